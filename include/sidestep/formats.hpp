@@ -1,0 +1,64 @@
+// Reading and writing files (sidestep::formats). Bad input throws InputError, naming the file, place and cause.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sidestep/check.hpp"
+#include "sidestep/result.hpp"
+#include "sidestep/scenario.hpp"
+
+namespace sidestep {
+
+/// What a ROS map's unknown cells become.
+enum class Unknown { wall, floor };
+
+/// Named as the command line's options. One that does not apply to the file's format is an error.
+struct LoadOptions {
+  std::optional<std::filesystem::path> scen{};
+  std::optional<std::size_t> agents{};
+  std::optional<std::filesystem::path> paths{};
+  std::optional<std::string> walls{};
+  std::optional<std::string> level{};
+  /// A level's own class names, each mapped to start, goal, guard, fire or door.
+  std::map<std::string, std::string> roles{};
+  std::optional<Unknown> unknown{};
+  std::optional<double> robot_radius{};
+  std::optional<double> cell_size{};
+  /// Receives each warning, such as a part of the file that could not be honoured.
+  std::function<void(const std::string&)> on_warning{};
+};
+
+/// A scenario file or another tool's file, recognised by its content. Every agent and hazard comes back named.
+[[nodiscard]] Scenario load(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// The same from memory. Messages call it `name`, and the files that it names are sought beside `name`.
+[[nodiscard]] Scenario parse(std::string_view content, const std::filesystem::path& name = "<input>",
+                             const LoadOptions& options = {});
+
+/// A result file, or a MAPF solver's plans as a `fleet` result for the scenario's agents.
+[[nodiscard]] Result load_result(const std::filesystem::path& file, const Scenario& scenario);
+[[nodiscard]] Result parse_result(std::string_view content, const Scenario& scenario,
+                                  const std::filesystem::path& name = "<input>");
+
+/// A scenario file with its map inline.
+[[nodiscard]] std::string to_yaml(const Scenario& scenario);
+[[nodiscard]] std::string to_json(const Scenario& scenario);
+
+struct JsonOptions {
+  /// Adds "seconds".
+  bool stats = false;
+};
+
+/// A result file. The scenario's frame, if it has one, adds waypoints in metres.
+[[nodiscard]] std::string to_json(const Result& result, const Scenario& scenario, const JsonOptions& options = {});
+
+/// The outcome of `check`.
+[[nodiscard]] std::string to_json(const std::optional<Fault>& fault);
+
+}  // namespace sidestep

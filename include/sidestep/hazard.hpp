@@ -1,0 +1,102 @@
+// The four kinds of hazard. Members are named as in scenario files; docs/rules.md gives their meaning.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sidestep/grid.hpp"
+#include "sidestep/time.hpp"
+
+namespace sidestep {
+
+/// Fire, water, ghosts: deadly for ever once it has arrived.
+struct Spread {
+  std::string name{};
+  Cells sources{};
+  Tick start = 0;
+  Speed speed{};
+  int moves = 4;
+  bool through_walls = false;
+  Cells blocked_by{};
+
+  friend bool operator==(const Spread&, const Spread&) = default;
+};
+
+struct Waypoint {
+  Cell at{};
+  /// Further steps spent on this cell.
+  Tick pause = 0;
+
+  constexpr Waypoint() = default;
+  constexpr Waypoint(int x, int y) : at{x, y} {}
+  constexpr Waypoint(Cell cell, Tick steps = 0) : at{cell}, pause{steps} {}  // NOLINT(*-explicit-*)
+
+  friend bool operator==(const Waypoint&, const Waypoint&) = default;
+};
+
+enum class Ending { stay, vanish, bounce, loop };
+
+/// What a mover sees. Directions are in degrees: 0 is +x and 90 is +y.
+struct Sight {
+  double range = 0;
+  /// The cone's whole width.
+  double angle = 360;
+  /// One direction a tick from the mover's `start`, repeating. If empty, it looks the way it last stepped.
+  std::vector<double> facing{};
+
+  friend bool operator==(const Sight&, const Sight&) = default;
+};
+
+/// A guard, robot or zombie on a known route.
+struct Mover {
+  std::string name{};
+  std::vector<Waypoint> route{};
+  Ending ending = Ending::stay;
+  Speed speed{};
+  Tick start = 0;
+  Tick phase = 0;
+  bool jumps = false;
+  int moves = 8;
+  double radius = 0;
+  std::optional<Sight> sight{};
+
+  friend bool operator==(const Mover&, const Mover&) = default;
+};
+
+/// Both ends are included.
+struct Interval {
+  Tick first = 0;
+  Tick last = forever;
+
+  friend constexpr bool operator==(Interval, Interval) = default;
+};
+
+/// A trap, laser or door: cells that are deadly during given ticks.
+struct Timed {
+  std::string name{};
+  Cells cells{};
+  std::vector<Interval> during{};
+  std::optional<Tick> every{};
+
+  friend bool operator==(const Timed&, const Timed&) = default;
+};
+
+/// The output of a simulation: the tick from which each cell is deadly.
+struct Onset {
+  std::string name{};
+  /// Row after row, one entry a cell; `forever` for a cell that stays safe.
+  std::vector<Tick> ticks{};
+
+  friend bool operator==(const Onset&, const Onset&) = default;
+};
+
+/// A hazard without a name is called hazard0, hazard1, … by its position.
+using Hazard = std::variant<Spread, Mover, Timed, Onset>;
+
+[[nodiscard]] inline const std::string& name_of(const Hazard& hazard) {
+  return std::visit([](const auto& kind) -> const std::string& { return kind.name; }, hazard);
+}
+
+}  // namespace sidestep

@@ -1,0 +1,56 @@
+// Limits and choices that go with a question.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "sidestep/result.hpp"
+#include "sidestep/time.hpp"
+
+namespace sidestep {
+
+struct Progress {
+  /// The tick that the current search has reached.
+  Tick tick = 0;
+  std::size_t agents_done = 0;
+  std::size_t agents = 1;
+};
+
+/// Each limit covers one whole call, whatever the number of agents and threads.
+struct Options {
+  /// No answer is sought past this tick.
+  Tick max_ticks = forever;
+  double max_seconds = 60;
+  /// Bytes that the call may allocate.
+  std::size_t max_memory = std::size_t{2} << 30U;
+  /// Another thread or a signal handler sets it to stop the call.
+  const std::atomic<bool>* cancel = nullptr;
+  /// Called about 20 times a second, on the calling thread alone. Returning false cancels the call.
+  std::function<bool(const Progress&)> on_progress{};
+  /// `ask` shares the agents of `solve`, `latest` and `survive` among this many threads.
+  int threads = 1;
+  /// Without plans, answers have no `steps` and a search keeps no history.
+  bool plans = true;
+  /// `solve`: give an agent that cannot arrive its `closest`.
+  bool closest = false;
+  /// `ask` for a map or `why`: the agent's name. The first agent if empty.
+  std::string agent{};
+  /// `fleet`: how many times the priorities may be reordered.
+  int retries = 50;
+};
+
+/// Thrown where there is no answer to mark undecided: by preparing a World, and by `check`.
+class LimitReached : public std::runtime_error {
+ public:
+  explicit LimitReached(Limit limit);
+  [[nodiscard]] Limit limit() const { return limit_; }
+
+ private:
+  Limit limit_;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,123 @@
+// What questions return. Members are named as in result files.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sidestep/grid.hpp"
+#include "sidestep/time.hpp"
+
+namespace sidestep {
+
+/// `arrival`, `deadline` and `slack` are the three kinds of map.
+enum class Question { solve, meet, latest, survive, arrival, deadline, slack, why, fleet };
+
+/// `impossible` is proved for all time; `undecided` proves nothing beyond `searched_through`.
+enum class Verdict { found, impossible, undecided };
+
+enum class Limit { ticks, seconds, memory, retries, cancelled };
+
+/// The agent enters `cell` in `tick`. A plan's first step is its start; waits are left out.
+struct Step {
+  Cell cell{};
+  Tick tick = 0;
+
+  friend constexpr bool operator==(const Step&, const Step&) = default;
+};
+
+/// The reachable cell nearest to a goal that cannot be reached, and the earliest tick there.
+struct Closest {
+  Cell cell{};
+  Tick tick = 0;
+  std::vector<Step> steps{};
+
+  friend bool operator==(const Closest&, const Closest&) = default;
+};
+
+/// One agent's part of a result.
+struct Answer {
+  std::string name{};
+  Verdict verdict = Verdict::undecided;
+  /// Set if found; may be `forever` for `latest` and `survive`.
+  std::optional<Tick> tick{};
+  std::vector<Step> steps{};
+  /// `latest`: the tick at which the plan ends.
+  std::optional<Tick> arrival{};
+  std::optional<Closest> closest{};
+  /// Set if undecided, with the tick through which no answer exists (-1 if none was searched).
+  std::optional<Limit> limit{};
+  Tick searched_through = -1;
+
+  friend bool operator==(const Answer&, const Answer&) = default;
+};
+
+/// A tick for each cell of the map.
+struct TickMap {
+  /// The entry of a wall, or of a cell that has no such tick.
+  static constexpr Tick none = std::numeric_limits<Tick>::min();
+
+  int width = 0;
+  int height = 0;
+  /// Row after row: a tick, `forever` or `none`. Slack is negative where the agent arrives after the deadline.
+  std::vector<Tick> ticks{};
+
+  [[nodiscard]] Tick at(Cell cell) const {
+    return ticks.at(static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width) +
+                    static_cast<std::size_t>(cell.x));
+  }
+
+  friend bool operator==(const TickMap&, const TickMap&) = default;
+};
+
+/// Why an agent cannot arrive. Its nearest approach is the answer's `closest`.
+struct Explanation {
+  /// Hazards that alone make it impossible; none if the walls do, or if it is not impossible.
+  std::vector<std::string> blocking{};
+  /// False if a limit left it untested whether one of them can be dropped.
+  bool minimal = true;
+  /// The last tick that the agent can live, or `forever`; unset if it is caught at once or a limit was reached.
+  std::optional<Tick> survives_through{};
+
+  friend bool operator==(const Explanation&, const Explanation&) = default;
+};
+
+/// A cost is the ticks from an agent's start to its arrival. The bounds ignore the other agents.
+struct FleetCosts {
+  Tick sum_of_costs = 0;
+  Tick sum_of_costs_bound = 0;
+  Tick makespan = 0;
+  Tick makespan_bound = 0;
+  /// How many times the priorities were reordered.
+  int retries = 0;
+
+  friend bool operator==(const FleetCosts&, const FleetCosts&) = default;
+};
+
+struct Seconds {
+  double load = 0;
+  double prepare = 0;
+  double search = 0;
+};
+
+struct Result {
+  Question question = Question::solve;
+  Verdict verdict = Verdict::undecided;
+  std::optional<Tick> tick{};
+  /// Empty for a map.
+  std::vector<Answer> agents{};
+  /// `meet`, if found.
+  std::optional<Cell> cell{};
+  /// Maps, if found.
+  std::optional<TickMap> cells{};
+  /// `why`.
+  std::optional<Explanation> why{};
+  /// `fleet`, if found.
+  std::optional<FleetCosts> costs{};
+  std::optional<Limit> limit{};
+  Tick searched_through = -1;
+  Seconds seconds{};
+};
+
+}  // namespace sidestep

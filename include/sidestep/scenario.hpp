@@ -1,0 +1,71 @@
+// Agents, rules, and the scenario that holds everything a question needs.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sidestep/grid.hpp"
+#include "sidestep/hazard.hpp"
+#include "sidestep/time.hpp"
+
+namespace sidestep {
+
+enum class AtGoal { touch, stay };
+
+/// How many of the two cells beside a diagonal step may be walls: none, one or both.
+enum class Corners { never, one, always };
+
+struct Agent {
+  /// If empty, agent0, agent1, … by its position.
+  std::string name{};
+  Cell start{};
+  Tick start_tick = 0;
+  Cells goal{};
+  std::vector<Cells> via{};
+  AtGoal at_goal = AtGoal::touch;
+  Speed speed{};
+  bool wait = true;
+  int moves = 4;
+  Corners corners = Corners::never;
+
+  friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+enum class Order { together, hazards_first, agents_first };
+enum class Swaps { deadly, allowed };
+
+struct Rules {
+  Order order = Order::together;
+  Swaps swaps = Swaps::deadly;
+
+  friend constexpr bool operator==(Rules, Rules) = default;
+};
+
+/// Ties the map to the world as ROS does: y up, from the map's bottom left corner.
+struct Frame {
+  double origin_x = 0;
+  double origin_y = 0;
+  /// Radians, anticlockwise.
+  double yaw = 0;
+  /// Metres.
+  double cell_size = 1;
+  double tick_seconds = 1;
+
+  friend constexpr bool operator==(const Frame&, const Frame&) = default;
+};
+
+struct Scenario {
+  Grid grid{};
+  std::vector<Agent> agents{};
+  std::vector<Hazard> hazards{};
+  Rules rules{};
+  /// Named cells, kept for people; no question reads them.
+  std::map<std::string, Cells> places{};
+  std::optional<Frame> frame{};
+
+  friend bool operator==(const Scenario&, const Scenario&) = default;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,8 @@
+// All of sidestep::core.
+#pragma once
+
+#include "sidestep/check.hpp"
+#include "sidestep/error.hpp"
+#include "sidestep/planner.hpp"
+#include "sidestep/scenario.hpp"
+#include "sidestep/world.hpp"

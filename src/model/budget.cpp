@@ -1,0 +1,61 @@
+#include "model/budget.hpp"
+
+namespace sidestep {
+namespace {
+
+constexpr double seconds_between_reports = 0.05;
+
+const char* limit_message(Limit limit) {
+  switch (limit) {
+    case Limit::ticks:
+      return "the limit on ticks was reached";
+    case Limit::seconds:
+      return "the limit on seconds was reached";
+    case Limit::memory:
+      return "the limit on memory was reached";
+    case Limit::retries:
+      return "the limit on retries was reached";
+    case Limit::cancelled:
+      break;
+  }
+  return "the work was cancelled";
+}
+
+}  // namespace
+
+LimitReached::LimitReached(Limit limit) : std::runtime_error(limit_message(limit)), limit_(limit) {}
+
+Budget::Budget(const Options& options) : options_(&options) {}
+
+void Budget::poll(Tick tick) {
+  const double seconds = elapsed_seconds();
+  if (options_->on_progress && std::this_thread::get_id() == caller_ && !cancelled_ &&
+      seconds >= last_report_ + seconds_between_reports) {
+    last_report_ = seconds;
+    if (!options_->on_progress({.tick = tick, .agents_done = agents_done_, .agents = agents_})) {
+      cancel();
+    }
+  }
+  if (cancelled_ || (options_->cancel != nullptr && options_->cancel->load())) {
+    throw LimitReached(Limit::cancelled);
+  }
+  if (seconds > options_->max_seconds) {
+    throw LimitReached(Limit::seconds);
+  }
+}
+
+void Budget::charge(std::size_t bytes) {
+  if (bytes > options_->max_memory) {
+    throw LimitReached(Limit::memory);
+  }
+  if (bytes_.fetch_add(bytes) + bytes > options_->max_memory) {
+    bytes_ -= bytes;
+    throw LimitReached(Limit::memory);
+  }
+}
+
+double Budget::elapsed_seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+}  // namespace sidestep

@@ -1,0 +1,29 @@
+// The bounds on a scenario. They keep all arithmetic on ticks within 64 bits; docs/limits.md lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sidestep/time.hpp"
+
+namespace sidestep::limits {
+
+inline constexpr int side = 32'768;
+inline constexpr std::int64_t cells = std::int64_t{16'384} * 16'384;
+inline constexpr std::size_t hazards = 1'000'000;
+inline constexpr std::size_t agents = 1'000'000;
+inline constexpr std::size_t stops = 1'000;
+/// Any tick, pause, phase or period in a scenario.
+inline constexpr Tick tick = 1'000'000'000'000'000;
+/// The steps of one mover's lap, pauses included, and the ticks that the lap takes.
+inline constexpr Tick lap = 100 * tick;
+/// The steps of one mover's route, pauses aside.
+inline constexpr std::int64_t route_cells = 10'000'000;
+/// Steps a tick.
+inline constexpr std::int64_t speed = 100'000;
+/// The denominator of a speed in lowest terms.
+inline constexpr std::int64_t speed_ticks = 1'000'000'000;
+/// A mover's radius and the range of its sight, in cells.
+inline constexpr double reach = 1'024;
+
+}  // namespace sidestep::limits

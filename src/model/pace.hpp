@@ -1,0 +1,41 @@
+// Arithmetic on ticks, speeds and periods that saturates at `forever` and so never overflows.
+#pragma once
+
+#include <numeric>
+
+#include "sidestep/time.hpp"
+
+namespace sidestep {
+
+__extension__ using WideTick = __int128;
+
+[[nodiscard]] constexpr Tick narrowed(WideTick value) { return value >= forever ? forever : static_cast<Tick>(value); }
+
+[[nodiscard]] constexpr Tick saturated_sum(Tick a, Tick b) { return narrowed(WideTick{a} + b); }
+
+/// The joint period of two cycles, or `forever` if it does not fit.
+[[nodiscard]] constexpr Tick joint_period(Tick a, Tick b) {
+  return a == forever || b == forever ? forever : narrowed(WideTick{a / std::gcd(a, b)} * b);
+}
+
+/// floor(ticks · speed), for ticks ≥ 0.
+[[nodiscard]] constexpr WideTick steps_within(Speed speed, Tick ticks) {
+  const WideTick scaled = WideTick{ticks} * speed.steps();
+  return speed.ticks() == 1 ? scaled : scaled / speed.ticks();
+}
+
+/// The least t with floor(t · speed) ≥ steps, for steps ≥ 0.
+[[nodiscard]] constexpr Tick ticks_for(Speed speed, WideTick steps) {
+  const WideTick scaled = steps * speed.ticks();
+  return narrowed(speed.steps() == 1 ? scaled : (scaled + speed.steps() - 1) / speed.steps());
+}
+
+/// How many steps the speed allows in `tick` ≥ 1.
+[[nodiscard]] constexpr std::int64_t steps_in_tick(Speed speed, Tick tick) {
+  if (speed.ticks() == 1) {
+    return speed.steps();
+  }
+  return static_cast<std::int64_t>(steps_within(speed, tick) - steps_within(speed, tick - 1));
+}
+
+}  // namespace sidestep
