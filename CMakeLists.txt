@@ -1,16 +1,35 @@
 cmake_minimum_required(VERSION 3.25)
-project(sidestep VERSION 0.1.0 LANGUAGES CXX)
+project(
+  sidestep
+  VERSION 0.1.0
+  DESCRIPTION "Exact planner for grids whose dangers move or spread"
+  LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+include(cmake/Options.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
 
-# Only Highway's headers are used: loading its shared library costs more than a whole small run.
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-find_package(Threads REQUIRED)
+add_subdirectory(src)
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/model/*.cpp src/timeline/*.cpp src/wave/*.cpp src/plan/*.cpp src/check/*.cpp)
-add_library(sidestep_core STATIC ${core_sources})
-add_library(sidestep::core ALIAS sidestep_core)
-target_include_directories(sidestep_core PUBLIC include PRIVATE src ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(sidestep_core PRIVATE Threads::Threads)
+set(parts)
+if(SIDESTEP_FORMATS)
+  list(APPEND parts src/formats src/render)
+endif()
+if(SIDESTEP_PROGRAM)
+  list(APPEND parts src/contest src/terminal cli)
+endif()
+if(SIDESTEP_PYTHON)
+  list(APPEND parts python)
+endif()
+if(SIDESTEP_TESTS)
+  enable_testing()
+  list(APPEND parts tests)
+endif()
+if(SIDESTEP_BENCHMARKS)
+  list(APPEND parts bench)
+endif()
+foreach(part IN LISTS parts)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -1,0 +1,55 @@
+# Third-party libraries. The installed package includes this file too, to find them again on the user's machine.
+
+# sidestep_require(NAME) defines the target sidestep::dependency_NAME, or stops and says what to install.
+function(sidestep_require name)
+  # A header, the Debian package, and the library unless only headers are used.
+  set(highway hwy/highway.h libhwy-dev)
+  set(cli11 CLI/CLI.hpp libcli11-dev)
+  set(fmt fmt/format.h libfmt-dev)
+  set(rapidjson rapidjson/reader.h rapidjson-dev)
+  set(yaml yaml.h libyaml-dev yaml)
+  set(pugixml pugixml.hpp libpugixml-dev pugixml)
+  set(zlib zlib.h zlib1g-dev z)
+  set(zstd zstd.h libzstd-dev zstd)
+  set(png png.h libpng-dev png)
+
+  set(target sidestep::dependency_${name})
+  if(TARGET ${target})
+    return()
+  endif()
+  set(facts ${${name}})
+  list(POP_FRONT facts header package library)
+  set(advice "On Debian and Ubuntu, run `sudo apt-get install ${package}`; elsewhere install ${name} with its headers.")
+
+  find_path(SIDESTEP_${name}_INCLUDE_DIR ${header})
+  if(NOT SIDESTEP_${name}_INCLUDE_DIR)
+    message(FATAL_ERROR "Sidestep needs ${name}, but ${header} was not found. ${advice}")
+  endif()
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${SIDESTEP_${name}_INCLUDE_DIR})
+
+  if(library)
+    # Distributions' archives are not position-independent enough for a Python module, which takes the shared ones.
+    if(SIDESTEP_STATIC)
+      list(PREPEND library lib${library}.a)
+    endif()
+    find_library(SIDESTEP_${name}_LIBRARY NAMES ${library})
+    if(NOT SIDESTEP_${name}_LIBRARY)
+      message(FATAL_ERROR "Sidestep needs ${name}, but its library was not found. ${advice}")
+    endif()
+    target_link_libraries(${target} INTERFACE ${SIDESTEP_${name}_LIBRARY})
+    if(NOT SIDESTEP_${name}_LIBRARY MATCHES "\\.a$")
+      set_property(GLOBAL PROPERTY SIDESTEP_USES_SHARED_LIBRARY TRUE)
+    endif()
+  endif()
+
+  if(name STREQUAL "png")
+    sidestep_require(zlib)
+    target_link_libraries(${target} INTERFACE sidestep::dependency_zlib)
+  elseif(name STREQUAL "fmt")
+    target_compile_definitions(${target} INTERFACE FMT_HEADER_ONLY)
+  elseif(name STREQUAL "highway")
+    # Highway's own assertions call into libhwy, and loading that costs more than a whole small run.
+    target_compile_definitions(${target} INTERFACE HWY_IS_DEBUG_BUILD=0)
+  endif()
+endfunction()

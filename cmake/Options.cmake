@@ -1,0 +1,43 @@
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+option(SIDESTEP_FORMATS "Build the file readers and the renderer" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(SIDESTEP_PROGRAM "Build the sidestep program" ${PROJECT_IS_TOP_LEVEL} SIDESTEP_FORMATS OFF)
+cmake_dependent_option(SIDESTEP_PYTHON "Build the Python module" OFF SIDESTEP_FORMATS OFF)
+cmake_dependent_option(SIDESTEP_TESTS "Build the tests" OFF SIDESTEP_PROGRAM OFF)
+cmake_dependent_option(SIDESTEP_BENCHMARKS "Build the benchmarks" OFF SIDESTEP_PROGRAM OFF)
+option(SIDESTEP_INSTALL "Add install rules and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(SIDESTEP_STATIC "Link third-party libraries, and the program, statically" ${PROJECT_IS_TOP_LEVEL})
+option(SIDESTEP_QUICK_BUILD "Favour build time: optimise only the core, and precompile GoogleTest's header" OFF)
+set(SIDESTEP_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+
+if(SIDESTEP_SANITIZERS)
+  add_compile_options(-fsanitize=${SIDESTEP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SIDESTEP_SANITIZERS})
+endif()
+
+# What follows is not for a parent project's build.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+find_program(SIDESTEP_CCACHE ccache)
+if(SIDESTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Relative paths let clones share a cache; the sloppiness is what ccache needs for precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+      ${SIDESTEP_CCACHE})
+endif()
+
+find_program(SIDESTEP_MOLD mold)
+if(SIDESTEP_QUICK_BUILD AND SIDESTEP_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()

@@ -1,0 +1,13 @@
+# The core. The other directories here are libraries of their own.
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS model/*.cpp timeline/*.cpp wave/*.cpp plan/*.cpp check/*.cpp)
+sidestep_add_library(core SOURCES ${sources} LIBRARIES Threads::Threads USES highway)
+
+# Highway includes each of these files again for every instruction set.
+file(GLOB kernels CONFIGURE_DEPENDS wave/kernels*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(SIDESTEP_QUICK_BUILD)
+  target_compile_options(sidestep_core PRIVATE -O1)
+endif()
