@@ -1,5 +1,21 @@
 # Third-party libraries. The installed package includes this file too, to find them again on the user's machine.
 
+# Gives the library's archive to programs, which start sooner for it, and its shared form to the Python module,
+# for which distributions' archives are not position-independent enough.
+function(sidestep_choose_linkage result name library)
+  set(shared ${SIDESTEP_${name}_LIBRARY})
+  if(SIDESTEP_STATIC)
+    find_library(SIDESTEP_${name}_ARCHIVE lib${library}.a)
+  endif()
+  if(SIDESTEP_STATIC AND SIDESTEP_${name}_ARCHIVE)
+    set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+    set(${result} $<IF:${is_program},${SIDESTEP_${name}_ARCHIVE},${shared}> PARENT_SCOPE)
+  else()
+    set(${result} ${shared} PARENT_SCOPE)
+    set_property(GLOBAL PROPERTY SIDESTEP_USES_SHARED_LIBRARY TRUE)
+  endif()
+endfunction()
+
 # sidestep_require(NAME) defines the target sidestep::dependency_NAME, or stops and says what to install.
 function(sidestep_require name)
   # A header, the Debian package, and the library unless only headers are used.
@@ -29,18 +45,12 @@ function(sidestep_require name)
   target_include_directories(${target} INTERFACE ${SIDESTEP_${name}_INCLUDE_DIR})
 
   if(library)
-    # Distributions' archives are not position-independent enough for a Python module, which takes the shared ones.
-    if(SIDESTEP_STATIC)
-      list(PREPEND library lib${library}.a)
-    endif()
-    find_library(SIDESTEP_${name}_LIBRARY NAMES ${library})
+    find_library(SIDESTEP_${name}_LIBRARY ${library})
     if(NOT SIDESTEP_${name}_LIBRARY)
       message(FATAL_ERROR "Sidestep needs ${name}, but its library was not found. ${advice}")
     endif()
-    target_link_libraries(${target} INTERFACE ${SIDESTEP_${name}_LIBRARY})
-    if(NOT SIDESTEP_${name}_LIBRARY MATCHES "\\.a$")
-      set_property(GLOBAL PROPERTY SIDESTEP_USES_SHARED_LIBRARY TRUE)
-    endif()
+    sidestep_choose_linkage(file ${name} ${library})
+    target_link_libraries(${target} INTERFACE ${file})
   endif()
 
   if(name STREQUAL "png")
