@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
 
 if(SIDESTEP_QUICK_BUILD AND NOT CMAKE_UNITY_BUILD)
   file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
