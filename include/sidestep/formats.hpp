@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "sidestep/check.hpp"
+#include "sidestep/options.hpp"
 #include "sidestep/result.hpp"
 #include "sidestep/scenario.hpp"
 
@@ -32,9 +33,14 @@ struct LoadOptions {
   std::optional<double> cell_size{};
   /// Receives each warning, such as a part of the file that could not be honoured.
   std::function<void(const std::string&)> on_warning{};
+  /// Receives the path of each file that is read.
+  std::function<void(const std::filesystem::path&)> on_file{};
+  /// Loading throws LimitReached past `max_seconds` or `max_memory`, or when `cancel` or `on_progress` stops it.
+  Options limits{};
 };
 
-/// A scenario file or another tool's file, recognised by its content. Every agent and hazard comes back named.
+/// A scenario file or another tool's file, recognised by its content; "-" is standard input.
+/// Every agent and hazard comes back named.
 [[nodiscard]] Scenario load(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same from memory. Messages call it `name`, and the files that it names are sought beside `name`.
@@ -42,9 +48,11 @@ struct LoadOptions {
                              const LoadOptions& options = {});
 
 /// A result file, or a MAPF solver's plans as a `fleet` result for the scenario's agents.
-[[nodiscard]] Result load_result(const std::filesystem::path& file, const Scenario& scenario);
+/// Of `options`, only `on_warning`, `on_file` and `limits` play a part.
+[[nodiscard]] Result load_result(const std::filesystem::path& file, const Scenario& scenario,
+                                 const LoadOptions& options = {});
 [[nodiscard]] Result parse_result(std::string_view content, const Scenario& scenario,
-                                  const std::filesystem::path& name = "<input>");
+                                  const std::filesystem::path& name = "<input>", const LoadOptions& options = {});
 
 /// A scenario file with its map inline.
 [[nodiscard]] std::string to_yaml(const Scenario& scenario);

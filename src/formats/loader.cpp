@@ -1,0 +1,123 @@
+#include "formats/loader.hpp"
+
+#include <poll.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "formats/descriptor.hpp"
+#include "formats/limits.hpp"
+#include "formats/text.hpp"
+
+namespace sidestep::formats {
+namespace {
+
+constexpr std::size_t first_block_bytes = std::size_t{64} << 10U;
+constexpr std::size_t bytes_between_polls = std::size_t{4} << 20U;
+constexpr int milliseconds_between_polls = 20;
+
+void require_file_size(std::size_t bytes, const Source& name) {
+  if (bytes > limits::file_bytes) {
+    name.fail(concat("the file is larger than the limit of ", limits::file_bytes >> 20U, " MiB"));
+  }
+}
+
+/// Frees each block as it goes, so that the content is never held twice.
+std::string joined_blocks(std::vector<std::string>& blocks, std::size_t total) {
+  if (blocks.size() == 1) {
+    return std::move(blocks.front());
+  }
+  std::string content;
+  content.reserve(total);
+  for (std::string& block : blocks) {
+    content += std::exchange(block, {});
+  }
+  return content;
+}
+
+}  // namespace
+
+Source Loader::read(const std::filesystem::path& file) {
+  if (file == "-") {
+    const Source name("<stdin>", {});
+    return {name.path(), read_all(STDIN_FILENO, name)};
+  }
+  const Source name(file, {});
+  // Without O_NONBLOCK, opening a pipe that has no writer would wait past any limit.
+  const Descriptor descriptor(file, O_RDONLY | O_NONBLOCK);
+  if (!descriptor.is_open()) {
+    name.fail("cannot open the file: " + system_cause());
+  }
+  if (options_->on_file) {
+    options_->on_file(file);
+  }
+  return {file, read_all(descriptor.number(), name)};
+}
+
+Source Loader::read_text(const std::filesystem::path& file, BadText bad_text) {
+  Source source = read(file);
+  source.decode(bad_text);
+  return source;
+}
+
+Source Loader::copy(std::string_view content, const std::filesystem::path& name) {
+  require_file_size(content.size(), Source(name, {}));
+  charge(content.size());
+  return {name, std::string{content}};
+}
+
+/// A regular file goes into one block of its size; a stream goes into growing blocks, joined at the end.
+std::string Loader::read_all(int descriptor, const Source& name) {
+  struct stat status {};
+  const bool regular = ::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+  const auto known_size = regular ? static_cast<std::size_t>(status.st_size) : 0;
+  require_file_size(known_size, name);
+  std::vector<std::string> blocks;
+  std::size_t total = 0;
+  std::size_t room = 0;
+  std::size_t filled = 0;
+  while (true) {
+    if (filled == room) {
+      room = total < known_size ? known_size + 1 : std::clamp(total, first_block_bytes, bytes_between_polls);
+      charge(room);
+      blocks.emplace_back().reserve(room);
+      filled = 0;
+    }
+    std::string& block = blocks.back();
+    if (filled == block.size()) {
+      block.resize(std::min(room, filled + bytes_between_polls));
+    }
+    wait_for_input(descriptor);
+    const ssize_t count = ::read(descriptor, &block[filled], block.size() - filled);
+    if (count == 0) {
+      block.resize(filled);
+      return joined_blocks(blocks, total);
+    }
+    if (count < 0 && errno != EINTR && errno != EAGAIN) {
+      name.fail("cannot read the file: " + system_cause());
+    }
+    filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    total += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    require_file_size(total, name);
+  }
+}
+
+/// Input that is ready at once is read even when time is up, so that a small file still gets its answer or error.
+void Loader::wait_for_input(int descriptor) {
+  pollfd request{.fd = descriptor, .events = POLLIN, .revents = 0};
+  while (::poll(&request, 1, milliseconds_between_polls) <= 0) {
+    budget_.poll();
+  }
+  spend(first_block_bytes / 16);
+}
+
+void Loader::warn(std::string_view message) {
+  if (wants_warnings()) {
+    options_->on_warning(++warnings_ <= limits::warnings ? printable(message) : "further warnings are left out");
+  }
+}
+
+bool Loader::wants_warnings() const { return options_->on_warning && warnings_ <= limits::warnings; }
+
+}  // namespace sidestep::formats

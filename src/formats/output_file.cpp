@@ -1,0 +1,109 @@
+#include "formats/output_file.hpp"
+
+#include <sys/stat.h>
+
+#include <cstdio>
+
+#include "formats/descriptor.hpp"
+#include "formats/source.hpp"
+#include "formats/text.hpp"
+
+namespace sidestep::formats {
+namespace {
+
+constexpr int most_links = 40;
+constexpr int most_draft_names = 1000;
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& file, const std::string& cause) {
+  Source(file, {}).fail("cannot write the file: " + cause);
+}
+
+bool is_same_file(const struct stat& output, const std::filesystem::path& input) {
+  struct stat status {};
+  const int failed = input == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(input.c_str(), &status);
+  return failed == 0 && status.st_dev == output.st_dev && status.st_ino == output.st_ino;
+}
+
+bool write_all(const Descriptor& descriptor, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t count = ::write(descriptor.number(), content.data(), content.size());
+    if (count < 0 && errno != EINTR) {
+      return false;
+    }
+    content.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
+/// Follows links, even to a file that is not there yet.
+std::filesystem::path link_target(std::filesystem::path file) {
+  std::error_code error;
+  for (int count = 0; count < most_links && is_symlink(file, error); ++count) {
+    file = file.parent_path() / read_symlink(file, error);
+  }
+  return file;
+}
+
+void replace_file(const std::filesystem::path& file, std::string_view content, const struct stat* old) {
+  const std::filesystem::path target = link_target(file);
+  for (int attempt = 0; attempt < most_draft_names; ++attempt) {
+    const std::filesystem::path draft = target.parent_path() / concat(".sidestep-", ::getpid(), '-', attempt);
+    Descriptor descriptor(draft, O_WRONLY | O_CREAT | O_EXCL);
+    if (!descriptor.is_open() && errno == EEXIST) {
+      continue;
+    }
+    if (!descriptor.is_open()) {
+      break;
+    }
+    if (old != nullptr) {
+      ::fchmod(descriptor.number(), old->st_mode & 0777U);
+    }
+    if (write_all(descriptor, content) && descriptor.close() && std::rename(draft.c_str(), target.c_str()) == 0) {
+      return;
+    }
+    const std::string cause = system_cause();
+    ::unlink(draft.c_str());
+    fail_to_write(file, cause);
+  }
+  fail_to_write(file, system_cause());
+}
+
+}  // namespace
+
+void require_writable(const std::filesystem::path& file, Inputs inputs) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) {
+    const std::filesystem::path folder = link_target(file).parent_path() / ".";
+    if (errno == ELOOP || file.empty() || ::access(folder.c_str(), W_OK) != 0) {
+      fail_to_write(file, system_cause());
+    }
+    return;
+  }
+  if (S_ISDIR(status.st_mode)) {
+    fail_to_write(file, "it is a folder");
+  }
+  for (const std::filesystem::path& input : inputs) {
+    if (S_ISREG(status.st_mode) && is_same_file(status, input)) {
+      fail_to_write(file, "it is one of the inputs; choose another name");
+    }
+  }
+  if (::access(file.c_str(), W_OK) != 0) {
+    fail_to_write(file, system_cause());
+  }
+}
+
+void write_file(const std::filesystem::path& file, std::string_view content, Inputs inputs) {
+  require_writable(file, inputs);
+  struct stat status {};
+  const bool exists = ::stat(file.c_str(), &status) == 0;
+  if (!exists || S_ISREG(status.st_mode)) {
+    replace_file(file, content, exists ? &status : nullptr);
+    return;
+  }
+  Descriptor descriptor(file, O_WRONLY);
+  if (!descriptor.is_open() || !write_all(descriptor, content) || !descriptor.close()) {
+    fail_to_write(file, system_cause());
+  }
+}
+
+}  // namespace sidestep::formats
