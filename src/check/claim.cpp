@@ -1,0 +1,143 @@
+#include "check/claim.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+
+#include "model/validate.hpp"
+#include "sidestep/error.hpp"
+
+namespace sidestep::checking {
+namespace {
+
+std::vector<std::string> agent_names(const Scenario& scenario) {
+  std::vector<std::string> names;
+  names.reserve(scenario.agents.size());
+  for (const Agent& agent : scenario.agents) {
+    names.push_back(agent.name.empty() ? "agent" + std::to_string(names.size()) : agent.name);
+  }
+  return names;
+}
+
+/// Each agent's answer, or null. An answer without a name goes by its position.
+std::vector<const Answer*> answers_by_agent(const std::vector<std::string>& names, const Result& result) {
+  std::unordered_map<std::string_view, std::size_t> positions;
+  for (const std::string& name : names) {
+    if (!positions.emplace(name, positions.size()).second) {
+      throw InputError("two agents have the name '" + name + "'");
+    }
+  }
+  std::vector<const Answer*> answers(names.size());
+  for (std::size_t i = 0; i < result.agents.size(); ++i) {
+    const Answer& answer = result.agents[i];
+    const std::string& name = answer.name.empty() && i < names.size() ? names[i] : answer.name;
+    const auto position = positions.find(name);
+    if (position == positions.end()) {
+      throw InputError("the result has an agent '" + name + "', but the scenario has none of that name");
+    }
+    if (std::exchange(answers[position->second], &answer) != nullptr) {
+      throw InputError("the result has two agents of the name '" + name + "'");
+    }
+  }
+  return answers;
+}
+
+void require_fleet_rules(const Scenario& scenario) {
+  const bool unit_speeds = std::all_of(scenario.agents.begin(), scenario.agents.end(),
+                                       [](const Agent& agent) { return agent.speed == Speed{}; });
+  if (!unit_speeds || scenario.rules.order != Order::together) {
+    throw InputError("a fleet's plans can be checked only with speed 1 and order together");
+  }
+}
+
+/// Where a result leaves out the tick or the cell at which plans end, their last step stands in.
+Step last_step(std::span<const Answer> answers) {
+  Step last;
+  for (const Answer& answer : answers) {
+    if (!answer.steps.empty() && answer.steps.back().tick >= last.tick) {
+      last = answer.steps.back();
+    }
+  }
+  return last;
+}
+
+Tick stated_tick(const Answer& answer, const Claim& claim) {
+  if (!answer.tick && !answer.steps.empty()) {
+    throw InputError("the result gives agent '" + claim.name + "' a plan but no tick");
+  }
+  return answer.tick.value_or(0);
+}
+
+/// Fills in the claim of an answer that was found. False if it needs no plan.
+bool state_aim(Claim& claim, const Answer& answer, const Result& result, Step meeting) {
+  claim.steps = answer.steps;
+  const Tick last_tick = last_step({&answer, 1}).tick;
+  switch (result.question) {
+    case Question::meet:
+      claim.aim = Aim::meet;
+      claim.end = result.tick.value_or(answer.tick.value_or(meeting.tick));
+      claim.cell = result.cell.value_or(meeting.cell);
+      return true;
+    case Question::survive:
+      claim.aim = Aim::survive;
+      claim.end = stated_tick(answer, claim);
+      return claim.end != forever;
+    case Question::latest:
+      claim.stands_through = stated_tick(answer, claim);
+      claim.end = answer.arrival.value_or(last_tick);
+      return claim.stands_through != forever;
+    default:
+      claim.end = answer.tick.value_or(last_tick);
+      return true;
+  }
+}
+
+/// False if the result owes the agent no plan.
+bool state_claim(Claim& claim, const Answer* answer, const Result& result, Step meeting) {
+  if (answer == nullptr) {
+    return result.question != Question::why && (result.verdict == Verdict::found || !result.agents.empty());
+  }
+  if (answer->verdict == Verdict::found || result.verdict == Verdict::found) {
+    return state_aim(claim, *answer, result, meeting);
+  }
+  if (answer->closest) {
+    claim.aim = Aim::reach_cell;
+    claim.steps = answer->closest->steps;
+    claim.end = answer->closest->tick;
+    claim.cell = answer->closest->cell;
+  }
+  return answer->closest.has_value();
+}
+
+}  // namespace
+
+std::vector<Claim> claims_of(const Scenario& scenario, const Result& result) {
+  const Question question = result.question;
+  if (question == Question::arrival || question == Question::deadline || question == Question::slack) {
+    throw InputError("there is nothing to check: a map holds no plan");
+  }
+  if (question == Question::fleet) {
+    require_fleet_rules(scenario);
+  }
+  const std::vector<std::string> names = agent_names(scenario);
+  const std::vector<const Answer*> answers = answers_by_agent(names, result);
+  const Step meeting = last_step(result.agents);
+  std::vector<Claim> claims;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    Claim claim{.agent = &scenario.agents[i], .name = names[i]};
+    if (state_claim(claim, answers[i], result, meeting)) {
+      if (claim.aim == Aim::reach_goal && !claim.steps.empty()) {
+        require_goal(*claim.agent, "check");
+      }
+      claims.push_back(std::move(claim));
+    }
+  }
+  if (claims.empty()) {
+    throw InputError(
+        "there is nothing to check: the result holds no plan, and an answer of impossible, undecided or forever "
+        "cannot be replayed");
+  }
+  return claims;
+}
+
+}  // namespace sidestep::checking

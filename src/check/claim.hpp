@@ -1,0 +1,34 @@
+// What a result says that each of its plans does.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sidestep/result.hpp"
+#include "sidestep/scenario.hpp"
+
+namespace sidestep::checking {
+
+enum class Aim { reach_goal, meet, reach_cell, survive };
+
+/// Points into the scenario and the result.
+struct Claim {
+  const Agent* agent = nullptr;
+  std::string name{};
+  /// Empty if the result owes this agent a plan and has none.
+  std::span<const Step> steps{};
+  Aim aim = Aim::reach_goal;
+  /// The tick in which the plan ends.
+  Tick end = 0;
+  /// Where it ends, for `meet` and `reach_cell`.
+  Cell cell{};
+  /// `latest`: the agent stands on its start through this tick.
+  std::optional<Tick> stands_through{};
+};
+
+/// In the scenario's order, and never empty. Throws InputError if the result is another scenario's or claims no plan.
+[[nodiscard]] std::vector<Claim> claims_of(const Scenario& scenario, const Result& result);
+
+}  // namespace sidestep::checking

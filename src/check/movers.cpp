@@ -1,0 +1,192 @@
+// The trace against a mover: each visit of its lap against the cells near it, in closed form over all laps.
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "check/trace.hpp"
+#include "model/cone.hpp"
+#include "model/route.hpp"
+#include "model/sight.hpp"
+
+namespace sidestep::checking {
+namespace {
+
+/// The step counts from `first` to `last` and, unless `lap` is 0, the same in every later lap.
+struct StepRange {
+  WideTick first = 0;
+  WideTick last = 0;
+  Tick lap = 0;
+
+  /// The least count in the range that is at least `steps`.
+  [[nodiscard]] std::optional<WideTick> next(WideTick steps) const {
+    if (steps <= last) {
+      return std::max(steps, first);
+    }
+    if (lap == 0) {
+      return std::nullopt;
+    }
+    return std::max(steps, first + (steps - last + lap - 1) / lap * lap);
+  }
+};
+
+/// More steps than any speed makes in any number of ticks.
+constexpr WideTick endless_steps = WideTick{1} << 100U;
+
+class MoverTest {
+ public:
+  MoverTest(const Inquiry& inquiry, const Mover& mover, const std::string& name)
+      : inquiry_(inquiry), mover_(mover), name_(name), route_(mover), lap_(route_.repeats() ? route_.length() : 0) {
+    if (mover.sight) {
+      all_round_.range = mover.sight->range;
+      for (const double direction : mover.sight->facing) {
+        inquiry.meter.spend(16);
+        cones_.emplace_back(direction, mover.sight->angle);
+      }
+    }
+  }
+
+  void run() {
+    const auto visits = route_.visits();
+    for (std::size_t i = 0; i < visits.size(); ++i) {
+      const Visit visit = visits[i];
+      const bool last = i + 1 == visits.size();
+      StepRange steps{visit.step, (last ? route_.length() : visits[i + 1].step) - 1, lap_};
+      if (last && mover_.ending == Ending::stay) {
+        steps.last = endless_steps;
+      }
+      test_body(visit.cell, steps);
+      if (mover_.sight) {
+        test_sight(visit.cell, steps);
+      }
+      if (inquiry_.scenario.rules.swaps == Swaps::deadly && (!last || lap_ > 0)) {
+        test_swap(visit.cell, visits[last ? 0 : i + 1].cell, {steps.last + 1, steps.last + 1, lap_});
+      }
+    }
+  }
+
+ private:
+  /// The first tick at or after `from` in which the mover is on, or passes, a place of the range.
+  [[nodiscard]] Tick next_presence(const StepRange& steps, Tick from) const {
+    from = std::max(from, mover_.start);
+    const WideTick made = steps_made(mover_, from);
+    const auto step = steps.next(from == mover_.start ? made : std::min(made, steps_made(mover_, from - 1) + 1));
+    return step ? std::max(from, tick_of_step(mover_, *step)) : forever;
+  }
+
+  template <typename Visitor>
+  void for_each_exposure_near(Cell place, double reach, const Visitor& visit) const {
+    const int span = static_cast<int>(reach);
+    const int bottom = std::min(place.y + span, inquiry_.scenario.grid.height() - 1);
+    for (int y = std::max(place.y - span, 0); y <= bottom; ++y) {
+      inquiry_.meter.spend(4);
+      for (const Exposure& exposure : inquiry_.trace.exposures.at({place.x - span, y}, 2 * span + 1)) {
+        inquiry_.meter.spend(2);
+        if (within_reach(exposure.cell.x - place.x, y - place.y, reach)) {
+          visit(exposure);
+        }
+      }
+    }
+  }
+
+  void test_body(Cell place, const StepRange& steps) const {
+    for_each_exposure_near(place, mover_.radius, [&](const Exposure& exposure) {
+      report_danger(inquiry_, exposure, next_presence(steps, exposure.first), name_);
+    });
+  }
+
+  void test_sight(Cell eye, StepRange steps) const {
+    if (cones_.empty() && steps.first == 0 && lap_ > 0) {
+      // Only later laps have a last step to look along.
+      test_view(eye, {steps.first, steps.last, 0});
+      steps = {steps.first + lap_, steps.last + lap_, lap_};
+    }
+    test_view(eye, steps);
+  }
+
+  void test_view(Cell eye, const StepRange& steps) const {
+    const Grid& grid = inquiry_.scenario.grid;
+    const Sight& sight = *mover_.sight;
+    for_each_exposure_near(eye, sight.range, [&](const Exposure& exposure) {
+      const Tick tick = next_presence(steps, exposure.first);
+      if (tick == forever || tick > exposure.last) {
+        return;
+      }
+      inquiry_.meter.spend(16 + static_cast<std::size_t>(sight.range));
+      if (cones_.empty()) {
+        if (sees(grid, sight, eye, looking_direction(mover_, route_, tick, steps.first), exposure.cell)) {
+          report_danger(inquiry_, exposure, tick, name_);
+        }
+      } else if (sees(grid, all_round_, eye, 0, exposure.cell)) {
+        const Cell offset{exposure.cell.x - eye.x, exposure.cell.y - eye.y};
+        report_danger(inquiry_, exposure, next_glance(steps, offset, {tick, exposure.last}), name_);
+      }
+    });
+  }
+
+  /// The first tick at or after `from` whose facing takes in the offset.
+  [[nodiscard]] Tick next_facing(Cell offset, Tick from) const {
+    const auto turn = static_cast<std::size_t>(from - mover_.start);
+    for (std::size_t wait = 0; wait < cones_.size(); ++wait) {
+      inquiry_.meter.spend(1);
+      if (cones_[(turn + wait) % cones_.size()].contains(offset.x, offset.y)) {
+        return saturated_sum(from, static_cast<Tick>(wait));
+      }
+    }
+    return forever;
+  }
+
+  /// The first of `ticks` that has both the place and the facing. Leaps from one to the other, for at most their
+  /// joint period. Requires the mover to be present at `ticks.first`.
+  [[nodiscard]] Tick next_glance(const StepRange& steps, Cell offset, Interval ticks) const {
+    const Speed speed = mover_.speed;
+    const Tick lap_period =
+        lap_ == 0 ? forever : narrowed(WideTick{lap_ / std::gcd(lap_, speed.steps())} * speed.ticks());
+    const Tick period = joint_period(lap_period, static_cast<Tick>(cones_.size()));
+    const Tick last =
+        std::min({ticks.last, saturated_sum(ticks.first, period), inquiry_.faults.horizon(), forever - 1});
+    for (Tick tick = ticks.first; tick <= last;) {
+      const Tick facing = next_facing(offset, tick);
+      if (facing == tick || facing == forever) {
+        return facing;
+      }
+      inquiry_.meter.spend(8, tick);
+      tick = next_presence(steps, facing);
+    }
+    return forever;
+  }
+
+  /// `steps` are the counts at which the mover steps from `a` to `b`.
+  void test_swap(Cell a, Cell b, const StepRange& steps) const {
+    if (!touching(a, b)) {
+      return;
+    }
+    for_each_opposing_step(a, b, [&](Cell from, Cell to) {
+      for (const Entry& entry : inquiry_.trace.entries.at(to)) {
+        inquiry_.meter.spend(2);
+        if (entry.from == from && entry.first > mover_.start) {
+          const auto step = steps.next(steps_made(mover_, entry.first - 1) + 1);
+          if (step && *step <= steps_made(mover_, entry.first)) {
+            report_swap(inquiry_, entry, name_);
+          }
+        }
+      }
+    });
+  }
+
+  const Inquiry& inquiry_;
+  const Mover& mover_;
+  const std::string& name_;
+  Route route_;
+  Tick lap_;
+  Sight all_round_;
+  /// One for each facing.
+  std::vector<Cone> cones_;
+};
+
+}  // namespace
+
+void test_hazard(const Inquiry& inquiry, const Mover& mover, const std::string& name) {
+  MoverTest(inquiry, mover, name).run();
+}
+
+}  // namespace sidestep::checking
