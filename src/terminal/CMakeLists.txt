@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+sidestep_add_library(terminal SOURCES ${sources} LIBRARIES sidestep::formats USES fmt)
