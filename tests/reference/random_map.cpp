@@ -1,0 +1,99 @@
+#include "reference/random_map.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sidestep::reference {
+namespace {
+
+constexpr int tile_side = 16;
+
+Rect random_room(Choices& choices, Shape shape) {
+  const auto near_boundary = [&] { return choices.pick({15, 16, 17, 17, 18, 19, 31, 32, 33, 34}); };
+  switch (shape) {
+    case Shape::small:
+      return {0, 0, choices.between(2, 8), choices.between(1, 6)};
+    case Shape::straddling:
+      return {tile_side - choices.between(1, 4), tile_side - choices.between(1, 4), choices.between(3, 8),
+              choices.between(2, 7)};
+    case Shape::boundary:
+      return {0, 0, near_boundary(), choices.chance(20) ? near_boundary() : choices.between(1, 5)};
+    case Shape::corridor:
+      return {0, choices.pick({0, 0, 0, tile_side - 1}), choices.between(2 * tile_side + 1, 8 * tile_side),
+              choices.between(1, 4)};
+    case Shape::crowd:
+      return {0, 0, choices.between(10, 50), choices.pick({2, 3, 4, 6, 9, 18})};
+    case Shape::slow:
+      break;
+  }
+  return {choices.pick({0, 0, tile_side - 3}), 0, choices.pick({5, 7, 9, 12, 18, 35, 52}), choices.between(1, 4)};
+}
+
+}  // namespace
+
+RandomMap::RandomMap(Choices& choices, Shape shape) : choices_(&choices), room_(random_room(choices, shape)) {
+  if (choices.chance(50)) {
+    room_ = {room_.y, room_.x, room_.height, room_.width};
+  }
+  grid_ = Grid(room_.x + room_.width, room_.y + room_.height);
+  fill({0, 0, grid_.width(), grid_.height()}, true);
+  fill(room_, false);
+  add_walls(shape);
+  grid_.set_wall(any_cell(), false);
+  for (int i = 0; i < room_.width * room_.height; ++i) {
+    if (const Cell cell{room_.x + i % room_.width, room_.y + i / room_.width}; grid_.is_floor(cell)) {
+      floor_.push_back(cell);
+    }
+  }
+}
+
+void RandomMap::fill(Rect rect, bool wall) {
+  for (int i = 0; i < rect.width * rect.height; ++i) {
+    grid_.set_wall({rect.x + i % rect.width, rect.y + i / rect.width}, wall);
+  }
+}
+
+void RandomMap::add_walls(Shape shape) {
+  // Few walls are enough to cut a long thin room in two.
+  const int thickness = std::min(room_.width, room_.height);
+  const bool compact = shape == Shape::small || shape == Shape::straddling || thickness > 8;
+  const int percent = compact ? choices_->pick({0, 10, 20, 35}) : choices_->pick({0, 1, 3}) * (thickness - 1);
+  for (int walls = room_.width * room_.height * percent / 100; walls > 0; --walls) {
+    grid_.set_wall(any_cell());
+  }
+  for (int barriers = choices_->pick({0, 0, 0, 1, 2, 4}); barriers > 0; --barriers) {
+    const Rect line = barrier();
+    fill(line, true);
+    grid_.set_wall({line.x + choices_->between(0, line.width - 1), line.y + choices_->between(0, line.height - 1)},
+                   false);
+  }
+}
+
+Cell RandomMap::any_cell() {
+  return {room_.x + choices_->between(0, room_.width - 1), room_.y + choices_->between(0, room_.height - 1)};
+}
+
+Cell RandomMap::cell_near(Cell cell, int reach) {
+  return {std::clamp(cell.x + choices_->between(-reach, reach), room_.x, room_.x + room_.width - 1),
+          std::clamp(cell.y + choices_->between(-reach, reach), room_.y, room_.y + room_.height - 1)};
+}
+
+Rect RandomMap::barrier() {
+  const Cell cell = any_cell();
+  return room_.width >= room_.height ? Rect{cell.x, room_.y, 1, room_.height} : Rect{room_.x, cell.y, room_.width, 1};
+}
+
+Cells RandomMap::some_cells() {
+  Cells cells = floor_cell();
+  for (int more = choices_->pick({0, 0, 0, 0, 1, 3}); more > 0; --more) {
+    cells.add(any_cell());
+  }
+  if (choices_->chance(10)) {
+    const Cell a = any_cell();
+    const Cell b = cell_near(a, choices_->pick({2, 2, 20}));
+    cells.add(Rect{std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x) + 1, std::abs(a.y - b.y) + 1});
+  }
+  return cells;
+}
+
+}  // namespace sidestep::reference

@@ -1,0 +1,39 @@
+// A random map, and random cells of it.
+#pragma once
+
+#include <vector>
+
+#include "reference/random_scenario.hpp"
+
+namespace sidestep::reference {
+
+class RandomMap {
+ public:
+  RandomMap(Choices& choices, Shape shape);
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// All floor lies in it.
+  [[nodiscard]] Rect room() const { return room_; }
+  /// Never empty.
+  [[nodiscard]] const std::vector<Cell>& floor() const { return floor_; }
+
+  Cell floor_cell() { return choices_->pick_from(floor_); }
+  /// Floor or wall.
+  Cell any_cell();
+  Cell cell_near(Cell cell, int reach);
+  /// A line right across the room's shorter side.
+  Rect barrier();
+  /// One floor cell, and sometimes more cells or a rectangle.
+  Cells some_cells();
+
+ private:
+  void add_walls(Shape shape);
+  void fill(Rect rect, bool wall);
+
+  Choices* choices_;
+  Rect room_;
+  Grid grid_;
+  std::vector<Cell> floor_;
+};
+
+}  // namespace sidestep::reference
