@@ -1,0 +1,57 @@
+// The replay page: the viewer's source around a packed film.
+#include <fmt/format.h>
+
+#include "render/film_json.hpp"
+#include "render/markup.hpp"
+#include "render/palette.hpp"
+#include "render/viewer_source.hpp"
+
+namespace sidestep {
+namespace {
+
+constexpr render::Room page_room{
+    .samples = 1U << 22U, .frames = 1'000'000, .keys = 3'000'000, .flips = 6'000'000, .heat_maps = true};
+constexpr std::size_t page_bytes = 6'000'000;
+
+constexpr const char* page_form = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+:root{{color-scheme:light;{light}}}
+@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{color-scheme:dark;{dark}}}}}
+:root[data-theme=dark]{{color-scheme:dark;{dark}}}
+{style}</style>
+</head>
+<body>
+<header>
+<p id="title">{title}</p>
+<h1><span id="verdict" class="{verdict}">{verdict}</span> <span id="headline">{headline}</span></h1>
+<p id="detail">{detail}</p>
+</header>
+{body}<script id="parts" type="text/plain">{parts}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+)";
+
+}  // namespace
+
+std::string to_html(const Scenario& scenario, const Result& result, const RenderOptions& options) {
+  using fmt::arg;
+  using render::escaped;
+  const render::Film film = render::shoot(scenario, result, options, page_room);
+  const std::vector<std::string> parts = render::pack_film(film, page_bytes);
+  return fmt::format(
+      fmt::runtime(page_form), arg("title", escaped(film.title.empty() ? "Sidestep" : film.title)),
+      arg("light", render::css_theme(false)), arg("dark", render::css_theme(true)), arg("style", render::viewer_style),
+      arg("verdict", film.verdict), arg("headline", escaped(film.headline)), arg("detail", escaped(film.detail)),
+      arg("body", render::viewer_body), arg("parts", fmt::join(parts, "\n")), arg("script", render::viewer_script));
+}
+
+}  // namespace sidestep

@@ -1,0 +1,131 @@
+// The looping SVG: a card with a caption, the map, a clock and a legend.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/markup.hpp"
+#include "render/palette.hpp"
+#include "render/svg_parts.hpp"
+
+namespace sidestep::render {
+namespace {
+
+constexpr Room svg_room{.samples = 1U << 16U, .frames = 5'000, .keys = 200'000, .flips = 2'000'000};
+
+constexpr const char* svg_style =
+    ".sidestep text{font:12px system-ui,-apple-system,'Segoe UI',Roboto,sans-serif;fill:var(--muted)}"
+    ".sidestep .head{font-size:16px;font-weight:600;fill:var(--text)}"
+    ".sidestep "
+    ".tag{font-size:11px;font-weight:600;text-anchor:middle;fill:var(--text);stroke:var(--floor);stroke-width:3px;"
+    "stroke-linejoin:round;paint-order:stroke}";
+
+/// Stacks its parts from the top down. Sizes are in pixels.
+class Card {
+ public:
+  explicit Card(Film& film) : film_(film), loop_(film.reel.frames()) {
+    const double fit = std::min({40.0, 800.0 / film.width, 560.0 / film.height});
+    scale_ = fit >= 2 ? std::floor(fit) : fit;
+    width_ = std::max(std::ceil(scale_ * film.width), 440.0);
+  }
+
+  std::string write() && {
+    add_text(film_.title, false);
+    add_text(film_.headline, true);
+    add_text(film_.detail, false);
+    add_map();
+    if (const HeatMap* const map = asked_map(film_)) {
+      add_legend(legend_of(*map));
+    }
+    add_clock();
+    for (const std::string& note : film_.notes) {
+      add_text(note, false);
+    }
+    return fmt::format(
+        R"x(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" )x"
+        "class=\"sidestep\">\n<title>{2}</title>\n"
+        "<style>.sidestep{{{3}}}@media(prefers-color-scheme:dark){{.sidestep{{{4}}}}}{5}</style>\n"
+        R"x(<rect x=".5" y=".5" width="{6}" height="{7}" rx="12" fill="var(--panel)" stroke="var(--line)"/>)x"
+        "\n<g transform=\"translate({8} 0)\">\n{9}</g>\n</svg>\n",
+        width_ + 2 * margin, y_ + margin, escaped(film_.headline), css_theme(false), css_theme(true), svg_style,
+        width_ + 2 * margin - 1, y_ + margin - 1, margin, body_);
+  }
+
+ private:
+  static constexpr double margin = 20;
+
+  void add_text(std::string_view text, bool heading) {
+    for (const std::string_view line : wrapped(text, static_cast<std::size_t>(width_ / (heading ? 10 : 6.8)))) {
+      y_ += heading ? 22 : 18;
+      body_ += fmt::format("<text y=\"{}\"{}>{}</text>\n", y_ - 4, heading ? R"( class="head")" : "", escaped(line));
+    }
+  }
+
+  void add_map() {
+    y_ += 12;
+    body_ += fmt::format("<g transform=\"translate({} {}) scale({:.5g})\">\n",
+                         std::floor((width_ - scale_ * film_.width) / 2), y_, scale_);
+    body_ += svg_layers(film_, loop_);
+    body_ += svg_figures(film_, loop_, scale_) + "</g>\n";
+    y_ += std::ceil(scale_ * film_.height) + 4;
+  }
+
+  void add_legend(const Legend& legend) {
+    const double length = width_ - 96;
+    const double shade = length / static_cast<double>(std::max<std::size_t>(legend.bar.size(), 1));
+    const auto swatch = [&](double x, double width, Colour colour) {
+      body_ +=
+          fmt::format(R"(<rect x="{:.2f}" y="{}" width="{:.2f}" height="12" fill="{}" shape-rendering="crispEdges"/>)",
+                      x, y_ + 8, width, css_colour(colour));
+    };
+    const auto label = [&](double x, const char* anchor, const std::string& text) {
+      body_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="{}">{}</text>)", x, y_ + 35, anchor, text);
+    };
+    for (std::size_t i = 0; i < legend.bar.size(); ++i) {
+      swatch(shade * static_cast<double>(i), shade + 0.01, legend.bar[i]);
+    }
+    for (const Legend::Label& entry : legend.labels) {
+      label(entry.at * length, entry.at == 0 ? "start" : entry.at == 1 ? "end" : "middle", entry.text);
+    }
+    if (legend.forever_colour) {
+      swatch(width_ - 64, 64, *legend.forever_colour);
+      label(width_ - 32, "middle", grouped(forever));
+    }
+    y_ += 40;
+  }
+
+  void add_clock() {
+    const Reel& reel = film_.reel;
+    if (reel.frames() == 1) {
+      return;
+    }
+    y_ += 20;
+    const double length = width_ - 44 - 8.0 * static_cast<double>(grouped(reel.tick_of(reel.frames() - 1)).size());
+    const std::string full = fmt::format("{}", length);
+    body_ += fmt::format(R"x(<rect y="{0}" width="{1}" height="4" rx="2" fill="var(--line)"/>)x"
+                         R"x(<rect y="{0}" height="4" rx="2" fill="var(--agent0)">{2}</rect>)x",
+                         y_ - 6, length, loop_.glide("width", {{0, "0"}, {reel.frames() - 1.0, full}}));
+    body_ += fmt::format("<g transform=\"translate({} {})\" text-anchor=\"end\">\n", width_, y_);
+    const std::vector<int> frames = sampled_frames(reel, 100);
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      body_ += loop_.blink(std::span{frames}.subspan(i, i + 1 < frames.size() ? 2 : 1),
+                           "<text>tick " + grouped(reel.tick_of(frames[i])) + "</text>");
+    }
+    body_ += "</g>\n";
+  }
+
+  Film& film_;
+  Loop loop_;
+  double scale_ = 1;
+  double width_ = 0;
+  double y_ = margin - 6;
+  std::string body_;
+};
+
+}  // namespace
+}  // namespace sidestep::render
+
+std::string sidestep::to_svg(const Scenario& scenario, const Result& result, const RenderOptions& options) {
+  render::Film film = render::shoot(scenario, result, options, render::svg_room);
+  return render::Card{film}.write();
+}
