@@ -1,0 +1,10 @@
+if(NOT TARGET sidestep_render)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+sidestep_add_program(
+  sidestep
+  SOURCES ${sources}
+  LIBRARIES sidestep::contest sidestep::terminal sidestep::render
+  USES cli11 fmt)

@@ -1,0 +1,123 @@
+#include "job.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "formats/output_file.hpp"
+#include "formats/text.hpp"
+#include "output.hpp"
+#include "sidestep/error.hpp"
+#include "terminal/status_line.hpp"
+
+namespace sidestep::cli {
+namespace {
+
+constexpr double seconds_before_progress = 0.25;
+/// The share of the time left that a search or a picture's extras may take, when a picture must still be made.
+constexpr double share_before_pictures = 0.92;
+constexpr double share_for_extras = 0.5;
+
+void show_progress(terminal::StatusLine& status, const Progress& progress) {
+  if (progress.agents > 1) {
+    status.show(progress.agents_done, progress.agents, "agents");
+  } else {
+    status.show(progress.tick > 0 ? fmt::format("Searching: tick {}", progress.tick) : "Searching");
+  }
+}
+
+}  // namespace
+
+Job::Job(const Settings& settings) : settings_(&settings), watchdog_(settings.options) {}
+
+LoadOptions Job::load_options() {
+  LoadOptions options = settings_->load;
+  options.limits = remaining();
+  options.on_warning = [](const std::string& warning) { print_message("warning: " + warning); };
+  options.on_file = [this](const std::filesystem::path& file) { note_input(file); };
+  return options;
+}
+
+Scenario Job::load_scenario() {
+  const std::vector<std::string>& operands = settings_->operands;
+  if (operands.size() == 2 && operands[0] == "-" && operands[1] == "-") {
+    throw InputError("the scenario and the result cannot both be standard input");
+  }
+  inputs_.assign(operands.begin(), operands.end());
+  require_writable_pictures();
+  const LoadOptions options = load_options();
+  const Stopwatch stopwatch;
+  Scenario scenario = load(operands.front(), options);
+  seconds_.load += stopwatch.seconds();
+  require_writable_pictures();
+  return scenario;
+}
+
+Result Job::load_plans(Scenario& scenario) {
+  const LoadOptions options = load_options();
+  const Stopwatch stopwatch;
+  Result result = load_result(settings_->operands.at(1), scenario, options);
+  if (scenario.agents.empty()) {
+    scenario.agents = foreign::agents_of(result);
+  }
+  seconds_.load += stopwatch.seconds();
+  return result;
+}
+
+Result Job::ask(Scenario scenario, Question question, bool plans) {
+  const bool is_fleet = question == Question::fleet;
+  terminal::StatusLine status(STDERR_FILENO, is_fleet ? 0 : seconds_before_progress);
+  if (is_fleet) {
+    show_progress(status, {.agents = scenario.agents.size()});
+  }
+  Options options = remaining();
+  options.plans = plans;
+  options.max_seconds *= settings_->pictures.empty() ? 1 : share_before_pictures;
+  options.on_progress = [&status](const Progress& progress) {
+    show_progress(status, progress);
+    return true;
+  };
+  Result result = planner_.ask(std::move(scenario), question, options);
+  seconds_.prepare += result.seconds.prepare;
+  seconds_.search += result.seconds.search;
+  result.seconds = seconds_;
+  return result;
+}
+
+void Job::require_writable_pictures() const {
+  std::vector<std::filesystem::path> taken;
+  for (const Picture& picture : settings_->pictures) {
+    formats::require_writable(picture.file, inputs_);
+    std::error_code error;
+    const std::filesystem::path file = weakly_canonical(absolute(picture.file), error);
+    if (!error && !is_character_file(file, error) && std::find(taken.begin(), taken.end(), file) != taken.end()) {
+      throw InputError(picture.file.string() + ": two pictures cannot go to one file");
+    }
+    taken.push_back(file);
+  }
+}
+
+void Job::print(std::string_view text, bool holds_stats) {
+  const Watchdog::Pause pause;
+  print_result(text);
+  Watchdog::set_last_words(nullptr, "a picture was not written");
+  if (settings_->stats && !holds_stats) {
+    print_message(fmt::format("load {:.3f} ms, prepare {:.3f} ms, search {:.3f} ms", seconds_.load * 1e3,
+                              seconds_.prepare * 1e3, seconds_.search * 1e3));
+  }
+}
+
+void Job::write_pictures(const Scenario& scenario, const Result& result, const std::optional<Fault>& fault) {
+  const bool from_stdin = inputs_.front() == "-";
+  for (const Picture& picture : settings_->pictures) {
+    RenderOptions options{from_stdin ? "" : inputs_.front().filename().string(), fault, remaining()};
+    if (*options.limits.cancel) {
+      throw LimitReached(Limit::cancelled);
+    }
+    options.limits.max_seconds *= share_for_extras;
+    const std::string content = picture.render(scenario, result, options);
+    const Watchdog::Pause pause;
+    formats::write_file(picture.file, content, inputs_);
+  }
+}
+
+}  // namespace sidestep::cli

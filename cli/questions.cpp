@@ -1,0 +1,152 @@
+// The commands that answer a question about a scenario, and `check` and `convert`.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "actions.hpp"
+#include "formats/keywords.hpp"
+#include "formats/result_writer.hpp"
+#include "job.hpp"
+#include "output.hpp"
+#include "sidestep/error.hpp"
+#include "terminal/report.hpp"
+#include "terminal/words.hpp"
+
+namespace sidestep::cli {
+namespace {
+
+/// Listing more agents than this in the last words would cost more than it tells.
+constexpr std::size_t agents_in_last_words = 1000;
+
+Exit exit_for(Verdict verdict) {
+  if (verdict == Verdict::undecided) {
+    return Exit::undecided;
+  }
+  return verdict == Verdict::found ? Exit::found : Exit::impossible;
+}
+
+bool is_map(Question question) {
+  return question == Question::arrival || question == Question::deadline || question == Question::slack;
+}
+
+/// Even a run that a limit cuts short prints the one object that --json promises.
+void prepare_undecided(const Settings& settings, Question question, std::span<const Agent> agents) {
+  const auto json = [&](Limit limit) {
+    Result result{.question = question, .limit = limit};
+    if (!is_map(question) && agents.size() <= agents_in_last_words) {
+      for (const Agent& agent :
+           question == Question::why ? agents.first(std::min<std::size_t>(agents.size(), 1)) : agents) {
+        result.agents.push_back({.name = agent.name, .limit = limit});
+      }
+    }
+    return settings.json ? to_json(result, Scenario{}, {.stats = settings.stats}) : "";
+  };
+  Watchdog::set_last_words(json, "undecided");
+}
+
+void choose_agents(Scenario& scenario, const Settings& settings) {
+  if (scenario.agents.empty()) {
+    const std::string& file = settings.operands.front();
+    throw InputError(
+        fmt::format("{}: there is no agent to ask about; name the map in a scenario that has one, or "
+                    "take agents from a MovingAI file with --scen",
+                    file == "-" ? "<stdin>" : file));
+  }
+  if (!settings.options.agent.empty()) {
+    scenario.agents = {Agent(terminal::agent_named(scenario, settings.options.agent))};
+  }
+}
+
+std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
+  if (result.verdict != Verdict::impossible ||
+      (result.question != Question::solve && result.question != Question::latest)) {
+    return "";
+  }
+  const auto stuck = std::find_if(result.agents.begin(), result.agents.end(),
+                                  [](const Answer& answer) { return answer.verdict == Verdict::impossible; });
+  const bool is_first = stuck == result.agents.begin() && settings.options.agent.empty();
+  const std::string command =
+      fmt::format("sidestep why {}{}{}", terminal::shell_word(settings.operands.front()), settings.load_words,
+                  is_first ? "" : " --agent " + terminal::shell_word(stuck->name));
+  return fmt::format("\nTo see what blocks it: {}\n", screen.paint(command, terminal::colours::bold));
+}
+
+/// The form for another program. Where that has no way to say why there is no answer, a message does.
+std::string data_for(const Settings& settings, const Scenario& scenario, const Result& result) {
+  if (settings.json && result.verdict != Verdict::undecided) {
+    return to_json(result, scenario, {.stats = settings.stats});
+  }
+  if (result.verdict != Verdict::found) {
+    print_message(result.limit ? "undecided: " + terminal::stopped_by(*result.limit, result.searched_through)
+                               : "impossible: there are no plans to print");
+    return settings.json ? to_json(result, scenario, {.stats = settings.stats}) : "";
+  }
+  if (settings.csv) {
+    return formats::to_csv(*result.cells);
+  }
+  if (const std::optional<std::string> caveat = foreign::plan_caveat(scenario)) {
+    print_message("warning: " + *caveat);
+  }
+  return foreign::write_plans(result, *settings.format);
+}
+
+}  // namespace
+
+Exit run_question(const Settings& settings) {
+  const Question question = formats::from_keyword<Question>(settings.command).value_or(settings.kind);
+  prepare_undecided(settings, question, {});
+  Job job(settings);
+  Scenario scenario = job.load_scenario();
+  choose_agents(scenario, settings);
+  prepare_undecided(settings, question, scenario.agents);
+
+  // The planner takes the scenario. Its hazards can be large, and only drawing needs them again.
+  const terminal::Screen screen = terminal::screen_of(STDOUT_FILENO);
+  const bool for_a_person = !settings.json && !settings.csv && !settings.format;
+  Scenario kept{.grid = scenario.grid, .agents = scenario.agents, .rules = scenario.rules, .frame = scenario.frame};
+  if (!settings.pictures.empty() || (for_a_person && terminal::has_room_for(scenario.grid, screen))) {
+    kept = scenario;
+  }
+  const Result result = job.ask(std::move(scenario), question);
+
+  job.print(for_a_person ? terminal::report(kept, result, screen) + hint_towards_why(settings, result, screen)
+                         : data_for(settings, kept, result),
+            settings.json);
+  job.write_pictures(kept, result);
+  return exit_for(result.verdict);
+}
+
+Exit run_check(const Settings& settings) {
+  const auto json = [&](Limit limit) {
+    constexpr auto form = R"({{"sidestep": 1, "question": "check", "verdict": "undecided", "limit": "{}", )"
+                          R"("searched_through": -1}})"
+                          "\n";
+    return settings.json ? fmt::format(form, formats::keyword_of(limit)) : "";
+  };
+  Watchdog::set_last_words(json, "undecided");
+  Job job(settings);
+  Scenario scenario = job.load_scenario();
+  const Result result = job.load_plans(scenario);
+
+  const Options options = job.remaining();
+  const Stopwatch stopwatch;
+  const std::optional<Fault> fault = check(scenario, result, options);
+  job.seconds().search = stopwatch.seconds();
+
+  if (settings.json) {
+    job.print(settings.stats ? formats::to_json(fault, job.seconds()) : to_json(fault), true);
+  } else {
+    job.print(terminal::report(scenario, result, fault, terminal::screen_of(STDOUT_FILENO)));
+  }
+  job.write_pictures(scenario, result, fault);
+  return fault ? Exit::impossible : Exit::found;
+}
+
+Exit run_convert(const Settings& settings) {
+  Watchdog::set_last_words(nullptr, "nothing was converted");
+  Job job(settings);
+  const Scenario scenario = job.load_scenario();
+  job.print(settings.json ? to_json(scenario) : to_yaml(scenario));
+  return Exit::found;
+}
+
+}  // namespace sidestep::cli

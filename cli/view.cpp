@@ -1,0 +1,147 @@
+// `view`: makes the replay page and hands it to a browser.
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "actions.hpp"
+#include "contest/process.hpp"
+#include "formats/descriptor.hpp"
+#include "formats/text.hpp"
+#include "job.hpp"
+#include "output.hpp"
+#include "sidestep/error.hpp"
+#include "terminal/report.hpp"
+
+namespace sidestep::cli {
+namespace {
+
+/// An opener that fails does so at once; a browser itself may run for hours.
+constexpr double seconds_to_wait_for_opener = 1;
+
+/// A new private file, which goes again unless it is kept.
+class TemporaryPage {
+ public:
+  TemporaryPage() : name_((std::filesystem::temp_directory_path() / "sidestep-XXXXXX.html").string()) {
+    const int descriptor = ::mkstemps(name_.data(), static_cast<int>(std::string_view(".html").size()));
+    if (descriptor < 0) {
+      throw InputError("cannot make a temporary file (" + formats::system_cause() + "); name one with --html");
+    }
+    ::close(descriptor);
+  }
+  TemporaryPage(const TemporaryPage&) = delete;
+  TemporaryPage& operator=(const TemporaryPage&) = delete;
+  ~TemporaryPage() {
+    if (!kept_) {
+      ::unlink(name_.c_str());
+    }
+  }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  void keep() { kept_ = true; }
+
+ private:
+  std::string name_;
+  bool kept_ = false;
+};
+
+/// `command` is words with spaces between; the page takes the place of %s, or comes last.
+bool start_browser(std::string_view command, const std::string& page) {
+  std::vector<std::string> words;
+  if (std::string program(command); ::access(program.c_str(), X_OK) == 0) {
+    words.push_back(std::move(program));
+    command = {};
+  }
+  while (!command.empty()) {
+    words.emplace_back(formats::take_until(command, ' '));
+  }
+  std::erase(words, "");
+  if (words.empty()) {
+    return false;
+  }
+  if (std::find(words.begin(), words.end(), "%s") == words.end()) {
+    words.emplace_back("%s");
+  }
+  std::replace(words.begin(), words.end(), std::string("%s"), page);
+  const formats::Descriptor nowhere("/dev/null", O_RDWR);
+  pid_t child = 0;
+  if (contest::spawn(child, words, {nowhere.number(), nowhere.number(), nowhere.number()}) != 0) {
+    return false;
+  }
+  int status = 0;
+  for (const Stopwatch waited;
+       waited.seconds() < seconds_to_wait_for_opener && ::waitpid(child, &status, WNOHANG) == 0;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return status == 0;
+}
+
+bool open_in_browser(const std::filesystem::path& page) {
+  const char* chosen = std::getenv("BROWSER");
+#ifdef __APPLE__
+  const char* usual = "open";
+#else
+  const char* usual = "xdg-open:wslview";
+#endif
+  for (std::string_view commands = chosen != nullptr && *chosen != '\0' ? chosen : usual; !commands.empty();) {
+    if (start_browser(formats::take_until(commands, ':'), absolute(page).string())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The question that the agents are fit for.
+Question question_to_view(const Scenario& scenario) {
+  const auto has_goal = [](const Agent& agent) { return !agent.goal.empty(); };
+  if (std::all_of(scenario.agents.begin(), scenario.agents.end(), has_goal)) {
+    return Question::solve;
+  }
+  const bool any_goal = std::any_of(scenario.agents.begin(), scenario.agents.end(), has_goal);
+  return scenario.agents.size() > 1 && !any_goal ? Question::meet : Question::survive;
+}
+
+void make_page(const Settings& settings) {
+  Watchdog::set_last_words(nullptr, "the page was not made");
+  Job job(settings);
+  Scenario scenario = job.load_scenario();
+  Result result = settings.operands.size() > 1 ? job.load_plans(scenario) : Result{};
+  const bool one_agent = !settings.options.agent.empty();
+  const std::vector<Agent> chosen =
+      one_agent ? std::vector{terminal::agent_named(scenario, settings.options.agent)} : scenario.agents;
+  std::optional<Fault> fault;
+  if (settings.operands.size() == 1 && !chosen.empty()) {
+    scenario.agents = chosen;
+    result = job.ask(scenario, question_to_view(scenario));
+  } else if (result.verdict == Verdict::found && !result.agents.empty()) {
+    fault = check(scenario, result, job.remaining());
+  }
+  job.write_pictures(scenario, result, fault);
+}
+
+}  // namespace
+
+Exit run_view(const Settings& settings) {
+  Settings with_page = settings;
+  const auto named = std::find_if(settings.pictures.begin(), settings.pictures.end(),
+                                  [](const Picture& picture) { return picture.render == to_html; });
+  std::optional<TemporaryPage> temporary;
+  if (named == settings.pictures.end()) {
+    with_page.pictures.push_back({temporary.emplace().name(), to_html});
+  }
+  const std::filesystem::path page = temporary ? with_page.pictures.back().file : named->file;
+  make_page(with_page);
+  if (temporary) {
+    temporary->keep();
+  }
+  print_result(formats::printable(page.string()) + '\n');
+  if (settings.open && !open_in_browser(page)) {
+    print_message("no browser could be started: open that file in one, or set BROWSER");
+  }
+  return Exit::found;
+}
+
+}  // namespace sidestep::cli

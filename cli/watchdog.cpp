@@ -1,0 +1,176 @@
+#include "watchdog.hpp"
+
+#include <fcntl.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <csignal>
+#include <ctime>
+
+#include "command.hpp"
+#include "formats/text.hpp"
+#include "output.hpp"
+#include "terminal/words.hpp"
+
+namespace sidestep::cli {
+namespace {
+
+constexpr double grace = 1.05;
+/// Time for a search to notice a very short limit by itself.
+constexpr double least_grace_seconds = 0.005;
+constexpr double seconds_to_heed_cancel = 1;
+/// No process touches new memory faster, so the next look can wait until the room could be used up.
+constexpr double bytes_a_second = 8e9;
+constexpr double shortest_nap = 0.0002;
+constexpr double longest_nap = 0.05;
+
+struct LastWords {
+  std::string result;
+  std::string message;
+};
+
+/// What the signal handlers share with the program. The strings change only during a pause.
+struct Watch {
+  std::atomic<bool> cancelled = false;
+  std::atomic<double> cancelled_at = 0;
+  std::atomic<double> began = 0;
+  std::atomic<int> pauses = 0;
+  std::atomic<bool> active = false;
+  double last_second = 0;
+  double most_bytes = 0;
+  std::array<LastWords, static_cast<std::size_t>(Limit::cancelled) + 1> words;
+} watch;
+
+double now() {
+  timespec time{};
+  ::clock_gettime(CLOCK_MONOTONIC, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+/// 0 where the system does not say. Safe in a signal handler.
+std::size_t resident_bytes() {
+  std::array<char, 128> text{};
+  const int file = ::open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0) {
+    return 0;
+  }
+  const char* const end = text.data() + std::max<ssize_t>(::read(file, text.data(), text.size()), 0);
+  ::close(file);
+  const char* const gap = std::find(text.cbegin(), end, ' ');
+  std::size_t pages = 0;
+  std::from_chars(std::min(gap + 1, end), end, pages);
+  return pages * static_cast<std::size_t>(::getpagesize());
+}
+
+/// 0 stops the timer.
+void look_again_in(double seconds) {
+  const itimerval timer{.it_interval = {}, .it_value = {0, static_cast<suseconds_t>(seconds * 1e6)}};
+  ::setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void nap(double seconds_left, double bytes_left) {
+  look_again_in(std::clamp(std::min(seconds_left, bytes_left / bytes_a_second), shortest_nap, longest_nap));
+}
+
+[[noreturn]] void end_run(Limit limit) {
+  if (::isatty(STDERR_FILENO) != 0) {
+    write_fully(STDERR_FILENO, "\n");
+  }
+  Watchdog::say_last_words(limit);
+  ::_exit(static_cast<int>(Exit::undecided));
+}
+
+void look(int /*signal*/) {
+  if (!watch.active) {
+    return;
+  }
+  const int saved_errno = errno;
+  const double seconds_left = watch.last_second - (now() - watch.began);
+  const double bytes_left = watch.most_bytes - static_cast<double>(resident_bytes());
+  const double unheeded = watch.cancelled ? now() - watch.cancelled_at : 0;
+  if (watch.pauses > 0) {
+    // Only a reader that has stalled makes a pause last so long.
+    if (unheeded > 3 * seconds_to_heed_cancel) {
+      ::_exit(static_cast<int>(Exit::undecided));
+    }
+    look_again_in(longest_nap / 10);
+  } else if (unheeded > seconds_to_heed_cancel) {
+    end_run(Limit::cancelled);
+  } else if (seconds_left <= 0 || bytes_left <= 0) {
+    end_run(seconds_left <= 0 ? Limit::seconds : Limit::memory);
+  } else {
+    nap(seconds_left, bytes_left);
+  }
+  errno = saved_errno;
+}
+
+void note_cancel(int /*signal*/) {
+  if (!watch.cancelled) {
+    watch.cancelled_at = now();
+    watch.cancelled = true;
+  }
+}
+
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+const std::atomic<bool>* cancel_on(int signal) {
+  handle(signal, note_cancel);
+  return &watch.cancelled;
+}
+
+Watchdog::Watchdog(const Options& limits) : limits_(limits) {
+  limits_.cancel = cancel_on(SIGINT);
+  watch.began = now();
+  watch.last_second = std::max(limits.max_seconds * grace, limits.max_seconds + least_grace_seconds);
+  watch.most_bytes = static_cast<double>(limits.max_memory) * grace;
+  watch.active = true;
+  handle(SIGALRM, look);
+  nap(watch.last_second, std::max(watch.most_bytes / 2, least_grace_seconds * bytes_a_second / 10));
+}
+
+Watchdog::~Watchdog() {
+  watch.active = false;
+  look_again_in(0);
+}
+
+Options Watchdog::remaining() const {
+  Options options = limits_;
+  options.max_seconds = std::max(limits_.max_seconds - (now() - watch.began), 0.0);
+  options.max_memory -= std::min(resident_bytes(), options.max_memory);
+  return options;
+}
+
+void Watchdog::set_last_words(const std::function<std::string(Limit)>& result, std::string_view message) {
+  for (const Limit limit : {Limit::ticks, Limit::seconds, Limit::memory, Limit::cancelled}) {
+    LastWords words{result ? result(limit) : "",
+                    formats::concat("sidestep: ", message, ": ", terminal::stopped_by(limit), '\n')};
+    const Pause pause;
+    std::swap(watch.words.at(static_cast<std::size_t>(limit)), words);
+  }
+}
+
+void Watchdog::say_last_words(Limit limit) {
+  const LastWords& words = watch.words[static_cast<std::size_t>(limit)];
+  write_fully(STDOUT_FILENO, words.result);
+  write_fully(STDERR_FILENO, words.message);
+}
+
+Watchdog::Pause::Pause() : began_(now()) { ++watch.pauses; }
+
+Watchdog::Pause::~Pause() {
+  watch.began = watch.began + (now() - began_);
+  --watch.pauses;
+}
+
+}  // namespace sidestep::cli
