@@ -90,6 +90,9 @@ class Node {
   /// A scalar without quotes that spells a finite number.
   [[nodiscard]] bool is_number() const;
 
+  /// For a YAML value that is empty or unquoted: the comment that follows it on its line, from the `#`. Else empty.
+  [[nodiscard]] std::string_view comment() const;
+
   /// Any scalar as it was spelled. The view lasts as long as the document.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::int64_t integer() const;
@@ -161,8 +164,21 @@ class Node {
   [[nodiscard]] std::string_view spelling() const;
   [[nodiscard]] std::optional<Node> value_of(std::string_view key) const;
   [[nodiscard]] std::string path() const;
-  template <typename Visit>
-  void for_each_member(Visit visit) const;
+  /// Calls `visit(key, value)` until it returns false.
+  template <typename Visitor>
+  void for_each_member(Visitor visit) const {
+    if (!is_map() && !is_null()) {
+      fail_expecting("keys with values");
+    }
+    const std::uint32_t end = document_->after(index_);
+    for (std::uint32_t key = index_ + 2; key < end;) {
+      const std::uint32_t value = document_->after(key);
+      if (document_->entries_[key].tag() != Tag::merge && !visit(Node(document_, key), Node(document_, value))) {
+        return;
+      }
+      key = document_->after(value);
+    }
+  }
 
   const Document* document_;
   std::uint32_t index_;

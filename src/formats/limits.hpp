@@ -13,8 +13,15 @@ inline constexpr std::size_t file_bytes = std::size_t{640} << 20U;
 inline constexpr std::size_t nesting = 100;
 /// What all the aliases of a YAML file may stand for: a value counts 1, and so does each 16 bytes of text.
 inline constexpr std::size_t alias_values = 10'000'000;
-/// The rectangles that all uses of names in a scenario may stand for, beyond one for each cell of the map.
-inline constexpr std::size_t named_rects = 10'000'000;
+/// The rectangles that all uses of names in a scenario may stand for.
+inline constexpr std::size_t named_rects = 50'000'000;
+/// Scenarios that name another scenario as their map, one after another.
+inline constexpr int map_files = 8;
+/// A frame's numbers are at most the first, and its `cell_size` and `tick_seconds` at least the second.
+inline constexpr double frame_largest = 1e12;
+inline constexpr double frame_smallest = 1e-6;
+/// Lines of a CSV table beyond the map's height: titles, headers and empty rows.
+inline constexpr std::size_t csv_extra_lines = 100'000;
 /// Warnings given for one load.
 inline constexpr std::size_t warnings = 50;
 

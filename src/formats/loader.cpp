@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/descriptor.hpp"
+#include "formats/large_buffer.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
 
@@ -31,7 +32,8 @@ std::string joined_blocks(std::vector<std::string>& blocks, std::size_t total) {
   std::string content;
   content.reserve(total);
   for (std::string& block : blocks) {
-    content += std::exchange(block, {});
+    content += block;
+    std::string().swap(block);
   }
   return content;
 }
@@ -82,6 +84,7 @@ std::string Loader::read_all(int descriptor, const Source& name) {
       room = total < known_size ? known_size + 1 : std::clamp(total, first_block_bytes, bytes_between_polls);
       charge(room);
       blocks.emplace_back().reserve(room);
+      prefer_huge_pages(blocks.back().data(), room);
       filled = 0;
     }
     std::string& block = blocks.back();

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "formats/source.hpp"
 #include "model/budget.hpp"
@@ -18,6 +19,17 @@ class Loader {
   explicit Loader(const LoadOptions& options) : options_(&options), budget_(options.limits) {}
 
   [[nodiscard]] const LoadOptions& options() const { return *options_; }
+  /// Calls `work` with other options in force, as for a file that a scenario names. The limits stay as they are.
+  template <typename Work>
+  auto with_options(const LoadOptions& options, Work work) {
+    struct Restore {
+      Loader* loader;
+      const LoadOptions* outer;
+      ~Restore() { loader->options_ = outer; }
+    };
+    const Restore restore{this, std::exchange(options_, &options)};
+    return work();
+  }
 
   /// The bytes of a file, or of standard input for "-". Tells `on_file`. Throws InputError past limits::file_bytes.
   [[nodiscard]] Source read(const std::filesystem::path& file);

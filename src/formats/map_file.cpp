@@ -1,0 +1,103 @@
+// `map: {file: …}`, whose other keys are the options for loading that file.
+#include "formats/node_values.hpp"
+#include "formats/scenario_reader.hpp"
+
+namespace sidestep::formats {
+namespace {
+
+/// A scalar counts as a list of one.
+std::vector<Node> one_or_more(const Node& node) {
+  if (!node.is_list()) {
+    return {node};
+  }
+  std::vector<Node> items;
+  for (const Node item : node) {
+    items.push_back(item);
+  }
+  return items;
+}
+
+std::string layers_from(const Node& node) {
+  std::string layers;
+  for (const Node& layer : one_or_more(node)) {
+    append(layers, layers.empty() ? "" : ",", layer.text());
+  }
+  return layers;
+}
+
+/// {Enemy: guard}, or as on the command line: Enemy=guard, alone or in a list.
+std::map<std::string, std::string> roles_from(const Node& node) {
+  std::map<std::string, std::string> roles;
+  if (node.is_map()) {
+    for (const auto& [key, value] : node.members()) {
+      roles.emplace(key.text(), value.text());
+    }
+    return roles;
+  }
+  for (const Node& item : one_or_more(node)) {
+    const std::size_t sign = item.text().rfind('=');
+    if (sign == std::string_view::npos) {
+      item.fail_expecting("CLASS=ROLE");
+    }
+    if (!roles.emplace(trimmed(item.text().substr(0, sign)), trimmed(item.text().substr(sign + 1))).second) {
+      item.fail("this class already has a role");
+    }
+  }
+  return roles;
+}
+
+/// Reads a key that has two spellings.
+template <typename Member, typename Read>
+void read_either_key(const Node& map, std::string_view key, std::string_view other, Member& member, Read read) {
+  if (map.has(key) && map.has(other)) {
+    map.at(other).fail(concat("this repeats ", in_quotes(key)));
+  }
+  read_key(map, map.has(key) ? key : other, member, read);
+}
+
+LoadOptions options_from(const Node& map) {
+  map.expect_keys({"file", "scen", "agents", "paths", "walls", "level", "role", "roles", "unknown", "robot_radius",
+                   "robot-radius", "cell_size", "cell-size"});
+  const auto path_from = [](const Node& node) { return node.source().beside(node.text()); };
+  LoadOptions options;
+  read_key(map, "scen", options.scen, path_from);
+  read_key(map, "paths", options.paths, path_from);
+  read_key(map, "agents", options.agents,
+           [](const Node& node) { return static_cast<std::size_t>(node.integer(0, limits::agents)); });
+  read_key(map, "walls", options.walls, layers_from);
+  read_key(map, "level", options.level, &Node::text);
+  read_key(map, "unknown", options.unknown, keyword_from<Unknown>);
+  read_either_key(map, "role", "roles", options.roles, roles_from);
+  read_either_key(map, "robot_radius", "robot-radius", options.robot_radius, &Node::number);
+  read_either_key(map, "cell_size", "cell-size", options.cell_size, &Node::number);
+  return options;
+}
+
+LoadOptions merged_options(LoadOptions given, const LoadOptions& keys) {
+  const auto fill = [](auto& option, const auto& key) { option = option ? option : key; };
+  fill(given.scen, keys.scen);
+  fill(given.agents, keys.agents);
+  fill(given.walls, keys.walls);
+  fill(given.level, keys.level);
+  fill(given.unknown, keys.unknown);
+  fill(given.robot_radius, keys.robot_radius);
+  fill(given.cell_size, keys.cell_size);
+  given.roles.insert(keys.roles.begin(), keys.roles.end());
+  given.paths = keys.paths;
+  return given;
+}
+
+}  // namespace
+
+Scenario read_map_file(const Node& map, Loader& loader, int depth) {
+  const LoadOptions options = merged_options(loader.options(), options_from(map));
+  const Node file = map.at("file");
+  if (depth == limits::map_files) {
+    file.fail(concat("scenarios name one another as their map past the limit of ", limits::map_files,
+                     " files; does one name itself?"));
+  }
+  return loader.with_options(options,
+                             [&] { return read_any_scenario(read_named_file(file, loader), loader, depth + 1); });
+}
+
+}  // namespace sidestep::formats
