@@ -5,8 +5,8 @@ project(
   DESCRIPTION "Exact planner for grids whose dangers move or spread"
   LANGUAGES CXX)
 
-include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Options.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
@@ -33,3 +33,7 @@ foreach(part IN LISTS parts)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+if(SIDESTEP_INSTALL)
+  include(cmake/Install.cmake)
+endif()

@@ -1,4 +1,5 @@
 # Third-party libraries. The installed package includes this file too, to find them again on the user's machine.
+cmake_policy(VERSION 3.16...3.25)
 
 # Gives the library's archive to programs, which start sooner for it, and its shared form to the Python module,
 # for which distributions' archives are not position-independent enough.
@@ -16,8 +17,8 @@ function(sidestep_choose_linkage result name library)
   endif()
 endfunction()
 
-# sidestep_require(NAME) defines the target sidestep::dependency_NAME, or stops and says what to install.
-function(sidestep_require name)
+# Defines the target sidestep::dependency_NAME, or appends the Debian package that it lacks to the list `missing`.
+function(sidestep_find name)
   # A header, the Debian package, and the library unless only headers are used.
   set(highway hwy/highway.h libhwy-dev)
   set(cli11 CLI/CLI.hpp libcli11-dev)
@@ -35,31 +36,52 @@ function(sidestep_require name)
   endif()
   set(facts ${${name}})
   list(POP_FRONT facts header package library)
-  set(advice "On Debian and Ubuntu, run `sudo apt-get install ${package}`; elsewhere install ${name} with its headers.")
 
   find_path(SIDESTEP_${name}_INCLUDE_DIR ${header})
-  if(NOT SIDESTEP_${name}_INCLUDE_DIR)
-    message(FATAL_ERROR "Sidestep needs ${name}, but ${header} was not found. ${advice}")
-  endif()
-  add_library(${target} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(${target} INTERFACE ${SIDESTEP_${name}_INCLUDE_DIR})
-
   if(library)
     find_library(SIDESTEP_${name}_LIBRARY ${library})
-    if(NOT SIDESTEP_${name}_LIBRARY)
-      message(FATAL_ERROR "Sidestep needs ${name}, but its library was not found. ${advice}")
-    endif()
+  endif()
+  if(NOT SIDESTEP_${name}_INCLUDE_DIR OR (library AND NOT SIDESTEP_${name}_LIBRARY))
+    set(missing ${missing} ${package} PARENT_SCOPE)
+    return()
+  endif()
+
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${SIDESTEP_${name}_INCLUDE_DIR})
+  if(library)
     sidestep_choose_linkage(file ${name} ${library})
     target_link_libraries(${target} INTERFACE ${file})
   endif()
 
   if(name STREQUAL "png")
-    sidestep_require(zlib)
+    sidestep_find(zlib)
     target_link_libraries(${target} INTERFACE sidestep::dependency_zlib)
   elseif(name STREQUAL "fmt")
     target_compile_definitions(${target} INTERFACE FMT_HEADER_ONLY)
   elseif(name STREQUAL "highway")
     # Highway's own assertions call into libhwy, and loading that costs more than a whole small run.
     target_compile_definitions(${target} INTERFACE HWY_IS_DEBUG_BUILD=0)
+  endif()
+endfunction()
+
+# sidestep_find_all(ADVICE NAME...) finds each. ADVICE becomes empty, or says what to install.
+function(sidestep_find_all advice)
+  set(missing)
+  foreach(name IN LISTS ARGN)
+    sidestep_find(${name})
+  endforeach()
+  list(JOIN missing " " packages)
+  set(${advice} "" PARENT_SCOPE)
+  if(missing)
+    string(CONCAT text "Sidestep needs libraries that were not found. On Debian and Ubuntu, run\n"
+                  "  sudo apt-get install ${packages}\n" "Elsewhere, install the same libraries with their headers.")
+    set(${advice} "${text}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(sidestep_require)
+  sidestep_find_all(advice ${ARGN})
+  if(advice)
+    message(FATAL_ERROR "${advice}")
   endif()
 endfunction()

@@ -1,15 +1,34 @@
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 
-option(SIDESTEP_FORMATS "Build the file readers and the renderer" ${PROJECT_IS_TOP_LEVEL})
+option(SIDESTEP_STATIC "Link third-party libraries, and the program, statically" ${PROJECT_IS_TOP_LEVEL})
+
+# A parent project gets the readers and the renderer if their libraries are there, and the core in any case.
+set(format_dependencies yaml rapidjson pugixml zlib zstd png fmt)
+set(formats_by_default ON)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  sidestep_find_all(advice ${format_dependencies})
+  string(COMPARE EQUAL "${advice}" "" formats_by_default)
+endif()
+
+option(SIDESTEP_FORMATS "Build the file readers and the renderer" ${formats_by_default})
 cmake_dependent_option(SIDESTEP_PROGRAM "Build the sidestep program" ${PROJECT_IS_TOP_LEVEL} SIDESTEP_FORMATS OFF)
 cmake_dependent_option(SIDESTEP_PYTHON "Build the Python module" OFF SIDESTEP_FORMATS OFF)
 cmake_dependent_option(SIDESTEP_TESTS "Build the tests" OFF SIDESTEP_PROGRAM OFF)
 cmake_dependent_option(SIDESTEP_BENCHMARKS "Build the benchmarks" OFF SIDESTEP_PROGRAM OFF)
 option(SIDESTEP_INSTALL "Add install rules and packaging" ${PROJECT_IS_TOP_LEVEL})
-option(SIDESTEP_STATIC "Link third-party libraries, and the program, statically" ${PROJECT_IS_TOP_LEVEL})
 option(SIDESTEP_QUICK_BUILD "Favour build time: optimise only the core, and precompile GoogleTest's header" OFF)
 set(SIDESTEP_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+
+# All at once, so that one message names everything to install.
+set(needed highway)
+if(SIDESTEP_FORMATS)
+  list(APPEND needed ${format_dependencies})
+endif()
+if(SIDESTEP_PROGRAM)
+  list(APPEND needed cli11)
+endif()
+sidestep_require(${needed})
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 20)

@@ -23,6 +23,10 @@ function(sidestep_add_library name)
   add_library(${target} STATIC ${arg_SOURCES})
   add_library(sidestep::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SIDESTEP_INSTALL)
+    # A parent project compiles only what it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Without this, position-independent code loses inlining between the functions of one file.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

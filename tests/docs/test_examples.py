@@ -72,7 +72,7 @@ def console_faults(block, folder, build):
         # 1 and 3 are verdicts. An error must be one that the page shows.
         failed = int(status) > 3 or (int(status) == 2 and not printed)
         if failed or not matches(shown, printed):
-            yield f"$ {command}\n-- the page shows:\n{shown}-- exit {status}, output:\n{printed}-- errors:\n{done.stderr}"
+            yield f"$ {command}\n-- shown:\n{shown}-- exit {status}, printed:\n{printed}-- errors:\n{done.stderr}"
 
 
 def program_faults(commands, folder, build):

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(outside LANGUAGES CXX)
+
+if(CHECKOUT)
+  add_subdirectory(${CHECKOUT} sidestep)
+else()
+  find_package(sidestep 0.1 REQUIRED)
+endif()
+
+add_executable(core_only core_only.cpp)
+target_link_libraries(core_only PRIVATE sidestep::core)
+
+if(TARGET sidestep::formats)
+  add_executable(with_formats with_formats.cpp)
+  target_link_libraries(with_formats PRIVATE sidestep::formats sidestep::render)
+endif()
