@@ -1,0 +1,83 @@
+"""Exact plans on grids whose dangers move or spread.
+
+A cell is ``(x, y)``, column first; an array is indexed ``[y, x]``.
+
+>>> import sidestep
+>>> level = sidestep.Scenario("S..G", agents=[sidestep.Agent("S", "G")])
+>>> sidestep.solve(level)
+<Result of solve: found, tick 3, 1 agent>
+"""
+
+from ._check import Check, check
+from ._native import version as __version__
+from ._questions import arrival_map, deadline_map, fleet, latest, meet, slack_map, solve, survive, why
+from ._records import (
+    Agent,
+    Answer,
+    Closest,
+    Explanation,
+    Fault,
+    FleetCosts,
+    Frame,
+    Hazard,
+    InputError,
+    InputWarning,
+    LimitReached,
+    Metres,
+    Mover,
+    Onset,
+    Progress,
+    Rect,
+    Rules,
+    Seconds,
+    Sight,
+    Spread,
+    Timed,
+    Waypoint,
+)
+from ._result import Result, load_result
+from ._scenario import Scenario, load, parse
+from ._world import World
+
+__all__ = [
+    "Agent",
+    "Answer",
+    "Check",
+    "Closest",
+    "Explanation",
+    "Fault",
+    "FleetCosts",
+    "Frame",
+    "Hazard",
+    "InputError",
+    "InputWarning",
+    "LimitReached",
+    "Metres",
+    "Mover",
+    "Onset",
+    "Progress",
+    "Rect",
+    "Result",
+    "Rules",
+    "Scenario",
+    "Seconds",
+    "Sight",
+    "Spread",
+    "Timed",
+    "Waypoint",
+    "World",
+    "__version__",
+    "arrival_map",
+    "check",
+    "deadline_map",
+    "fleet",
+    "latest",
+    "load",
+    "load_result",
+    "meet",
+    "parse",
+    "slack_map",
+    "solve",
+    "survive",
+    "why",
+]

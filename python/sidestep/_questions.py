@@ -1,0 +1,98 @@
+"""The questions, asked of a whole scenario.
+
+Each takes the options `max_ticks`, `max_seconds`, `max_memory`, `threads`, `plans` and `on_progress`.
+A limit never raises: it makes the verdict "undecided".
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._options import Options
+from ._result import Result
+from ._scenario import Scenario, unwrap
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """The earliest arrival of each agent by itself, with a plan. `closest=True` adds one where it cannot arrive.
+
+    >>> solve(Scenario("S..G", agents=[Agent("S", "G", speed="1/2")])).tick
+    6
+    """
+    return Result(_native.ask(unwrap(scenario), "solve", options), scenario)
+
+
+def meet(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """The earliest tick that all agents end on one `cell`, with a plan each.
+
+    >>> meet(Scenario("A...B", agents=[Agent("A"), Agent("B")]))
+    <Result of meet: found, tick 2, at (2, 0), 2 agents>
+    """
+    return Result(_native.ask(unwrap(scenario), "meet", options), scenario)
+
+
+def latest(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """The last tick through which each agent can stand on its start and still arrive.
+
+    >>> latest(Scenario("F...S.G", agents=[Agent("S", "G")], hazards=[Spread("F")])).tick
+    3
+    """
+    return Result(_native.ask(unwrap(scenario), "latest", options), scenario)
+
+
+def survive(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """The last tick through which each agent can stay uncaught, or math.inf.
+
+    >>> survive(Scenario("F.S..", agents=[Agent("S")], hazards=[Spread("F")])).tick
+    3
+    """
+    return Result(_native.ask(unwrap(scenario), "survive", options), scenario)
+
+
+def arrival_map(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """For each cell, in `cells`, the earliest tick that the first agent, or the one named by `agent`, can end there.
+
+    >>> arrival_map(Scenario("S.#.", agents=[Agent("S")])).cells.tolist()
+    [[0.0, 1.0, nan, nan]]
+    """
+    return Result(_native.ask(unwrap(scenario), "arrival", options), scenario)
+
+
+def deadline_map(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """For each cell, in `cells`, the last tick at which the agent can stand there and still arrive.
+
+    >>> deadline_map(Scenario("F.SG", agents=[Agent("S", "G")], hazards=[Spread("F")])).cells.tolist()
+    [[nan, 0.0, 1.0, 2.0]]
+    """
+    return Result(_native.ask(unwrap(scenario), "deadline", options), scenario)
+
+
+def slack_map(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """For each cell, in `cells`, its deadline less its arrival. Only where danger only grows and the agent may wait.
+
+    >>> slack_map(Scenario("F.SG", agents=[Agent("S", "G")], hazards=[Spread("F")])).cells[0, 2:].tolist()
+    [1.0, 1.0]
+    """
+    return Result(_native.ask(unwrap(scenario), "slack", options), scenario)
+
+
+def why(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """`solve` for one agent and, if that is impossible, the hazards that alone make it so.
+
+    >>> why(Scenario("S.G", agents=[Agent("S", "G")], hazards=[Mover([(1, 0)], name="sentry")])).blocking
+    ('sentry',)
+    """
+    return Result(_native.ask(unwrap(scenario), "why", options), scenario)
+
+
+def fleet(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """Plans for all agents that avoid one another; not always the cheapest. `retries` bounds the reorderings.
+
+    >>> fleet(Scenario("A.B\\n...", agents=[Agent("A", "B"), Agent("B", "A")])).costs.sum_of_costs
+    6
+    """
+    return Result(_native.ask(unwrap(scenario), "fleet", options), scenario)

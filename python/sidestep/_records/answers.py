@@ -1,0 +1,126 @@
+"""The parts of a result. Attributes are named as in result files."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .base import Record
+from .errors import InputError, Limit
+from .hazards import Ending, Mover, Waypoint
+
+Question: TypeAlias = Literal["solve", "meet", "latest", "survive", "arrival", "deadline", "slack", "why", "fleet"]
+Verdict: TypeAlias = Literal["found", "impossible", "undecided"]
+#: An int, or math.inf for ever.
+Tick: TypeAlias = int | float
+#: One row (x, y, tick) for each cell entered. The first is the start; waits are left out.
+Steps: TypeAlias = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Closest(Record):
+    """The reachable cell nearest to a goal that cannot be reached, and the earliest plan there."""
+
+    cell: tuple[int, int]
+    tick: int
+    steps: Steps
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Answer(Record):
+    """One agent's part of a result. `arrival` is where a plan of `latest` ends."""
+
+    name: str
+    verdict: Verdict
+    tick: Tick | None = None
+    steps: Steps
+    arrival: int | None = None
+    closest: Closest | None = None
+    limit: Limit | None = None
+    searched_through: int = -1
+
+    def as_mover(self, ending: Ending = "stay") -> Mover:
+        """The plan as a hazard of the same name, for others to avoid. It may take at most one step a tick.
+
+        >>> Answer(name="cart", verdict="found", steps=np.array([[0, 0, 0], [1, 0, 3]])).as_mover()
+        Mover(route=[Waypoint(at=(0, 0), pause=2), (1, 0)], name='cart')
+        """
+        steps = self.steps.tolist()
+        if not steps or np.any(np.diff(self.steps[:, 2]) < 1):
+            raise InputError(f"agent {self.name!r} needs a plan of at most one step a tick to become a mover")
+        route = [
+            (x, y) if later == tick + 1 else Waypoint((x, y), later - tick - 1)
+            for (x, y, tick), (_, _, later) in pairwise(steps)
+        ]
+        return Mover([*route, tuple(steps[-1][:2])], name=self.name, start=steps[0][2], ending=ending)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """Why an agent cannot arrive: hazards that alone block it, or none if the walls do."""
+
+    blocking: tuple[str, ...]
+    minimal: bool
+    survives_through: Tick | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FleetCosts:
+    """What a fleet's plans cost, with lower bounds that ignore the other agents."""
+
+    sum_of_costs: int
+    sum_of_costs_bound: int
+    makespan: int
+    makespan_bound: int
+    retries: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seconds:
+    """Where a call's time went."""
+
+    load: float = 0.0
+    prepare: float = 0.0
+    search: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """The first thing wrong with a plan. `hazard` names the hazard or other agent at fault, or is empty."""
+
+    agent: str
+    tick: int
+    cell: tuple[int, int]
+    rule: Literal["start", "wall", "step", "speed", "wait", "hazard", "swap", "collision", "goal"]
+    hazard: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """What `on_progress` receives."""
+
+    tick: int
+    agents_done: int
+    agents: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Result:
+    """The members of a native result; sidestep.Result presents them."""
+
+    question: Question
+    verdict: Verdict
+    tick: Tick | None
+    agents: tuple[Answer, ...]
+    cell: tuple[int, int] | None = None
+    cells: NDArray[np.int64] | None = None
+    why: Explanation | None = None
+    costs: FleetCosts | None = None
+    limit: Limit | None = None
+    searched_through: int = -1
+    seconds: Seconds = Seconds()

@@ -1,0 +1,45 @@
+"""What the records share."""
+
+import reprlib
+from dataclasses import MISSING, Field, fields
+from typing import Any, ClassVar
+
+import numpy as np
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 200
+
+    def repr_ndarray(self, array: "np.ndarray[Any, Any]", _level: int) -> str:
+        return f"<{array.dtype} array of shape {array.shape}>"
+
+
+def _same(first: object, second: object) -> bool:
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return np.array_equal(first, second)  # type: ignore[arg-type]
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(_same, first, second))
+    return first == second
+
+
+class Record:
+    """A base for dataclasses that may hold arrays. Its repr leaves out defaults and shortens what is long."""
+
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    def __repr__(self) -> str:
+        brief = _Brief()
+        shown = (
+            f"{field.name}={brief.repr(getattr(self, field.name))}"
+            for field in fields(self)
+            if field.default is MISSING or not _same(getattr(self, field.name), field.default)
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return all(_same(getattr(self, field.name), getattr(other, field.name)) for field in fields(self))

@@ -1,0 +1,114 @@
+"""The four kinds of hazard. Attributes are named as in scenario files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .base import Record
+from .errors import InputError
+from .model import Cell, Cells, Speed
+
+Ending: TypeAlias = Literal["stay", "vanish", "bounce", "loop"]
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Spread(Record):
+    """Fire, water or ghosts: a cell is deadly for ever once it has arrived."""
+
+    sources: Cells
+    _: KW_ONLY
+    name: str = ""
+    start: int = 0
+    speed: Speed = 1
+    moves: Literal[4, 8] = 4
+    through_walls: bool = False
+    blocked_by: Cells = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Waypoint(Record):
+    """A cell of a route, on which the mover spends `pause` further steps."""
+
+    at: Cell
+    pause: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Sight(Record):
+    """What a mover sees. Directions are in degrees: 0 is +x and 90 is +y."""
+
+    range: float
+    angle: float = 360
+    facing: Sequence[float] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Mover(Record):
+    """A guard or robot on a known route. The way between waypoints is filled in.
+
+    >>> Mover([(0, 0), Waypoint((5, 0), pause=3)], ending="bounce")
+    Mover(route=[(0, 0), Waypoint(at=(5, 0), pause=3)], ending='bounce')
+    """
+
+    route: Sequence[Cell | Waypoint] | NDArray[Any]
+    _: KW_ONLY
+    name: str = ""
+    ending: Ending = "stay"
+    speed: Speed = 1
+    start: int = 0
+    phase: int = 0
+    jumps: bool = False
+    moves: Literal[4, 8] = 8
+    radius: float = 0
+    sight: Sight | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Timed(Record):
+    """A trap or door: deadly `during` each (first, last), both included, and again `every` so many ticks.
+
+    A `last` of None is for ever.
+    """
+
+    cells: Cells
+    during: Sequence[Sequence[float | None]] | NDArray[Any]
+    _: KW_ONLY
+    name: str = ""
+    every: int | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False, init=False)
+class Onset(Record):
+    """A simulation's output: for each cell, as [y, x], the tick from which it is deadly; inf or None for never.
+
+    The masked entries of a masked array are never, too.
+
+    >>> Onset([[None, 7], [np.inf, 3]]).ticks.tolist()
+    [[inf, 7.0], [inf, 3.0]]
+    """
+
+    ticks: NDArray[np.float64]
+    name: str = ""
+
+    def __init__(self, ticks: ArrayLike | Sequence[Sequence[float | None]], *, name: str = "") -> None:
+        try:
+            table = np.asarray(ticks)
+            if isinstance(ticks, np.ma.MaskedArray):
+                table = np.where(ticks.mask, np.inf, table)
+            if table.dtype == object:
+                table = np.where(np.equal(table, None), np.inf, table)  # type: ignore[call-overload]
+            if table.ndim != 2 or table.dtype.kind not in "iufO":
+                raise ValueError(f"it has {table.ndim} dimensions of {table.dtype}")
+            object.__setattr__(self, "ticks", np.array(table, dtype=np.float64, order="C"))
+        except (TypeError, ValueError, OverflowError) as error:
+            raise InputError(f"an onset's ticks must be a table of numbers, one for each cell: {error}") from None
+        object.__setattr__(self, "name", name)
+        self.ticks.flags.writeable = False
+
+
+Hazard: TypeAlias = Spread | Mover | Timed | Onset

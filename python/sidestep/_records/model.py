@@ -1,0 +1,76 @@
+"""Cells, agents and rules. Attributes are named as in scenario files."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from numpy.typing import NDArray
+
+from .base import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Rect:
+    """A rectangle of cells, by its top left cell and its size."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Metres:
+    """The cell that holds a point of the scenario's frame."""
+
+    x: float
+    y: float
+
+
+#: (x, y), a name from the map or its places, or a point in metres.
+Cell: TypeAlias = Sequence[int] | NDArray[Any] | str | Metres
+#: A cell, "edge", a rectangle, a boolean [y, x] mask, or a list of these.
+Cells: TypeAlias = Cell | Rect | Collection["Cells"]
+#: Steps a tick: 2, 0.5, "2/3" or Fraction(2, 3). A float means the decimal that it prints as.
+Speed: TypeAlias = int | float | str | Fraction
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Agent(Record):
+    """Someone to plan for.
+
+    >>> Agent((0, 0), "edge", speed="1/2")
+    Agent(start=(0, 0), goal='edge', speed='1/2')
+    """
+
+    start: Cell
+    goal: Cells = ()
+    _: KW_ONLY
+    name: str = ""
+    start_tick: int = 0
+    via: Sequence[Cells] = ()
+    at_goal: Literal["touch", "stay"] = "touch"
+    speed: Speed = 1
+    wait: bool = True
+    moves: Literal[4, 8] = 4
+    corners: Literal["never", "one", "always"] = "never"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Who moves first in a tick, and whether an agent may swap cells with a mover."""
+
+    order: Literal["together", "hazards_first", "agents_first"] = "together"
+    swaps: Literal["deadly", "allowed"] = "deadly"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Frame:
+    """Ties the map to the world as ROS does. `origin` is the x, y and yaw of its bottom left corner."""
+
+    origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    cell_size: float = 1.0
+    tick_seconds: float = 1.0

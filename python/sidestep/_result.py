@@ -1,0 +1,201 @@
+"""What questions return."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _records
+from ._options import Limits, StrPath
+from ._output import Viewable, counted, warn
+from ._records import Answer, Explanation, FleetCosts, InputError, Seconds
+from ._records.answers import Question, Steps, Tick, Verdict
+from ._records.errors import Limit
+from ._scenario import Scenario, unwrap, wrap
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._world import World
+
+
+def _claim(name: str, plan: ArrayLike) -> Answer:
+    steps = np.asarray(plan)
+    if steps.size > 0 and (steps.ndim != 2 or steps.shape[1] != 3):
+        raise InputError(f"the plan of {name!r} must be rows of (x, y, tick)")
+    return Answer(name=name, verdict="found", tick=steps[-1, 2] if steps.size > 0 else 0, steps=steps)
+
+
+class Result(Viewable):
+    """The answer to a question. Attributes that the question does not set are None.
+
+    >>> result = solve(Scenario("S.G", agents=[Agent("S", "G")], hazards=[Timed((1, 0), [(0, 4)])]))
+    >>> result.verdict, result.tick
+    ('found', 6)
+    >>> result.steps.tolist()
+    [[0, 0, 0], [1, 0, 5], [2, 0, 6]]
+    """
+
+    def __init__(self, native: _native.Outcome, source: Scenario | World) -> None:
+        """Results come from questions, `load_result` and `from_plans`."""
+        self._native = native
+        self._source = source
+
+    @staticmethod
+    def from_plans(scenario: Scenario, plans: Mapping[str, ArrayLike], *, fleet: bool = False) -> Result:
+        """Another planner's plans, by agent name, for `check` to judge. Each claims to arrive with its last step.
+
+        With `fleet`, they also claim to avoid one another.
+        """
+        unwrap(scenario)
+        answers = tuple(_claim(name, plan) for name, plan in plans.items())
+        tick = max((answer.tick or 0 for answer in answers), default=0)
+        record = _records.Result(question="fleet" if fleet else "solve", verdict="found", tick=tick, agents=answers)
+        return Result(_native.outcome_of_record(record), scenario)
+
+    @cached_property
+    def _record(self) -> _records.Result:
+        return self._native.record()
+
+    @property
+    def scenario(self) -> Scenario:
+        """What was asked about."""
+        if not isinstance(self._source, Scenario):
+            self._source = self._source._scenario_for(self._native)
+        return self._source
+
+    @property
+    def question(self) -> Question:
+        return self._record.question
+
+    @property
+    def verdict(self) -> Verdict:
+        """One of "found", "impossible" (proved for all time) and "undecided" (see `limit`)."""
+        return self._native.verdict()
+
+    @property
+    def tick(self) -> Tick | None:
+        """The answer if found; math.inf for ever."""
+        return self._native.tick()
+
+    @property
+    def agents(self) -> tuple[Answer, ...]:
+        """Each agent's own verdict, tick and plan."""
+        return self._record.agents
+
+    @property
+    def steps(self) -> Steps:
+        """The plan of the only agent: a row (x, y, tick) for each cell entered, and none unless found."""
+        steps = self._native.only_plan()
+        if steps is None:
+            raise InputError(f"the result has {counted(len(self.agents), 'agent')}; use result.agents[i].steps")
+        return steps
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """Where the agents of `meet` meet."""
+        return self._record.cell
+
+    @property
+    def cells(self) -> NDArray[np.float64] | None:
+        """A map's ticks as a [y, x] array: inf for ever, and nan for a wall or a cell that has no such tick."""
+        return self._cells
+
+    @cached_property
+    def _cells(self) -> NDArray[np.float64] | None:
+        ticks = self._record.cells
+        if ticks is None:
+            return None
+        none, forever = ticks == np.iinfo(np.int64).min, ticks == np.iinfo(np.int64).max
+        if np.any((np.abs(ticks) > 2**53) & ~none & ~forever):
+            raise OverflowError("the map has ticks that a float cannot hold exactly; to_json() gives them")
+        cells = ticks.astype(np.float64)
+        cells[none], cells[forever] = np.nan, np.inf
+        return cells
+
+    @property
+    def why(self) -> Explanation | None:
+        return self._record.why
+
+    @property
+    def blocking(self) -> tuple[str, ...] | None:
+        """The names of the hazards that `why` blames."""
+        return self.why.blocking if self.why else None
+
+    @property
+    def costs(self) -> FleetCosts | None:
+        return self._record.costs
+
+    @property
+    def limit(self) -> Limit | None:
+        """What left the result undecided."""
+        return self._record.limit
+
+    @property
+    def searched_through(self) -> int:
+        """If undecided, the tick through which no answer exists; -1 if none was searched."""
+        return self._record.searched_through
+
+    @property
+    def seconds(self) -> Seconds:
+        return self._record.seconds
+
+    def to_json(self, *, stats: bool = False) -> str:
+        """What the command line prints with --json, and --stats."""
+        return self._native.to_json(self.scenario._native, stats)
+
+    def to_plans(self, format: Literal["eecbs", "lns2", "lacam", "lmrp"]) -> str:
+        """A found fleet's plans as that MAPF solver writes them."""
+        if (self.question, self.verdict) != ("fleet", "found"):
+            raise InputError("only a found result of fleet can be written as a MAPF solver's plans")
+        text, caveat = self._native.to_plans(self.scenario._native, format)
+        warn([caveat] if caveat else [])
+        return text
+
+    def _subject(self) -> tuple[_native.Scenario, _native.Outcome, None]:
+        return self.scenario._native, self._native, None
+
+    def _input_files(self) -> tuple[Path, ...]:
+        return self.scenario._files
+
+    def __repr__(self) -> str:
+        facts = [
+            self.verdict,
+            self.tick is not None and ("for ever" if self.tick == math.inf else f"tick {self.tick}"),
+            self.limit and f"limit {self.limit} after tick {self.searched_through}",
+            self.cell and f"at {self.cell}",
+            self.blocking and f"blocked by {list(self.blocking)}",
+            self._record.cells is not None and f"cells of shape {self._record.cells.shape}",
+            self.agents and counted(len(self.agents), "agent"),
+        ]
+        return f"<Result of {self.question}: {', '.join(str(fact) for fact in facts if fact)}>"
+
+    def __eq__(self, other: object) -> bool:
+        """Compares the answers, not their timings or scenarios."""
+        return self._native.equals(other._native) if isinstance(other, Result) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.verdict, self.tick))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"record": self._native.record(), "scenario": self.scenario}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._native = _native.outcome_of_record(state["record"])
+        self._source = state["scenario"]
+
+
+def load_result(path: StrPath, scenario: Scenario, **limits: Unpack[Limits]) -> Result:
+    """Reads a result file, or a MAPF solver's plans as a result of `fleet`.
+
+    If the scenario has no agents, the result's `scenario` has one for each plan.
+    """
+    (outcome, subject), warnings, files = _native.load_result(path, unwrap(scenario), limits)
+    warn(warnings)
+    return Result(outcome, wrap(subject, (*scenario._files, *files)))

@@ -1,0 +1,215 @@
+"""Scenarios: built in code, or read from any file that Sidestep knows."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._options import LoadOptions, StrPath
+from ._output import Viewable, counted, warn
+from ._records import Agent, Frame, Hazard, InputError, Rules
+from ._records.model import Cells
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Parts(TypedDict, total=False):
+    agents: Iterable[Agent]
+    hazards: Iterable[Hazard]
+    rules: Rules
+    places: Mapping[str, Cells]
+    frame: Frame | None
+
+
+def _read_map(text: str | Sequence[str]) -> _native.Scenario:
+    rows = [row.strip() for row in text.strip().splitlines()] if isinstance(text, str) else list(text)
+    if not all(isinstance(row, str) for row in rows):
+        raise InputError("a map is a string or a list of strings; give an array as walls=")
+    # One row a line, so that messages give the row's number as the line.
+    document = '{"sidestep": 1, "map": [' + ",\n".join(json.dumps(row) for row in rows) + "]}"
+    return _native.parse(document.encode(), "<map>", {})[0]
+
+
+def _changed(native: _native.Scenario, parts: Parts) -> tuple[_native.Scenario, list[str]]:
+    if unknown := parts.keys() - Parts.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    return native.changed({key: tuple(part) if isinstance(part, Iterator) else part for key, part in parts.items()})
+
+
+class Scenario(Viewable):
+    """A map with its agents, hazards and rules. It never changes; `replace` makes another.
+
+    The map is text, as in a scenario file, or `walls`, a boolean [y, x] array. The other keywords are `agents`,
+    `hazards`, `rules`, `places` and `frame`. Bad input raises InputError.
+
+    >>> level = Scenario('''
+    ...     S...G
+    ...     .#F#.
+    ... ''', agents=[Agent("S", "G")], hazards=[Spread("F", speed="1/3")])
+    >>> level
+    <Scenario 5 wide, 2 high: 1 agent, 1 hazard>
+    >>> level.agents[0]
+    Agent(start=(0, 0), goal=(4, 0), name='agent0')
+    >>> Scenario(walls=np.eye(3, 4, dtype=bool)).width
+    4
+    """
+
+    _files: tuple[Path, ...] = ()
+
+    def __init__(
+        self, map: str | Sequence[str] | None = None, *, walls: ArrayLike | None = None, **parts: Unpack[Parts]
+    ) -> None:
+        if (map is None) == (walls is None):
+            raise TypeError("a scenario needs either a map or walls=")
+        bare = _native.scenario_of_walls(np.asarray(walls)) if map is None else _read_map(map)
+        self._native, warnings = _changed(bare, parts)
+        warn(warnings)
+
+    def replace(self, **parts: Unpack[Parts]) -> Scenario:
+        """The same map with other `agents`, `hazards`, `rules` or `frame`, or with more `places`.
+
+        >>> Scenario("S.G").replace(agents=[Agent("S", "G"), Agent("G", "S")])
+        <Scenario 3 wide, 1 high: 2 agents, 0 hazards>
+        """
+        native, warnings = _changed(self._native, parts)
+        warn(warnings)
+        return wrap(native, self._files)
+
+    @property
+    def width(self) -> int:
+        return self._native.counts()[0]
+
+    @property
+    def height(self) -> int:
+        return self._native.counts()[1]
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A read-only boolean [y, x] array."""
+        return self._walls
+
+    @cached_property
+    def _walls(self) -> NDArray[np.bool_]:
+        walls = self._native.walls()
+        walls.flags.writeable = False
+        return walls
+
+    @property
+    def agents(self) -> tuple[Agent, ...]:
+        """Each has a name, and its cells in numbers."""
+        return self._agents
+
+    @cached_property
+    def _agents(self) -> tuple[Agent, ...]:
+        return self._native.agents()
+
+    @property
+    def hazards(self) -> tuple[Hazard, ...]:
+        """Each has a name, and its cells in numbers."""
+        return self._hazards
+
+    @cached_property
+    def _hazards(self) -> tuple[Hazard, ...]:
+        return self._native.hazards()
+
+    @property
+    def rules(self) -> Rules:
+        return self._native.rules()
+
+    @property
+    def places(self) -> Mapping[str, Cells]:
+        """The named cells, the map's letters among them."""
+        return MappingProxyType(self._native.places())
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._native.frame()
+
+    def waypoints(self, steps: ArrayLike) -> NDArray[np.float64]:
+        """A plan's steps in the frame: rows of x and y in metres, at the cells' centres, and seconds.
+
+        >>> Scenario("..", frame=Frame(cell_size=0.5, tick_seconds=2)).waypoints([(0, 0, 0), (1, 0, 1)]).tolist()
+        [[0.25, 0.25, 0.0], [0.75, 0.25, 2.0]]
+        """
+        return self._native.waypoints(steps)
+
+    def to_yaml(self) -> str:
+        """A scenario file with its map inline."""
+        return self._native.to_yaml()
+
+    def to_json(self) -> str:
+        """A scenario file with its map inline."""
+        return self._native.to_json()
+
+    def _writers(self) -> dict[str, Callable[[], str | bytes]]:
+        return {".yaml": self.to_yaml, ".yml": self.to_yaml, **super()._writers()}
+
+    def _subject(self) -> tuple[_native.Scenario, None, None]:
+        return self._native, None, None
+
+    def _input_files(self) -> tuple[Path, ...]:
+        return self._files
+
+    def __repr__(self) -> str:
+        width, height, agents, hazards = self._native.counts()
+        return f"<Scenario {width} wide, {height} high: {counted(agents, 'agent')}, {counted(hazards, 'hazard')}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.equals(other._native) if isinstance(other, Scenario) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native.counts())
+
+    def __getstate__(self) -> dict[str, Any]:
+        native = self._native
+        parts = {key: getattr(native, key)() for key in Parts.__annotations__}
+        return {"bits": np.packbits(native.walls(), axis=1), "width": self.width, "parts": parts, "files": self._files}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        walls = np.unpackbits(state["bits"], axis=1, count=state["width"]).view(bool)
+        self._native = _native.scenario_of_walls(walls).changed(state["parts"])[0]
+        self._files = state["files"]
+
+
+def wrap(native: _native.Scenario, files: Iterable[Path]) -> Scenario:
+    scenario = Scenario.__new__(Scenario)
+    scenario._native = native
+    scenario._files = tuple(files)
+    return scenario
+
+
+def unwrap(scenario: Scenario) -> _native.Scenario:
+    if not isinstance(scenario, Scenario):
+        raise TypeError(f"expected a Scenario, such as sidestep.load(path) gives, not {type(scenario).__name__}")
+    return scenario._native
+
+
+def load(path: StrPath, **options: Unpack[LoadOptions]) -> Scenario:
+    """Reads a scenario file, or a MovingAI, libMultiRobotPlanning, ROS, Tiled or LDtk file, recognised by its content.
+
+    The options are the command line's: `scen`, `agents`, `paths`, `walls`, `level`, `roles` (a dict), `unknown`,
+    `robot_radius` and `cell_size`. Bad input raises InputError; what cannot be honoured gives an InputWarning.
+    """
+    native, warnings, files = _native.load(path, options)
+    warn(warnings)
+    return wrap(native, files)
+
+
+def parse(content: str | bytes, name: StrPath = "<input>", **options: Unpack[LoadOptions]) -> Scenario:
+    """`load` from memory. Messages call the content `name`, and the files that it names are sought beside that.
+
+    >>> parse("{sidestep: 1, map: S.G, agents: [{start: S, goal: G}]}")
+    <Scenario 3 wide, 1 high: 1 agent, 0 hazards>
+    """
+    native, warnings, files = _native.parse(content.encode() if isinstance(content, str) else content, name, options)
+    warn(warnings)
+    return wrap(native, files)

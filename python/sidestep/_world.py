@@ -1,0 +1,104 @@
+"""A map and its hazards, prepared once for many questions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._options import Limits, Options
+from ._output import counted
+from ._records import Agent, Hazard
+from ._result import Result
+from ._scenario import Scenario, unwrap, wrap
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class World:
+    """A scenario's map, hazards and rules, prepared. It never changes, so any number of threads may use it.
+
+    Each question takes one agent or a batch, which `threads` shares out.
+
+    >>> world = World(Scenario("S...G"))
+    >>> world.solve(Agent("S", "G")).tick
+    4
+    >>> batch = world.solve([Agent((x, 0), "G") for x in range(3)], threads=2)
+    >>> [answer.tick for answer in batch.agents]
+    [4, 3, 2]
+    """
+
+    def __init__(self, scenario: Scenario, **limits: Unpack[Limits]) -> None:
+        self._native = _native.prepare(unwrap(scenario), limits)
+        self._origin = scenario
+
+    def with_hazard(self, hazard: Hazard, **limits: Unpack[Limits]) -> World:
+        """This world and one more hazard, at a cost that follows the hazard's size.
+
+        >>> shut = World(Scenario("S.G")).with_hazard(Timed((1, 0), [(0, 9)], name="door"))
+        >>> shut.solve(Agent("S", "G")).tick, shut.without_hazard("door").solve(Agent("S", "G")).tick
+        (11, 2)
+        """
+        return self._derive(self._native.with_hazard(self._origin._native, hazard, limits))
+
+    def without_hazard(self, name: str, **limits: Unpack[Limits]) -> World:
+        """This world less the hazard of that name."""
+        return self._derive(self._native.without_hazard(name, limits))
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario that the world came from, with the world's own hazards."""
+        return self._scenario_for(None)
+
+    def solve(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.solve`."""
+        return Result(self._native.ask(self._origin._native, "solve", agents, options), self)
+
+    def meet(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.meet`."""
+        return Result(self._native.ask(self._origin._native, "meet", agents, options), self)
+
+    def latest(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.latest`."""
+        return Result(self._native.ask(self._origin._native, "latest", agents, options), self)
+
+    def survive(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.survive`."""
+        return Result(self._native.ask(self._origin._native, "survive", agents, options), self)
+
+    def arrival_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.arrival_map`."""
+        return Result(self._native.ask(self._origin._native, "arrival", agents, options), self)
+
+    def deadline_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.deadline_map`."""
+        return Result(self._native.ask(self._origin._native, "deadline", agents, options), self)
+
+    def slack_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.slack_map`."""
+        return Result(self._native.ask(self._origin._native, "slack", agents, options), self)
+
+    def why(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.why`."""
+        return Result(self._native.ask(self._origin._native, "why", agents, options), self)
+
+    def fleet(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        """As `sidestep.fleet`."""
+        return Result(self._native.ask(self._origin._native, "fleet", agents, options), self)
+
+    def _derive(self, native: _native.World) -> World:
+        world = World.__new__(World)
+        world._native = native
+        world._origin = self._origin
+        return world
+
+    def _scenario_for(self, outcome: _native.Outcome | None) -> Scenario:
+        return wrap(self._native.scenario(self._origin._native, outcome), self._origin._files)
+
+    def __repr__(self) -> str:
+        width, height, _, hazards = self.scenario._native.counts()
+        return f"<World {width} wide, {height} high: {counted(hazards, 'hazard')}>"
+
+    def __reduce__(self) -> tuple[type[World], tuple[Scenario]]:
+        return World, (self.scenario,)

@@ -1,0 +1,152 @@
+// Building scenarios, and reading and writing files.
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings.hpp"
+#include "call.hpp"
+#include "formats/foreign/foreign.hpp"
+#include "formats/output_file.hpp"
+#include "model/validate.hpp"
+#include "writer.hpp"
+
+namespace sidestep::python {
+namespace {
+
+using Path = std::filesystem::path;
+
+std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+void validate_places(const Scenario& scenario) {
+  for (const auto& [name, cells] : scenario.places) {
+    if (name.empty() || name == "edge") {
+      throw InputError("places: no place can be called " + formats::in_quotes(name));
+    }
+    for (const Rect rect : cells.rects()) {
+      const Grid& grid = scenario.grid;
+      if (!grid.contains({rect.x, rect.y}) || rect.width < 1 || rect.width > grid.width() - rect.x || rect.height < 1 ||
+          rect.height > grid.height() - rect.y) {
+        throw InputError("places: " + formats::in_quotes(name) + " is not wholly on the map");
+      }
+    }
+  }
+}
+
+/// The scenario with the parts in `changes`, and warnings about its new hazards.
+nb::tuple changed(Scenario scenario, const nb::dict& changes) {
+  const Reader reader(scenario);
+  const auto change = [&](const char* key, auto& part) {
+    if (changes.contains(key)) {
+      reader.read_key(changes[key], key, part);
+    }
+  };
+  // In this order, since cells are read with the help of the frame and the places.
+  change("rules", scenario.rules);
+  change("frame", scenario.frame);
+  change("places", scenario.places);
+  validate_places(scenario);
+  if (changes.contains("agents")) {
+    reader.read(items_of(changes["agents"], "a list of agents"), scenario.agents);
+    assign_names(scenario.agents);
+    for (const Agent& agent : scenario.agents) {
+      validate(agent, scenario.grid);
+    }
+  }
+  nb::list warnings;
+  if (changes.contains("hazards")) {
+    reader.read(items_of(changes["hazards"], "a list of hazards"), scenario.hazards);
+    assign_names(scenario.hazards);
+    for (const Hazard& hazard : scenario.hazards) {
+      validate(hazard, scenario.grid);
+      warnings.extend(Writer::write(warnings_about(hazard, scenario.grid)));
+    }
+  }
+  return nb::make_tuple(std::move(scenario), warnings);
+}
+
+/// What `read` returns, the warnings, and the files that were read.
+template <typename Read>
+nb::tuple read_files(nb::dict& keywords, Read read) {
+  std::vector<std::string> warnings;
+  std::vector<Path> files;
+  LoadOptions options;
+  Reader{}.take_keywords(keywords, options);
+  Call call(keywords);
+  options.limits = call.options();
+  options.on_warning = [&](const std::string& warning) { warnings.push_back(warning); };
+  options.on_file = [&](const Path& file) { files.push_back(std::filesystem::absolute(file)); };
+  auto value = call.run([&] { return read(options); });
+  return nb::make_tuple(std::move(value), warnings, files);
+}
+
+nb::tuple load_scenario(nb::handle name, nb::dict keywords) {
+  const auto path = Reader{}.get<Path>(name);
+  return read_files(keywords, [&](const LoadOptions& options) { return load(path, options); });
+}
+
+nb::tuple parse_scenario(const nb::bytes& content, nb::handle name, nb::dict keywords) {
+  const auto path = Reader{}.get<Path>(name);
+  const std::string_view text = view_of(content);
+  return read_files(keywords, [&](const LoadOptions& options) { return parse(text, path, options); });
+}
+
+/// The outcome comes with the scenario that it is about: a bare map takes its agents from the plans.
+nb::tuple load_outcome(nb::handle name, Scenario scenario, nb::dict keywords) {
+  const auto path = Reader{}.get<Path>(name);
+  return read_files(keywords, [&](const LoadOptions& options) {
+    Outcome outcome{load_result(path, scenario, options)};
+    if (scenario.agents.empty()) {
+      scenario.agents = foreign::agents_of(outcome.result);
+    }
+    return std::pair{std::move(outcome), std::move(scenario)};
+  });
+}
+
+void write_output(nb::handle name, const nb::bytes& content, const std::vector<Path>& inputs) {
+  const auto path = Reader{}.get<Path>(name);
+  const std::string_view bytes = view_of(content);
+  const nb::gil_scoped_release release;
+  formats::write_file(path, bytes, inputs);
+}
+
+nb::object waypoints_of(const Scenario& scenario, nb::handle steps) {
+  if (!scenario.frame) {
+    throw InputError("waypoints in metres need the scenario to have a frame");
+  }
+  return Writer::waypoints(Reader{}.get<std::vector<Step>>(steps), *scenario.frame, scenario.grid);
+}
+
+}  // namespace
+
+void bind_scenario(nb::module_& module) {
+  const auto without_gil = nb::call_guard<nb::gil_scoped_release>();
+  nb::class_<Scenario>(module, "Scenario")
+      .def("changed", &changed)
+      .def("equals", [](const Scenario& a, const Scenario& b) { return a == b; })
+      .def("counts",
+           [](const Scenario& s) {
+             return nb::make_tuple(s.grid.width(), s.grid.height(), s.agents.size(), s.hazards.size());
+           })
+      .def("walls", [](const Scenario& s) { return Writer::write(s.grid); })
+      .def("agents", [](const Scenario& s) { return Writer::write(s.agents); })
+      .def("hazards", [](const Scenario& s) { return Writer::write(s.hazards, s.grid); })
+      .def("rules", [](const Scenario& s) { return Writer::write(s.rules); })
+      .def("places", [](const Scenario& s) { return Writer::write(s.places); })
+      .def("frame", [](const Scenario& s) { return Writer::write(s.frame); })
+      .def("waypoints", &waypoints_of)
+      .def("to_yaml", nb::overload_cast<const Scenario&>(&to_yaml), without_gil)
+      .def("to_json", nb::overload_cast<const Scenario&>(&to_json), without_gil);
+
+  module.def("scenario_of_walls", [](nb::handle walls) {
+    Scenario scenario;
+    at_place([] { return "walls"; }, [&] { scenario.grid = read_walls(walls); });
+    return scenario;
+  });
+  module.def("load", &load_scenario);
+  module.def("parse", &parse_scenario);
+  module.def("load_result", &load_outcome);
+  module.def("write_file", &write_output);
+}
+
+}  // namespace sidestep::python

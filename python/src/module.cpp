@@ -1,0 +1,29 @@
+#include "bindings.hpp"
+#include "writer.hpp"
+
+namespace sidestep::python {
+namespace {
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetString(record_class("InputError").ptr(), formats::printable(error.what()).c_str());
+  } catch (const LimitReached& error) {
+    const nb::object type = record_class("LimitReached");
+    PyErr_SetObject(type.ptr(), type(error.what(), Writer::write(error.limit())).ptr());
+  }
+}
+
+}  // namespace
+}  // namespace sidestep::python
+
+NB_MODULE(_native, module) {  // NOLINT: the macro's own names and copies
+  nanobind::register_exception_translator(sidestep::python::translate_error);
+  // Objects that daemon threads and caches hold at exit are no leak of the user's.
+  nanobind::set_leak_warnings(false);
+  module.attr("version") = SIDESTEP_VERSION;
+  sidestep::python::bind_scenario(module);
+  sidestep::python::bind_result(module);
+  sidestep::python::bind_questions(module);
+}

@@ -1,0 +1,234 @@
+#include "reader.hpp"
+
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+
+#include <cmath>
+
+#include "model/cell_text.hpp"
+
+namespace sidestep::python {
+namespace {
+
+using formats::concat;
+
+template <typename T>
+using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+std::string subject_of(const char* kind, const std::string& name) {
+  return name.empty() ? concat("the ", kind) : concat(kind, ' ', formats::in_quotes(name));
+}
+
+}  // namespace
+
+nb::object record_class(const char* name) { return nb::module_::import_("sidestep._records").attr(name); }
+
+void refuse(nb::handle value, std::string_view expected) {
+  const nb::str shown(nb::module_::import_("reprlib").attr("repr")(value));
+  throw InputError(concat("expected ", expected, ", not ", formats::printable(shown.c_str())));
+}
+
+nb::tuple items_of(nb::handle value, std::string_view expected) {
+  PyObject* object = value.ptr();
+  // An iterator would be empty when the same agent or hazard is used again.
+  const bool suitable = PyTuple_Check(object) || !(PyUnicode_Check(object) || PyBytes_Check(object) ||
+                                                   PyDict_Check(object) || PyIter_Check(object) != 0);
+  PyObject* items = suitable ? PySequence_Tuple(object) : nullptr;
+  if (items == nullptr) {
+    if (suitable && PyErr_ExceptionMatches(PyExc_TypeError) == 0) {
+      nb::raise_python_error();
+    }
+    PyErr_Clear();
+    refuse(value, expected);
+  }
+  return nb::steal<nb::tuple>(items);
+}
+
+Reader::Reader() {
+  static const Scenario nothing;
+  scenario_ = &nothing;
+}
+
+void Reader::read(nb::handle value, bool& out) {
+  if (!PyBool_Check(value.ptr()) && !nb::isinstance(value, nb::module_::import_("numpy").attr("bool_"))) {
+    refuse(value, "True or False");
+  }
+  out = PyObject_IsTrue(value.ptr()) == 1;
+}
+
+void Reader::read(nb::handle value, Tick& out) {
+  if (PyBool_Check(value.ptr())) {
+    refuse(value, "a whole number");
+  }
+  if (nb::try_cast(value, out, false)) {
+    return;
+  }
+  // NumPy's integers, and floats such as 1e12.
+  double number = 0;
+  if (PyIndex_Check(value.ptr()) != 0) {
+    if (!nb::try_cast(value, out)) {
+      refuse(value, "a whole number within 64 bits");
+    }
+  } else if (!nb::try_cast(value, number) || std::trunc(number) != number) {
+    refuse(value, "a whole number");
+  } else if (number == INFINITY) {
+    out = forever;
+  } else if (std::abs(number) <= 0x1p53) {
+    out = static_cast<Tick>(number);
+  } else {
+    refuse(value, "a whole number that a float holds exactly");
+  }
+}
+
+void Reader::read(nb::handle value, int& out) {
+  Tick wide = 0;
+  read(value, wide);
+  if (!std::in_range<int>(wide)) {
+    refuse(value, "a whole number within 32 bits");
+  }
+  out = static_cast<int>(wide);
+}
+
+void Reader::read(nb::handle value, std::size_t& out) {
+  Tick wide = 0;
+  read(value, wide);
+  if (wide < 0) {
+    refuse(value, "a number that is not negative");
+  }
+  out = static_cast<std::size_t>(wide);
+}
+
+void Reader::read(nb::handle value, double& out) {
+  if (PyBool_Check(value.ptr()) || !nb::try_cast(value, out) || std::isnan(out)) {
+    refuse(value, "a number");
+  }
+}
+
+void Reader::read(nb::handle value, std::string& out) {
+  Py_ssize_t size = 0;
+  const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
+  if (text == nullptr) {
+    PyErr_Clear();
+    refuse(value, "a string");
+  }
+  out.assign(text, static_cast<std::size_t>(size));
+}
+
+void Reader::read(nb::handle value, std::filesystem::path& out) {
+  if (!nb::try_cast(value, out) || out.native().find('\0') != std::string::npos) {
+    refuse(value, "a file's path");
+  }
+}
+
+std::size_t Reader::read_word(nb::handle value, formats::Words words) {
+  if (PyUnicode_Check(value.ptr())) {
+    if (const auto position = formats::find_word(Reader{}.get<std::string>(value), words)) {
+      return *position;
+    }
+  }
+  refuse(value, formats::one_of(words));
+}
+
+/// A float means the decimal that it prints as.
+void Reader::read(nb::handle value, Speed& out) {
+  Tick steps = 0;
+  const bool whole = PyLong_CheckExact(value.ptr()) && nb::try_cast(value, steps);
+  out = whole ? Speed{steps} : Speed::parse(Reader{}.get<std::string>(nb::str(value)));
+}
+
+void Reader::read(nb::handle value, Interval& out) {
+  const nb::tuple ends = items_of(value, "(first, last)");
+  if (ends.size() != 2) {
+    refuse(value, "(first, last)");
+  }
+  read(ends[0], out.first);
+  out.last = Reader{}.get<std::optional<Tick>>(ends[1]).value_or(forever);
+}
+
+void Reader::read(nb::handle value, Frame& out) {
+  if (!nb::isinstance(value, record_class("Frame"))) {
+    refuse(value, "a sidestep.Frame");
+  }
+  std::vector<double> origin;
+  const Reader reader;
+  reader.read_key(value.attr("origin"), "origin", origin);
+  reader.read_key(value.attr("cell_size"), "cell_size", out.cell_size);
+  reader.read_key(value.attr("tick_seconds"), "tick_seconds", out.tick_seconds);
+  if (origin.size() != 3 || !std::isfinite(origin[0] + origin[1] + origin[2])) {
+    refuse(value.attr("origin"), "a finite origin (x, y, yaw)");
+  }
+  if (out.cell_size <= 0 || out.tick_seconds <= 0 || !std::isfinite(out.cell_size + out.tick_seconds)) {
+    throw InputError("cell_size and tick_seconds must be finite and above 0");
+  }
+  out.origin_x = origin[0];
+  out.origin_y = origin[1];
+  out.yaw = origin[2];
+}
+
+void Reader::read(nb::handle value, std::vector<Step>& out) {
+  for (const nb::handle row : items_of(value, "rows of (x, y, tick)")) {
+    const nb::tuple parts = items_of(row, "a step (x, y, tick)");
+    if (parts.size() != 3) {
+      refuse(row, "a step (x, y, tick)");
+    }
+    Step& step = out.emplace_back();
+    read(parts[0], step.cell.x);
+    read(parts[1], step.cell.y);
+    read(parts[2], step.tick);
+  }
+}
+
+void Reader::read(nb::handle value, TickMap& out) {
+  const auto table = nb::cast<Table<Tick>>(value);
+  out.height = static_cast<int>(table.shape(0));
+  out.width = static_cast<int>(table.shape(1));
+  out.ticks.assign(table.data(), table.data() + table.size());
+}
+
+void Reader::read(nb::handle value, Waypoint& out) const {
+  if (!PyTuple_Check(value.ptr()) && nb::isinstance(value, class_of<Waypoint>())) {
+    read_members(value, out);
+  } else {
+    read(value, out.at);
+  }
+}
+
+void Reader::read(nb::handle value, Agent& out) const {
+  require_class<Agent>(value);
+  at_place([&] { return subject_of("agent", out.name); }, [&] { read_members(value, out); });
+}
+
+void Reader::read(nb::handle value, Onset& out) const {
+  read_key(value.attr("name"), "name", out.name);
+  const auto table = nb::cast<Table<double>>(value.attr("ticks"));
+  require_map_shape(table.shape(0), table.shape(1));
+  out.ticks.reserve(table.size());
+  for (const double tick : std::span{table.data(), table.size()}) {
+    if (tick != INFINITY && (std::trunc(tick) != tick || std::abs(tick) > 0x1p53)) {
+      const Cell cell{static_cast<int>(out.ticks.size() % table.shape(1)),
+                      static_cast<int>(out.ticks.size() / table.shape(1))};
+      throw InputError(concat("ticks has ", tick, " for the cell ", cell_text(cell),
+                              "; give whole ticks (numpy.floor errs on the safe side), and inf for never"));
+    }
+    out.ticks.push_back(tick == INFINITY ? forever : static_cast<Tick>(tick));
+  }
+}
+
+void Reader::read(nb::handle value, Hazard& out) const {
+  const auto read_as = [&](auto& kind) {
+    at_place([&] { return subject_of("hazard", kind.name); }, [&] { read(value, kind); });
+  };
+  if (nb::isinstance(value, class_of<Mover>())) {
+    read_as(out.emplace<Mover>());
+  } else if (nb::isinstance(value, class_of<Spread>())) {
+    read_as(out.emplace<Spread>());
+  } else if (nb::isinstance(value, class_of<Timed>())) {
+    read_as(out.emplace<Timed>());
+  } else if (nb::isinstance(value, record_class("Onset"))) {
+    read_as(out.emplace<Onset>());
+  } else {
+    refuse(value, "a Spread, Mover, Timed or Onset");
+  }
+}
+
+}  // namespace sidestep::python

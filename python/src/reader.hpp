@@ -1,0 +1,155 @@
+// From Python's values to the library's. A bad value throws InputError, which names the way to it.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <concepts>
+
+#include "formats/keywords.hpp"
+#include "formats/text.hpp"
+#include "records.hpp"
+
+namespace sidestep::python {
+
+namespace nb = nanobind;
+
+/// A class of sidestep._records.
+[[nodiscard]] nb::object record_class(const char* name);
+
+/// The same, looked up once.
+template <Record T>
+[[nodiscard]] nb::handle class_of() {
+  static const nb::handle type = record_class(class_name<T>).release();
+  return type;
+}
+
+[[noreturn]] void refuse(nb::handle value, std::string_view expected);
+
+/// Runs `work`, putting `place()` before the message of any InputError.
+template <typename Place, typename Work>
+void at_place(Place place, Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(formats::concat(place(), ": ", error.what()));
+  }
+}
+
+/// A copy of a list, tuple, set or array, which no callback can change while it is read.
+[[nodiscard]] nb::tuple items_of(nb::handle value, std::string_view expected);
+
+[[nodiscard]] Grid read_walls(nb::handle value);
+
+class Reader {
+ public:
+  /// The scenario gives meaning to names, masks and metres, and must outlive the reader.
+  explicit Reader(const Scenario& scenario) : scenario_(&scenario) {}
+  /// For values without cells.
+  Reader();
+
+  template <typename T>
+  [[nodiscard]] T get(nb::handle value) const {
+    T out{};
+    read(value, out);
+    return out;
+  }
+
+  static void read(nb::handle value, bool& out);
+  static void read(nb::handle value, int& out);
+  static void read(nb::handle value, Tick& out);
+  static void read(nb::handle value, std::size_t& out);
+  static void read(nb::handle value, double& out);
+  static void read(nb::handle value, std::string& out);
+  static void read(nb::handle value, std::filesystem::path& out);
+  static void read(nb::handle value, Speed& out);
+  static void read(nb::handle value, Interval& out);
+  static void read(nb::handle value, Frame& out);
+  static void read(nb::handle value, std::vector<Step>& out);
+  static void read(nb::handle value, TickMap& out);
+  void read(nb::handle value, Cell& out) const;
+  void read(nb::handle value, Cells& out) const;
+  void read(nb::handle value, Waypoint& out) const;
+  void read(nb::handle value, Agent& out) const;
+  void read(nb::handle value, Onset& out) const;
+  void read(nb::handle value, Hazard& out) const;
+
+  template <typename T>
+    requires std::is_enum_v<T>
+  static void read(nb::handle value, T& out) {
+    out = static_cast<T>(read_word(value, formats::keywords<T>));
+  }
+
+  template <typename T>
+  void read(nb::handle value, std::optional<T>& out) const {
+    out = value.is_none() ? std::nullopt : std::optional{get<T>(value)};
+  }
+
+  template <typename T>
+  void read(nb::handle value, std::vector<T>& out) const {
+    const nb::tuple items = items_of(value, "a list");
+    out.clear();
+    out.reserve(items.size());
+    for (const nb::handle item : items) {
+      read(item, out.emplace_back());
+    }
+  }
+
+  /// Adds to what `out` holds.
+  template <typename T>
+  void read(nb::handle value, std::map<std::string, T>& out) const {
+    if (!nb::hasattr(value, "items")) {
+      refuse(value, "a dict");
+    }
+    for (const nb::handle item : nb::tuple(value.attr("items")())) {
+      const auto key = get<std::string>(item[0]);
+      at_place([&] { return formats::in_quotes(key); }, [&] { out.insert_or_assign(key, get<T>(item[1])); });
+    }
+  }
+
+  template <Record T>
+  void read(nb::handle value, T& out) const {
+    require_class<T>(value);
+    read_members(value, out);
+  }
+
+  template <typename T>
+  void read_key(nb::handle value, const char* key, T& out) const {
+    at_place([key] { return key; }, [&] { read(value, out); });
+  }
+
+  /// Takes the members' keys out of `keywords`.
+  template <Record T>
+  void take_keywords(nb::dict& keywords, T& out) const {
+    for_each_member(out, [&](const char* key, auto& member) {
+      if (keywords.size() > 0 && keywords.contains(key)) {
+        read_key(keywords.attr("pop")(key), key, member);
+      }
+    });
+  }
+
+  /// The value's position among `words`.
+  static std::size_t read_word(nb::handle value, formats::Words words);
+
+ private:
+  template <Record T>
+  static void require_class(nb::handle value) {
+    if (!nb::isinstance(value, class_of<T>())) {
+      refuse(value, formats::concat("a sidestep.", class_name<T>));
+    }
+  }
+
+  template <Record T>
+  void read_members(nb::handle value, T& out) const {
+    for_each_member(out, [&](const char* key, auto& member) { read_key(nb::getattr(value, key), key, member); });
+  }
+
+  void add_cells(nb::handle value, Cells& out, int depth) const;
+  void add_place(nb::handle name, Cells& out) const;
+  void add_mask(nb::handle value, Cells& out) const;
+  [[nodiscard]] Cell cell_at_metres(nb::handle value) const;
+  void require_map_shape(std::size_t rows, std::size_t columns) const;
+
+  const Scenario* scenario_;
+};
+
+}  // namespace sidestep::python

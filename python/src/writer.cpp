@@ -1,0 +1,119 @@
+#include "writer.hpp"
+
+#include <nanobind/ndarray.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "formats/frame.hpp"
+
+namespace sidestep::python {
+namespace {
+
+using nb::literals::operator""_a;
+
+/// A new array whose entries `fill` writes, row after row.
+template <typename T, typename Fill>
+nb::object new_array(std::size_t rows, std::size_t columns, Fill fill) {
+  auto entries = std::make_unique_for_overwrite<T[]>(rows * columns);
+  fill(entries.get());
+  const nb::capsule owner(entries.get(), [](void* data) noexcept { delete[] static_cast<T*>(data); });
+  return nb::ndarray<nb::numpy, T>(entries.release(), {rows, columns}, owner).cast();
+}
+
+}  // namespace
+
+nb::object Writer::write(Tick tick) { return tick == forever ? write(double{INFINITY}) : nb::int_(tick); }
+
+nb::object Writer::write(Speed speed) {
+  if (speed.ticks() == 1) {
+    return nb::int_(speed.steps());
+  }
+  return nb::module_::import_("fractions").attr("Fraction")(speed.steps(), speed.ticks());
+}
+
+nb::object Writer::write(Interval interval) {
+  return nb::make_tuple(interval.first, interval.last == forever ? nb::none() : write(interval.last));
+}
+
+nb::object Writer::write(const Cells& cells) {
+  nb::list items;
+  for (const Rect rect : cells.rects()) {
+    items.append(rect.width == 1 && rect.height == 1 ? write(Cell{rect.x, rect.y}) : write(rect));
+  }
+  if (items.size() == 1) {
+    return items[0];
+  }
+  return nb::tuple(items);
+}
+
+nb::object Writer::write(const Waypoint& waypoint) {
+  return waypoint.pause == 0 ? write(waypoint.at) : write<Waypoint>(waypoint);
+}
+
+nb::object Writer::write(const Frame& frame) {
+  return record_class("Frame")("origin"_a = nb::make_tuple(frame.origin_x, frame.origin_y, frame.yaw),
+                               "cell_size"_a = frame.cell_size, "tick_seconds"_a = frame.tick_seconds);
+}
+
+nb::object Writer::write(const Grid& grid) {
+  return new_array<bool>(grid.height(), grid.width(), [&](bool* out) {
+    for (int y = 0; y < grid.height(); ++y) {
+      for (int x = 0; x < grid.width(); ++x) {
+        *out++ = !grid.is_floor({x, y});
+      }
+    }
+  });
+}
+
+nb::object Writer::write(const std::vector<Step>& steps) {
+  return new_array<Tick>(steps.size(), 3, [&](Tick* out) {
+    for (const Step& step : steps) {
+      *out++ = step.cell.x;
+      *out++ = step.cell.y;
+      *out++ = step.tick;
+    }
+  });
+}
+
+nb::object Writer::waypoints(const std::vector<Step>& steps, const Frame& frame, const Grid& grid) {
+  return new_array<double>(steps.size(), 3, [&](double* out) {
+    for (const Step& step : steps) {
+      const formats::Metres centre = formats::centre_of(step.cell, frame, grid);
+      *out++ = centre.x;
+      *out++ = centre.y;
+      *out++ = static_cast<double>(step.tick) * frame.tick_seconds;
+    }
+  });
+}
+
+nb::object Writer::write(const TickMap& map) {
+  return new_array<Tick>(map.height, map.width, [&](Tick* out) { std::copy(map.ticks.begin(), map.ticks.end(), out); });
+}
+
+nb::object Writer::write(const Onset& onset, const Grid& grid) {
+  const nb::object ticks = new_array<double>(grid.height(), grid.width(), [&](double* out) {
+    for (const Tick tick : onset.ticks) {
+      *out++ = tick == forever ? double{INFINITY} : static_cast<double>(tick);
+    }
+  });
+  return record_class("Onset")(ticks, "name"_a = write(onset.name));
+}
+
+nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
+  const auto write_kind = [&]<typename Kind>(const Kind& kind) {
+    if constexpr (std::is_same_v<Kind, Onset>) {
+      return write(kind, grid);
+    } else {
+      return write(kind);
+    }
+  };
+  nb::list items;
+  for (const Hazard& hazard : hazards) {
+    items.append(std::visit(write_kind, hazard));
+  }
+  return nb::tuple(items);
+}
+
+}  // namespace sidestep::python

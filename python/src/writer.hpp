@@ -1,0 +1,70 @@
+// From the library's values to Python's.
+#pragma once
+
+#include "reader.hpp"
+
+namespace sidestep::python {
+
+/// A struct only so that the overloads see one another in any order.
+struct Writer {
+  static nb::object write(bool value) { return nb::bool_(value); }
+  static nb::object write(int value) { return nb::int_(value); }
+  static nb::object write(std::size_t value) { return nb::int_(value); }
+  static nb::object write(double value) { return nb::float_(value); }
+  static nb::object write(std::string_view value) { return nb::str(value.data(), value.size()); }
+  static nb::object write(Cell cell) { return nb::make_tuple(cell.x, cell.y); }
+  /// `forever` is infinity.
+  static nb::object write(Tick tick);
+  static nb::object write(Speed speed);
+  static nb::object write(Interval interval);
+  static nb::object write(const Cells& cells);
+  static nb::object write(const Waypoint& waypoint);
+  static nb::object write(const Frame& frame);
+  static nb::object write(const Grid& grid);
+  static nb::object write(const std::vector<Step>& steps);
+  /// The ticks as they are, in 64-bit integers.
+  static nb::object write(const TickMap& map);
+  static nb::object write(const Onset& onset, const Grid& grid);
+  static nb::object write(const std::vector<Hazard>& hazards, const Grid& grid);
+
+  /// Rows of x and y in metres, and seconds.
+  static nb::object waypoints(const std::vector<Step>& steps, const Frame& frame, const Grid& grid);
+
+  template <typename T>
+    requires std::is_enum_v<T>
+  static nb::object write(T value) {
+    return write(formats::keyword_of(value));
+  }
+
+  template <typename T>
+  static nb::object write(const std::optional<T>& value) {
+    return value ? write(*value) : nb::none();
+  }
+
+  template <typename T>
+  static nb::object write(const std::vector<T>& values) {
+    nb::list items;
+    for (const T& value : values) {
+      items.append(write(value));
+    }
+    return nb::tuple(items);
+  }
+
+  template <typename T>
+  static nb::object write(const std::map<std::string, T>& values) {
+    nb::dict items;
+    for (const auto& [key, value] : values) {
+      items[write(key)] = write(value);
+    }
+    return items;
+  }
+
+  template <Record T>
+  static nb::object write(const T& value) {
+    nb::dict members;
+    for_each_member(value, [&](const char* key, const auto& member) { members[key] = write(member); });
+    return class_of<T>()(**members);
+  }
+};
+
+}  // namespace sidestep::python
