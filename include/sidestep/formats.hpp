@@ -33,7 +33,7 @@ struct LoadOptions {
   std::optional<double> cell_size{};
   /// Receives each warning, such as a part of the file that could not be honoured.
   std::function<void(const std::string&)> on_warning{};
-  /// Receives the path of each file that is read.
+  /// Receives the path of each file just before it is opened. It may throw to forbid that.
   std::function<void(const std::filesystem::path&)> on_file{};
   /// Loading throws LimitReached past `max_seconds` or `max_memory`, or when `cancel` or `on_progress` stops it.
   Options limits{};

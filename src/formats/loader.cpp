@@ -45,14 +45,14 @@ Source Loader::read(const std::filesystem::path& file) {
     const Source name("<stdin>", {});
     return {name.path(), read_all(STDIN_FILENO, name)};
   }
+  if (options_->on_file) {
+    options_->on_file(file);
+  }
   const Source name(file, {});
   // Without O_NONBLOCK, opening a pipe that has no writer would wait past any limit.
   const Descriptor descriptor(file, O_RDONLY | O_NONBLOCK);
   if (!descriptor.is_open()) {
     name.fail("cannot open the file: " + system_cause());
-  }
-  if (options_->on_file) {
-    options_->on_file(file);
   }
   return {file, read_all(descriptor.number(), name)};
 }
