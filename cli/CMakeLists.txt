@@ -1,7 +1,3 @@
-if(NOT TARGET sidestep_render)
-  return()
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 sidestep_add_program(
   sidestep

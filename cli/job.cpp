@@ -115,7 +115,11 @@ void Job::write_pictures(const Scenario& scenario, const Result& result, const s
     }
     options.limits.max_seconds *= share_for_extras;
     const std::string content = picture.render(scenario, result, options);
-    const Watchdog::Pause pause;
+    // A pipe may never be read, and leaves nothing half written behind.
+    std::optional<Watchdog::Pause> pause;
+    if (std::error_code error; !is_fifo(picture.file, error)) {
+      pause.emplace();
+    }
     formats::write_file(picture.file, content, inputs_);
   }
 }
