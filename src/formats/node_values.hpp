@@ -21,6 +21,18 @@ template <typename Enum>
 
 [[nodiscard]] inline Tick tick_from(const Node& node) { return node.integer(0, limits::tick); }
 
+/// A length, an angle or a time in a frame.
+[[nodiscard]] inline double frame_number(const Node& node, double least = -limits::frame_largest) {
+  const double value = node.number();
+  if (least > 0 && value <= 0) {
+    node.fail("must be above 0");
+  }
+  if (value < least || value > limits::frame_largest) {
+    node.fail(concat(value, " is outside the limits of ", least, " to ", limits::frame_largest));
+  }
+  return value;
+}
+
 /// How people, Python, YAML and JSON write a tick that never comes.
 [[nodiscard]] inline bool spells_forever(std::string_view text) {
   static constexpr auto words = word_list("forever", "never", "none", "null", "inf", ".inf", "infinity");

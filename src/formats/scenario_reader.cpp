@@ -16,17 +16,6 @@ constexpr std::size_t bytes_per_entry_name = 96;
 /// Seeking a wall on a route may fill in millions of cells, so the clock is read every few hazards.
 constexpr std::size_t filled_in_units = 8192;
 
-double frame_number(const Node& node, double least) {
-  const double value = node.number();
-  if (least > 0 && value <= 0) {
-    node.fail("must be above 0");
-  }
-  if (value < least || value > limits::frame_largest) {
-    node.fail(concat(value, " is outside the limits of ", least, " to ", limits::frame_largest));
-  }
-  return value;
-}
-
 /// Keys that are left out keep what the map's file gave.
 Frame frame_from(const Node& node, Frame frame) {
   node.expect_keys({"origin", "cell_size", "tick_seconds"});

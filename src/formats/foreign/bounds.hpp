@@ -23,8 +23,6 @@ inline constexpr std::int64_t object_bytes = std::int64_t{128} << 20;
 inline constexpr std::int64_t outline_steps = 10'000'000;
 /// The distance of anything in a level from its origin, in cells.
 inline constexpr int coordinate = 100'000'000;
-/// A ROS map's origin and resolution.
-inline constexpr double metres = 1e9;
 /// The cells written to a plan file, which spells out every wait.
 inline constexpr std::int64_t plan_cells = 20'000'000;
 

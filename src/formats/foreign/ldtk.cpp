@@ -6,6 +6,7 @@
 #include "formats/foreign/ldtk_entities.hpp"
 #include "formats/foreign/readers.hpp"
 #include "formats/foreign/wall_layers.hpp"
+#include "formats/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -259,12 +260,8 @@ Scenario read_ldtk(Node root, Loader& loader) {
   if (level.find("layerInstances")) {
     return read_ldtk_level(level, root, loader);
   }
-  const Node name = level.at("externalRelPath");
-  const std::filesystem::path file = root.source().beside(name.text());
-  if (std::error_code ignored; !is_regular_file(file, ignored)) {
-    name.fail(concat("there is no file ", file.string()));
-  }
-  const Source source = loader.read_text(file);
+  Source source = formats::read_named_file(level.at("externalRelPath"), loader);
+  source.decode();
   const Document document(source, loader);
   if (!document.root().has("layerInstances")) {
     source.fail("this is not an LDtk level");

@@ -2,13 +2,14 @@
 // Cells keep their numbers, so a picture is the mirror image of that library's, whose y points up.
 #include "formats/foreign/plans.hpp"
 #include "formats/foreign/readers.hpp"
+#include "formats/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
 
 Cell read_lmrp_cell(Node node) {
   node.expect_items(2, 2, "[x, y]");
-  return {read_coordinate(node.item(0)), read_coordinate(node.item(1))};
+  return {formats::int_from(node.item(0)), formats::int_from(node.item(1))};
 }
 
 Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
@@ -80,7 +81,7 @@ Timed read_collision_intervals(Node node, Loader& loader) {
   Timed timed{.cells = read_lmrp_cell(node.at("location"))};
   for (const Node interval : node.at("intervals")) {
     interval.expect_items(2, 2, "[first, last]");
-    const Tick last = interval.item(1).integer();
+    const Tick last = formats::tick_or_forever_from(interval.item(1));
     loader.charge(2 * sizeof(Interval));
     loader.spend(10);
     timed.during.push_back({interval.item(0).integer(), last == INT32_MAX ? forever : last});

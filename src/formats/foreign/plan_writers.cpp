@@ -1,6 +1,7 @@
 // A fleet's plans in the layouts of MAPF solvers, each of which spells out every wait.
 #include <algorithm>
 
+#include "formats/flow_writer.hpp"
 #include "formats/foreign/bounds.hpp"
 #include "formats/foreign/foreign.hpp"
 #include "formats/foreign/reading.hpp"
@@ -15,7 +16,6 @@ Cell planned_cell(const Answer& answer, Tick tick) {
   return std::prev(next)->cell;
 }
 
-/// A `stay` agent's last step may come before its goal is safe for good, but the files end with that step.
 Tick last_step_tick(const Answer& answer) { return answer.steps.back().tick; }
 
 Tick makespan_of_steps(const Result& result) {
@@ -74,16 +74,18 @@ std::string write_schedule(const Result& result) {
   for (const Answer& answer : result.agents) {
     cost += last_step_tick(answer) - answer.steps.front().tick;
   }
-  std::string text =
-      concat("statistics:\n  cost: ", cost, "\n  makespan: ", makespan_of_steps(result), "\nschedule:\n");
+  formats::FlowWriter out(formats::Syntax::yaml);
+  out.raw(concat("statistics:\n  cost: ", cost, "\n  makespan: ", makespan_of_steps(result), "\nschedule:"));
   for (const Answer& answer : result.agents) {
-    append(text, "  ", answer.name, ":\n");
+    out.raw("\n  ");
+    out.value(answer.name);
+    out.raw(":");
     for (Tick tick = answer.steps.front().tick; tick <= last_step_tick(answer); ++tick) {
       const Cell cell = planned_cell(answer, tick);
-      append(text, "    - x: ", cell.x, "\n      y: ", cell.y, "\n      t: ", tick, '\n');
+      out.raw(concat("\n    - x: ", cell.x, "\n      y: ", cell.y, "\n      t: ", tick));
     }
   }
-  return text;
+  return std::move(out).finish();
 }
 
 }  // namespace

@@ -31,9 +31,6 @@ Plan& add_plan(std::vector<Plan>& plans, std::string name, Place place, Loader& 
 [[nodiscard]] bool is_schedule(Node root);
 [[nodiscard]] std::vector<Plan> read_schedule(Node root, Loader& loader);
 
-/// A whole number that fits a cell's x or y.
-[[nodiscard]] int read_coordinate(Node node);
-
 /// The movers stay where their plans end.
 void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& loader);
 

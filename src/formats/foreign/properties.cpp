@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/foreign/reading.hpp"
-#include "formats/keywords.hpp"
+#include "formats/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -87,9 +87,8 @@ std::optional<std::vector<Interval>> to_intervals(std::string text) {
   const std::vector<std::string_view> items = list_items(text);
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
-    const bool endless = same_word(items[i + 1], "forever") || same_word(items[i + 1], "null");
     const auto first = to_integer(items[i]);
-    const auto last = endless ? forever : to_integer(items[i + 1]);
+    const auto last = formats::spells_forever(items[i + 1]) ? forever : to_integer(items[i + 1]);
     if (!first || !last) {
       return std::nullopt;
     }

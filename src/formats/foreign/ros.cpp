@@ -3,11 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "formats/foreign/bounds.hpp"
 #include "formats/foreign/image.hpp"
 #include "formats/foreign/readers.hpp"
 #include "formats/foreign/regrid.hpp"
-#include "formats/keywords.hpp"
+#include "formats/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -75,28 +74,16 @@ double read_yaw(Node yaw, Loader& loader) {
     Place(yaw).warn(loader, "the origin's yaw is not a number, and is read as 0");
     return 0;
   }
-  return yaw.number();
-}
-
-double read_metres(Node node) {
-  const double metres = node.number();
-  if (std::abs(metres) > bounds::metres) {
-    node.fail(concat("it is over the limit of ", bounds::metres, " metres"));
-  }
-  return metres;
+  return formats::frame_number(yaw);
 }
 
 Frame read_ros_frame(Node root, Loader& loader) {
   const Node origin = root.at("origin");
   origin.expect_items(3, 3, "[x, y, yaw]");
-  const Frame frame{.origin_x = read_metres(origin.item(0)),
-                    .origin_y = read_metres(origin.item(1)),
-                    .yaw = read_yaw(origin.item(2), loader),
-                    .cell_size = read_metres(root.at("resolution"))};
-  if (frame.cell_size <= 0) {
-    root.at("resolution").fail_expecting("metres a pixel, above 0");
-  }
-  return frame;
+  return {.origin_x = formats::frame_number(origin.item(0)),
+          .origin_y = formats::frame_number(origin.item(1)),
+          .yaw = read_yaw(origin.item(2), loader),
+          .cell_size = formats::frame_number(root.at("resolution"), limits::frame_smallest)};
 }
 
 void require_sane_sizes(const Source& source, const LoadOptions& options, double resolution) {
@@ -113,11 +100,7 @@ void require_sane_sizes(const Source& source, const LoadOptions& options, double
 }
 
 Image read_map_image(Node name, Loader& loader) {
-  const std::filesystem::path file = name.source().beside(name.text());
-  if (std::error_code ignored; !is_regular_file(file, ignored)) {
-    name.fail(concat("there is no file ", file.string()));
-  }
-  Source source = loader.read(file);
+  Source source = formats::read_named_file(name, loader);
   // An editor may have saved a PGM that is text with a byte-order mark, or as UTF-16.
   const std::string_view start = source.content().substr(0, 4);
   if (image_kind(source.content()).empty() && start.find('P') != std::string_view::npos) {

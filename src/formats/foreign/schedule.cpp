@@ -1,6 +1,6 @@
 // libMultiRobotPlanning's schedules: for each robot, states {x, y, t}. A robot waits through the ticks left out.
 #include "formats/foreign/plans.hpp"
-#include "model/limits.hpp"
+#include "formats/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -26,21 +26,19 @@ void read_states(Node states, Plan& plan, Loader& loader) {
     if (time.is_number() && !to_integer(time.text())) {
       time.fail_expecting("a whole tick (schedules in continuous time are not read)");
     }
-    const Tick tick = time.integer(0, limits::tick);
+    const Tick tick = formats::tick_from(time);
     if (tick <= previous) {
       time.fail(concat("tick ", tick, " follows tick ", previous, ", but ticks must rise"));
     }
     if (previous < 0) {
       warn_of_other_keys(state, {"x", "y", "t"}, loader);
     }
-    plan.visit({read_coordinate(state.at("x")), read_coordinate(state.at("y"))}, tick, loader);
+    plan.visit({formats::int_from(state.at("x")), formats::int_from(state.at("y"))}, tick, loader);
     previous = tick;
   }
 }
 
 }  // namespace
-
-int read_coordinate(Node node) { return static_cast<int>(node.integer(INT32_MIN, INT32_MAX)); }
 
 bool is_schedule(Node root) { return root.has("schedule") || is_bare_schedule(root); }
 
