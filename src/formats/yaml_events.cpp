@@ -15,6 +15,20 @@ std::string_view line_around(std::string_view text, std::size_t offset) {
   return take_until(text, '\n');
 }
 
+/// libyaml refuses a tab in an indent, even on a line that holds nothing. `copy` is of the first `size` bytes of
+/// `text`.
+void blank_idle_tabs(std::string_view text, unsigned char* copy, std::size_t size) {
+  constexpr std::size_t lookahead = 1024;
+  text = text.substr(0, size + lookahead);
+  for (std::size_t tab = text.find('\t'); tab < size;) {
+    const std::size_t end = std::min(text.find_first_not_of(" \t", tab), text.size());
+    if (end == text.size() || text[end] == '\n') {
+      std::fill(copy + tab, copy + std::min(end, size), ' ');
+    }
+    tab = text.find('\t', end);
+  }
+}
+
 /// The usual reasons, which libyaml's own words do not suggest.
 std::string_view yaml_advice(std::string_view line, std::string_view context_line) {
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
@@ -64,6 +78,7 @@ int YamlEvents::read_input(void* self, unsigned char* buffer, std::size_t size, 
   }
   events.charged_ += *count * yaml_memory_per_byte;
   std::memcpy(buffer, rest.data(), *count);
+  blank_idle_tabs(rest, buffer, *count);
   events.given_ += *count;
   return 1;
 }
@@ -89,9 +104,9 @@ SyntaxError YamlEvents::error() {
   const std::size_t found =
       parser_.error == YAML_READER_ERROR ? in_source(parser_.problem_offset) : offset_of(parser_.problem_mark);
   const std::size_t offset = std::min(found, trimmed_end(text_).size());
-  const std::size_t context = parser_.context == nullptr ? offset : offset_of(parser_.context_mark);
+  const std::size_t context = parser_.context == nullptr ? offset : std::min(offset, offset_of(parser_.context_mark));
   std::string cause = concat("this is not valid YAML: ", parser_.problem == nullptr ? "" : parser_.problem);
-  if (parser_.context != nullptr) {
+  if (text_.substr(context, offset - context).find('\n') != std::string_view::npos) {
     const std::string_view before = text_.substr(0, context);
     append(cause, ' ', parser_.context, " that begins on line ", std::count(before.begin(), before.end(), '\n') + 1);
   }

@@ -1,0 +1,77 @@
+#include "formats/result_writer.hpp"
+#include "formats/support.hpp"
+
+namespace sidestep {
+namespace {
+
+const Scenario open_floor{.grid = Grid(4, 2)};
+
+void expect_result_round_trip(const Result& result) {
+  const std::string json = to_json(result, open_floor);
+  const Result read = parse_result(json, open_floor, "r.json");
+  const auto members = [](const Result& r) {
+    return std::tie(r.question, r.verdict, r.tick, r.agents, r.cell, r.cells, r.why, r.costs, r.limit,
+                    r.searched_through);
+  };
+  EXPECT_TRUE(members(read) == members(result)) << json;
+}
+
+TEST(Result, EveryMemberRoundTrips) {
+  const Answer found{
+      .name = "a", .verdict = Verdict::found, .tick = 3, .steps = {{{0, 0}, 0}, {{1, 0}, 4}}, .arrival = 4};
+  const Answer stuck{.name = "b", .verdict = Verdict::impossible, .closest = Closest{{1, 1}, 2, {{{1, 1}, 2}}}};
+  const Answer stopped{.name = "c", .limit = Limit::memory, .searched_through = 9'000'000'000'000'000'000};
+  const Answer safe{.name = "d", .verdict = Verdict::found, .tick = forever};
+  expect_result_round_trip(
+      {.question = Question::latest, .verdict = Verdict::impossible, .agents = {found, stuck, stopped, safe}});
+  expect_result_round_trip({.question = Question::meet, .verdict = Verdict::found, .tick = 3, .cell = Cell{1, 0}});
+  expect_result_round_trip({.question = Question::why, .why = Explanation{{"sentry", "7"}, false, forever}});
+  expect_result_round_trip({.question = Question::fleet, .costs = FleetCosts{9, 8, 7, 6, 5}});
+  expect_result_round_trip({.question = Question::arrival, .limit = Limit::cancelled});
+  expect_result_round_trip({.question = Question::slack, .cells = TickMap{2, 2, {-3, forever, TickMap::none, 0}}});
+}
+
+TEST(Result, MapAsJsonAndCsv) {
+  const Result result{.question = Question::deadline,
+                      .verdict = Verdict::found,
+                      .cells = TickMap{3, 2, {1, forever, TickMap::none, TickMap::none, 0, -2}}};
+  EXPECT_EQ(to_json(result, open_floor),
+            R"({"sidestep": 1, "question": "map", "kind": "deadline", "verdict": "found", "tick": null, "cells": [)"
+            "\n  [1, \"forever\", null],\n  [null, 0, -2]]}\n");
+  EXPECT_EQ(formats::to_csv(*result.cells), "1,inf,\n,0,-2\n");
+}
+
+TEST(Result, CheckAsJson) {
+  EXPECT_EQ(to_json(std::optional<Fault>{}), "{\"sidestep\": 1, \"question\": \"check\", \"valid\": true}\n");
+  EXPECT_TRUE(mentions(to_json(Fault{"a", 2, {1, 0}, Rule::wall, "", "It hits a wall."}),
+                       R"("valid": false, "fault": {"agent": "a", "tick": 2, "cell": [1, 0], "rule": "wall", )"
+                       R"("hazard": null, "message": "It hits a wall."}})"));
+}
+
+TEST(Result, WaypointsTurnWithTheFrame) {
+  const Scenario turned{.grid = Grid(4, 2), .frame = Frame{1, 2, 1.5707963267948966, 0.1, 0.1}};
+  EXPECT_TRUE(mentions(to_json({.agents = {{.steps = {{{3, 0}, 3}}}}}, turned), R"("waypoints": [[0.85, 2.35, 0.3]])"));
+}
+
+TEST(Result, WhatIsUnknownIsIgnored) {
+  const Result result = parse_result(R"({"sidestep": 1, "question": "solve", "verdict": "found", "tick": 1, "by": [{}],
+      "agents": [{"tick": 1, "cost": 2, "steps": [[0, 0, 0, 90], [-1, 0, 1]]}]})",
+                                     open_floor);
+  EXPECT_TRUE(result.agents.at(0) ==
+              (Answer{.name = "agent0", .verdict = Verdict::found, .tick = 1, .steps = {{{0, 0}, 0}, {{-1, 0}, 1}}}));
+}
+
+TEST(Result, ErrorsNameLineAndCause) {
+  const auto error_for = [](const std::string& text) {
+    return error_from([&] { return parse_result(text, open_floor, "r.json"); });
+  };
+  const std::string heading = R"({"sidestep": 1, "question": "solve", "verdict": "found",)";
+  EXPECT_TRUE(mentions(error_for(heading + "\n\"agents\": [{\"steps\": [[0, 0]]}]}"),
+                       "r.json:2: agents[0].steps[0]: expected a step, [x, y, tick], but found a list of 2"));
+  EXPECT_TRUE(mentions(error_for(heading + "\"cells\": [[1, 2], [3]]}"), "cells[1]: expected a row"));
+  EXPECT_TRUE(mentions(error_for(small_map), "this is a scenario"));
+  EXPECT_TRUE(mentions(error_for(to_json(std::optional<Fault>{})), "holds no plan"));
+}
+
+}  // namespace
+}  // namespace sidestep
