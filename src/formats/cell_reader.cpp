@@ -87,6 +87,7 @@ void CellReader::add(const Node& node, Cells& cells) {
   }
   if (is_number_pair(node)) {
     cells.add(coordinates(node));
+    warn_if_names(node);
   } else if (node.is_list()) {
     for (const Node item : node) {
       add(item, cells);
@@ -154,12 +155,17 @@ Cell CellReader::coordinates(const Node& pair) const {
     const std::string hint = concat("; cells are [x, y], column first, and ", cell_text(swapped), " is floor");
     pair.fail(concat(cell_text(cell), " is off the ", map_text(), scenario_->grid.is_floor(swapped) ? hint : ""));
   }
-  if (cell.x <= 9 && cell.y <= 9 && !scenario_->places.empty() && loader_->wants_warnings() && are_names(pair)) {
-    loader_->warn(pair.message(concat(cell_text(cell),
-                                      " is read as one cell; to mean the two places of those names, "
-                                      "put the digits in quotes")));
-  }
   return cell;
+}
+
+void CellReader::warn_if_names(const Node& pair) const {
+  const auto first_name = scenario_->places.lower_bound("0");
+  const bool has_digit_names = first_name != scenario_->places.end() && first_name->first.front() <= '9';
+  if (has_digit_names && loader_->wants_warnings() && are_names(pair)) {
+    loader_->warn(pair.message(concat(cell_text(coordinates(pair)),
+                                      " is read as one cell; to mean the two places of "
+                                      "those names, put the digits in quotes")));
+  }
 }
 
 Rect CellReader::rect(const Node& node) const {
@@ -236,18 +242,19 @@ std::vector<Waypoint> CellReader::route(const Node& node) {
   }
   refuse_bare_cell(node, "cells");
   loader_->charge(node.size() * sizeof(Waypoint));
-  std::vector<Waypoint> route;
-  route.reserve(node.size());
-  const bool has_places = !scenario_->places.empty();
+  std::vector<Waypoint> route(node.size());
+  const auto take_if_on_map = [&grid = scenario_->grid, next = route.data()](Cell cell) mutable {
+    (next++)->at = cell;
+    return grid.contains(cell);
+  };
+  loader_->spend(route.size());
+  if (node.take_packed_pairs(take_if_on_map)) {
+    return route;
+  }
+  route.clear();
   for (const Node item : node) {
-    const auto packed = item.packed_pair();
-    if (packed && !has_places && scenario_->grid.contains(*packed)) {
-      loader_->spend(1);
-      route.emplace_back(*packed);
-    } else {
-      loader_->spend(10);
-      route.push_back(waypoint(item));
-    }
+    loader_->spend(10);
+    route.push_back(waypoint(item));
   }
   return route;
 }

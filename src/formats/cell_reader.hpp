@@ -33,6 +33,7 @@ class CellReader {
   [[nodiscard]] Cell metres(const Node& node) const;
   [[nodiscard]] Waypoint waypoint(const Node& node);
   [[nodiscard]] bool are_names(const Node& list) const;
+  void warn_if_names(const Node& pair) const;
   void refuse_bare_cell(const Node& list, std::string_view items) const;
   [[nodiscard]] std::string map_text() const;
 

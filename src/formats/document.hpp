@@ -1,6 +1,7 @@
 // One compact, read-only tree for YAML and JSON, whose values know their place in the file.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -61,6 +62,9 @@ class Document {
 
     [[nodiscard]] Tag tag() const { return static_cast<Tag>(word & ((1U << tag_bits) - 1)); }
     [[nodiscard]] std::uint32_t data() const { return word >> tag_bits; }
+    [[nodiscard]] Cell pair() const {
+      return {static_cast<int>(data() >> pair_bits), static_cast<int>(data() & ((1U << pair_bits) - 1))};
+    }
   };
 
   /// The index past the value at `index`.
@@ -106,12 +110,17 @@ class Node {
 
   /// A fast way to read most `[x, y]` of JSON. Nothing does not mean that it is no such list.
   [[nodiscard]] std::optional<Cell> packed_pair() const {
-    if (tag() != Tag::pair) {
-      return std::nullopt;
+    return tag() == Tag::pair ? std::optional{entry().pair()} : std::nullopt;
+  }
+  /// Whether this is a list of nothing but such pairs, and `take(cell)` is true of each in turn.
+  template <typename Take>
+  bool take_packed_pairs(Take take) const {
+    if (tag() != Tag::list) {
+      return false;
     }
-    const std::uint32_t data = entry().data();
-    return Cell{static_cast<int>(data >> Document::pair_bits),
-                static_cast<int>(data & ((1U << Document::pair_bits) - 1))};
+    const Document::Entry* entries = document_->entries_.data();
+    return std::all_of(entries + index_ + 2, entries + document_->after(index_),
+                       [&](Document::Entry item) { return item.tag() == Tag::pair && take(item.pair()); });
   }
 
   /// The items of a list or the members of a map. Null has none. O(1).

@@ -15,32 +15,49 @@ namespace {
 
 bool is_json_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-const char* past_json_space(const char* at) {
+inline const char* past_json_space(const char* at) {
   while (*at == ' ' || *at == '\n' || *at == '\t') {
     ++at;
   }
   return at;
 }
 
-/// Takes up to five digits.
-const char* scan_coordinate(const char* at, std::uint32_t& value) {
-  if (!is_json_digit(*at)) {
-    return nullptr;
+/// The same where `wanted` most likely comes at once or after one space.
+template <typename Wanted>
+inline const char* past_json_space(const char* at, Wanted wanted) {
+  if (wanted(at[0])) {
+    return at;
   }
-  value = static_cast<std::uint32_t>(*at++ - '0');
-  for (int digits = 1; digits < 5 && is_json_digit(*at); ++digits) {
-    value = value * 10 + static_cast<std::uint32_t>(*at++ - '0');
-  }
-  return past_json_space(at);
+  return at[0] == ' ' && wanted(at[1]) ? at + 1 : past_json_space(at);
 }
 
-const char* scan_pair(const char* at, std::uint32_t& x, std::uint32_t& y) {
-  at = scan_coordinate(past_json_space(at + 1), x);
-  if (at == nullptr || *at != ',') {
+template <char letter>
+constexpr auto is_letter = [](char other) { return other == letter; };
+
+/// Up to five digits, and then `end`.
+template <char end>
+inline const char* scan_coordinate(const char* at, std::uint32_t& value) {
+  const auto digit = [&](int i) { return std::uint32_t{static_cast<unsigned char>(at[i])} - '0'; };
+  at = past_json_space(at, is_json_digit);
+  value = digit(0);
+  if (value > 9) {
     return nullptr;
   }
-  at = scan_coordinate(past_json_space(at + 1), y);
-  return at != nullptr && *at == ']' && (x | y) <= DocumentBuilder::largest_in_pair ? at + 1 : nullptr;
+  int size = 1;
+#pragma GCC unroll 4
+  for (; size < 5; ++size) {
+    if (digit(size) > 9) {
+      break;
+    }
+    value = value * 10 + digit(size);
+  }
+  at = past_json_space(at + size, is_letter<end>);
+  return *at == end && value <= DocumentBuilder::largest_in_pair ? at + 1 : nullptr;
+}
+
+inline const char* scan_pair(const char* at, std::uint32_t& x, std::uint32_t& y) {
+  at = *at == '[' ? scan_coordinate<','>(at + 1, x) : nullptr;
+  return at == nullptr ? nullptr : scan_coordinate<']'>(at, y);
 }
 
 const char* scan_digits(const char* at) {
@@ -58,13 +75,13 @@ const char* scan_simple_string(const char* at) {
 }
 
 /// The next item after a comma, or the list's closing bracket.
-const char* scan_separator(const char* at) {
+inline const char* scan_separator(const char* at) {
   if (at == nullptr) {
     return nullptr;
   }
-  at = past_json_space(at);
+  at = past_json_space(at, is_letter<','>);
   if (*at == ',') {
-    return past_json_space(at + 1);
+    return past_json_space(at + 1, is_letter<'['>);
   }
   return *at == ']' ? at : nullptr;
 }
@@ -144,20 +161,21 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
       return;
     }
     const char* at = past_json_space(input_->at);
-    while (const char* next = *at == '[' ? take_pair(at) : take_scalar(at)) {
+    while (const char* next = *at == '[' ? take_pairs(at) : take_scalar(at)) {
       at = next;
     }
     input_->at = at;
   }
 
-  const char* take_pair(const char* at) {
-    std::uint32_t x = 0;
-    std::uint32_t y = 0;
-    const char* next = scan_separator(scan_pair(at, x, y));
-    if (next != nullptr) {
-      builder_->add_pair(static_cast<std::size_t>(at - input_->text), x, y);
-    }
-    return next;
+  const char* take_pairs(const char* first) {
+    const char* at = first;
+    builder_->add_pairs([&at, text = input_->text](std::uint32_t& offset, std::uint32_t& x, std::uint32_t& y) {
+      const char* next = scan_separator(scan_pair(at, x, y));
+      offset = static_cast<std::uint32_t>(at - text);
+      at = next == nullptr ? at : next;
+      return next != nullptr;
+    });
+    return at == first ? nullptr : at;
   }
 
   const char* take_scalar(const char* at) {

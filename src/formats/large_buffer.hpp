@@ -8,10 +8,11 @@
 
 namespace sidestep::formats {
 
+inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
+
 /// Asks for huge pages under memory that is about to be filled: small page faults would cost more than the parsing.
 inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20U;
   if (std::align(huge_page, huge_page, memory, bytes) != nullptr) {
     ::madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
   }

@@ -15,7 +15,9 @@ namespace sidestep::formats {
 namespace {
 
 constexpr std::size_t first_block_bytes = std::size_t{64} << 10U;
-constexpr std::size_t bytes_between_polls = std::size_t{4} << 20U;
+constexpr std::size_t largest_block_bytes = std::size_t{4} << 20U;
+/// Small enough to stay in the cache between being cleared and being filled.
+constexpr std::size_t bytes_in_one_read = std::size_t{256} << 10U;
 constexpr int milliseconds_between_polls = 20;
 
 void require_file_size(std::size_t bytes, const Source& name) {
@@ -81,15 +83,15 @@ std::string Loader::read_all(int descriptor, const Source& name) {
   std::size_t filled = 0;
   while (true) {
     if (filled == room) {
-      room = total < known_size ? known_size + 1 : std::clamp(total, first_block_bytes, bytes_between_polls);
+      room = total < known_size ? known_size + 1 : std::clamp(total, first_block_bytes, largest_block_bytes);
       charge(room);
-      blocks.emplace_back().reserve(room);
-      prefer_huge_pages(blocks.back().data(), room);
+      blocks.emplace_back().reserve(room > largest_block_bytes ? room + huge_page : room);
+      prefer_huge_pages(blocks.back().data(), blocks.back().capacity());
       filled = 0;
     }
     std::string& block = blocks.back();
     if (filled == block.size()) {
-      block.resize(std::min(room, filled + bytes_between_polls));
+      block.resize(std::min(room, filled + bytes_in_one_read));
     }
     wait_for_input(descriptor);
     const ssize_t count = ::read(descriptor, &block[filled], block.size() - filled);
