@@ -49,6 +49,8 @@ TEST_F(Plans, EveryLayoutGivesTheSameMovers) {
     EXPECT_EQ(warnings(), "");
   }
   EXPECT_EQ(movers_of(log + std::string(lacam_plans)), expected);
+  const Scenario bare = read(open_map);
+  EXPECT_EQ(movers_of(to_json(parse_result(eecbs_plans, bare), bare)), expected);
   EXPECT_TRUE(refuses_plans(log, "no plan after"));
 }
 

@@ -133,6 +133,8 @@ TEST_F(TiledLayers, AnInfiniteMapIsCutToWhatIsDrawn) {
   EXPECT_EQ(scenario.agents.at(0).start, (Cell{0, 1}));
   EXPECT_EQ(cells_on(scenario, scenario.agents[0].goal), "..../...#/....");
   EXPECT_TRUE(warned("its tile -2, -1"));
+  EXPECT_EQ(walls_of(read(tmx_map(tmx_layer("Walls", "1,0,1,0,1,0") + tmx_layer("Bare", ""), "infinite='1'"))),
+            six_walls);
 }
 
 TEST_F(TiledLayers, SizesAndNestingAreLimited) {

@@ -78,6 +78,9 @@ TEST_F(TiledThings, ADoorIsClosedDuringItsTicks) {
   }
   EXPECT_EQ(std::get<Timed>(hazard_from("door", "")).during, (std::vector<Interval>{{0, forever}}));
   EXPECT_TRUE(warned("closed for ever: 'door'"));
+  EXPECT_TRUE(
+      read(level_with("<object type='door'>" + properties_of({{"locked", "false"}}) + "</object>")).hazards.empty());
+  EXPECT_TRUE(warned("left open: 'door'"));
   EXPECT_TRUE(fails_with("'during' is '5'", [&] { hazard_from("door", properties_of({{"during", "5"}})); }));
   EXPECT_TRUE(fails_with("negative", [&] { hazard_from("door", properties_of({{"during", "-3-5"}})); }));
 }
@@ -124,6 +127,15 @@ TEST_F(TiledThings, ObjectsOverrideTheirTemplates) {
   EXPECT_EQ(read(level).hazards, expected);
   write("t", "<template><object template='t'/></template>");
   EXPECT_TRUE(refuses(level, "no template of its own"));
+}
+
+TEST_F(TiledThings, TemplatesCannotMultiplyWithoutLimit) {
+  write("t", "<template><object name='" + std::string(1'000'000, 'n') + "'/></template>");
+  std::string objects;
+  for (int i = 0; i < 300; ++i) {
+    objects += "<object template='t' name='short'/>";
+  }
+  EXPECT_TRUE(refuses(level_with(objects), "too many bytes in the level's objects"));
 }
 
 TEST_F(TiledThings, JsonObjectsAreReadAlike) {

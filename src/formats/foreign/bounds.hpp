@@ -18,7 +18,7 @@ inline constexpr int nesting = 64;
 /// The name of a layer with its groups, or of a property with its parents.
 inline constexpr std::size_t name_bytes = 4'096;
 /// The size of a level's objects once their templates are filled in, in bytes.
-inline constexpr std::int64_t object_bytes = std::int64_t{128} << 20;
+inline constexpr std::int64_t object_bytes = std::int64_t{256} << 20;
 /// The work of turning a level's outlines into cells: a line's cells, and a polygon's rows times its corners.
 inline constexpr std::int64_t outline_steps = 10'000'000;
 /// The distance of anything in a level from its origin, in cells.

@@ -1,5 +1,5 @@
-#include "formats/foreign/ldtk_entities.hpp"
-
+// LDtk's entities as a level's objects.
+#include "formats/foreign/ldtk_layers.hpp"
 #include "formats/keywords.hpp"
 
 namespace sidestep::foreign {

@@ -57,6 +57,9 @@ class LevelBuilder {
     if (!untimed_doors_.empty()) {
       file.warn(*loader_, concat("doors without the property 'during' are closed for ever: ", listed(untimed_doors_)));
     }
+    if (!open_doors_.empty()) {
+      file.warn(*loader_, concat("doors that are not locked are left open: ", listed(open_doors_)));
+    }
     for (const auto& [type, names] : unused_) {
       file.warn(*loader_, concat("properties of ", in_quotes(type),
                                  " objects are ignored: ", listed(std::vector(names.begin(), names.end()))));
@@ -144,8 +147,8 @@ class LevelBuilder {
     if (!door.during.empty()) {
       return door;
     }
-    const std::optional<bool> locked = take_flag(properties, "locked");
-    if (!locked.value_or(true)) {
+    if (!take_flag(properties, "locked").value_or(true)) {
+      open_doors_.push_back(in_quotes(door.name));
       return std::nullopt;
     }
     untimed_doors_.push_back(in_quotes(door.name));
@@ -163,6 +166,7 @@ class LevelBuilder {
   Cells common_goal_;
   std::map<std::string, Cells> own_goals_;
   std::vector<std::string> untimed_doors_;
+  std::vector<std::string> open_doors_;
   std::map<std::string, std::set<std::string>> unused_;
 };
 

@@ -1,5 +1,7 @@
 // libMultiRobotPlanning's inputs: `map` and `agents` for its fleet solvers, `environment` for its `sipp`.
 // Cells keep their numbers, so a picture is the mirror image of that library's, whose y points up.
+#include <utility>
+
 #include "formats/foreign/plans.hpp"
 #include "formats/foreign/readers.hpp"
 #include "formats/node_values.hpp"

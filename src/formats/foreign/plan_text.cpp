@@ -1,6 +1,7 @@
 // Plans as lines of text. EECBS and LNS2 write "Agent 0: (row,column)->…"; LaCAM writes "tick:(x,y),(x,y),…".
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "formats/foreign/plans.hpp"
 

@@ -2,9 +2,11 @@
 #include "formats/foreign/plans.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 #include "formats/foreign/foreign.hpp"
 #include "formats/foreign/names.hpp"
+#include "formats/result_reader.hpp"
 #include "model/limits.hpp"
 #include "model/validate.hpp"
 
@@ -24,6 +26,23 @@ Mover mover_along(const std::vector<Step>& steps, const Grid& grid, Loader& load
     }
   }
   return mover;
+}
+
+/// The plans in a result of Sidestep's own.
+std::vector<Plan> plans_of_result(Node root, Loader& loader) {
+  std::vector<Plan> plans;
+  for (Answer& answer : formats::read_own_result(root, loader).agents) {
+    Plan& plan = add_plan(plans, std::move(answer.name), Place(root.source()), loader);
+    Tick previous = -1;
+    for (const Step step : answer.steps) {
+      if (step.tick <= std::exchange(previous, step.tick)) {
+        plan.place.fail(
+            concat("--paths allows one step a tick, but ", in_quotes(plan.name), " has more by tick ", step.tick));
+      }
+      plan.visit(step.cell, step.tick, loader);
+    }
+  }
+  return plans;
 }
 
 }  // namespace
@@ -73,8 +92,10 @@ void add_paths(Scenario& scenario, Loader& loader) {
     add_as_movers(scenario, read_plan_text(source, loader), loader);
   } else if (const Document document(source, loader); is_schedule(document.root())) {
     add_as_movers(scenario, read_schedule(document.root(), loader), loader);
+  } else if (document.root().has("question")) {
+    add_as_movers(scenario, plans_of_result(document.root(), loader), loader);
   } else {
-    source.fail("--paths needs plans from EECBS, LNS2, LaCAM or libMultiRobotPlanning, but found none here");
+    source.fail("--paths needs plans from EECBS, LNS2, LaCAM, libMultiRobotPlanning or --json, but found none here");
   }
   Place(source).blame("", [&] { assign_names(scenario.hazards); });
 }

@@ -88,12 +88,12 @@ Frame read_ros_frame(Node root, Loader& loader) {
 
 void require_sane_sizes(const Source& source, const LoadOptions& options, double resolution) {
   const double radius = options.robot_radius.value_or(0);
-  if (!(radius >= 0 && radius / resolution <= limits::side)) {
+  if (std::isnan(radius) || radius < 0 || radius / resolution > limits::side) {
     source.fail(concat("--robot-radius is ", radius, "; it must be from 0 to the limit of ", limits::side, " pixels"));
   }
   const double size = options.cell_size.value_or(resolution);
   // Maps that were saved through a float have resolutions like 0.0500000007.
-  if (!(size >= resolution * (1 - 1e-6) && size / resolution <= limits::side)) {
+  if (std::isnan(size) || size < resolution * (1 - 1e-6) || size / resolution > limits::side) {
     source.fail(concat("--cell-size is ", size, "; it must be from the map's resolution, ", resolution,
                        " metres, to the limit of ", limits::side, " pixels"));
   }

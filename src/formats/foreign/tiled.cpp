@@ -1,6 +1,6 @@
 // Tiled's maps. The map's cells are the tiles of its walls layer; every other layer is placed against that one.
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 #include "formats/foreign/readers.hpp"
 #include "formats/foreign/tiled_objects.hpp"
@@ -67,9 +67,9 @@ class TiledReader {
     const Source& source = map_->place().source();
     add_layers(*map_, "", {}, 0);
     mark_walls(choose_walls(names_, source, *loader_));
-    read_objects();
     const std::optional<Rect> declared = infinite_ ? std::nullopt : std::optional{size_of(*map_)};
     read_tiles();
+    read_objects();
     const Rect area = declared ? *declared : used_area(Roles(source, loader_->options()));
     Grid grid = blank_grid(area.width, area.height, map_->place(), *loader_);
     for (const TiledBlock& block : blocks_) {
@@ -108,10 +108,11 @@ class TiledReader {
   }
 
   void mark_walls(const std::vector<std::size_t>& chosen) {
-    for (auto index = chosen.rbegin(); index != chosen.rend(); ++index) {
-      TiledLayer& layer = layers_[*index];
+    bool has_origin = false;
+    for (const std::size_t index : chosen) {
+      TiledLayer& layer = layers_[index];
       layer.is_walls = true;
-      if (layer.element->kind() == "tilelayer") {
+      if (layer.element->kind() == "tilelayer" && !std::exchange(has_origin, true)) {
         origin_ = layer.offset;
       }
     }
@@ -166,7 +167,7 @@ class TiledReader {
         continue;
       }
       Element::List chunks = layer.element->parts(Element::Part::chunks, *loader_);
-      if (chunks.empty() && !infinite_) {
+      if (chunks.empty() && (!infinite_ || layer.element->has_tiles())) {
         declare_block(*layer.element, layer);
       }
       for (auto& chunk : chunks) {

@@ -67,6 +67,7 @@ class Element {
   /// A member of a property that is a class is named "property.member".
   virtual void add_properties(Properties& properties, Loader& loader) const = 0;
   /// For a chunk, or a tile layer without chunks.
+  [[nodiscard]] virtual bool has_tiles() const = 0;
   virtual void add_tiles(TileSink& sink) const = 0;
 
   /// These fail on an attribute of the wrong kind. Without a fallback it is required.

@@ -52,7 +52,7 @@ class JsonElement final : public Element {
       if (const auto only = node_.find(key.substr(0, key.size() - 1))) {
         add(*only);
       }
-    } else if (const auto items = node_.find(key); items && !(part == Part::tiles && items->is_map())) {
+    } else if (const auto items = node_.find(key); items && (part != Part::tiles || !items->is_map())) {
       // Before Tiled 1.2 `tiles` was a map, and objects took nothing from it.
       for (const Node item : *items) {
         add(item);
@@ -85,6 +85,8 @@ class JsonElement final : public Element {
       }
     }
   }
+
+  [[nodiscard]] bool has_tiles() const override { return node_.find("data").has_value(); }
 
   void add_tiles(TileSink& sink) const override {
     const Node data = node_.at("data");

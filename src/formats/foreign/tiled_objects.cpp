@@ -176,8 +176,24 @@ Shape TiledObjects::shape_of(const Stencil& stencil, Place place) {
           stencil.outline->points};
 }
 
+std::size_t TiledObjects::Stencil::bytes() const {
+  return traits.type.size() + name.size() + bytes_of(traits.properties) +
+         (outline ? sizeof(Point) * outline->points.size() : 0);
+}
+
+void TiledObjects::charge(std::size_t bytes, const Element& object) {
+  object.place().blame("", [&] { bytes_.take(static_cast<std::int64_t>(bytes)); });
+  loader_->charge(bytes);
+  loader_->spend(bytes / 8);
+}
+
 std::optional<LevelObject> TiledObjects::read(const Element& object) {
-  Stencil stencil = object.attribute("template") ? template_of(object) : Stencil{};
+  Stencil stencil;
+  if (object.attribute("template")) {
+    const Stencil& original = template_of(object);
+    charge(original.bytes(), object);
+    stencil = original;
+  }
   apply(object, map_tilesets_, stencil);
   Traits& traits = stencil.traits;
   if (stencil.tile != nullptr) {
@@ -185,11 +201,7 @@ std::optional<LevelObject> TiledObjects::read(const Element& object) {
     traits.properties.insert(stencil.tile->properties.begin(), stencil.tile->properties.end());
   }
   Shape shape = shape_of(stencil, object.place());
-  const std::size_t bytes = sizeof(LevelObject) + traits.type.size() + stencil.name.size() +
-                            bytes_of(traits.properties) + 2 * sizeof(Point) * shape.points.size();
-  object.place().blame("", [&] { bytes_.take(static_cast<std::int64_t>(bytes)); });
-  loader_->charge(bytes);
-  loader_->spend(bytes / 8);
+  charge(sizeof(LevelObject) + stencil.bytes() + sizeof(Point) * shape.points.size(), object);
   if (stencil.outline && stencil.outline->kind == Outline::Kind::text && traits.type.empty()) {
     return std::nullopt;
   }

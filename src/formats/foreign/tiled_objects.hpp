@@ -44,6 +44,8 @@ class TiledObjects {
     std::optional<Outline> outline{};
     const Tileset* tileset = nullptr;
     const Traits* tile = nullptr;
+
+    [[nodiscard]] std::size_t bytes() const;
   };
 
   /// By their first global tile ids.
@@ -55,6 +57,7 @@ class TiledObjects {
   const Stencil& template_of(const Element& object);
   void apply(const Element& object, const TilesetElements& tilesets, Stencil& stencil);
   [[nodiscard]] static Shape shape_of(const Stencil& stencil, Place place);
+  void charge(std::size_t bytes, const Element& object);
 
   Loader* loader_;
   TilesetElements map_tilesets_;

@@ -80,8 +80,10 @@ class XmlElement final : public Element {
     add_members(node_, "", 0, properties, loader);
   }
 
+  [[nodiscard]] bool has_tiles() const override { return !tile_holder().first_child().empty(); }
+
   void add_tiles(TileSink& sink) const override {
-    const pugi::xml_node holder = is_tag(node_, "chunk") ? node_ : node_.child("data");
+    const pugi::xml_node holder = tile_holder();
     const pugi::xml_node data = is_tag(node_, "chunk") ? node_.parent() : holder;
     const std::string_view encoding = data.attribute("encoding").value();
     if (same_word(encoding, "csv")) {
@@ -102,6 +104,8 @@ class XmlElement final : public Element {
   }
 
  private:
+  [[nodiscard]] pugi::xml_node tile_holder() const { return is_tag(node_, "chunk") ? node_ : node_.child("data"); }
+
   [[nodiscard]] Place place_of(pugi::xml_node node) const {
     return {*source_, static_cast<std::size_t>(node.offset_debug())};
   }

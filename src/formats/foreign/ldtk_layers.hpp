@@ -1,4 +1,4 @@
-// LDtk's entities as a level's objects.
+// The layers of an LDtk level: IntGrids as walls, and entities as objects.
 #pragma once
 
 #include <vector>
@@ -20,6 +20,17 @@ struct LdtkGrid {
 };
 
 [[nodiscard]] LdtkGrid grid_of_layer(Node layer);
+
+/// The items of a list that may be absent.
+[[nodiscard]] std::vector<Node> items_of(Node map, std::string_view key, Loader& loader);
+
+struct LdtkWalls {
+  Grid grid;
+  LdtkGrid layout;
+};
+
+/// `project` names the IntGrid values, unless it is only a level's own file.
+[[nodiscard]] LdtkWalls read_ldtk_walls(const std::vector<Node>& layers, Node project, Loader& loader);
 
 /// Adds the layer's entities, if it has any, in the cells of `map`.
 void add_entities(Node layer, const LdtkGrid& map, std::vector<LevelObject>& objects, Loader& loader);
