@@ -34,6 +34,8 @@ function(sidestep_add_library name)
     ${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  add_custom_command(TARGET ${target} PRE_LINK
+                     COMMAND ${CMAKE_COMMAND} -DLIBRARY=${name} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
   target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
   sidestep_use(${target} ${arg_USES})
 endfunction()

@@ -1,0 +1,37 @@
+# Fails if a file of the library LIBRARY includes a layer that is not below its own. Runs before each library is linked.
+cmake_minimum_required(VERSION 3.25)
+
+set(below_model)
+set(below_tile model)
+set(below_timeline tile model)
+set(below_wave timeline tile model)
+set(below_plan wave timeline tile model)
+# The checker is a second opinion, so it shares no search code.
+set(below_check model)
+set(below_formats model)
+set(below_render formats plan model)
+set(below_contest formats model)
+set(below_terminal formats model)
+
+set(layers ${LIBRARY})
+if(LIBRARY STREQUAL "core")
+  set(layers model tile timeline wave plan check)
+endif()
+
+set(src ${CMAKE_CURRENT_LIST_DIR}/../src)
+foreach(layer IN LISTS layers)
+  file(GLOB_RECURSE files RELATIVE ${src} ${src}/${layer}/*pp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${src}/${file} includes REGEX "^#include \"")
+    foreach(line IN LISTS includes)
+      # These two public headers belong to the layers of the same names.
+      string(REGEX REPLACE "sidestep/(formats|render)\\.hpp" "\\1/" path "${line}")
+      if(path MATCHES "\"([a-z.]+)/")
+        set(used ${CMAKE_MATCH_1})
+        if(NOT used MATCHES "^(${layer}|sidestep|hwy)$" AND NOT used IN_LIST below_${layer})
+          message(SEND_ERROR "src/${file} has ${line}, but ${used} is not below ${layer}")
+        endif()
+      endif()
+    endforeach()
+  endforeach()
+endforeach()
