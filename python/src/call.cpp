@@ -16,13 +16,13 @@ void require_at_least(const char* option, double value, int least) {
 Call::Call(nb::dict& keywords) {
   options_.on_progress = [this](const Progress& progress) { return report(progress); };
   Reader{}.take_keywords(keywords, options_);
-  if (keywords.size() > 0) {
+  if (!keywords.empty()) {
     on_progress_ = keywords.attr("pop")("on_progress", nb::none());
     if (!on_progress_.is_none() && PyCallable_Check(on_progress_.ptr()) == 0) {
       throw nb::type_error("on_progress must be callable");
     }
   }
-  if (keywords.size() > 0) {
+  if (!keywords.empty()) {
     nb::raise_type_error("unexpected keyword argument %s", nb::repr(keywords.keys()[0]).c_str());
   }
   require_at_least("max_ticks", static_cast<double>(options_.max_ticks), 0);

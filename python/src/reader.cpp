@@ -31,8 +31,8 @@ void refuse(nb::handle value, std::string_view expected) {
 nb::tuple items_of(nb::handle value, std::string_view expected) {
   PyObject* object = value.ptr();
   // An iterator would be empty when the same agent or hazard is used again.
-  const bool suitable = PyTuple_Check(object) || !(PyUnicode_Check(object) || PyBytes_Check(object) ||
-                                                   PyDict_Check(object) || PyIter_Check(object) != 0);
+  const bool suitable =
+      !PyUnicode_Check(object) && !PyBytes_Check(object) && !PyDict_Check(object) && PyIter_Check(object) == 0;
   PyObject* items = suitable ? PySequence_Tuple(object) : nullptr;
   if (items == nullptr) {
     if (suitable && PyErr_ExceptionMatches(PyExc_TypeError) == 0) {

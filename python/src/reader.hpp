@@ -121,7 +121,7 @@ class Reader {
   template <Record T>
   void take_keywords(nb::dict& keywords, T& out) const {
     for_each_member(out, [&](const char* key, auto& member) {
-      if (keywords.size() > 0 && keywords.contains(key)) {
+      if (!keywords.empty() && keywords.contains(key)) {
         read_key(keywords.attr("pop")(key), key, member);
       }
     });
