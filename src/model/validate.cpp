@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdlib>
 #include <string_view>
-#include <unordered_set>
 
 #include "model/cell_text.hpp"
 #include "model/grid_bits.hpp"
@@ -133,9 +132,28 @@ int steps_between(Cell from, Cell to, const Mover& mover) {
   return mover.moves == 4 ? dx + dy : std::max(dx, dy);
 }
 
+/// Settles nearly every route in one pass without branches, by bounds that are never too low.
+bool is_plainly_valid(const Mover& mover, const Grid& grid) {
+  unsigned right = 0;
+  unsigned bottom = 0;
+  std::uint64_t pause_bound = 0;
+  for (const Waypoint& waypoint : mover.route) {
+    right = std::max(right, static_cast<unsigned>(waypoint.at.x));
+    bottom = std::max(bottom, static_cast<unsigned>(waypoint.at.y));
+    pause_bound |= static_cast<std::uint64_t>(waypoint.pause);
+  }
+  const WideTick moves = WideTick{std::ssize(mover.route)} * (grid.width() + grid.height());
+  return right < static_cast<unsigned>(grid.width()) && bottom < static_cast<unsigned>(grid.height()) &&
+         pause_bound <= limits::tick && moves <= limits::route_cells &&
+         2 * (moves + WideTick{std::ssize(mover.route)} * pause_bound) * mover.speed.ticks() <= limits::lap;
+}
+
 void validate_route(const Mover& mover, const Fields& fields) {
   if (mover.route.empty()) {
     fields.fail("route", "needs at least one cell");
+  }
+  if (is_plainly_valid(mover, fields.grid())) {
+    return;
   }
   std::int64_t moves = 0;
   WideTick pauses = 0;
@@ -209,50 +227,20 @@ void validate_kind(const Onset& onset, const Fields& fields) {
   }
 }
 
-std::string& own_name(Agent& agent) { return agent.name; }
-
-std::string& own_name(Hazard& hazard) {
-  return std::visit([](auto& kind) -> std::string& { return kind.name; }, hazard);
-}
-
-template <typename Entry>
-void name_entries(std::span<Entry> entries, const std::string& kind, std::size_t limit) {
-  if (entries.size() > limit) {
-    throw InputError("there are " + std::to_string(entries.size()) + " " + kind + "s, over the limit of " +
-                     std::to_string(limit));
-  }
-  bool any_given = false;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    std::string& name = own_name(entries[i]);
-    if (name.empty()) {
-      name = kind + std::to_string(i);
-    } else {
-      any_given = true;
-    }
-  }
-  if (!any_given || entries.size() == 1) {
-    return;
-  }
-  std::unordered_set<std::string_view> names(entries.size());
-  for (Entry& entry : entries) {
-    if (!names.insert(own_name(entry)).second) {
-      throw InputError("two " + kind + "s have the name '" + own_name(entry) + "'");
-    }
-  }
-}
-
 /// A wall on the mover's way. Fills the route in only if some waypoints lie apart.
 std::optional<Cell> wall_on_route(const Mover& mover, const Grid& grid) {
-  bool filled_in = false;
+  int longest_squared = 0;
   Cell previous = mover.ending == Ending::loop ? mover.route.back().at : mover.route.front().at;
   for (const Waypoint& waypoint : mover.route) {
-    if (!grid.is_floor(waypoint.at)) {
+    const auto [x, y] = waypoint.at;
+    if (((GridBits::walls_of_row(grid, y)[x >> 3] >> (x & 7)) & 1) != 0) {
       return waypoint.at;
     }
-    filled_in = filled_in || steps_between(previous, waypoint.at, mover) > 1;
+    longest_squared =
+        std::max(longest_squared, (x - previous.x) * (x - previous.x) + (y - previous.y) * (y - previous.y));
     previous = waypoint.at;
   }
-  if (filled_in) {
+  if (!mover.jumps && longest_squared > (mover.moves == 8 ? 2 : 1)) {
     const Route route(mover);
     for (const Visit& visit : route.visits()) {
       if (!grid.is_floor(visit.cell)) {
@@ -296,10 +284,6 @@ void require_goal(const Agent& agent, const char* question) {
     throw FieldError("goal", subject_text("agent", agent.name) + " has no goal, and " + question + " needs one");
   }
 }
-
-void assign_names(std::span<Agent> agents) { name_entries(agents, "agent", limits::agents); }
-
-void assign_names(std::span<Hazard> hazards) { name_entries(hazards, "hazard", limits::hazards); }
 
 std::vector<std::string> warnings_about(const Hazard& hazard, const Grid& grid) {
   const auto* mover = std::get_if<Mover>(&hazard);
