@@ -23,12 +23,13 @@ bool is_bare_word(std::string_view text) {
 }  // namespace
 
 void FlowWriter::key(std::string_view name) {
-  if (!is_json() && name.size() > longest_simple_key) {
+  const bool marked = !is_json() && name.size() > longest_simple_key;
+  if (marked) {
     begin_value();
     raw("? ");
   }
   value(name);
-  raw(": ");
+  raw(marked ? "\n  : " : ": ");
 }
 
 void FlowWriter::value(std::string_view text) {

@@ -38,6 +38,7 @@ class FlowWriter {
     needs_comma_ = true;
   }
 
+  /// In YAML, a very long key takes two lines, and must be indented by two.
   void key(std::string_view name);
   void null() { word("null"); }
   /// Controls are escaped, and invalid UTF-8 is replaced.

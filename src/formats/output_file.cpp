@@ -18,9 +18,10 @@ constexpr int most_draft_names = 1000;
   Source(file, {}).fail("cannot write the file: " + cause);
 }
 
-bool is_same_file(const struct stat& output, const std::filesystem::path& input) {
+/// "-" stands for `stream`.
+bool is_same_file(const struct stat& output, const std::filesystem::path& input, int stream = STDIN_FILENO) {
   struct stat status {};
-  const int failed = input == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(input.c_str(), &status);
+  const int failed = input == "-" ? ::fstat(stream, &status) : ::stat(input.c_str(), &status);
   return failed == 0 && status.st_dev == output.st_dev && status.st_ino == output.st_ino;
 }
 
@@ -86,6 +87,9 @@ void require_writable(const std::filesystem::path& file, Inputs inputs) {
     if (S_ISREG(status.st_mode) && is_same_file(status, input)) {
       fail_to_write(file, "it is one of the inputs; choose another name");
     }
+  }
+  if (S_ISREG(status.st_mode) && is_same_file(status, "-", STDOUT_FILENO)) {
+    fail_to_write(file, "standard output goes there too; choose another name");
   }
   if (::access(file.c_str(), W_OK) != 0) {
     fail_to_write(file, system_cause());

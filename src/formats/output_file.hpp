@@ -10,7 +10,7 @@ namespace sidestep::formats {
 /// The files that were read: collect them with LoadOptions::on_file. Include "-" if standard input was.
 using Inputs = std::span<const std::filesystem::path>;
 
-/// Throws InputError if `file` is one of `inputs` under any name, is a folder, or has no folder to go in.
+/// Throws InputError if `file` is an input or standard output under any name, is a folder, or cannot be written.
 /// Lets a command refuse before long work; `write_file` checks again.
 void require_writable(const std::filesystem::path& file, Inputs inputs = {});
 

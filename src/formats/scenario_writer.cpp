@@ -91,14 +91,13 @@ class ScenarioWriter {
     if (scenario_->places.contains("edge")) {
       throw InputError("no place can be saved under the name 'edge', which means the map's outermost cells");
     }
-    top_key("places");
-    out_.open('{');
+    out_.raw(out_.is_json() ? ",\n  \"places\": {" : "\nplaces:");
     for (const auto& [name, cells] : scenario_->places) {
-      out_.new_line("    ");
+      out_.is_json() ? out_.new_line("    ") : out_.raw("\n  ");
       out_.key(name);
       write_value(cells);
     }
-    out_.raw("\n  }");
+    out_.raw(out_.is_json() ? "\n  }" : "");
   }
 
   template <typename Entry, typename WriteKeys>

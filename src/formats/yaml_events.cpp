@@ -30,9 +30,19 @@ void blank_idle_tabs(std::string_view text, unsigned char* copy, std::size_t siz
 }
 
 /// The usual reasons, which libyaml's own words do not suggest.
-std::string_view yaml_advice(std::string_view line, std::string_view context_line) {
+std::string_view yaml_advice(std::string_view text, std::size_t offset, std::size_t context) {
+  constexpr std::size_t lookback = 200;
+  const std::string_view line = line_around(text, offset);
+  const std::string_view context_line = line_around(text, context);
+  const std::string_view above{text.data() + offset - std::min(offset, lookback), line.data() + line.size()};
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
     return "; indent with spaces, not tabs";
+  }
+  if (trimmed(line).starts_with("```")) {
+    return "; remove the lines of Markdown's ```";
+  }
+  if (above.find("\xC2\xA0") != std::string_view::npos) {
+    return "; there is a no-break space on or just above this line, where YAML needs an ordinary one";
   }
   for (const std::string_view sign : {"[#", ",#", ", #", ": #"}) {
     if (context_line.find(sign) != std::string_view::npos) {
@@ -110,7 +120,7 @@ SyntaxError YamlEvents::error() {
     const std::string_view before = text_.substr(0, context);
     append(cause, ' ', parser_.context, " that begins on line ", std::count(before.begin(), before.end(), '\n') + 1);
   }
-  cause += yaml_advice(line_around(text_, offset), line_around(text_, context));
+  cause += yaml_advice(text_, offset, context);
   return {offset, cause};
 }
 

@@ -8,6 +8,11 @@
 namespace sidestep::formats {
 namespace {
 
+/// Far faster than find_first_of on a long row.
+bool holds_any(std::string_view text, std::string_view letters) {
+  return std::any_of(letters.begin(), letters.end(), [&](char c) { return text.find(c) != std::string_view::npos; });
+}
+
 struct YamlLine {
   std::size_t indent = 0;
   /// Without white space at either end; never empty.
@@ -15,9 +20,7 @@ struct YamlLine {
 
   [[nodiscard]] bool is_item() const { return text == "-" || text.starts_with("- ") || text.starts_with("-\t"); }
   /// A comment that could not be a row.
-  [[nodiscard]] bool is_remark() const {
-    return text.starts_with('#') && text.find_first_of(" \t") != std::string_view::npos;
-  }
+  [[nodiscard]] bool is_remark() const { return text.starts_with('#') && holds_any(text, " \t"); }
 };
 
 /// Steps through the lines that are not blank.
@@ -69,10 +72,6 @@ class YamlLines {
 };
 
 bool is_blank_or_comment(std::string_view text) { return trimmed(text).empty() || trimmed(text).starts_with('#'); }
-
-bool holds_any(std::string_view text, std::string_view letters) {
-  return std::any_of(letters.begin(), letters.end(), [&](char c) { return text.find(c) != std::string_view::npos; });
-}
 
 /// A row with or without quotes, less any comment. Nothing if only YAML can say what it is.
 std::optional<std::string_view> simple_row(std::string_view text) {

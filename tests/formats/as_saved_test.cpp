@@ -99,6 +99,8 @@ TEST(AsSaved, SyntaxErrorsHaveLineAndAdvice) {
   EXPECT_TRUE(mentions(error_in(small_map + "rules:\n\torder: together"), ":6: this is not valid YAML"));
   EXPECT_TRUE(mentions(error_in(small_map + "rules:\n\torder: together"), "indent with spaces"));
   EXPECT_TRUE(mentions(error_in(small_map + "agents: [{name: #1, start: S}]"), "start of a comment"));
+  EXPECT_TRUE(mentions(error_in("sidestep:\u00A01\nmap: [..]"), "no-break space"));
+  EXPECT_TRUE(mentions(error_in("```yaml\n" + small_map + "```"), "Markdown"));
   EXPECT_TRUE(mentions(error_in(small_map + "---\n" + small_map), "a second YAML document"));
   EXPECT_TRUE(mentions(error_in("{\"sidestep\": 1,\n\"map\": [\"..\" \"..\"]}"), ":2: this is not valid JSON"));
   EXPECT_TRUE(mentions(error_in("{\"sidestep\": 1,\n\"map\": [\"..\"\n"), ":2: the JSON ends too early"));

@@ -22,8 +22,7 @@ class Csv : public testing::Test {
 TEST_F(Csv, AsSpreadsheetsAndScriptsSaveIt) {
   for (const char* table : {
            "5,,12\n7,0,\n",
-           "\xEF\xBB\xBF"
-           "5;;12\r\n7;0;",
+           "\uFEFF5;;12\r\n7;0;",
            "sep=;\n5;;12\n7;0;\n",
            "5\t\t12\n7\t0\t\n",
            "  5  inf 12\n  7    0 NaN\n",
@@ -31,8 +30,7 @@ TEST_F(Csv, AsSpreadsheetsAndScriptsSaveIt) {
            "\"5\", \"\", \"12\"\n7 , 0 , #N/A\n",
            "5,never,12,\n7,0,-,\n",
            "5,,12,,,\n7,0,,,,\n,,,,,\n",
-           "Fum\xE9"
-           "e, \xE9tage 1\n\n5,,12\n\n7,0,\n\n",
+           "Fum\351e, \351tage 1\n\n5,,12\n\n7,0,\n\n",
            "Smoke;;\n;;\nA;B;C\n4,2;;11,01\n7,0;0;\n",
            "0,1,2\n5,,12\n7,0,\n",
            ",0,1,2\n0,5,,12\n1,7,0,\n",

@@ -6,6 +6,7 @@
 
 #include "formats/output_file.hpp"
 #include "formats/support.hpp"
+#include "formats/text.hpp"
 
 namespace sidestep {
 namespace {
@@ -40,7 +41,7 @@ TEST(Limits, TimeMemoryAndCancellationHoldWhileLoading) {
   const std::string route = repeated("[0, 0], ", 50'000) + "[0, 0]";
   const std::atomic<bool> cancel = true;
   for (const std::string& text :
-       {small_map + "hazards: [{type: mover, route: [" + route + "]}]",
+       {formats::concat(small_map, "hazards: [{type: mover, route: [", route, "]}]"),
         R"({"sidestep": 1, "map": ".", "hazards": [{"type": "mover", "route": [)" + route + "]}]}"}) {
     const auto limit_with = [&](const Options& limits) {
       return limit_reached_by([&] { return parse(text, "s", {.limits = limits}); });
