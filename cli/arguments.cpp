@@ -23,6 +23,14 @@ class HelpFormatter : public CLI::Formatter {
     return option->get_positional() || option->get_type_name().empty() ? "" : ' ' + option->get_type_name();
   }
 
+  std::string make_groups(const CLI::App* app, CLI::AppFormatMode mode) const override {
+    std::string text = CLI::Formatter::make_groups(app, mode);
+    for (auto gap = text.find("\n\n\n"); gap != std::string::npos; gap = text.find("\n\n\n", gap)) {
+      text.erase(gap, 1);
+    }
+    return text;
+  }
+
   std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
     std::string usage = formats::concat("\nUsage: sidestep ", command_->name);
     for (const Operand& operand : command_->operands) {
@@ -104,6 +112,11 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
   } catch (const CLI::CallForHelp&) {
     app.formatter(std::make_shared<HelpFormatter>(command));
     return {.help = formats::concat(formats::trimmed_end(app.help()), "\n\n", command.notes)};
+  } catch (const CLI::ArgumentMismatch& error) {
+    // CLI11 says "--threads: 1 required N missing".
+    std::string_view cause = error.what();
+    fail_usage(command, cause.ends_with("missing") ? formats::concat(formats::take_until(cause, ':'), " needs a value")
+                                                   : std::string(cause));
   } catch (const CLI::ParseError& error) {
     fail_usage(command, error.what());
   }
