@@ -1,11 +1,11 @@
 # The core. The other directories here are libraries of their own.
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS model/*.cpp timeline/*.cpp wave/*.cpp plan/*.cpp check/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS model/*.cpp tile/*.cpp timeline/*.cpp wave/*.cpp plan/*.cpp check/*.cpp)
 sidestep_add_library(core SOURCES ${sources} LIBRARIES Threads::Threads USES highway)
 
 # Highway includes each of these files again for every instruction set.
-file(GLOB kernels CONFIGURE_DEPENDS wave/kernels*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS tile/*_kernel.cpp wave/*_kernel.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SIDESTEP_QUICK_BUILD)

@@ -40,7 +40,7 @@ struct Options {
   /// `ask` for a map or `why`: the agent's name. The first agent if empty.
   std::string agent{};
   /// `fleet`: how many times the priorities may be reordered.
-  int retries = 50;
+  int retries = 200;
 };
 
 /// Thrown where there is no answer to mark undecided: by preparing a World, and by `check`.

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "sidestep/options.hpp"
 #include "sidestep/result.hpp"
@@ -16,6 +17,9 @@ namespace sidestep {
 class Planner {
  public:
   Planner();
+  /// Searches with "avx2", "sse4", "neon" or "scalar" instead of the best that the machine has; the results are the
+  /// same. Throws InputError if the machine lacks it.
+  explicit Planner(std::string_view instruction_set);
   Planner(Planner&& other) noexcept;
   Planner& operator=(Planner&& other) noexcept;
   Planner(const Planner&) = delete;

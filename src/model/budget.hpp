@@ -1,6 +1,7 @@
 // Holds one call to its limits on time and memory.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -45,18 +46,76 @@ class Budget {
   std::atomic<bool> cancelled_ = false;
 };
 
+/// Doubles a vector's room if it is full, and returns the bytes that it charged for that.
+template <class Vector>
+std::size_t make_room(Vector& items, Budget& budget) {
+  if (items.size() < items.capacity()) {
+    return 0;
+  }
+  const std::size_t more = std::max<std::size_t>(items.capacity(), 16);
+  budget.charge(more * sizeof(typename Vector::value_type));
+  items.reserve(items.capacity() + more);
+  return more * sizeof(typename Vector::value_type);
+}
+
+/// Bytes that stay charged to a budget until this ends.
+class Reservation {
+ public:
+  explicit Reservation(Budget& budget) : budget_(&budget) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { budget_->refund(bytes_); }
+
+  void add(std::size_t bytes) {
+    budget_->charge(bytes);
+    bytes_ += bytes;
+  }
+
+  /// Takes on bytes that are already charged.
+  void take_over(std::size_t bytes) { bytes_ += bytes; }
+
+  template <class Vector>
+  void make_room(Vector& items) {
+    take_over(sidestep::make_room(items, *budget_));
+  }
+
+ private:
+  Budget* budget_;
+  std::size_t bytes_ = 0;
+};
+
+/// Thrown by a Meter whose allowance has run out. Whoever set the allowance catches it.
+struct AllowanceSpent {};
+
 /// Counts one thread's work, and polls the budget about once a millisecond.
 class Meter {
  public:
   explicit Meter(Budget& budget) : budget_(&budget) {}
 
   /// A unit is some ten nanoseconds of work.
-  void spend(std::size_t units, Tick tick = 0) {
+  void spend(std::size_t units) {
     spent_ += units;
     if (spent_ >= next_poll_) {
-      next_poll_ = spent_ + units_between_polls;
-      budget_->poll(tick);
+      next_poll_ = std::min(spent_ + units_between_polls, allowed_);
+      budget_->poll(tick_);
+      if (spent_ >= allowed_) {
+        throw AllowanceSpent{};
+      }
     }
+  }
+
+  /// The same, noting how far the work has got for progress reports.
+  void spend(std::size_t units, Tick tick) {
+    tick_ = tick;
+    spend(units);
+  }
+
+  static constexpr std::uint64_t unlimited = UINT64_MAX / 2;
+
+  /// Makes `spend` throw AllowanceSpent after so many more units.
+  void allow(std::uint64_t units) {
+    allowed_ = spent_ + units;
+    next_poll_ = std::min(next_poll_, allowed_);
   }
 
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
@@ -66,7 +125,9 @@ class Meter {
   static constexpr std::uint64_t units_between_polls = 1U << 15U;
 
   Budget* budget_;
+  Tick tick_ = 0;
   std::uint64_t spent_ = 0;
+  std::uint64_t allowed_ = unlimited;
   std::uint64_t next_poll_ = units_between_polls;
 };
 

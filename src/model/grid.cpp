@@ -1,26 +1,20 @@
 #include "sidestep/grid.hpp"
 
-#include <hwy/highway.h>
-
 #include <algorithm>
 #include <string>
 
+#include "model/grid_bits.hpp"
 #include "model/limits.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep {
 namespace {
 
-/// Sets bit x of `bits` where row[x] is `wall`. Uses the baseline vector instructions: memory is the limit here.
+/// Sets bit x of `bits` where row[x] is `wall`.
 void mark_walls(std::string_view row, char wall, std::uint8_t* bits) {
-  namespace hn = hwy::HWY_NAMESPACE;
-  const hn::CappedTag<std::uint8_t, 16> bytes;
-  const std::size_t lanes = hn::Lanes(bytes);
-  const auto* text = reinterpret_cast<const std::uint8_t*>(row.data());  // NOLINT(*-reinterpret-cast)
   std::size_t x = 0;
-  for (; lanes >= 8 && x + lanes <= row.size(); x += lanes) {
-    const auto is_wall = hn::Eq(hn::LoadU(bytes, text + x), hn::Set(bytes, static_cast<std::uint8_t>(wall)));
-    hn::StoreMaskBits(bytes, is_wall, bits + x / 8);
+  for (; x + 8 <= row.size(); x += 8) {
+    bits[x / 8] = matches_among_eight(&row[x], wall);
   }
   for (; x < row.size(); ++x) {
     bits[x / 8] |= static_cast<std::uint8_t>(static_cast<unsigned>(row[x] == wall) << (x % 8));

@@ -1,0 +1,61 @@
+// One call of Planner::ask: checks the agents, runs the question's searches, and assembles the result.
+#pragma once
+
+#include <deque>
+#include <span>
+
+#include "plan/search.hpp"
+#include "sidestep/world.hpp"
+
+namespace sidestep {
+
+/// The workspace of each thread, made when first needed.
+class Workspaces {
+ public:
+  explicit Workspaces(InstructionSet set) : set_(set) { reserve(1); }
+
+  void reserve(std::size_t threads) {
+    while (workspaces_.size() < threads) {
+      workspaces_.emplace_back(set_);
+    }
+  }
+  Workspace& operator[](std::size_t thread) { return workspaces_[thread]; }
+
+ private:
+  InstructionSet set_;
+  std::deque<Workspace> workspaces_;
+};
+
+/// Throws InputError for a negative limit.
+void require_valid(const Options& options);
+
+/// Throws InputError unless the agent can be asked this question on this map.
+void require_fit(const Agent& agent, const Grid& grid, Question question);
+
+/// `solve`, `latest` or `survive` for one agent that is fit for it. A limit makes the answer undecided.
+[[nodiscard]] Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace,
+                                Budget& budget);
+
+class Inquiry {
+ public:
+  /// Throws InputError unless the agents and rules suit the question.
+  Inquiry(std::vector<Agent> agents, const Grid& grid, Rules rules, Question question, const Options& options);
+
+  [[nodiscard]] Result answer(const World& world, Workspaces& workspaces, Budget& budget) const;
+
+  /// The result if `limit` is reached before any search.
+  [[nodiscard]] Result unanswered(Limit limit) const;
+
+ private:
+  [[nodiscard]] Result blank() const;
+  void answer_each(const World& world, Workspaces& workspaces, Budget& budget, Result& result) const;
+  void answer_meet(Search& search, Result& result) const;
+  void answer_map(Search& search, Result& result) const;
+  void explain(const World& world, Search& search, Result& result) const;
+
+  /// Named; for a map or `why`, only the one asked about.
+  std::vector<Agent> agents_;
+  Question question_;
+};
+
+}  // namespace sidestep

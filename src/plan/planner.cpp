@@ -1,0 +1,68 @@
+#include "sidestep/planner.hpp"
+
+#include "plan/inquiry.hpp"
+#include "timeline/world_access.hpp"
+
+namespace sidestep {
+
+struct Planner::Scratch {
+  Workspaces workspaces;
+
+  Answer answer(const World& world, const Agent& agent, Question question, const Options& options) {
+    require_valid(options);
+    require_fit(agent, world.grid(), question);
+    Budget budget(options);
+    Answer answer = answer_for(world, agent, question, workspaces[0], budget);
+    answer.name = answer.name.empty() ? "agent0" : answer.name;
+    return answer;
+  }
+};
+
+Planner::Planner() : scratch_(std::make_unique<Scratch>(Scratch{Workspaces(best_instruction_set())})) {}
+
+Planner::Planner(std::string_view instruction_set)
+    : scratch_(std::make_unique<Scratch>(Scratch{Workspaces(instruction_set_named(instruction_set))})) {}
+
+Planner::Planner(Planner&& other) noexcept = default;
+Planner& Planner::operator=(Planner&& other) noexcept = default;
+Planner::~Planner() = default;
+
+Answer Planner::solve(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::solve, options);
+}
+
+Answer Planner::latest(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::latest, options);
+}
+
+Answer Planner::survive(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::survive, options);
+}
+
+Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
+  Budget budget(options);
+  const Inquiry inquiry({agents.begin(), agents.end()}, world.grid(), world.rules(), question, options);
+  Result result = inquiry.answer(world, scratch_->workspaces, budget);
+  result.seconds.search = budget.elapsed_seconds();
+  return result;
+}
+
+Result Planner::ask(Scenario scenario, Question question, const Options& options) {
+  Budget budget(options);
+  const Inquiry inquiry(std::move(scenario.agents), scenario.grid, scenario.rules, question, options);
+  const double before_preparing = budget.elapsed_seconds();
+
+  Reservation memory(budget);
+  Meter meter(budget);
+  std::optional<World> world;
+  const auto limit = limit_reached_by([&] {
+    world = WorldAccess::prepare(std::move(scenario.grid), std::move(scenario.hazards), scenario.rules, memory, meter);
+  });
+  const double preparing = budget.elapsed_seconds() - before_preparing;
+
+  Result result = limit ? inquiry.unanswered(*limit) : inquiry.answer(*world, scratch_->workspaces, budget);
+  result.seconds = {.prepare = preparing, .search = budget.elapsed_seconds() - preparing};
+  return result;
+}
+
+}  // namespace sidestep

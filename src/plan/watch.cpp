@@ -1,0 +1,65 @@
+#include "plan/watch.hpp"
+
+#include "model/validate.hpp"
+#include "plan/search.hpp"
+#include "timeline/world_access.hpp"
+
+namespace sidestep {
+
+void watch_wave(const World& world, const Agent& agent, Tick through, const WaveWatcher& watcher,
+                const Options& options) {
+  validate(agent, world.grid());
+  Budget budget(options);
+  Meter meter(budget);
+  Workspace workspace(best_instruction_set());
+  Search search(WorldAccess::timeline(world), workspace, meter);
+  search.plans = false;
+  const auto waves = workspace.waves(1);
+  Wave& wave = *waves[0];
+  search.start_forward(wave, agent, search.conduct_of(agent));
+
+  budget.charge(wave.layout().size() * sizeof(Tile));
+  std::vector<Tile> shown(wave.layout().size());
+  std::vector<Cell> flipped;
+  const auto finished = [&](Tick tick) {
+    wave.settle();
+    flipped.clear();
+    for (const TileIndex tile : wave.conduct().alternates() ? wave.touched() : wave.recent()) {
+      const Cell origin = wave.layout().origin(tile);
+      (shown[tile] ^ wave.cells(tile)).for_each([&](Spot spot) { flipped.push_back(Layout::cell_at(origin, spot)); });
+      shown[tile] = wave.cells(tile);
+    }
+    meter.spend(flipped.size());
+    return (!flipped.empty() && !watcher.on_change(tick, flipped)) || wave.empty();
+  };
+  if (agent.start_tick > through || finished(agent.start_tick)) {
+    return;
+  }
+  const auto on_jump = [&](const Jump& jump) {
+    if (watcher.on_repeat) {
+      watcher.on_repeat(jump.from, jump.to, jump.lap);
+    }
+  };
+  Sweep(waves, {.last_tick = std::min(through, far_future), .every_step = true, .on_jump = on_jump}, meter)
+      .run(finished);
+}
+
+std::vector<Tick> onset_ticks(const Grid& grid, const Spread& spread, const Options& options) {
+  Budget budget(options);
+  Meter meter(budget);
+  Reservation memory(budget);
+  const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
+  memory.add(cells * sizeof(Tick));
+  const auto field = make_field({&spread, 1}, grid, floor_tiles(grid, Layout(grid)).data(), memory, meter);
+  std::vector<Tick> ticks;
+  ticks.reserve(cells);
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      ticks.push_back(field->onset({x, y}));
+    }
+    meter.spend(grid.width());
+  }
+  return ticks;
+}
+
+}  // namespace sidestep

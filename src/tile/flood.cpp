@@ -1,0 +1,53 @@
+#include "tile/flood.hpp"
+
+namespace sidestep {
+
+void Flood::clear(const Layout& layout, Budget& budget) {
+  if (layout == state_.terrain.layout) {
+    for (const TileIndex tile : touched()) {
+      state_.reached[tile] = state_.before[tile] = {};
+      state_.entered[tile] = 0;
+    }
+    state_.agenda.take();
+  } else {
+    state_.terrain.layout = {};  // So that a failure here is not taken for a usable state.
+    state_.reached.reset(layout.size(), budget);
+    state_.before.reset(layout.size(), budget);
+    state_.entered.reset(layout.size(), budget);
+    state_.touched.reset(layout.size(), budget);
+    state_.agenda.reset(layout, budget);
+  }
+  state_.touched_count = 0;
+  state_.steps = 0;
+}
+
+void Flood::start(const Terrain& terrain, const TileSet& sources, Meter& meter) {
+  clear(terrain.layout, meter.budget());
+  meter_ = &meter;
+  state_.terrain = terrain;
+  for (const Patch& patch : sources) {
+    state_.reached[patch.tile] = patch.cells;
+    state_.entered[patch.tile] = 1;
+    state_.touched[state_.touched_count++] = patch.tile;
+    state_.agenda.add_change(patch.tile, patch.cells, terrain.gait.diagonal);
+  }
+}
+
+void Flood::extend_to(std::uint64_t count) {
+  while (steps() < count && !finished()) {
+    step();
+  }
+}
+
+std::optional<std::uint32_t> Flood::extend_to(Cell cell) {
+  const TileIndex tile = state_.terrain.layout.tile_of(cell);
+  while (!reached(tile).has(Layout::spot_of(cell))) {
+    if (finished()) {
+      return std::nullopt;
+    }
+    step();
+  }
+  return steps();
+}
+
+}  // namespace sidestep

@@ -1,0 +1,33 @@
+// The directions in which something may step.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sidestep/scenario.hpp"
+
+namespace sidestep {
+
+/// An index into `directions`. The four straight ones come first, and opposites are neighbours.
+using Direction = std::uint8_t;
+inline constexpr std::array<Cell, 8> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+inline constexpr Direction no_direction = 8;
+/// The size of an array that any direction, no_direction and their opposites may index.
+inline constexpr std::size_t direction_slots = 10;
+
+[[nodiscard]] constexpr Direction opposite(Direction direction) { return direction ^ 1U; }
+
+/// Requires two different cells that touch.
+[[nodiscard]] constexpr Direction direction_between(Cell from, Cell to) {
+  constexpr std::array<Direction, 9> by_offset{5, 3, 6, 1, no_direction, 0, 7, 2, 4};
+  return by_offset[(to.y - from.y + 1) * 3 + to.x - from.x + 1];
+}
+
+struct Gait {
+  bool diagonal = false;
+  Corners corners = Corners::always;
+};
+
+[[nodiscard]] inline Gait gait_of(const Agent& agent) { return {agent.moves == 8, agent.corners}; }
+
+}  // namespace sidestep

@@ -1,0 +1,37 @@
+// The Highway targets that the kernels are compiled for. Include it before any Highway header.
+// Dispatch is ours, not Highway's: that needs libhwy, and loading it takes longer than a whole small run.
+#pragma once
+
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_BROKEN_EMU128 1  // Makes the portable target the plain scalar one with every compiler.
+// Vectors wider than a tile gain nothing.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
+
+#include <hwy/detect_targets.h>
+
+#include "tile/instruction_set.hpp"
+
+#if HWY_TARGETS & HWY_AVX2
+#define SIDESTEP_IF_AVX2(...) __VA_ARGS__
+#else
+#define SIDESTEP_IF_AVX2(...)
+#endif
+#if HWY_TARGETS & HWY_SSE4
+#define SIDESTEP_IF_SSE4(...) __VA_ARGS__
+#else
+#define SIDESTEP_IF_SSE4(...)
+#endif
+#if HWY_TARGETS & HWY_NEON
+#define SIDESTEP_IF_NEON(...) __VA_ARGS__
+#else
+#define SIDESTEP_IF_NEON(...)
+#endif
+
+/// The version of a kernel for an instruction set that this machine has.
+// clang-format off
+#define SIDESTEP_KERNEL(set, kernel)                                    \
+  (SIDESTEP_IF_AVX2((set) == InstructionSet::avx2 ? &N_AVX2::kernel :)  \
+   SIDESTEP_IF_SSE4((set) == InstructionSet::sse4 ? &N_SSE4::kernel :)  \
+   SIDESTEP_IF_NEON((set) == InstructionSet::neon ? &N_NEON::kernel :)  \
+   &N_SCALAR::kernel)
+// clang-format on

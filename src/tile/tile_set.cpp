@@ -1,0 +1,74 @@
+#include "tile/tile_set.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "model/grid_bits.hpp"
+
+namespace sidestep {
+namespace {
+
+void merge_patches(TileSet& set) {
+  std::sort(set.begin(), set.end(), [](const Patch& a, const Patch& b) { return a.tile < b.tile; });
+  std::size_t kept = 0;
+  for (const Patch& patch : set) {
+    if (kept > 0 && set[kept - 1].tile == patch.tile) {
+      set[kept - 1].cells |= patch.cells;
+    } else {
+      set[kept++] = patch;
+    }
+  }
+  set.resize(kept);
+}
+
+}  // namespace
+
+Tile rect_in_tile(Rect rect, Cell origin) {
+  Tile cells{};
+  const int end_row = std::min(rect.y + rect.height - origin.y, tile_side);
+  for (int row = std::max(rect.y - origin.y, 0); row < end_row; ++row) {
+    cells.set_run(row, rect.x - origin.x, rect.x + rect.width - 1 - origin.x);
+  }
+  return cells;
+}
+
+void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet& out) {
+  out.clear();
+  for (const Rect rect : cells.rects()) {
+    layout.for_each_tile(rect, [&](TileIndex tile, Cell origin) {
+      if (out.empty() || out.back().tile != tile) {
+        out.push_back({.tile = tile});
+      }
+      out.back().cells |= rect_in_tile(rect, origin);
+      meter.spend(4);
+    });
+    if (out.size() > 2 * layout.size()) {
+      merge_patches(out);
+    }
+  }
+  merge_patches(out);
+}
+
+const Patch* find_patch(const TileSet& set, TileIndex tile) {
+  const auto found = std::partition_point(set.begin(), set.end(), [tile](const Patch& p) { return p.tile < tile; });
+  return found != set.end() && found->tile == tile ? &*found : nullptr;
+}
+
+std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout) {
+  std::vector<Tile> floor(layout.size());
+  for (int y = 0; y < grid.height(); ++y) {
+    const auto walls = GridBits::walls_of_row(grid, y);
+    Tile* tiles = &floor[layout.tile_of({0, y})];
+    for (int column = 0; column < layout.columns(); ++column) {
+      std::uint16_t row = 0;
+      std::memcpy(&row, &walls[column * sizeof row], sizeof row);
+      tiles[column].set_row(y % tile_side, static_cast<std::uint16_t>(~row));
+    }
+  }
+  layout.for_each_tile({grid.width() - 1, 0, 1, grid.height()}, [&](TileIndex tile, Cell origin) {
+    floor[tile] &= rect_in_tile({0, 0, grid.width(), grid.height()}, origin);
+  });
+  return floor;
+}
+
+}  // namespace sidestep

@@ -1,0 +1,173 @@
+#include "timeline/compiler.hpp"
+
+#include "model/sight.hpp"
+
+namespace sidestep {
+namespace {
+
+/// A longer stay becomes one span, which lets its tile sleep; marks are cheaper to add to a crowded tile.
+constexpr Tick longest_marked_stay = 32;
+
+/// About how many stays or turns there are before it starts to repeat and in one period.
+double stances_of(const Itinerary& itinerary) {
+  const Mover& mover = itinerary.mover();
+  const Route& route = itinerary.route();
+  const Clock clock = itinerary.clock();
+  auto stances = static_cast<double>(route.visits().size());
+  if (route.repeats() && !itinerary.stands_for_good()) {
+    stances *= static_cast<double>(steps_within(mover.speed, clock.period) / route.length());
+  }
+  if (itinerary.facings() > 1) {
+    const Tick end = clock.repeats() ? saturated_sum(clock.since, clock.period) : tick_of_step(mover, route.length());
+    stances += static_cast<double>(end - mover.start);
+  }
+  return stances;
+}
+
+bool too_large_to_store(const Itinerary& itinerary) {
+  if (itinerary.clock().period == forever) {
+    return true;
+  }
+  const double stances = stances_of(itinerary);
+  const double side = 2.0 * itinerary.reach() + 1;
+  if (itinerary.mover().sight) {
+    return stances * (side * side + 256) > 1.6e7;
+  }
+  if (itinerary.reach() > 0) {
+    return stances * (side / tile_side + 1) * (side / tile_side + 1) > 5e5;
+  }
+  return stances > 16.0 * static_cast<double>(itinerary.route().visits().size()) + 8'192;
+}
+
+std::vector<Interval> merged_intervals(std::vector<Interval> intervals) {
+  std::sort(intervals.begin(), intervals.end(), [](Interval a, Interval b) { return a.first < b.first; });
+  std::vector<Interval> merged;
+  for (const Interval interval : intervals) {
+    if (!merged.empty() && interval.first - 1 <= merged.back().last) {
+      merged.back().last = std::max(merged.back().last, interval.last);
+    } else {
+      merged.push_back(interval);
+    }
+  }
+  return merged;
+}
+
+Window local_window(Window ticks, Clock clock) { return {ticks.first - clock.since, ticks.end - clock.since}; }
+
+}  // namespace
+
+Compiled Compiler::compile(const Mover& mover) {
+  itinerary_.assign(mover, swaps_);
+  const Clock clock = itinerary_.clock();
+  const Compiled compiled{.period = clock.period,
+                          .recedes = !itinerary_.stands_for_good() || itinerary_.facings() > 1,
+                          .live = too_large_to_store(itinerary_)};
+  if (!compiled.live) {
+    add_stays({mover.start, clock.since}, Clock{});
+    if (clock.repeats()) {
+      add_stays({clock.since, clock.since + clock.period}, clock);
+    }
+  }
+  return compiled;
+}
+
+void Compiler::add_stays(Window ticks, Clock clock) {
+  if (ticks.first == ticks.end) {
+    return;
+  }
+  const bool point = itinerary_.reach() == 0;
+  itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
+    if (point) {
+      add_point(stay, clock);
+    } else {
+      add_area(stay, clock);
+    }
+    meter_->spend(2);
+    return true;
+  });
+}
+
+void Compiler::add_point(const Stay& stay, Clock clock) {
+  const auto emit = [&](TileIndex tile, const Mark& mark) { events_->add(tile, clock, mark); };
+  const Window local = local_window(stay.during, clock);
+  const Spot spot = Layout::spot_of(stay.cell);
+  if (local.end - local.first > longest_marked_stay) {
+    mark_entry(layout_, swaps_, stay, local.first, no_spot, emit);
+    events_->add(layout_.tile_of(stay.cell), clock, Span{local, spot_tiles[spot]});
+    return;
+  }
+  mark_entry(layout_, swaps_, stay, local.first, spot, emit);
+  for (Tick tick = local.first + 1; tick < local.end; ++tick) {
+    emit(layout_.tile_of(stay.cell), Mark::at(tick, spot));
+  }
+}
+
+void Compiler::add_area(const Stay& stay, Clock clock) {
+  mark_entry(layout_, swaps_, stay, stay.during.first - clock.since, no_spot,
+             [&](TileIndex tile, const Mark& mark) { events_->add(tile, clock, mark); });
+  for (Tick tick = stay.during.first; tick < stay.during.end;) {
+    const Tick end = itinerary_.facings() > 1 ? tick + 1 : stay.during.end;
+    paint(stay, tick);
+    add_painted(local_window({tick, end}, clock), clock);
+    tick = end;
+  }
+}
+
+void Compiler::paint(const Stay& stay, Tick tick) {
+  const Mover& mover = itinerary_.mover();
+  const int reach = itinerary_.reach();
+  painted_.clear();
+  layout_.for_each_tile({stay.cell.x - reach, stay.cell.y - reach, 2 * reach + 1, 2 * reach + 1},
+                        [&](TileIndex tile, Cell origin) {
+                          painted_.push_back({tile, disc_in_tile(stay.cell, mover.radius, origin)});
+                        });
+  seen_.clear();
+  if (mover.sight) {
+    const double direction = looking_direction(mover, itinerary_.route(), tick, stay.steps);
+    append_seen_cells(*grid_, *mover.sight, stay.cell, direction, seen_);
+  }
+  for (const Cell cell : seen_) {
+    painted_[find_patch(painted_, layout_.tile_of(cell)) - painted_.data()].cells.set(Layout::spot_of(cell));
+  }
+  meter_->spend(8 * painted_.size() + 2 * seen_.size());
+}
+
+void Compiler::add_painted(Window local, Clock clock) {
+  for (const Patch& patch : painted_) {
+    if (patch.cells.any()) {
+      events_->add(patch.tile, clock, Span{local, patch.cells});
+    }
+  }
+  meter_->spend(4 * painted_.size());
+}
+
+Compiled Compiler::compile(const Timed& timed) {
+  to_tile_set(timed.cells, layout_, *meter_, painted_);
+  Compiled compiled;
+  for (const Interval interval : merged_intervals(timed.during)) {
+    if (interval.last == forever || (timed.every && interval.last - interval.first + 1 >= *timed.every)) {
+      add_painted({interval.first, forever}, Clock{});
+      break;
+    }
+    compiled.recedes = true;
+    if (timed.every) {
+      compiled.period = *timed.every;
+      add_repeating(interval, *timed.every);
+    } else {
+      add_painted({interval.first, interval.last + 1}, Clock{});
+    }
+  }
+  return compiled;
+}
+
+/// Laps start at multiples of the period, so that most hazards of one period share a layer.
+void Compiler::add_repeating(Interval interval, Tick period) {
+  const Clock clock{period, interval.first - interval.first % period};
+  const Window local = local_window({interval.first, interval.last + 1}, clock);
+  add_painted({local.first, std::min(local.end, period)}, clock);
+  if (local.end > period) {
+    add_painted({0, local.end - period}, {period, clock.since + period});
+  }
+}
+
+}  // namespace sidestep

@@ -1,0 +1,49 @@
+// Turns movers and timed hazards into events.
+#pragma once
+
+#include <vector>
+
+#include "sidestep/scenario.hpp"
+#include "tile/tile_set.hpp"
+#include "timeline/events.hpp"
+#include "timeline/itinerary.hpp"
+
+namespace sidestep {
+
+struct Compiled {
+  /// 0 unless part of the hazard repeats.
+  Tick period = 0;
+  /// Whether a cell that it makes deadly may become safe again.
+  bool recedes = false;
+  /// A mover with too many events to store gets none, and must become a LiveMover.
+  bool live = false;
+};
+
+/// The same hazard always gives the same events, which is how they are found again to be removed.
+class Compiler {
+ public:
+  Compiler(const Grid& grid, Swaps swaps, EventBatch& events, Meter& meter)
+      : grid_(&grid), layout_(grid), swaps_(swaps), events_(&events), meter_(&meter) {}
+
+  Compiled compile(const Mover& mover);
+  Compiled compile(const Timed& timed);
+
+ private:
+  void add_stays(Window ticks, Clock clock);
+  void add_point(const Stay& stay, Clock clock);
+  void add_area(const Stay& stay, Clock clock);
+  void paint(const Stay& stay, Tick tick);
+  void add_painted(Window local, Clock clock);
+  void add_repeating(Interval interval, Tick period);
+
+  const Grid* grid_;
+  Layout layout_;
+  Swaps swaps_;
+  EventBatch* events_;
+  Meter* meter_;
+  Itinerary itinerary_;
+  TileSet painted_;
+  std::vector<Cell> seen_;
+};
+
+}  // namespace sidestep

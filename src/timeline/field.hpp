@@ -1,0 +1,41 @@
+// Danger that only grows, given as a tick for each cell: spreads and onset tables.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sidestep/hazard.hpp"
+#include "tile/flood.hpp"
+#include "timeline/events.hpp"
+
+namespace sidestep {
+
+class Field {
+ public:
+  Field() = default;
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+  virtual ~Field() = default;
+
+  /// The cells of a tile that are deadly at `tick`, and a window in which just these are.
+  [[nodiscard]] virtual Span deadly_at(TileIndex tile, Tick tick) const = 0;
+
+  /// The tick from which the cell is deadly, or `forever`.
+  [[nodiscard]] virtual Tick onset(Cell cell) const = 0;
+
+  /// Appends windows that cover every tick at which it grows.
+  virtual void append_changes(std::vector<Window>& changes) const = 0;
+};
+
+/// Whether two spreads differ only in name and sources, so that one field can serve both.
+[[nodiscard]] bool spread_alike(const Spread& a, const Spread& b);
+
+/// Requires spreads that are all alike. `floor` is the plane of the grid's floor.
+[[nodiscard]] std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Grid& grid,
+                                                      const Tile* floor, Reservation& memory, Meter& meter);
+
+[[nodiscard]] std::shared_ptr<const Field> make_field(const Onset& onset, const Grid& grid, Reservation& memory,
+                                                      Meter& meter);
+
+}  // namespace sidestep

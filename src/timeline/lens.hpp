@@ -1,0 +1,50 @@
+// A view of a world in which cycles are simplified during long quiet stretches. One lens takes danger away and the
+// other adds it, so where both give one answer, that is the true one, whatever the cycles' joint period.
+#pragma once
+
+#include <vector>
+
+#include "timeline/window.hpp"
+
+namespace sidestep {
+
+struct Lens {
+  enum class Cycles {
+    /// They are gone.
+    absent,
+    /// Every cell that they ever touch is deadly.
+    solid,
+  };
+
+  Cycles cycles = Cycles::absent;
+  /// When it does so: in order, and well apart.
+  std::vector<Window> stretches{};
+  /// Cycles whose period divides this are left as they are.
+  Tick kept_period = 1;
+  /// From this tick on the true world only repeats. Set with the stretches.
+  Tick settled = forever;
+
+  struct Effect {
+    bool applies = false;
+    Window during = Window::always();
+  };
+
+  /// Whether a cycle is simplified at `tick`, and for how long that holds. `margin` widens the stretches.
+  [[nodiscard]] Effect on(Clock clock, Tick tick, Tick margin = 0) const {
+    if (stretches.empty() || !clock.repeats() || tick < clock.since || kept_period % clock.period == 0) {
+      return {};
+    }
+    const auto end_of = [margin](Window stretch) { return stretch.end == forever ? forever : stretch.end + margin; };
+    const auto next = std::partition_point(stretches.begin(), stretches.end(),
+                                           [&](Window stretch) { return end_of(stretch) <= tick; });
+    const Window started{clock.since, forever};
+    if (next != stretches.end() && next->first - margin <= tick) {
+      return {true, Window{next->first - margin, end_of(*next)} & started};
+    }
+    return {false, Window{next == stretches.begin() ? long_ago : end_of(next[-1]),
+                          next == stretches.end() ? forever : next->first - margin} &
+                       started};
+  }
+};
+
+}  // namespace sidestep

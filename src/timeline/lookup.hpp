@@ -1,0 +1,41 @@
+// What a timeline holds for one tile, over all its kinds of storage.
+#pragma once
+
+#include <vector>
+
+#include "timeline/lens.hpp"
+#include "timeline/threat.hpp"
+#include "timeline/timeline.hpp"
+
+namespace sidestep {
+
+/// The cells that anything but marks makes deadly at `tick`, and a window in which just these are.
+[[nodiscard]] Span shade_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Meter& meter);
+
+/// Within `steady`, hazards repeat every `period` ticks (`forever` if that is too long to count).
+struct Rhythm {
+  Tick period = 1;
+  Window steady = Window::always();
+
+  void include(const Rhythm& other) {
+    period = other.period == 1 ? period : joint_period(period, other.period);
+    steady &= other.steady;
+  }
+};
+
+/// The tile's rhythm around `tick`. A cycle that rests there for more than `patience` ticks counts as constant while
+/// it rests, and its period is left out.
+[[nodiscard]] Rhythm rhythm_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Tick patience,
+                               Meter& meter);
+
+/// Finds threats to `cells` that last past tick `from` - 1. Costs the events in the tile.
+void find_threats(const Timeline& timeline, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
+                  Meter& meter);
+
+/// The first tick from `from` on at which the cell is deadly, or `forever`.
+[[nodiscard]] Tick next_deadly_tick(const Timeline& timeline, Cell cell, Tick from, Meter& meter);
+
+/// Windows, in no order, that cover every tick at which something other than a cycle's next lap happens.
+[[nodiscard]] std::vector<Window> one_off_changes(const Timeline& timeline, Meter& meter);
+
+}  // namespace sidestep

@@ -1,0 +1,62 @@
+#include "timeline/open_field.hpp"
+
+#include "model/pace.hpp"
+
+namespace sidestep {
+namespace {
+
+/// How far the range from `least` to `most` lies outside the `size` places from `first`.
+int axis_gap(int first, int size, int least, int most) {
+  return std::max({first - most, least - (first + size - 1), 0});
+}
+
+}  // namespace
+
+OpenField::OpenField(const Spread& spread, Cells sources, const Grid& grid)
+    : sources_(std::move(sources)),
+      start_(spread.start),
+      speed_(spread.speed),
+      diagonal_(spread.moves == 8),
+      layout_(grid) {}
+
+int OpenField::distance(Cell least, Cell most) const {
+  int nearest = INT32_MAX;
+  for (const Rect source : sources_.rects()) {
+    const int dx = axis_gap(source.x, source.width, least.x, most.x);
+    const int dy = axis_gap(source.y, source.height, least.y, most.y);
+    nearest = std::min(nearest, diagonal_ ? std::max(dx, dy) : dx + dy);
+  }
+  return nearest;
+}
+
+Tick OpenField::tick_of(Tick distance) const { return start_ + ticks_for(speed_, distance); }
+
+Tick OpenField::onset(Cell cell) const { return tick_of(distance(cell, cell)); }
+
+Span OpenField::deadly_at(TileIndex tile, Tick tick) const {
+  const Cell origin = layout_.origin(tile);
+  const Cell corner{origin.x + tile_side - 1, origin.y + tile_side - 1};
+  if (const Tick touched = tick_of(distance(origin, corner)); tick < touched) {
+    return {{long_ago, touched}};
+  }
+  if (const Tick covered = tick_of(distance(corner, origin)); tick >= covered) {
+    return {{covered, forever}, Tile::full()};
+  }
+  const auto radius = static_cast<Tick>(steps_within(speed_, tick - start_));
+  Span span{{tick_of(radius), tick_of(radius + 1)}};
+  for (const Rect source : sources_.rects()) {
+    for (int row = 0; row < tile_side; ++row) {
+      if (const int dy = axis_gap(source.y, source.height, origin.y + row, origin.y + row); dy <= radius) {
+        const Tick half = diagonal_ ? radius : radius - dy;
+        span.cells.set_run(row, source.x - half - origin.x, source.x + source.width - 1 + half - origin.x);
+      }
+    }
+  }
+  return span;
+}
+
+void OpenField::append_changes(std::vector<Window>& changes) const {
+  changes.push_back({start_, tick_of(Tick{layout_.columns() + layout_.rows()} * tile_side) + 1});
+}
+
+}  // namespace sidestep

@@ -1,0 +1,84 @@
+// A map's hazards compiled to tiles by tick. Copies share storage, and changing one leaves the others as they were.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sidestep/scenario.hpp"
+#include "timeline/compiler.hpp"
+#include "timeline/field.hpp"
+#include "timeline/layer.hpp"
+#include "timeline/live_mover.hpp"
+#include "timeline/persistent_array.hpp"
+
+namespace sidestep {
+
+class Timeline {
+ public:
+  /// A field and the hazards behind it: alike spreads, or one onset table.
+  struct FieldEntry {
+    std::shared_ptr<const Field> field;
+    std::shared_ptr<const std::vector<Spread>> spreads;
+    std::string onset_name;
+  };
+
+  /// Without hazards. What it keeps is charged to `memory`.
+  Timeline(Grid grid, Rules rules, Reservation& memory);
+
+  /// Require valid, named hazards; one to remove must have been added. A timeline is unusable after either throws.
+  void add(std::span<const Hazard* const> hazards, Reservation& memory, Meter& meter);
+  void remove(const Hazard& hazard, Reservation& memory, Meter& meter);
+
+  [[nodiscard]] const Grid& grid() const { return ground_->grid; }
+  [[nodiscard]] const Layout& layout() const { return ground_->layout; }
+  [[nodiscard]] const Tile* floor() const { return ground_->floor.data(); }
+  [[nodiscard]] Rules rules() const { return ground_->rules; }
+
+  [[nodiscard]] std::span<const Layer> layers(TileIndex tile) const {
+    const auto* layers = tiles_.find(tile);
+    return layers == nullptr ? std::span<const Layer>{} : *layers;
+  }
+  [[nodiscard]] std::span<const FieldEntry> fields() const { return wide_->fields; }
+  [[nodiscard]] std::span<const std::shared_ptr<const LiveMover>> live_movers() const { return wide_->live_movers; }
+
+  /// The period of each cycle, with the number of hazards that have it.
+  [[nodiscard]] const std::map<Tick, int>& periods() const { return wide_->periods; }
+
+  /// Whether every cell that becomes deadly stays so.
+  [[nodiscard]] bool only_grows() const { return receding_ == 0; }
+
+ private:
+  struct Ground {
+    Grid grid;
+    Layout layout;
+    std::vector<Tile> floor;
+    Rules rules;
+  };
+
+  /// What is not stored by tile.
+  struct Wide {
+    std::vector<FieldEntry> fields;
+    std::vector<std::shared_ptr<const LiveMover>> live_movers;
+    std::map<Tick, int> periods;
+  };
+
+  enum class Change { add = 1, remove = -1 };
+
+  Wide& edit_wide();
+  void change_events(const Hazard& hazard, Change change, Compiler& compiler);
+  void add_spreads(std::vector<Spread> spreads, Reservation& memory, Meter& meter);
+  void remove_field(const std::string& name, Reservation& memory, Meter& meter);
+  void apply(EventBatch& events, Change change, Reservation& memory, Meter& meter);
+  void change_layer(TileIndex tile, Clock clock, Change change, std::span<const Mark> marks,
+                    std::span<const Span> spans);
+
+  std::shared_ptr<const Ground> ground_;
+  PersistentArray<std::vector<Layer>> tiles_;
+  std::shared_ptr<Wide> wide_ = std::make_shared<Wide>();
+  int receding_ = 0;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,33 @@
+// Closes each tile once it is too far from the goal to be on a plan that arrives by a bound.
+#pragma once
+
+#include "model/pace.hpp"
+#include "tile/flood.hpp"
+#include "timeline/window.hpp"
+
+namespace sidestep {
+
+struct Horizon {
+  /// A flood from the goal. Tiles that it has not reached are closed. Without one, every tile is open.
+  const Flood* guide = nullptr;
+  Speed speed{};
+  Tick bound = forever;
+  /// Tiles within `near` steps of the goal have this bound instead.
+  Tick near_bound = forever;
+  std::uint32_t near = 0;
+
+  /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
+  [[nodiscard]] Tick closing_tick(TileIndex tile) const {
+    if (guide == nullptr) {
+      return forever;
+    }
+    const auto distance = guide->distance(tile);
+    if (!distance) {
+      return long_ago;
+    }
+    const WideTick spare_steps = steps_within(speed, *distance <= near ? near_bound : bound) - *distance;
+    return spare_steps < 0 ? long_ago : saturated_sum(ticks_for(speed, spare_steps + 1), 1);
+  }
+};
+
+}  // namespace sidestep

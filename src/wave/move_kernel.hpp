@@ -1,0 +1,80 @@
+// One step of a wave in all its waking tiles.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "tile/agenda.hpp"
+#include "tile/instruction_set.hpp"
+#include "wave/history.hpp"
+#include "wave/outlook.hpp"
+
+namespace sidestep {
+
+/// How a wave moves, fixed for one search.
+struct Conduct {
+  Gait gait;
+  Speed speed;
+  bool waits = true;
+  /// From later ticks to earlier: it then holds the cells from which its seeds can be reached.
+  bool backward = false;
+  /// Danger only grows and the agent waits, so a burnt cell may be left in a sleeping tile: it leads nowhere new.
+  bool lazy = false;
+  bool keeps_history = false;
+
+  /// An agent that must take its single steps flips between two patterns, so a tile is compared with two moves ago.
+  [[nodiscard]] bool alternates() const { return !waits && speed.steps() <= speed.ticks(); }
+};
+
+/// The part of a wave that its kernel works on.
+struct WaveState {
+  Conduct conduct;
+  /// A move reads one plane and writes the other. A sleeping tile needs no writing.
+  std::array<ZeroedArray<Tile>, 2> planes;
+  int current = 0;
+  std::uint64_t moves = 0;
+  Agenda agenda;
+  Outlook outlook;
+  History history;
+  /// A heap, soonest first, of ticks (negated if backward) and tiles. Entries that their tile disowns are stale.
+  std::vector<std::pair<Tick, TileIndex>> alarms;
+};
+
+struct Move {
+  /// Cells that are deadly at this tick are dropped.
+  Tick mask_tick = 0;
+  /// Steps that would swap with a mover in this tick are not taken.
+  Tick cut_tick = 0;
+  /// Whether the agent may also stay where it is.
+  bool optional = true;
+  /// Whether a tile that this leaves unchanged may sleep, given that its hazards do nothing throughout `calm`.
+  bool may_sleep = true;
+  Window calm;
+  Moment moment;
+};
+
+/// Moves the `tiles` taken from the agenda into the other plane, and puts those that must be looked at next on the
+/// agenda. Returns whether any cell changed.
+using MoveKernel = bool (*)(WaveState&, std::span<const TileIndex> tiles, const Move&);
+[[nodiscard]] MoveKernel move_kernel(InstructionSet set);
+
+/// Lets an unchanged tile sleep if it is calm enough, with an alarm for when its hazards next stir.
+inline bool try_to_sleep(WaveState& wave, TileIndex tile, TileView& view, const Move& move) {
+  if (wave.conduct.lazy) {
+    return true;
+  }
+  const Window calm = wave.outlook.calm(view);
+  if (!move.may_sleep || !calm.covers(move.calm) || wave.moves < view.restless_until) {
+    return false;
+  }
+  const Tick alarm = wave.conduct.backward ? -calm.first : calm.end;
+  if (alarm != forever && (!view.has_alarm || view.alarm != alarm)) {
+    wave.alarms.emplace_back(alarm, tile);
+    std::push_heap(wave.alarms.begin(), wave.alarms.end(), std::greater{});
+  }
+  view.alarm = alarm;
+  view.has_alarm = alarm != forever;
+  return true;
+}
+
+}  // namespace sidestep

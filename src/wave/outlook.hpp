@@ -1,0 +1,109 @@
+// One wave's view of the timeline: what is open in each tile that it has touched, kept for as long as that holds.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tile/zeroed_array.hpp"
+#include "timeline/lookup.hpp"
+#include "wave/horizon.hpp"
+
+namespace sidestep {
+
+/// All zero until the tile is touched.
+struct TileView {
+  static constexpr std::uint64_t not_idle = UINT64_MAX;
+
+  /// Floor that nothing but marks makes deadly, throughout `open_during`.
+  Tile open;
+  Window open_during;
+  /// The count of moves at which the wave was last seen to have left the tile and its borders.
+  std::uint64_t idle_since;
+  /// It may not sleep before this count of moves.
+  std::uint64_t restless_until;
+  /// When it is to be woken, if it has an alarm.
+  Tick alarm;
+  std::uint32_t first_feed;
+  std::uint32_t feed_count;
+  bool touched;
+  bool has_alarm;
+  /// Never idle: someone outside the wave wants to know when its hazards change.
+  bool pinned;
+};
+
+/// The marks of one layer or live mover in one tile.
+struct Feed {
+  MarkCursor cursor;
+  const Layer* layer = nullptr;
+  const LiveMover* live = nullptr;
+  std::size_t live_storage = 0;
+};
+
+class Outlook {
+ public:
+  /// Forgets every view, at a cost of the tiles touched if the layout is as before. All three must outlive its use.
+  void start(const Timeline& timeline, const Lens& lens, const Horizon& horizon, Meter& meter);
+
+  [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+  [[nodiscard]] std::span<const TileIndex> touched() const { return {touched_.data(), touched_count_}; }
+
+  TileView& view(TileIndex tile) {
+    if (!views_[tile].touched) [[unlikely]] {
+      touch(tile);
+    }
+    return views_[tile];
+  }
+
+  [[nodiscard]] std::span<Feed> feeds(const TileView& view) {
+    return {feeds_.data() + view.first_feed, view.feed_count};
+  }
+
+  const Tile& open(TileIndex tile, TileView& view, Tick tick) {
+    if (!view.open_during.contains(tick)) [[unlikely]] {
+      refresh(tile, view, tick);
+    }
+    return view.open;
+  }
+
+  std::span<const Mark> marks(TileIndex tile, Feed& feed, Tick tick) {
+    if (!feed.cursor.during.contains(tick)) [[unlikely]] {
+      refresh(tile, feed, tick);
+    }
+    return feed.cursor.seek(tick);
+  }
+
+  /// The floor that is not deadly at `tick`.
+  [[nodiscard]] Tile safe(TileIndex tile, Tick tick);
+
+  /// Whether the step that enters `to` in `direction` would swap with a mover.
+  [[nodiscard]] bool is_cut(Cell to, Direction direction, Tick tick);
+
+  /// The window in which the tile's hazards do nothing, around the tick last looked up.
+  [[nodiscard]] Window calm(const TileView& view) {
+    Window window = view.open_during;
+    for (const Feed& feed : feeds(view)) {
+      window &= feed.cursor.gap();
+    }
+    return window;
+  }
+
+  [[nodiscard]] Rhythm rhythm(TileIndex tile, Tick tick, Tick patience) const;
+
+ private:
+  void touch(TileIndex tile);
+  void refresh(TileIndex tile, TileView& view, Tick tick);
+  void refresh(TileIndex tile, Feed& feed, Tick tick);
+
+  const Timeline* timeline_ = nullptr;
+  const Lens* lens_ = nullptr;
+  const Horizon* horizon_ = nullptr;
+  Meter* meter_ = nullptr;
+  Layout layout_;
+  ZeroedArray<TileView> views_;
+  ZeroedArray<TileIndex> touched_;
+  std::size_t touched_count_ = 0;
+  std::vector<Feed> feeds_;
+  std::vector<std::vector<Mark>> live_marks_;
+};
+
+}  // namespace sidestep

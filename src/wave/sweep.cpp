@@ -1,0 +1,93 @@
+#include "wave/sweep.hpp"
+
+namespace sidestep {
+namespace {
+
+/// A cycle that can rest for longer than this is slow.
+constexpr Tick longest_quick_rest = 256;
+
+bool has_slow_cycles(const Timeline& timeline) {
+  return !timeline.periods().empty() && timeline.periods().rbegin()->first > longest_quick_rest;
+}
+
+}  // namespace
+
+Sweep::Sweep(std::span<Wave* const> waves, Course course, Meter& meter)
+    : waves_(waves),
+      course_(std::move(course)),
+      backward_(waves[0]->conduct().backward),
+      whole_(waves, forever, meter),
+      quick_(waves, longest_quick_rest, meter),
+      has_slow_cycles_(has_slow_cycles(waves[0]->outlook().timeline())) {
+  course_.must_arrive = course_.must_arrive || backward_;
+}
+
+std::optional<Tick> Sweep::next_tick() {
+  bool busy = course_.must_arrive;
+  Tick next = course_.last_tick;
+  for (Wave* wave : waves_) {
+    const bool each_step = course_.every_step && wave->conduct().alternates();
+    if (const auto tick = wave->next_busy_tick()) {
+      busy = true;
+      next = sooner(next, *tick);
+    }
+    if (each_step) {
+      busy = true;
+      next = sooner(next, wave->next_step_tick());
+    }
+  }
+  if (!busy) {
+    return std::nullopt;
+  }
+  return quick_.next_tick(whole_.next_tick(next));
+}
+
+/// Returns the lap if the waves repeat for good and the sweep may end.
+std::optional<Tick> Sweep::skip_repeats(Tick tick) {
+  const Conduct& conduct = waves_[0]->conduct();
+  if (conduct.lazy) {
+    return std::nullopt;  // Such waves fall asleep by themselves.
+  }
+  if (const auto repeat = whole_.observe(tick)) {
+    if (!course_.must_arrive && repeat->steady.end == forever) {
+      return repeat->lap;
+    }
+    // A history cannot replay a lap that has a jump in it.
+    if (!conduct.keeps_history || last_jump_ < tick - repeat->lap) {
+      jump(tick, *repeat, course_.last_tick);
+    }
+    whole_.forget();
+    quick_.forget();
+  } else if (const auto quick = has_slow_cycles_ ? quick_.observe(tick) : std::nullopt) {
+    jump(tick, *quick, whole_.watching() ? sooner(whole_.check_tick(), course_.last_tick) : course_.last_tick);
+    quick_.forget();
+  }
+  return std::nullopt;
+}
+
+/// Skips whole laps, landing short of `bound` and of the end of the steady window.
+void Sweep::jump(Tick tick, Repeat repeat, Tick bound) {
+  constexpr Tick margin = 3;
+  const Tick room = backward_ ? tick - std::max(bound, repeat.steady.first) : std::min(bound, repeat.steady.end) - tick;
+  const Tick skipped = std::max<Tick>(room - margin, 0) / repeat.lap * repeat.lap;
+  if (skipped == 0) {
+    return;
+  }
+  const Tick to = backward_ ? tick - skipped : tick + skipped;
+  for (Wave* wave : waves_) {
+    wave->jump_to(to, repeat.lap);
+  }
+  last_jump_ = tick;
+  if (course_.on_jump) {
+    course_.on_jump({tick, to, repeat.lap});
+  }
+}
+
+SweepEnd Sweep::repeat_for_good(Tick lap) const {
+  if (course_.on_jump) {
+    course_.on_jump({waves_[0]->tick(), forever, lap});
+  }
+  return SweepEnd::repeats;
+}
+
+}  // namespace sidestep

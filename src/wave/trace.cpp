@@ -1,0 +1,180 @@
+#include "wave/trace.hpp"
+
+#include <stdexcept>
+
+namespace sidestep {
+namespace {
+
+constexpr Moment dawn{long_ago, 0};
+
+/// Walks back through the history. Where the search jumped, it goes round the lap before the jump again and again,
+/// until it finds a cell on which the agent can wait a whole lap.
+class Tracer {
+ public:
+  Tracer(std::span<Wave* const> stages, Cell cell, Moment moment, Meter& meter)
+      : stages_(stages),
+        stage_(stages.size() - 1),
+        jumps_(stages[0]->history().jumps()),
+        meter_(&meter),
+        memory_(meter.budget()),
+        cell_(cell),
+        now_(moment) {
+    while (!jumps_.empty() && jumps_.back().from >= now_.tick) {
+      jumps_ = jumps_.first(jumps_.size() - 1);
+    }
+    if (!jumps_.empty() && jumps_.back().to > now_.tick) {
+      throw std::logic_error("a plan ends within a jump");
+    }
+  }
+
+  std::vector<Step> run() {
+    for (;; meter_->spend(3)) {
+      const Moment seam = next_seam();
+      const Moment entered = held_since(cell_, now_, std::max(seam, last_forced_step()));
+      if (entered == seam) {
+        cross_seam(seam);
+      } else if (entered.phase != Moment::arrival) {
+        step_back(entered);
+      } else if (stage_ > 0) {
+        --stage_;
+        now_ = entered;
+      } else {
+        add_step(entered.tick);
+        std::reverse(steps_.begin(), steps_.end());
+        return std::move(steps_);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Wave& wave() const { return *stages_[stage_]; }
+
+  const History::Entry& entry_at(Cell cell, Moment moment) {
+    return wave().history().rewind(wave().layout().tile_of(cell), wave().chain_at(moment), moment);
+  }
+
+  /// The moment since which the wave has held `cell` through `moment`, but no earlier than `floor`.
+  Moment held_since(Cell cell, Moment moment, Moment floor) {
+    const History& history = wave().history();
+    const Spot spot = Layout::spot_of(cell);
+    const History::Entry* entry = &entry_at(cell, moment);
+    while (entry->moment() > floor && history.entry(entry->previous).cells.has(spot)) {
+      entry = &history.entry(entry->previous);
+    }
+    return std::max(entry->moment(), floor);
+  }
+
+  [[nodiscard]] Moment last_forced_step() const {
+    const Conduct& conduct = wave().conduct();
+    if (conduct.waits) {
+      return dawn;
+    }
+    const WideTick steps = steps_within(conduct.speed, now_.phase == Moment::before_steps ? now_.tick - 1 : now_.tick);
+    return steps == 0 ? dawn : Moment{ticks_for(conduct.speed, steps), 1};
+  }
+
+  /// The next moment, going back, at which the history stops following on.
+  [[nodiscard]] Moment next_seam() const {
+    if (jumps_.empty()) {
+      return dawn;
+    }
+    return {shift_ > 0 ? jumps_.back().from - jumps_.back().lap : jumps_.back().to, Moment::end};
+  }
+
+  void cross_seam(Moment seam) {
+    const Jump jump = jumps_.back();
+    const Moment lap_end{jump.from, Moment::end};
+    const bool waited_a_lap = shift_ > 0 && now_ == lap_end;
+    shift_ = shift_ == 0 ? jump.to - jump.from : shift_ - jump.lap;
+    now_ = lap_end;
+    if (waited_a_lap) {
+      shift_ = 0;
+      now_ = seam;
+    }
+    if (shift_ == 0) {
+      jumps_ = jumps_.first(jumps_.size() - 1);
+    }
+    for (Wave* stage : stages_) {
+      stage->history().return_to_bookmark(shift_ > 0);
+    }
+  }
+
+  [[nodiscard]] bool may_step(Cell from, Direction direction, Moment entered) {
+    const Conduct& conduct = wave().conduct();
+    if (!entry_at(from, {entered.tick, entered.phase - 1}).cells.has(Layout::spot_of(from))) {
+      return false;
+    }
+    if (direction >= 4 && conduct.gait.corners != Corners::always) {
+      const Grid& grid = wave().outlook().timeline().grid();
+      const int floors = int{grid.is_floor({from.x, cell_.y})} + int{grid.is_floor({cell_.x, from.y})};
+      if (floors < (conduct.gait.corners == Corners::never ? 2 : 1)) {
+        return false;
+      }
+    }
+    return !wave().outlook().is_cut(cell_, direction, entered.tick);
+  }
+
+  /// Keeps straight on where it can. Within a repeated lap it goes instead to the cell that has been safe the longest.
+  void step_back(Moment entered) {
+    add_step(entered.tick);
+    now_ = {entered.tick, entered.phase - 1};
+    const bool seeks_refuge = shift_ > 0 && wave().conduct().waits;
+    const std::size_t count = wave().conduct().gait.diagonal ? 8 : 4;
+    Direction best = no_direction;
+    Moment best_since{forever, 0};
+    for (std::size_t turn = 0; turn < count && (seeks_refuge || best == no_direction); ++turn) {
+      const auto direction = static_cast<Direction>(turn == 0 ? heading_ : turn - (turn <= heading_ ? 1 : 0));
+      if (const Cell from = behind(direction); may_step(from, direction, entered)) {
+        if (const Moment since = seeks_refuge ? held_since(from, now_, next_seam()) : dawn; since < best_since) {
+          best = direction;
+          best_since = since;
+        }
+      }
+    }
+    if (best == no_direction) {
+      throw std::logic_error("a cell of the wave has no way in");
+    }
+    cell_ = behind(best);
+    heading_ = best < 4 ? best : 0;
+  }
+
+  [[nodiscard]] Cell behind(Direction direction) const {
+    return {cell_.x - directions[direction].x, cell_.y - directions[direction].y};
+  }
+
+  void add_step(Tick tick) {
+    memory_.make_room(steps_);
+    steps_.push_back({cell_, tick + shift_});
+  }
+
+  std::span<Wave* const> stages_;
+  std::size_t stage_;
+  /// Those not yet passed.
+  std::span<const Jump> jumps_;
+  Meter* meter_;
+  Reservation memory_;
+  Cell cell_;
+  /// In the history's time; the plan's is `shift_` later, which is above 0 only within a jump.
+  Moment now_;
+  Tick shift_ = 0;
+  Direction heading_ = 0;
+  std::vector<Step> steps_;
+};
+
+/// An agent that may not wait has a step for nearly every tick, so a plan too long to hold is known at once.
+void refuse_endless_plan(Wave& wave, Tick last_tick, Budget& budget) {
+  if (const auto jumps = wave.history().jumps(); !wave.conduct().waits && !jumps.empty()) {
+    const Speed speed = wave.conduct().speed.steps() > wave.conduct().speed.ticks() ? Speed{} : wave.conduct().speed;
+    const WideTick steps = steps_within(speed, std::max<Tick>(last_tick - jumps[0].from, 0));
+    Reservation(budget).add(static_cast<std::size_t>(narrowed(steps * sizeof(Step))));
+  }
+}
+
+}  // namespace
+
+std::vector<Step> trace(std::span<Wave* const> stages, Cell cell, Moment moment, Meter& meter) {
+  refuse_endless_plan(*stages[0], moment.tick, meter.budget());
+  return Tracer(stages, cell, moment, meter).run();
+}
+
+}  // namespace sidestep

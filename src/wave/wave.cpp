@@ -1,0 +1,262 @@
+#include "wave/wave.hpp"
+
+namespace sidestep {
+
+void Wave::clear(const Layout& layout, Budget& budget) {
+  if (conduct().keeps_history) {
+    history().clear(touched());
+  }
+  state_.conduct = {};
+  if (layout == layout_ && !interrupted_) {
+    for (const TileIndex tile : touched()) {
+      state_.planes[0][tile] = state_.planes[1][tile] = {};
+    }
+    state_.agenda.take();
+  } else {
+    interrupted_ = true;
+    state_.planes[0].reset(layout.size(), budget);
+    state_.planes[1].reset(layout.size(), budget);
+    state_.agenda.reset(layout, budget);
+    layout_ = layout;
+  }
+  state_.alarms.clear();
+  recent_.clear();
+}
+
+void Wave::start(const Timeline& timeline, const Conduct& conduct, Tick tick, const Lens& lens, const Horizon& horizon,
+                 Meter& meter) {
+  clear(timeline.layout(), meter.budget());
+  horizon_ = horizon;
+  state_.outlook.start(timeline, lens, horizon_, meter);
+  interrupted_ = false;
+  if (conduct.keeps_history) {
+    history().start(layout_, meter.budget());
+  }
+  state_.conduct = conduct;
+  state_.moves = 0;
+  state_.current = conduct.alternates() ? parity_at(tick) : 0;
+  order_ = timeline.rules().order;
+  meter_ = &meter;
+  tick_ = tick;
+  awake_tick_ = next_tick();
+  unsettled_ = false;
+  witness_ = 0;
+}
+
+bool Wave::empty() {
+  if (cells(witness_).any()) {
+    return false;
+  }
+  const auto tiles = touched();
+  const auto found = std::find_if(tiles.rbegin(), tiles.rend(), [this](TileIndex tile) { return cells(tile).any(); });
+  witness_ = found == tiles.rend() ? 0 : *found;
+  return found == tiles.rend();
+}
+
+int Wave::chain_at(Moment moment) const {
+  return conduct().alternates() ? parity_at(moment.phase == Moment::before_steps ? moment.tick - 1 : moment.tick) : 0;
+}
+
+void Wave::replace(TileIndex tile, const Tile& next, std::uint32_t phase) {
+  if (conduct().keeps_history) {
+    History::Writer writer = history().writer(1, conduct().alternates() ? state_.current : 0, {tick_, phase});
+    writer.next_cells() = next;
+    writer.keep_if(true, tile);
+    history().keep(writer);
+  }
+  state_.planes[state_.current][tile] = next;
+}
+
+void Wave::add(TileIndex tile, const Tile& added) {
+  if (const Tile fresh = added & ~cells(tile); fresh.any()) {
+    rouse(tile);
+    replace(tile, cells(tile) | fresh, Moment::arrival);
+    state_.agenda.add_change(tile, fresh, conduct().gait.diagonal);
+    recent_.push_back(tile);
+  }
+}
+
+void Wave::appear(Cell cell) {
+  const TileIndex tile = layout_.tile_of(cell);
+  add(tile, spot_tiles[Layout::spot_of(cell)] & outlook().safe(tile, tick_));
+}
+
+void Wave::pin(TileIndex tile) {
+  outlook().view(tile).pinned = true;
+  rouse(tile);
+  recent_.push_back(tile);
+}
+
+void Wave::rouse(TileIndex tile) {
+  TileView& view = outlook().view(tile);
+  view.restless_until = conduct().alternates() ? state_.moves + 2 : 0;
+  view.idle_since = TileView::not_idle;
+  state_.agenda.add(tile);
+  awake_tick_ = next_tick();
+}
+
+Tick Wave::next_step_tick() const {
+  const Speed speed = conduct().speed;
+  const WideTick steps = steps_within(speed, tick_);
+  return conduct().backward ? ticks_for(speed, steps) - 1 : ticks_for(speed, steps + 1);
+}
+
+std::optional<Tick> Wave::next_busy_tick() {
+  const bool awake = !state_.agenda.empty();
+  if (awake && awake_tick_ == next_tick()) {
+    return awake_tick_;
+  }
+  const Tick sign = conduct().backward ? -1 : 1;
+  auto& alarms = state_.alarms;
+  while (!alarms.empty()) {
+    const auto [alarm, tile] = alarms.front();
+    if (const TileView& view = outlook().view(tile); view.has_alarm && view.alarm == alarm) {
+      return sign * (awake ? std::min(alarm, sign * awake_tick_) : alarm);
+    }
+    std::pop_heap(alarms.begin(), alarms.end(), std::greater{});
+    alarms.pop_back();
+  }
+  return awake ? std::optional{awake_tick_} : std::nullopt;
+}
+
+void Wave::ring_alarms() {
+  auto& alarms = state_.alarms;
+  while (!alarms.empty() && alarms.front().first <= (conduct().backward ? -tick_ : tick_)) {
+    const auto [alarm, tile] = alarms.front();
+    std::pop_heap(alarms.begin(), alarms.end(), std::greater{});
+    alarms.pop_back();
+    if (TileView& view = outlook().view(tile); view.has_alarm && view.alarm == alarm) {
+      view.has_alarm = false;
+      state_.agenda.add(tile);
+    }
+  }
+}
+
+// Going backward, hazards_first and agents_first are each other's mirror image.
+void Wave::move_to(Tick tick) {
+  const bool backward = conduct().backward;
+  const Tick step_tick = backward ? tick + 1 : tick;
+  if (conduct().alternates()) {
+    state_.current = parity_at(backward ? tick + 1 : tick - 1);
+  }
+  tick_ = tick;
+  recent_.clear();
+  ring_alarms();
+  awake_tick_ = next_tick();
+  unsettled_ = !backward && order_ == Order::agents_first;
+
+  if (const std::int64_t steps = steps_in_tick(conduct().speed, step_tick); steps > 0) {
+    if (order_ == (backward ? Order::agents_first : Order::hazards_first)) {
+      cull(tick, Moment::before_steps);
+    }
+    take_steps(step_tick, steps);
+    if (backward && order_ == Order::hazards_first) {
+      cull(tick, Moment::end);
+    }
+  } else if (!unsettled_) {
+    note_recent(state_.agenda.tiles());
+    const Window calm = cull(tick, Moment::before_steps);
+    awake_tick_ = backward ? std::max(next_step_tick(), std::min(calm.first, tick - 1))
+                           : std::min(next_step_tick(), std::max(calm.end, tick + 1));
+  }
+  meter_->spend(4, backward ? 0 : tick);
+}
+
+void Wave::settle() {
+  if (unsettled_) {
+    unsettled_ = false;
+    const Window calm = cull(tick_, Moment::end);
+    awake_tick_ = std::min(next_step_tick(), std::max(calm.end, tick_ + 1));
+  }
+}
+
+/// A tile may sleep if its hazards were still through the moves that show it to be settled, and will be for a while.
+Window Wave::calm_needed(Tick step_tick) const {
+  constexpr Tick worth_an_alarm = 5;
+  const Speed speed = conduct().speed;
+  Tick last_move = step_tick;
+  if (conduct().alternates()) {
+    last_move = ticks_for(speed, steps_within(speed, step_tick) + (conduct().backward ? 1 : -1));
+  }
+  return conduct().backward ? Window{step_tick - worth_an_alarm, last_move + 1}
+                            : Window{last_move - 1, step_tick + worth_an_alarm};
+}
+
+void Wave::take_steps(Tick step_tick, std::int64_t count) {
+  const bool backward = conduct().backward;
+  // The agent's first step of the tick is the one that it may not skip; going backward, it comes last.
+  const std::int64_t first_step = backward ? count : 1;
+  Move move{.mask_tick = order_ == Order::agents_first ? step_tick - 1 : step_tick,
+            .cut_tick = step_tick,
+            .calm = calm_needed(step_tick),
+            .moment = {}};
+  for (std::int64_t step = 1; step <= count; ++step) {
+    move.optional = conduct().waits || step != first_step;
+    move.may_sleep = conduct().waits || step == first_step;
+    move.moment = {tick_, static_cast<std::uint32_t>(step)};
+    if (backward && step == count && order_ == Order::together) {
+      move.mask_tick = step_tick - 1;
+    }
+    if (const bool changed = run(move); !changed && move.optional && step < count) {
+      step = backward ? count - 1 : count;
+    }
+  }
+}
+
+bool Wave::run(const Move& move) {
+  const auto tiles = state_.agenda.take();
+  note_recent(tiles);
+  ++state_.moves;
+  interrupted_ = true;
+  const bool changed = kernel_(state_, tiles, move);
+  interrupted_ = false;
+  state_.current ^= 1;
+  meter_->spend(tiles.size());
+  return changed;
+}
+
+void Wave::note_recent(std::span<const TileIndex> tiles) {
+  if (recent_.size() > 4 * touched().size()) {
+    recent_.assign(touched().begin(), touched().end());
+  }
+  recent_.insert(recent_.end(), tiles.begin(), tiles.end());
+}
+
+/// Drops the cells that are deadly at `tick` from the waking tiles; sleeping ones have none.
+/// Returns the window in which the hazards do nothing more to them.
+Window Wave::cull(Tick tick, std::uint32_t phase) {
+  Window calm = Window::always();
+  const auto tiles = state_.agenda.tiles();
+  for (const TileIndex tile : tiles) {
+    const Tile lost = cells(tile) & ~outlook().safe(tile, tick);
+    calm &= outlook().calm(outlook().view(tile));
+    if (lost.any()) {
+      replace(tile, cells(tile) ^ lost, phase);
+      if (!conduct().lazy) {
+        state_.agenda.add_change(tile, lost, conduct().gait.diagonal);
+        recent_.push_back(tile);
+      }
+    }
+  }
+  meter_->spend(tiles.size());
+  // The tiles just woken have not been looked at.
+  return state_.agenda.tiles().size() == tiles.size() ? calm : Window::only(tick);
+}
+
+void Wave::jump_to(Tick tick, Tick lap) {
+  if (conduct().keeps_history) {
+    history().add({tick_, tick, lap});
+  }
+  tick_ = tick;
+  state_.alarms.clear();
+  for (const TileIndex tile : touched()) {
+    TileView& view = outlook().view(tile);
+    view.has_alarm = false;
+    if (view.idle_since == TileView::not_idle) {
+      rouse(tile);
+    }
+  }
+  awake_tick_ = next_tick();
+}
+
+}  // namespace sidestep

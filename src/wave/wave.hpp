@@ -1,0 +1,96 @@
+// The set of cells where an agent can be, advanced tick by tick. Only tiles that can change are worked on:
+// one that has settled sleeps until a neighbour changes or its hazards stir.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "wave/move_kernel.hpp"
+
+namespace sidestep {
+
+/// Later than any one-off event, and far from overflow. Backward waves start here, and forward ones stop.
+inline constexpr Tick far_future = Tick{1} << 61U;
+
+class Wave {
+ public:
+  explicit Wave(InstructionSet set) : kernel_(move_kernel(set)) {}
+
+  /// Becomes empty at `tick`, at a cost of the tiles last touched. `timeline`, `lens` and `meter` must outlive its use.
+  void start(const Timeline& timeline, const Conduct& conduct, Tick tick, const Lens& lens, const Horizon& horizon,
+             Meter& meter);
+
+  [[nodiscard]] const Conduct& conduct() const { return state_.conduct; }
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] Tick tick() const { return tick_; }
+
+  [[nodiscard]] const Tile& cells(TileIndex tile) const { return state_.planes[state_.current][tile]; }
+  [[nodiscard]] bool has(Cell cell) const { return cells(layout_.tile_of(cell)).has(Layout::spot_of(cell)); }
+  [[nodiscard]] bool empty();
+
+  /// Adds floor cells at the current tick.
+  void add(TileIndex tile, const Tile& added);
+  /// Adds the cell unless it is deadly now.
+  void appear(Cell cell);
+
+  /// Makes each tick at which the tile's hazards change a busy one, even while the wave is elsewhere.
+  void pin(TileIndex tile);
+  /// Makes the next tick busy, and the next two in which the agent steps.
+  void rouse(TileIndex tile);
+
+  /// The next tick, in its direction, at which any tile may do something new; nothing if none ever will.
+  [[nodiscard]] std::optional<Tick> next_busy_tick();
+  /// The next tick, in its direction, that is reached by a step.
+  [[nodiscard]] Tick next_step_tick() const;
+
+  /// Goes to `tick`, which must not be past the next busy one. It then holds the cells on which a run may end.
+  void move_to(Tick tick);
+  /// Completes the tick: under `agents_first`, drops the cells that the hazards then move onto.
+  void settle();
+
+  /// Skips to `tick`. Requires that the ticks on the way repeat the last `lap`, a whole number of times.
+  void jump_to(Tick tick, Tick lap);
+
+  /// Holds every tile that changed in the current tick, other than by alternating; some more than once.
+  [[nodiscard]] std::span<const TileIndex> recent() const { return recent_; }
+  [[nodiscard]] std::span<const TileIndex> touched() const { return state_.outlook.touched(); }
+
+  [[nodiscard]] std::uint64_t moves() const { return state_.moves; }
+  /// Whether the wave has been in or beside a touched tile since it had made `moves` moves.
+  [[nodiscard]] bool was_near(TileIndex tile, std::uint64_t moves) { return outlook().view(tile).idle_since > moves; }
+
+  [[nodiscard]] Outlook& outlook() { return state_.outlook; }
+  [[nodiscard]] History& history() { return state_.history; }
+  /// Which of a tile's chains in the history holds a moment.
+  [[nodiscard]] int chain_at(Moment moment) const;
+
+ private:
+  void clear(const Layout& layout, Budget& budget);
+  void ring_alarms();
+  void take_steps(Tick step_tick, std::int64_t count);
+  [[nodiscard]] Window calm_needed(Tick step_tick) const;
+  bool run(const Move& move);
+  Window cull(Tick tick, std::uint32_t phase);
+  void replace(TileIndex tile, const Tile& next, std::uint32_t phase);
+  void note_recent(std::span<const TileIndex> tiles);
+  [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(conduct().speed, tick) & 1); }
+  [[nodiscard]] Tick next_tick() const { return conduct().backward ? tick_ - 1 : tick_ + 1; }
+
+  MoveKernel kernel_;
+  WaveState state_;
+  Layout layout_;
+  Horizon horizon_;
+  Order order_ = Order::together;
+  Meter* meter_ = nullptr;
+  Tick tick_ = 0;
+  /// While tiles are awake, the next busy tick.
+  Tick awake_tick_ = 0;
+  bool unsettled_ = false;
+  /// Set while the kernel runs: if that throws, the agenda is in doubt.
+  bool interrupted_ = false;
+  /// A tile that held cells when last asked.
+  TileIndex witness_ = 0;
+  std::vector<TileIndex> recent_;
+};
+
+}  // namespace sidestep
