@@ -33,6 +33,10 @@ sidestep_require(${needed})
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 20)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 raises a false alarm on "text" + std::string.
+  add_compile_options(-Wno-restrict)
+endif()
 
 if(SIDESTEP_SANITIZERS)
   add_compile_options(-fsanitize=${SIDESTEP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
