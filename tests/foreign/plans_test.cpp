@@ -89,6 +89,8 @@ TEST_F(Plans, AreCheckedAgainstOneAnother) {
   const Fault into_parked = fault_on_bare_map("Agent 0: (0,2)->\nAgent 1: (0,0)->(0,1)->(0,2)->(1,2)->\n").value();
   EXPECT_EQ(into_parked.rule, Rule::collision);
   EXPECT_EQ(into_parked.tick, 2);
+  EXPECT_TRUE(fails_with(":1: the plan of 'agent0' starts or ends at [0, 2]",
+                         [&] { fault_on_bare_map("Agent 0: (1,0)->(2,0)"); }));
 }
 
 TEST_F(Plans, ArePairedWithAgentsByNameOrPosition) {

@@ -54,7 +54,22 @@ Pairing pair_with_agents(const std::vector<Plan>& plans, const std::vector<Agent
   return right_starts(by_position) > right_starts(by_name) ? by_position : by_name;
 }
 
-void require_usable(const std::vector<Plan>& plans, const Source& source, const std::vector<Agent>& agents) {
+/// On a bare map, a plan's ends become an agent's start and goal.
+void require_ends_on_floor(const Plan& plan, const Grid& grid) {
+  if (plan.steps.empty()) {
+    plan.place.fail(concat(in_quotes(plan.name), " has an empty plan, and the map does not say where it starts"));
+  }
+  for (const Cell end : {plan.steps.front().cell, plan.steps.back().cell}) {
+    if (!grid.is_floor(end)) {
+      plan.place.fail(concat("the plan of ", in_quotes(plan.name), " starts or ends at [", end.x, ", ", end.y,
+                             "], which is ", grid.contains(end) ? "a wall" : "off the map",
+                             "; is it a plan for this map?"));
+    }
+  }
+}
+
+void require_usable(const std::vector<Plan>& plans, const Source& source, const Scenario& scenario) {
+  const std::vector<Agent>& agents = scenario.agents;
   if (plans.empty()) {
     source.fail("the file holds no plans");
   }
@@ -68,14 +83,15 @@ void require_usable(const std::vector<Plan>& plans, const Source& source, const 
     if (!names.insert(plan.name).second) {
       plan.place.fail(concat(in_quotes(plan.name), " has a second plan"));
     }
-    if (plan.steps.empty() && agents.empty()) {
-      plan.place.fail(concat(in_quotes(plan.name), " has an empty plan, and the map does not say where it starts"));
+    if (agents.empty()) {
+      require_ends_on_floor(plan, scenario.grid);
     }
   }
 }
 
-Result fleet_result_of(std::vector<Plan> plans, const Source& source, const std::vector<Agent>& agents) {
-  require_usable(plans, source, agents);
+Result fleet_result_of(std::vector<Plan> plans, const Source& source, const Scenario& scenario) {
+  require_usable(plans, source, scenario);
+  const std::vector<Agent>& agents = scenario.agents;
   const Pairing pairing = agents.empty() ? Pairing{} : pair_with_agents(plans, agents);
   Result result{.question = Question::fleet, .verdict = Verdict::found, .tick = 0};
   for (std::size_t i = 0; i < plans.size(); ++i) {
@@ -96,14 +112,14 @@ std::optional<Result> read_plans_text(const Source& text, const Scenario& scenar
   if (!is_plan_text(text.content())) {
     return std::nullopt;
   }
-  return fleet_result_of(read_plan_text(text, loader), text, scenario.agents);
+  return fleet_result_of(read_plan_text(text, loader), text, scenario);
 }
 
 std::optional<Result> read_plans_tree(Node root, const Scenario& scenario, Loader& loader) {
   if (!is_schedule(root)) {
     return std::nullopt;
   }
-  return fleet_result_of(read_schedule(root, loader), root.source(), scenario.agents);
+  return fleet_result_of(read_schedule(root, loader), root.source(), scenario);
 }
 
 std::vector<Agent> agents_of(const Result& result) {
