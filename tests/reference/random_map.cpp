@@ -78,8 +78,7 @@ Cell RandomMap::cell_near(Cell cell, int reach) {
           std::clamp(cell.y + choices_->between(-reach, reach), room_.y, room_.y + room_.height - 1)};
 }
 
-Rect RandomMap::barrier() {
-  const Cell cell = any_cell();
+Rect RandomMap::barrier_through(Cell cell) const {
   return room_.width >= room_.height ? Rect{cell.x, room_.y, 1, room_.height} : Rect{room_.x, cell.y, room_.width, 1};
 }
 

@@ -22,7 +22,8 @@ class RandomMap {
   Cell any_cell();
   Cell cell_near(Cell cell, int reach);
   /// A line right across the room's shorter side.
-  Rect barrier();
+  [[nodiscard]] Rect barrier_through(Cell cell) const;
+  Rect barrier() { return barrier_through(any_cell()); }
   /// One floor cell, and sometimes more cells or a rectangle.
   Cells some_cells();
 

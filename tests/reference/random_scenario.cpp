@@ -35,7 +35,10 @@ class ScenarioMaker {
     if (shape_ == Shape::slow && !growing) {
       add(late_door());
     }
-    for (int count = choices_.pick({0, 1, 1, 2, 2, 3, 4, 6}); count > 0; --count) {
+    for (int count = growing ? 0 : choices_.pick({0, 1, 1, 2}); count > 0; --count) {
+      add(hindrance());
+    }
+    for (int count = choices_.pick({0, 0, 1, 1, 2, 2, 3, 6}) + (growing ? 1 : 0); count > 0; --count) {
       add(growing ? growing_hazard() : any_hazard());
     }
     return std::move(scenario_);
@@ -159,6 +162,30 @@ class ScenarioMaker {
       trap.during.push_back({first, choices_.chance(8) ? forever : first + length});
     }
     return trap;
+  }
+
+  /// A door, a blinking gate or a patrol on the first agent's way: chance alone seldom delays it without stopping it.
+  Hazard hindrance() {
+    const Agent& agent = scenario_.agents.front();
+    const Rect goal = agent.goal.rects().front();
+    const int share = choices_.between(3, 10);
+    const Cell spot{agent.start.x + (goal.x - agent.start.x) * share / 10,
+                    agent.start.y + (goal.y - agent.start.y) * share / 10};
+    const Rect line = map_.barrier_through(spot);
+    const Tick due = agent.start_tick + std::abs(spot.x - agent.start.x) + std::abs(spot.y - agent.start.y);
+    const int kind = choices_.between(0, 2);
+    if (kind == 0) {
+      return Timed{.cells = line, .during = {{choices_.between(0, static_cast<int>(due)), due + duration()}}};
+    }
+    if (kind == 1) {
+      const int every = choices_.pick({2, 3, 4, 6, 8});
+      const int first = choices_.between(0, every);
+      return Timed{.cells = line, .during = {{first, first + every - 2}}, .every = every};
+    }
+    return Mover{.route = {spot, map_.cell_near(spot, 3)},
+                 .ending = Ending::bounce,
+                 .phase = choices_.between(0, 5),
+                 .radius = choices_.pick({0.0, 0.0, 1.0})};
   }
 
   Hazard late_door() {

@@ -1,0 +1,156 @@
+// `check` on plans written by hand and at random; damaged plans of the engine are part of every trial.
+#include "core/support.hpp"
+#include "reference/reference.hpp"
+#include "reference/tick_rules.hpp"
+
+namespace sidestep::trials {
+namespace {
+
+Result claiming(Tick tick, std::vector<Step> steps, Question question = Question::solve) {
+  return {.question = question,
+          .verdict = Verdict::found,
+          .tick = tick,
+          .agents = {{.name = "walker", .verdict = Verdict::found, .tick = tick, .steps = std::move(steps)}}};
+}
+
+/// Along row 0 from x = 0, entering the next cell at each of the ticks.
+std::vector<Step> eastward(std::initializer_list<Tick> ticks) {
+  std::vector<Step> steps{{{0, 0}, 0}};
+  for (const Tick tick : ticks) {
+    steps.push_back({{steps.back().cell.x + 1, 0}, tick});
+  }
+  return steps;
+}
+
+std::optional<std::pair<Rule, Tick>> broken(const Scenario& scenario, const Result& result) {
+  const auto fault = check(scenario, result);
+  return fault ? std::optional{std::pair{fault->rule, fault->tick}} : std::nullopt;
+}
+
+std::pair<Rule, Tick> at(Rule rule, Tick tick) { return {rule, tick}; }
+
+TEST(Check, AcceptsASlowPlan) { EXPECT_EQ(check(hallway(3), claiming(9, eastward({4, 9}))), std::nullopt); }
+
+TEST(Check, NamesTheAgentTickCellAndHazard) {
+  const Scenario scenario = hallway(3, {Onset{.ticks = {9, 9, 9}}, Timed{.cells = Cell{1, 0}, .during = {{3, 3}}}});
+  EXPECT_EQ(check(scenario, claiming(12, eastward({1, 12}))),
+            (Fault{"walker", 3, {1, 0}, Rule::hazard, "hazard1", "At tick 3, walker is caught on [1, 0] by hazard1."}));
+}
+
+TEST(Check, KnowsEachRule) {
+  Scenario scenario = hallway(3);
+  EXPECT_EQ(broken(scenario, claiming(2, {})), at(Rule::start, 0));
+  EXPECT_EQ(broken(scenario, claiming(1, {{{1, 0}, 0}, {{2, 0}, 1}})), at(Rule::start, 0));
+  EXPECT_EQ(broken(scenario, claiming(2, {{{0, 0}, 0}, {{0, -1}, 1}})), at(Rule::wall, 1));
+  EXPECT_EQ(broken(scenario, claiming(1, {{{0, 0}, 0}, {{2, 0}, 1}})), at(Rule::step, 1));
+  EXPECT_EQ(broken(scenario, claiming(1, eastward({1, 1}))), at(Rule::speed, 1));
+  EXPECT_EQ(broken(scenario, claiming(2, eastward({1}))), at(Rule::goal, 2));
+  EXPECT_EQ(broken(scenario, claiming(5, eastward({1, 2}))), at(Rule::goal, 2));
+  scenario.agents[0].wait = false;
+  EXPECT_EQ(broken(scenario, claiming(3, eastward({1, 3}))), at(Rule::wait, 2));
+  scenario.hazards = {Mover{.route = {{1, 0}, {0, 0}}}};
+  EXPECT_EQ(broken(scenario, claiming(2, eastward({1, 2}))), at(Rule::swap, 1));
+}
+
+TEST(Check, ComparesAgentsOnlyInAFleet) {
+  Scenario scenario = hallway(3);
+  scenario.agents.push_back({.name = "other", .start = {2, 0}, .goal = Cell{0, 0}});
+  Result result = claiming(2, eastward({1, 2}));
+  const std::vector<Step> westward{{{2, 0}, 0}, {{1, 0}, 1}, {{0, 0}, 2}};
+  result.agents.insert(result.agents.begin(),
+                       {.name = "other", .verdict = Verdict::found, .tick = 2, .steps = westward});
+  EXPECT_EQ(broken(scenario, result), std::nullopt);
+  result.question = Question::fleet;
+  EXPECT_EQ(broken(scenario, result), at(Rule::collision, 1));
+  result.agents[1] = claiming(3, eastward({2, 3})).agents[0];
+  EXPECT_EQ(broken(scenario, result), at(Rule::swap, 2));
+  result.agents.pop_back();
+  EXPECT_EQ(broken(scenario, result), at(Rule::start, 0));
+}
+
+TEST(Check, RefusesWhatItCannotReplay) {
+  const auto message = [](const Result& result) { return refusal([&] { (void)check(hallway(3), result); }); };
+  const Result impossible{.verdict = Verdict::impossible,
+                          .agents = {{.name = "walker", .verdict = Verdict::impossible}}};
+  EXPECT_TRUE(message(impossible).starts_with("there is nothing to check"));
+  EXPECT_TRUE(message(claiming(forever, {}, Question::survive)).starts_with("there is nothing to check"));
+  EXPECT_TRUE(message({.question = Question::arrival}).starts_with("there is nothing to check"));
+  EXPECT_EQ(message({.agents = {{.name = "x"}}}),
+            "the result has an agent 'x', but the scenario has none of that name");
+}
+
+TEST(Check, SurvivesExtremeNumbers) {
+  Scenario scenario = hallway(3, {Mover{.route = {{2, 0}}, .ending = Ending::vanish, .speed = 100'000}});
+  scenario.agents[0].speed = Speed{999'999'999, 1'000'000'000};
+  EXPECT_EQ(broken(scenario, claiming(forever - 1, eastward({5, forever - 1}))), std::nullopt);
+  EXPECT_EQ(broken(scenario, claiming(9, eastward({5, forever}))), at(Rule::goal, 9));
+  EXPECT_EQ(broken(scenario, claiming(9, eastward({5, TickMap::none}))), at(Rule::step, 5));
+  EXPECT_EQ(broken(scenario, claiming(9, {{{0, 0}, 0}, {{INT32_MIN, INT32_MAX}, 5}})), at(Rule::wall, 5));
+}
+
+TEST(Check, FindsOneBadTickInALongWait) {
+  const Result result = claiming(3 * trillion + 1, eastward({3 * trillion, 3 * trillion + 1}));
+  // The guard looks back along the row only on odd ticks, and is within range only on even ones.
+  Mover guard{.route = {{0, 1}, {0, 2}}, .ending = Ending::bounce, .sight = Sight{1, 10, {90, 270}}};
+  Scenario scenario = hallway(3, {guard});
+  scenario.grid = Grid(3, 3);
+  EXPECT_EQ(broken(scenario, result), std::nullopt);
+  scenario.hazards.emplace_back(Timed{.cells = Cell{0, 0}, .during = {{2 * trillion, 2 * trillion}}, .every = 7});
+  EXPECT_EQ(broken(scenario, result), at(Rule::hazard, 2 * trillion));
+  scenario.hazards.emplace_back(Mover{.route = {{Cell{1, 1}, trillion}, {0, 0}}, .ending = Ending::loop});
+  EXPECT_EQ(broken(scenario, result), at(Rule::hazard, trillion + 1));
+}
+
+TEST(Check, AnAgentThatStaysMustBeSafeForEver) {
+  Scenario scenario = hallway(2, {Spread{.sources = Cell{0, 0}, .start = trillion, .speed = Speed{1, 1000}}});
+  scenario.agents[0].at_goal = AtGoal::stay;
+  EXPECT_EQ(broken(scenario, claiming(1, eastward({1}))), at(Rule::hazard, trillion + 1000));
+}
+
+TEST(Check, HonoursItsOptions) {
+  const std::atomic<bool> cancel = true;
+  const Result result = claiming(2, eastward({1, 2}));
+  EXPECT_THROW((void)check(hallway(3), result, {.cancel = &cancel}), LimitReached);
+  EXPECT_THROW((void)check(hallway(3), result, {.max_memory = 16}), LimitReached);
+}
+
+/// A walk that obeys walls and speed, with waits short and long, and heeds no hazard.
+Answer heedless_walk(const Grid& grid, const Agent& agent, Choices& choices) {
+  Answer walk{.name = agent.name, .verdict = Verdict::found, .steps = {{agent.start, agent.start_tick}}};
+  Tick tick = agent.start_tick;
+  for (int rounds = choices.between(0, 20); rounds > 0; --rounds) {
+    tick += agent.wait ? choices.pick({1, 1, 1, 1, 2, 5, 90}) : 1;
+    for (Tick left = reference::steps_by(agent.speed, tick) - reference::steps_by(agent.speed, tick - 1); left > 0;
+         --left) {
+      const auto ways = reference::directions_of(agent);
+      const Cell way = choices.pick_from(ways);
+      const Cell from = walk.steps.back().cell;
+      if (const Cell to{from.x + way.x, from.y + way.y}; reference::is_step(grid, agent, from, to)) {
+        walk.steps.push_back({to, tick});
+      }
+    }
+  }
+  walk.tick = tick;
+  return walk;
+}
+
+TEST(Check, AgreesWithThePlaybackOnHeedlessWalks) {
+  for (int seed = 0; seed < scaled(20'000); ++seed) {
+    Choices choices(seed);
+    const Question question = choices.pick({Question::survive, Question::survive, Question::solve, Question::fleet});
+    Scenario scenario = random_scenario(choices, question, choices.pick({Shape::small, Shape::straddling}));
+    Result result{.question = question, .verdict = Verdict::found};
+    for (Agent& agent : scenario.agents) {
+      agent.wait = agent.wait || choices.chance(70);
+      result.agents.push_back(heedless_walk(scenario.grid, agent, choices));
+      agent.goal = result.agents.back().steps.back().cell;
+    }
+    if (choices.chance(30)) {
+      damage(result, choices);
+    }
+    ASSERT_EQ(check_disagreement(scenario, result), std::nullopt) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace sidestep::trials

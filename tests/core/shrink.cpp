@@ -1,0 +1,181 @@
+// Makes a failing trial smaller, one simplification at a time, for as long as it still fails.
+#include <algorithm>
+#include <utility>
+
+#include "core/trial.hpp"
+#include "model/validate.hpp"
+
+namespace sidestep::trials {
+namespace {
+
+bool is_valid(const Scenario& scenario) {
+  try {
+    for (const Agent& agent : scenario.agents) {
+      validate(agent, scenario.grid);
+      require_goal(agent, "a trial");
+    }
+    for (const Hazard& hazard : scenario.hazards) {
+      validate(hazard, scenario.grid);
+    }
+    return !scenario.agents.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+class Shrinker {
+ public:
+  Shrinker(Trial& trial, const std::function<bool(const Trial&)>& fails) : trial_(trial), fails_(fails) {}
+
+  /// One pass over every part. Says whether any became simpler.
+  bool pass() {
+    Scenario& scenario = trial_.scenario;
+    changed_ = false;
+    drop_entries(scenario.hazards);
+    drop_entries(scenario.agents);
+    attempt(scenario.rules.order, Order::together);
+    attempt(scenario.rules.swaps, Swaps::deadly);
+    for (Agent& agent : scenario.agents) {
+      simplify(agent);
+    }
+    for (Hazard& hazard : scenario.hazards) {
+      std::visit([this](auto& kind) { simplify(kind); }, hazard);
+    }
+    while (crop(1, 0) || crop(0, 1)) {
+    }
+    open_walls();
+    return changed_;
+  }
+
+ private:
+  /// Keeps `simpler` in place of `part` if the trial still fails.
+  template <typename Part>
+  bool attempt(Part& part, std::type_identity_t<Part> simpler) {
+    if (part == simpler) {
+      return false;
+    }
+    std::swap(part, simpler);
+    if (is_valid(trial_.scenario) && fails_(trial_)) {
+      changed_ = true;
+      return true;
+    }
+    std::swap(part, simpler);
+    return false;
+  }
+
+  template <typename Entry>
+  void drop_entries(std::vector<Entry>& entries) {
+    for (auto i = std::ssize(entries); i-- > 0;) {
+      std::vector<Entry> fewer = entries;
+      fewer.erase(fewer.begin() + i);
+      attempt(entries, std::move(fewer));
+    }
+  }
+
+  void lower(Tick& tick) {
+    for (Tick cut = tick; cut > 0 && tick != forever; cut /= 2) {
+      attempt(tick, std::max<Tick>(tick - cut, 0));
+    }
+  }
+
+  void simplify(Cells& cells) {
+    const Cells all = cells;
+    bool done = attempt(cells, Cells{});
+    for (const Rect rect : all.rects()) {
+      done = done || attempt(cells, Cell{rect.x, rect.y}) || attempt(cells, rect);
+    }
+  }
+
+  void simplify(Agent& agent) {
+    drop_entries(agent.via);
+    lower(agent.start_tick);
+    simplify(agent.goal);
+    attempt(agent.at_goal, AtGoal::touch);
+    attempt(agent.speed, {});
+    attempt(agent.wait, true);
+    attempt(agent.moves, 4);
+    attempt(agent.corners, Corners::never);
+  }
+
+  void simplify(Spread& spread) {
+    simplify(spread.sources);
+    simplify(spread.blocked_by);
+    lower(spread.start);
+    attempt(spread.speed, {});
+    attempt(spread.moves, 4);
+    attempt(spread.through_walls, false);
+  }
+
+  void simplify(Mover& mover) {
+    drop_entries(mover.route);
+    for (Waypoint& waypoint : mover.route) {
+      lower(waypoint.pause);
+    }
+    lower(mover.start);
+    lower(mover.phase);
+    attempt(mover.ending, Ending::stay);
+    attempt(mover.speed, {});
+    attempt(mover.jumps, false);
+    attempt(mover.moves, 8);
+    attempt(mover.radius, 0);
+    attempt(mover.sight, std::nullopt);
+  }
+
+  void simplify(Timed& timed) {
+    simplify(timed.cells);
+    drop_entries(timed.during);
+    attempt(timed.every, std::nullopt);
+    for (Interval& interval : timed.during) {
+      lower(interval.first);
+      lower(interval.last);
+    }
+  }
+
+  void simplify(Onset& onset) {
+    for (Tick& tick : onset.ticks) {
+      attempt(tick, forever);
+    }
+  }
+
+  /// Cuts from the right and the bottom only, so that nothing moves against the tiles.
+  bool crop(int columns, int rows) {
+    const Grid& grid = trial_.scenario.grid;
+    if (grid.width() <= columns || grid.height() <= rows) {
+      return false;
+    }
+    Scenario smaller = trial_.scenario;
+    smaller.grid = Grid(grid.width() - columns, grid.height() - rows);
+    const int width = smaller.grid.width();
+    const int cells = width * smaller.grid.height();
+    for (int i = 0; i < cells; ++i) {
+      smaller.grid.set_wall({i % width, i / width}, !grid.is_floor({i % width, i / width}));
+    }
+    for (Hazard& hazard : smaller.hazards) {
+      if (auto* onset = std::get_if<Onset>(&hazard)) {
+        for (int i = 0; i < cells; ++i) {
+          onset->ticks[i] = onset->ticks[i / width * grid.width() + i % width];
+        }
+        onset->ticks.resize(cells);
+      }
+    }
+    return attempt(trial_.scenario, std::move(smaller));
+  }
+
+  void open_walls() {
+    attempt(trial_.scenario.grid, Grid(trial_.scenario.grid.width(), trial_.scenario.grid.height()));
+  }
+
+  Trial& trial_;
+  const std::function<bool(const Trial&)>& fails_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+Trial shrunk(Trial trial, const std::function<bool(const Trial&)>& fails) {
+  for (Shrinker shrinker(trial, fails); shrinker.pass();) {
+  }
+  return trial;
+}
+
+}  // namespace sidestep::trials
