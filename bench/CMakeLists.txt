@@ -1,0 +1,16 @@
+sidestep_add_program(
+  sidestep_bench
+  SOURCES chart.cpp contests.cpp floods.cpp main.cpp measure.cpp robot_baselines.cpp robots.cpp workloads.cpp
+  LIBRARIES sidestep::core sidestep::formats sidestep::contest
+  USES cli11 fmt)
+target_compile_definitions(sidestep_bench
+                           PRIVATE SIDESTEP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cpp)
+  add_executable(sidestep_bench_kernels kernels.cpp)
+  set_target_properties(sidestep_bench_kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(sidestep_bench_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(sidestep_bench_kernels PRIVATE sidestep::core benchmark::benchmark)
+  sidestep_use(sidestep_bench_kernels highway)
+endif()

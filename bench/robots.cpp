@@ -1,0 +1,130 @@
+// Queries among robots: against the baselines, on two threads, and as a whole fleet.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <optional>
+
+#include "measure.hpp"
+#include "robot_baselines.hpp"
+#include "sections.hpp"
+#include "sidestep/sidestep.hpp"
+#include "tile/instruction_set.hpp"
+#include "workloads.hpp"
+
+namespace sidestep::bench {
+namespace {
+
+constexpr int warehouse_robots = 900;
+
+/// One query on a larger map can take the breadth-first search minutes.
+constexpr int most_cells_for_bfs = 300'000;
+
+/// The breadth-first search's time over Sidestep's, on as many of the queries as it begins within half a second.
+std::string gain_over_bfs(const Scenario& scenario, const World& world, const Result& answers) {
+  if (scenario.grid.width() * scenario.grid.height() > most_cells_for_bfs) {
+    return "–";
+  }
+  const TimedBfs bfs(scenario);
+  double seconds = 0;
+  std::size_t done = 0;
+  for (; done < scenario.agents.size() && seconds < 0.5; ++done) {
+    seconds += seconds_of([&] { cross_check(bfs.solve(scenario.agents[done]) == answers.agents[done].tick, "BFS"); });
+  }
+  Planner planner;
+  const auto ours = [&] { (void)planner.ask(world, std::span(scenario.agents).first(done), Question::solve); };
+  return ratio_text(seconds / best_seconds({ours})[0]);
+}
+
+Gain run_robot_map(const RobotMap& map) {
+  const Scenario scenario = robots_and_queries(map.grid, map.robots, map.queries);
+  const std::string memory = peak_memory([&] { (void)Planner().ask(scenario, Question::solve); });
+  std::optional<World> world;
+  const double prepare = best_seconds({[&] { world.emplace(scenario.grid, scenario.hazards); }})[0];
+
+  Planner vector;
+  Planner scalar(instruction_sets().back());
+  SafeIntervalAStar a_star(scenario);
+  Result ours;
+  Result ours_scalar;
+  const auto run_a_star = [&] {
+    for (std::size_t i = 0; i < scenario.agents.size(); ++i) {
+      const Answer& answer = ours.agents[i];
+      cross_check(a_star.solve(scenario.agents[i]) == answer.tick && answer.verdict != Verdict::undecided,
+                  fmt::format("{}, query {}", map.name, i));
+    }
+  };
+  const auto seconds =
+      best_seconds({[&] { ours = vector.ask(*world, scenario.agents, Question::solve); },
+                    [&] { ours_scalar = scalar.ask(*world, scenario.agents, Question::solve); }, run_a_star});
+  cross_check(ours.agents == ours_scalar.agents, map.name + ", scalar against vector");
+  print_row({map.name, fmt::format("{}×{}", map.grid.width(), map.grid.height()), std::to_string(map.robots),
+             time_text(seconds[0] / map.queries), ratio_text(seconds[2] / seconds[0]),
+             gain_over_bfs(scenario, *world, ours), ratio_text(seconds[1] / seconds[0]), time_text(prepare), memory});
+  return {map.name, seconds[2] / seconds[0]};
+}
+
+}  // namespace
+
+std::vector<RobotMap> generated_robot_maps() {
+  return {{"scattered-32", scattered_map(32, 20), 50, 100},
+          {"scattered-64", scattered_map(64, 10), 300, 100},
+          {"maze-128", maze_map(128), 100, 100},
+          {"warehouse", warehouse_map(), warehouse_robots, 100},
+          {"city-256-sparse", city_map(256), 10, 100},
+          {"city-256", city_map(256), 900, 100},
+          {"city-1024", city_map(1024), 300, 40}};
+}
+
+std::vector<Gain> run_robots(const std::vector<RobotMap>& maps) {
+  print_heading("One agent among robots",
+                "Each robot takes a shortest way between two random cells and parks; each query is an agent that must "
+                "stay at its goal. One thread, plans included. Memory covers the world and all queries.",
+                {"Map", "Size", "Robots", "A query", "Gain over safe-interval A*", "Gain over BFS", "Gain over scalar",
+                 "Prepare", "Peak memory"});
+  std::vector<Gain> gains;
+  double log_sum = 0;
+  for (const RobotMap& map : maps) {
+    gains.push_back(run_robot_map(map));
+    log_sum += std::log(gains.back().ratio);
+  }
+  fmt::print("\nGeometric mean of the gain over safe-interval A*: {}.\n",
+             ratio_text(std::exp(log_sum / static_cast<double>(gains.size()))));
+  return gains;
+}
+
+void run_fleet() {
+  constexpr int queries = 100;
+  const Scenario among = robots_and_queries(warehouse_map(), warehouse_robots, queries);
+  const Scenario fleet{.grid = among.grid, .agents = random_errands(among.grid, warehouse_robots)};
+  const World crowded(among.grid, among.hazards);
+  const World empty(fleet.grid);
+  const std::string memory = peak_memory([&] { (void)Planner().ask(fleet, Question::fleet); });
+  Planner planner;
+  Result plans;
+  const auto seconds = best_seconds({[&] { plans = planner.ask(empty, fleet.agents, Question::fleet); },
+                                     [&] { (void)planner.ask(crowded, among.agents, Question::solve); }});
+  cross_check(plans.verdict == Verdict::found && !check(fleet, plans), "the fleet's plans against check");
+  const double a_robot = seconds[0] / warehouse_robots;
+  print_heading("A fleet", "The warehouse map, against one query among as many robots.",
+                {"Robots", "Whole fleet", "A robot", "A robot over a query", "Retries", "Peak memory"});
+  print_row({std::to_string(warehouse_robots), time_text(seconds[0]), time_text(a_robot),
+             ratio_text(a_robot / (seconds[1] / queries)), std::to_string(plans.costs->retries), memory});
+}
+
+void run_threads() {
+  const Scenario scenario = robots_and_queries(warehouse_map(), warehouse_robots, 1000);
+  const World world(scenario.grid, scenario.hazards);
+  Planner planner;
+  Result one;
+  Result two;
+  const auto seconds =
+      best_seconds({[&] { one = planner.ask(world, scenario.agents, Question::solve); },
+                    [&] { two = planner.ask(world, scenario.agents, Question::solve, {.threads = 2}); }});
+  cross_check(one.agents == two.agents, "one thread against two");
+  print_heading("Threads", "One `solve` of many agents among the warehouse's robots.",
+                {"Agents", "One thread", "Two threads", "Gain"});
+  print_row({std::to_string(scenario.agents.size()), time_text(seconds[0]), time_text(seconds[1]),
+             ratio_text(seconds[0] / seconds[1])});
+}
+
+}  // namespace sidestep::bench

@@ -1,0 +1,36 @@
+// The parts of the benchmark. Each prints a Markdown section, and throws if two answers differ.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sidestep/scenario.hpp"
+
+namespace sidestep::bench {
+
+struct RobotMap {
+  std::string name;
+  Grid grid;
+  int robots = 0;
+  int queries = 0;
+};
+
+/// How many times as fast Sidestep is as safe-interval A*.
+struct Gain {
+  std::string name;
+  double ratio = 1;
+};
+
+[[nodiscard]] std::vector<RobotMap> generated_robot_maps();
+
+[[nodiscard]] std::vector<Gain> run_robots(const std::vector<RobotMap>& maps);
+void run_fleet();
+void run_threads();
+void run_fire();
+void run_corridor();
+void run_contests();
+
+/// An SVG bar chart. Names must need no escaping.
+[[nodiscard]] std::string chart_of(const std::vector<Gain>& gains);
+
+}  // namespace sidestep::bench
