@@ -23,8 +23,8 @@ class HelpFormatter : public CLI::Formatter {
     return option->get_positional() || option->get_type_name().empty() ? "" : ' ' + option->get_type_name();
   }
 
-  std::string make_groups(const CLI::App* app, CLI::AppFormatMode mode) const override {
-    std::string text = CLI::Formatter::make_groups(app, mode);
+  std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+    std::string text = CLI::Formatter::make_help(app, std::move(name), mode);
     for (auto gap = text.find("\n\n\n"); gap != std::string::npos; gap = text.find("\n\n\n", gap)) {
       text.erase(gap, 1);
     }
