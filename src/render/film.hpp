@@ -1,6 +1,7 @@
 // Everything that a picture shows, worked out frame by frame. The page, the SVG and the PNG only look it up.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -28,6 +29,14 @@ struct Cover {
   int frame = 0;
   int shape = absent;
 };
+
+/// The last of a figure's keys or covers that has begun by `frame`, or null.
+template <typename Entry>
+const Entry* entry_at(const std::vector<Entry>& entries, int frame) {
+  const auto later =
+      std::partition_point(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.frame <= frame; });
+  return later == entries.begin() ? nullptr : &*std::prev(later);
+}
 
 using Shape = std::vector<Rect>;
 

@@ -6,14 +6,6 @@
 namespace sidestep::render {
 namespace {
 
-/// The last of a figure's keys or covers that has begun by `frame`, or null.
-template <typename Entry>
-const Entry* entry_at(const std::vector<Entry>& entries, int frame) {
-  const auto later =
-      std::partition_point(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.frame <= frame; });
-  return later == entries.begin() ? nullptr : &*std::prev(later);
-}
-
 /// Draws the map into its place on a bitmap.
 class MapPainter {
  public:

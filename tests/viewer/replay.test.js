@@ -1,0 +1,128 @@
+// What the page shows is compared with the result that the program printed.
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { checkout, hall, hostile, openReplay, placeAt, save, scratch, sidestep } from "./harness.js";
+
+const cellText = ([x, y]) => `[${x}, ${y}]`;
+
+test("stepping and scrubbing show the plan", async (t) => {
+  const result = sidestep("solve", join(checkout, "examples/heist.yaml"), "--html", "heist.html");
+  const replay = await openReplay(t, "heist.html");
+  const ink = await replay.ink("agent0");
+  const expectTick = async (tick) => {
+    const place = placeAt(result.agents[0].steps, tick);
+    assert.equal(await replay.tick(), String(tick));
+    assert.equal(await replay.text("#cast .place"), cellText(place));
+    assert.equal(await replay.colourAt([place[0] + 0.15, place[1] + 0.15]), ink);
+  };
+  assert.equal(await replay.text("#headline"), `thief arrives at tick ${result.tick}`);
+  for (let tick = 0; tick < 6; tick++) {
+    await expectTick(tick);
+    await replay.page.keyboard.press("ArrowRight");
+  }
+  for (const tick of [result.tick, 17, 40, 3, result.tick - 1]) {
+    await replay.scrubTo(tick);
+    await expectTick(tick);
+  }
+});
+
+test("pointing names what threatens a cell, and gives the engine's values", async (t) => {
+  const file = save("hall.json", hall());
+  sidestep("solve", file, "--html", "hall.html");
+  const [arrival, deadline] = ["arrival", "deadline"].map((kind) => sidestep("map", file, "--kind", kind).cells);
+  const replay = await openReplay(t, "hall.html");
+  assert.equal((await replay.factsOf([4, 0])).Danger, "door");
+  assert.equal((await replay.factsOf([5, 2])).Later.split(", ")[0], "guard at tick 4");
+  assert.equal((await replay.factsOf([1, 1])).cell, "[1, 1] wall");
+  assert.equal((await replay.factsOf([3, 0])).Wave, "thief cannot be here");
+  await replay.scrubTo(7);
+  assert.equal((await replay.factsOf([4, 0])).Danger, "none");
+  assert.equal((await replay.factsOf([5, 2])).Danger, "guard");
+  assert.equal((await replay.factsOf([0, 0])).Danger, "fire from tick 6");
+  const facts = await replay.factsOf([3, 0]);
+  assert.deepEqual(
+    [facts.Wave, facts.Arrival, facts.Deadline],
+    ["thief could be here", `${arrival[0][3]}`, `${deadline[0][3]}`],
+  );
+});
+
+test("a slack map is coloured as its legend says", async (t) => {
+  const scenario = { ...hall(), hazards: hall().hazards.slice(2) };
+  const { cells } = sidestep("map", save("fire.json", scenario), "--kind", "slack", "--html", "slack.html");
+  const values = cells.flatMap((row, y) => row.map((slack, x) => ({ slack, cell: [x, y] })));
+  const sorted = values.filter(({ slack }) => slack !== null).sort((a, b) => a.slack - b.slack);
+  const replay = await openReplay(t, "slack.html");
+  const labels = await replay.page.locator("#legend .labels span").allTextContents();
+  assert.deepEqual([labels[0], labels.at(-1)], [`${sorted[0].slack}`, `${sorted.at(-1).slack}`]);
+
+  const { cell, slack } = sorted.findLast((entry) => entry.cell[0] !== 8);
+  assert.equal((await replay.factsOf(cell)).Slack, `${slack}`);
+  const bar = await replay.page
+    .locator("#legend .bar i")
+    .evaluateAll((shades) =>
+      shades.map(({ style }) =>
+        style.background.match(/\d+/g).reduce((rgb, channel) => rgb * 256 + Number(channel), 0),
+      ),
+    );
+  const rank = [...new Set(sorted.map((entry) => entry.slack))].indexOf(slack);
+  assert.equal(parseInt((await replay.colourAt([cell[0] + 0.3, cell[1] + 0.3])).slice(1), 16), bar[rank]);
+});
+
+test("in an impossible level the wave dies, and the blockers are named", async (t) => {
+  const scenario = hall();
+  scenario.hazards[0].during = [[0, null]];
+  const file = save("trap.json", scenario);
+  const { blocking } = sidestep("why", file);
+  sidestep("solve", file, "--html", "trap.html");
+  const last = sidestep("survive", file).tick;
+  const replay = await openReplay(t, "trap.html");
+  assert.equal(await replay.text("#verdict"), "impossible");
+  for (const name of blocking) assert.match(await replay.text("#detail"), new RegExp(name));
+  await replay.scrubTo(last);
+  assert.equal((await replay.factsOf([3, 0])).Wave, "thief could be here");
+  await replay.page.click("#forward");
+  assert.equal((await replay.factsOf([3, 0])).Wave, "thief cannot be here");
+});
+
+test("a check opens at its fault and marks it", async (t) => {
+  const steps = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((x) => [x, 0, x]);
+  const agents = [{ name: "thief", verdict: "found", tick: 8, steps }];
+  const plan = save("rash.json", { sidestep: 1, question: "solve", verdict: "found", tick: 8, agents });
+  const { fault } = sidestep("check", save("hall.json", hall()), plan, "--html", "fault.html");
+  const replay = await openReplay(t, "fault.html");
+  assert.equal(await replay.tick(), String(fault.tick));
+  assert.equal(await replay.text("#detail"), fault.message);
+  assert.equal(await replay.colourAt([fault.cell[0] + 0.95, fault.cell[1]]), await replay.ink("fault"));
+});
+
+test("long waits are skipped, and ticks beyond 2^53 stay exact", async (t) => {
+  const route = [...Array(10).fill({ at: [2, 0], pause: 999_999_999_999_999 }), [2, 0]];
+  const scenario = {
+    sidestep: 1,
+    map: ["S...G"],
+    agents: [{ start: "S", goal: "G" }],
+    hazards: [{ type: "mover", route, ending: "vanish" }],
+  };
+  sidestep("solve", save("wait.json", scenario), "--html", "wait.html");
+  assert.ok(statSync(join(scratch, "wait.html")).size < 100_000);
+  const replay = await openReplay(t, "wait.html");
+  await replay.page.keyboard.press("End");
+  assert.equal(await replay.tick(), "10000000000000003");
+  await replay.page.fill("#tick", "1,000,000");
+  await replay.page.keyboard.press("Enter");
+  assert.match(await replay.text("#skip"), /^[\d,]{21} ticks are skipped after tick \d+$/);
+  assert.equal((await replay.factsOf([2, 0])).Danger, "hazard0");
+});
+
+test("a name that looks like markup is text", async (t) => {
+  const scenario = hall(hostile);
+  scenario.hazards[0].name = `<img src=x>${hostile}`;
+  sidestep("solve", save("names.json", scenario), "--html", "names.html");
+  const replay = await openReplay(t, "names.html");
+  assert.ok((await replay.text("#headline")).startsWith(hostile));
+  assert.equal(await replay.text("#cast b"), hostile);
+  assert.equal((await replay.factsOf([4, 0])).Danger, scenario.hazards[0].name);
+  assert.equal(await replay.page.locator("img, header b").count(), 0);
+});
