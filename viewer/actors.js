@@ -22,7 +22,7 @@ export function drawCovers(easel, { film, frame }) {
     for (const shape of shapes) traceShape(easel, shape);
     return shapes.length > 0;
   };
-  if (trace("mover")) fill(easel, "sight", 0.42);
+  if (trace("mover")) fill(easel, "sight", 0.5);
   if (!trace("timed")) return;
   fill(easel, "timed", 0.85);
   if (camera.scale < 9) return;

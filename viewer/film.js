@@ -72,6 +72,9 @@ function readFigures(json, indices) {
   });
 }
 
+/** @type {(a: HeatMap, b: HeatMap) => number} */
+const byKind = (a, b) => a.kind.localeCompare(b.kind, "en");
+
 /**
  * @param {string} packed one part a line; the last is JSON that refers to the others by position
  * @returns {Promise<Film>}
@@ -114,7 +117,7 @@ export async function loadFilm(packed) {
     studies: json.studies.map((/** @type {any} */ { agent, wave, maps }) => ({
       agent: figures[agent],
       wave: wave ? readWave(wave) : null,
-      maps: maps.map(readMap),
+      maps: maps.map(readMap).sort(byKind),
     })),
   };
 }

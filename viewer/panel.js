@@ -31,9 +31,12 @@ function legendOf({ kind, bar, labels, foreverColour }) {
     Object.assign(label.style, { left: `${percent}%`, translate: `-${percent}%` });
     return label;
   });
+  /** @type {Node[]} */
   const parts = [make("div", "", meanings[kind])];
   if (bar.length > 0) parts.push(make("div", "bar", ...shades), make("div", "labels", ...texts));
-  if (foreverColour) parts.push(make("div", "", swatch("", foreverColour), "for ever"));
+  const others = [make("li", "", swatch("none"), "none")];
+  if (foreverColour) others.push(make("li", "", swatch("", foreverColour), "for ever"));
+  parts.push(make("ul", "", ...others));
   return parts;
 }
 

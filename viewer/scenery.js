@@ -67,6 +67,7 @@ function drawGoals(easel, { home, stops, ink }, faint) {
     pen.beginPath();
     traceShape(easel, stop, inset, 9);
     stroke(easel, ink, 2, { dash: [3, 4] });
+    if (stop.length === 0) return;
     const { x, y } = camera.centreOf(anchorOf(stop));
     pen.fillStyle = inks.text;
     if (camera.scale >= 16) pen.fillText(String(index + 1), x, y);

@@ -98,7 +98,8 @@ export class Labels {
   add(text, centre, offset, ink = "text") {
     const { pen, camera, inks } = this.easel;
     if (centre.x < 0 || centre.y < 0 || centre.x > camera.width || centre.y > camera.height) return;
-    Object.assign(pen, { font: "600 12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+    const font = `600 ${camera.width < 500 && camera.scale < 20 ? 9 : 12}px system-ui, sans-serif`;
+    Object.assign(pen, { font, textAlign: "center", textBaseline: "middle" });
     const short = text.length > 40 ? `${text.slice(0, 39)}…` : text;
     const half = pen.measureText(short).width / 2 + 2;
     const x = Math.max(Math.min(centre.x, camera.width - half), half);

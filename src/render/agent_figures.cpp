@@ -47,8 +47,10 @@ Figure agent_figure(const Subject& subject, std::size_t index, const Film& film,
     figure.keys.push_back({figure.done, nowhere});
   }
   if (question != Question::meet && question != Question::survive) {
-    figure.home = shape_of(agent.goal);
-    std::transform(agent.via.begin(), agent.via.end(), std::back_inserter(figure.stops), shape_of);
+    figure.home = floor_shape(agent.goal, subject.scenario.grid);
+    for (const Cells& stop : agent.via) {
+      figure.stops.push_back(floor_shape(stop, subject.scenario.grid));
+    }
   }
   return figure;
 }
@@ -86,6 +88,29 @@ Outing outing_of(const Subject& subject, std::size_t agent) {
   const std::optional<Closest>& closest =
       answer->closest || agent != subject.followed ? answer->closest : subject.closest;
   return closest ? Outing{closest->steps, closest->tick, &*closest} : Outing{.through = self.start_tick};
+}
+
+Shape floor_shape(const Cells& cells, const Grid& grid) {
+  constexpr std::int64_t vast = 1 << 16;
+  Shape shape;
+  for (const Rect& rect : cells.rects()) {
+    // The allowance shrinks as rectangles multiply, which bounds the work for any one set.
+    if (std::int64_t{rect.width} * rect.height > std::max<std::int64_t>(vast / std::ssize(cells.rects()), 1)) {
+      shape.push_back(rect);
+      continue;
+    }
+    std::vector<int> groups;
+    for (int y = rect.y; y < rect.y + rect.height; ++y) {
+      for (int x = rect.x; x < rect.x + rect.width; ++x) {
+        groups.push_back(grid.is_floor({x, y}) ? 0 : absent);
+      }
+    }
+    const std::vector<Shape> parts = rects_by_group(groups, rect.width, 1);
+    for (const Rect& part : parts.front()) {
+      shape.push_back({rect.x + part.x, rect.y + part.y, part.width, part.height});
+    }
+  }
+  return shape;
 }
 
 void extend_route(std::vector<Cell>& route, Cell cell) {

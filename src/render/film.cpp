@@ -103,7 +103,6 @@ std::vector<Interval> plan_moments(const Subject& subject) {
   return moments;
 }
 
-/// Whether there are plans from end to end. If not, the wave and the hazards are the story.
 bool plans_tell_all(const Subject& subject) {
   const std::vector<Answer>& answers = subject.result.agents;
   return subject.options.fault || (!answers.empty() && std::all_of(answers.begin(), answers.end(), [](const Answer& a) {
@@ -128,7 +127,7 @@ int frames_affordable(const Subject& subject) {
 void add_reel(const Subject& subject, Film& film) {
   std::vector<Interval> moments = plan_moments(subject);
   Tick end = last_of(moments);
-  const bool planned = plans_tell_all(subject);
+  const bool planned = subject.plans_tell_all;
   for (const Study& study : film.studies) {
     if (study.wave) {
       append(moments, planned ? study.wave->advances() : study.wave->moments());
@@ -167,7 +166,9 @@ Film shoot(const Scenario& scenario, const Result& result, const RenderOptions& 
     film.notes.push_back("For size, the map and its layers are drawn in blocks of " + side + " x " + side + " cells.");
   }
   add_onsets(subject, film);
-  study_agents(subject, plans_tell_all(subject) ? last_of(plan_moments(subject)) : forever, film);
+  subject.plans_end = last_of(plan_moments(subject));
+  subject.plans_tell_all = plans_tell_all(subject);
+  study_agents(subject, film);
   add_reel(subject, film);
   add_agents(subject, film);
   add_hazards(subject, film);

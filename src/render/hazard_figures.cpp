@@ -105,7 +105,9 @@ class Tracker {
 
   void add_route(const Mover& mover, Figure& figure) {
     for (const Visit& visit : route_.visits()) {
-      extend_route(figure.route, visit.cell);
+      if (mover.ending != Ending::bounce || visit.step <= route_.length() / 2) {
+        extend_route(figure.route, visit.cell);
+      }
     }
     if (mover.ending == Ending::loop) {
       extend_route(figure.route, route_.visits().front().cell);
@@ -161,7 +163,7 @@ class Tracker {
     const auto reach = static_cast<int>(radius);
     for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, grid_.height() - 1); ++y) {
       for (int x = std::max(centre.x - reach, 0); x <= std::min(centre.x + reach, grid_.width() - 1); ++x) {
-        if (within_reach(x - centre.x, y - centre.y, radius)) {
+        if (grid_.is_floor({x, y}) && within_reach(x - centre.x, y - centre.y, radius)) {
           cells.push_back({x, y});
         }
       }
@@ -206,10 +208,10 @@ bool is_blamed(const Subject& subject, const std::string& name) {
 Figure still_figure(const Subject& subject, const Hazard& hazard) {
   Figure figure{.kind = Kind::spread, .name = name_of(hazard), .marked = is_blamed(subject, name_of(hazard))};
   if (const auto* spread = std::get_if<Spread>(&hazard)) {
-    figure.home = shape_of(spread->sources);
+    figure.home = {spread->sources.rects().begin(), spread->sources.rects().end()};
   } else if (const auto* timed = std::get_if<Timed>(&hazard)) {
     figure.kind = Kind::timed;
-    figure.home = shape_of(timed->cells);
+    figure.home = {timed->cells.rects().begin(), timed->cells.rects().end()};
   } else if (std::holds_alternative<Mover>(hazard)) {
     figure.kind = Kind::mover;
   }

@@ -28,7 +28,9 @@ class MapPainter {
       const Spot at = centre_of(mark.cell);
       const double radius = size_ * (mark.fault ? 0.9 : 0.55);
       bitmap_.ring(at, radius, 3, light_colour(mark.fault ? Ink::fault : Ink::text));
-      label({at.x, at.y + radius + 7}, mark.label);
+      if (mark.fault || !crowd_of_agents_) {
+        label({at.x, at.y + radius + 7}, mark.label);
+      }
     }
   }
 
@@ -100,9 +102,18 @@ class MapPainter {
   }
 
   void label(Spot top_centre, std::string_view text) {
-    const Lettering letters{10, light_colour(Ink::text), 0.2};
-    const Spot at{std::max(top_centre.x - letters.width_of(text) / 2, 4.0), top_centre.y};
-    Lettering{10, light_colour(Ink::floor), 4}.write(bitmap_, at, text);
+    const Lettering letters{11, light_colour(Ink::text), 0.3};
+    const double width = letters.width_of(text);
+    const double right = corner_.x + film_.width * scale_ + 20;
+    Spot at{std::max(std::min(top_centre.x - width / 2, right - width), 4.0), top_centre.y};
+    const auto clashes = [&](const std::pair<Spot, double>& other) {
+      return std::abs(other.first.y - at.y) < 15 && at.x < other.first.x + other.second && other.first.x < at.x + width;
+    };
+    while (std::any_of(labels_.begin(), labels_.end(), clashes)) {
+      at.y -= 16;
+    }
+    labels_.emplace_back(at, width);
+    Lettering{letters.height, light_colour(Ink::floor), 5}.write(bitmap_, at, text);
     letters.write(bitmap_, at, text);
   }
 
@@ -167,6 +178,8 @@ class MapPainter {
   /// Pixels a cell, and pixels a figure.
   double scale_;
   double size_;
+  /// The corner and width of each label so far.
+  std::vector<std::pair<Spot, double>> labels_;
   bool crowd_of_agents_ = crowded(film_, Kind::agent);
   bool crowd_of_movers_ = crowded(film_, Kind::mover);
 };

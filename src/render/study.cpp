@@ -34,12 +34,15 @@ class Studio {
     }
   }
 
-  void add_wave(Study& study, Tick end) {
+  void add_wave(Study& study) {
     const std::size_t count = film_.studies.size();
     const Agent& agent = subject_.scenario.agents[study.agent];
     const Options options = limits(0.2 / static_cast<double>(count));
-    const WaveLog& wave = study.wave.emplace(world_, agent, film_.raster, std::min(end, options.max_ticks),
-                                             end == forever, subject_.room.flips / count, options);
+    const Tick death = subject_.why ? subject_.why->survives_through.value_or(forever) : forever;
+    const Tick at_least = std::max(subject_.plans_end, death == forever ? 0 : death);
+    const Tick end = subject_.plans_tell_all ? subject_.plans_end : forever;
+    const WaveLog& wave = study.wave.emplace(world_, agent, film_.raster, at_least, std::min(end, options.max_ticks),
+                                             subject_.room.flips / count, options);
     if (wave.known_through() < end) {
       const char* const cause = wave.end() == WaveLog::End::stale  ? "it had long reached no new cell"
                                 : wave.end() == WaveLog::End::size ? "the rest is left out for size"
@@ -121,7 +124,7 @@ void choose_agents(const Subject& subject, Film& film) {
 
 }  // namespace
 
-void study_agents(Subject& subject, Tick end, Film& film) {
+void study_agents(Subject& subject, Film& film) {
   subject.why = subject.result.why;
   if (subject.scenario.agents.empty()) {
     return;
@@ -138,7 +141,7 @@ void study_agents(Subject& subject, Tick end, Film& film) {
     }
     for (Study& study : film.studies) {
       if (waves) {
-        studio.add_wave(study, end);
+        studio.add_wave(study);
       }
       if (subject.room.heat_maps) {
         studio.add_heat_maps(study);

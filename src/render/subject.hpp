@@ -22,6 +22,10 @@ struct Subject {
   std::size_t followed = 0;
   /// The followed agent's nearest approach, if `why` was run for the picture.
   std::optional<Closest> closest{};
+  /// The last tick of the plans, or the fault's.
+  Tick plans_end = 0;
+  /// Whether the film ends there. If not, the wave and the hazards are the story.
+  bool plans_tell_all = false;
 };
 
 /// What an agent is shown doing.
@@ -35,9 +39,8 @@ struct Outing {
 
 [[nodiscard]] Outing outing_of(const Subject& subject, std::size_t agent);
 
-/// Runs the extra searches: sets the subject's `why`, and the film's studies. `end` is the last tick of the plans,
-/// or `forever` if the wave is to decide when the film ends.
-void study_agents(Subject& subject, Tick end, Film& film);
+/// Runs the extra searches: sets the subject's `why`, and the film's studies.
+void study_agents(Subject& subject, Film& film);
 
 /// Sets the film's onsets.
 void add_onsets(const Subject& subject, Film& film);
@@ -53,7 +56,8 @@ void add_hazards(const Subject& subject, Film& film);
 void add_captions(const Subject& subject, Film& film);
 [[nodiscard]] std::string status_of(const Subject& subject, std::size_t agent);
 
-[[nodiscard]] inline Shape shape_of(const Cells& cells) { return {cells.rects().begin(), cells.rects().end()}; }
+/// The floor among `cells`, so that a goal such as the map's edge shows its doors. A vast area is left as it is.
+[[nodiscard]] Shape floor_shape(const Cells& cells, const Grid& grid);
 
 /// Appends a cell to a line, dropping the point before it if that is no corner.
 void extend_route(std::vector<Cell>& route, Cell cell);

@@ -90,7 +90,7 @@ class FigureWriter {
     if (!paths.empty()) {
       const bool timed = figure.kind == Kind::timed;
       covers_ += fmt::format("<g fill=\"{}\" opacity=\"{}\">{}</g>\n", timed ? colour : css_variable(Ink::sight),
-                             timed ? 0.85 : 0.42, paths);
+                             timed ? 0.85 : 0.5, paths);
     }
   }
 

@@ -107,7 +107,7 @@ std::string spreads(const Film& film, const Loop& loop) {
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     svg += shapes[i].empty() ? "" : loop.blink({&frames[i], 1}, path_of(shapes[i]));
   }
-  return R"x(<g fill="var(--spread)" opacity=".62">)x" + svg + "</g>";
+  return fmt::format(R"x(<g fill="var(--spread)" opacity="{}">{}</g>)x", asked_map(film) == nullptr ? 0.62 : 0.3, svg);
 }
 
 std::string heat(const Film& film, const HeatMap& map) {

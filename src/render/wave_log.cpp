@@ -9,7 +9,7 @@
 namespace sidestep::render {
 namespace {
 
-constexpr int changes_until_stale = 300;
+constexpr int changes_until_stale = 200;
 /// A change costs this many flips besides its own.
 constexpr std::size_t change_cost = 8;
 
@@ -55,7 +55,7 @@ std::vector<Interval> instants(const std::vector<Tick>& ticks) {
 
 }  // namespace
 
-WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick through, bool until_stale,
+WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick at_least, Tick through,
                  std::size_t max_flips, const Options& options) {
   Novelty novelty{world.grid()};
   Tick reached = agent.start_tick - 1;
@@ -74,7 +74,7 @@ WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, T
     }
     if (flips_.size() + change_cost * ticks_.size() > max_flips) {
       end_ = End::size;
-    } else if (until_stale && novelty.stale()) {
+    } else if (tick > at_least && novelty.stale()) {
       end_ = End::stale;
     }
     return end_ == End::complete;

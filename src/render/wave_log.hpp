@@ -16,9 +16,9 @@ class WaveLog {
   /// Why the record stops where it does.
   enum class End { complete, stale, size, limit };
 
-  /// Watches through `through`. With `until_stale`, it also stops once the wave has long been only revisiting cells.
+  /// Watches through `through`. After `at_least`, it also stops once the wave has long been only revisiting cells.
   /// Throws LimitReached only if cancelled.
-  WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick through, bool until_stale,
+  WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick at_least, Tick through,
           std::size_t max_flips, const Options& options);
 
   [[nodiscard]] End end() const { return end_; }

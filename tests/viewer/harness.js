@@ -1,24 +1,18 @@
 // Runs the program in a scratch folder, and opens what it wrote in Chromium.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./browser.js";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "sidestep-viewer-"));
 const program = resolve(process.env.SIDESTEP ?? join(checkout, "build/release/sidestep"));
 
-const executablePath =
-  process.env.CHROMIUM ??
-  ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
-assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+const browser = await launch();
 
 after(async () => {
   await browser.close();
