@@ -130,7 +130,7 @@ constexpr auto all_flags = std::to_array<Flag>({
    [](Settings& s, Value v) { s.size = whole_number(v, 1, limits::side); }},
   {takes::stress, "--runs", "N", "Try this many inputs (default 1000)",
    [](Settings& s, Value v) { s.runs = whole_number(v, 1, most_repeats); }},
-  {takes::stress, "--size", "N", "Keep maps within N cells a side (default: the problem's bound)",
+  {takes::stress, "--size", "N", "Try maps of up to N cells a side (default 40)",
    [](Settings& s, Value v) { s.size = whole_number(v, 1, limits::side); }},
   {takes::generate | takes::stress, "--seed", "N", "The same seed gives the same inputs (default 1)",
    [](Settings& s, Value v) { s.seed = static_cast<std::uint64_t>(any_count(v, 0)); }},

@@ -11,8 +11,8 @@ namespace sidestep::contest {
 /// Throws InputError for a size that the problem does not allow.
 [[nodiscard]] Input generate(const Problem& problem, Random& random, std::optional<int> size = {});
 
-/// The input of a stress test's run, counted from 1, with sides up to `size`. The first runs are tiny, since their
-/// failures are the easiest to understand; later some are larger, and a few are of full size.
+/// The input of a stress test's run, counted from 1, with sides up to `size` or 40. The first runs are tiny, since
+/// their failures are the easiest to understand; later some are larger, and a few are of full size.
 [[nodiscard]] Input generate_for_run(const Problem& problem, Random& random, int run, std::optional<int> size = {});
 
 // What the problems' own inventors share.

@@ -5,6 +5,8 @@
 namespace sidestep::contest {
 namespace {
 
+constexpr int crowding_tries = 150;
+
 /// Adds the first zombie, and clears its track of walls.
 void lay_first_track(Puzzle& puzzle, Random& random, int least_length) {
   const int longest = std::min(longest_track, std::max(puzzle.width(), puzzle.height()));
@@ -35,14 +37,12 @@ void sparing_tracks(Puzzle& puzzle, Change change) {
 }
 
 /// Adds a zombie whose track passes through `cell`, if the one that it tries fits.
-bool try_zombie_through(Puzzle& puzzle, Random& random, Cell cell) {
+void try_zombie_through(Puzzle& puzzle, Random& random, Cell cell) {
   const Direction direction = random.one_of(directions);
   const Zombie zombie{direction.from(cell, -random.between(0, puzzle.track_length - 1)), direction};
-  if (puzzle.zombies.size() == most_zombies || !puzzle.track_holds(zombie, arcade.alphabet.floor)) {
-    return false;
+  if (puzzle.zombies.size() < most_zombies && puzzle.track_holds(zombie, arcade.alphabet.floor)) {
+    puzzle.zombies.push_back(zombie);
   }
-  puzzle.zombies.push_back(zombie);
-  return true;
 }
 
 Puzzle sparse_arcade(Random& random, int width, int height) {
@@ -76,15 +76,23 @@ void seal_goal(Puzzle& puzzle) {
 /// Sends zombies across the best route for as long as some route is left; with `to_the_end`, one more may close it.
 void crowd_route(Puzzle& puzzle, Random& random, bool to_the_end) {
   Result best = solve_puzzle(arcade, puzzle);
-  for (int tries = std::min(puzzle.width() * puzzle.height() / 2, 150); tries > 0 && best.tick; --tries) {
-    if (!try_zombie_through(puzzle, random, random.one_of(best.agents.front().steps).cell)) {
+  // A search of a large map is dear, so there each round adds many zombies.
+  const int cells = puzzle.width() * puzzle.height();
+  const int rounds = std::clamp(200'000 / cells, 3, std::min(cells / 2, crowding_tries));
+  const int tries_a_round = cells / 2 < crowding_tries ? 1 : crowding_tries / rounds;
+  for (int round = 0; round < rounds && best.tick; ++round) {
+    const std::size_t before = puzzle.zombies.size();
+    for (int attempt = 0; attempt < tries_a_round; ++attempt) {
+      try_zombie_through(puzzle, random, random.one_of(best.agents.front().steps).cell);
+    }
+    if (puzzle.zombies.size() == before) {
       continue;
     }
     Result next = solve_puzzle(arcade, puzzle);
     if (next.tick || to_the_end) {
       best = std::move(next);
     } else {
-      puzzle.zombies.pop_back();
+      puzzle.zombies.resize(before);
     }
   }
 }

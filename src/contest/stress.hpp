@@ -14,7 +14,7 @@ namespace sidestep::contest {
 struct StressOptions {
   int runs = 1000;
   std::uint64_t seed = 1;
-  /// The longest side of a map; the problem's own bound if unset.
+  /// The longest side of a map; 40 if unset.
   std::optional<int> size{};
   /// After this long, the smallest failure so far will do.
   double shrink_seconds = 30;
