@@ -1,4 +1,4 @@
-# Fire starts in the kitchen (F), and the shutter (D) before the near exit drops at tick 12.
+# Fire starts in the kitchen (F), and the shutter (D) of the near exit drops at tick 6.
 # The exits are the floor cells on the map's edge.
 sidestep: 1
 map: |
@@ -17,5 +17,5 @@ map: |
 agents:
   - {name: resident, start: S, goal: edge}
 hazards:
-  - {type: spread, name: fire, sources: F, speed: 1/4}
-  - {type: timed, name: shutter, cells: D, during: [[12, null]]}
+  - {type: spread, name: fire, sources: F, speed: 1/8}
+  - {type: timed, name: shutter, cells: D, during: [[6, null]]}
