@@ -42,6 +42,14 @@ TEST(LargeShapes, SolveAgreesWhereTilesSleepAndWavesArePruned) {
   }
 }
 
+TEST(LargeShapes, EveryQuestionAgreesAmongCoprimeCycles) {
+  Planner planner;
+  for (int seed = 0; seed < scaled(90) && !HasFailure(); ++seed) {
+    Choices choices(seed);
+    expect_agreement(random_trial(choices, static_cast<Question>(seed % 9), Shape::coprime), planner, seed);
+  }
+}
+
 TEST(RandomScenarios, AreNeitherMostlyTrivialNorMostlyImpossible) {
   std::map<std::string, int> counts;
   for (int seed = 0; seed < 300; ++seed) {

@@ -23,6 +23,8 @@ Rect random_room(Choices& choices, Shape shape) {
               choices.between(1, 4)};
     case Shape::crowd:
       return {0, 0, choices.between(10, 50), choices.pick({2, 3, 4, 6, 9, 18})};
+    case Shape::coprime:
+      return {choices.pick({0, 0, tile_side - 3}), 0, choices.between(4, 8), choices.between(1, 3)};
     case Shape::slow:
       break;
   }

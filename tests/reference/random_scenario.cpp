@@ -32,7 +32,12 @@ class ScenarioMaker {
     for (int count = shape_ == Shape::crowd && !growing ? choices_.between(5, 40) : 0; count > 0; --count) {
       add(robot());
     }
-    if (shape_ == Shape::slow && !growing) {
+    if (shape_ == Shape::coprime) {
+      for (const Tick period : {17, 13, 11, 7, 5, 3}) {
+        add(cycle(period));
+      }
+    }
+    if ((shape_ == Shape::slow && !growing) || (shape_ == Shape::coprime && choices_.chance(40))) {
       add(late_door());
     }
     for (int count = growing ? 0 : choices_.pick({0, 1, 1, 2}); count > 0; --count) {
@@ -58,7 +63,7 @@ class ScenarioMaker {
   /// Whether the joint period can take in one more cycle; if so, it does.
   bool fits(Tick period) {
     const Tick joint = std::lcm(period_, period);
-    const Tick most_work = most_work_a_period * (shape_ == Shape::slow ? 4 : 1);
+    const Tick most_work = most_work_a_period * (shape_ == Shape::coprime ? 60 : shape_ == Shape::slow ? 4 : 1);
     if (joint > std::max<Tick>(12, most_work / std::ssize(map_.floor()))) {
       return false;
     }
@@ -188,6 +193,18 @@ class ScenarioMaker {
                  .radius = choices_.pick({0.0, 0.0, 1.0})};
   }
 
+  Hazard cycle(Tick period) {
+    const Cell cell = map_.any_cell();
+    if (choices_.chance(50)) {
+      return Mover{.route = {{cell, period - 2}, map_.cell_near(cell, 1)}, .ending = Ending::loop, .start = delay(25)};
+    }
+    const Tick first = delay(80);
+    const Tick length = choices_.pick<Tick>({0, 0, 1, period / 2, period - 2});
+    return Timed{.cells = choices_.chance(30) ? Cells(map_.barrier_through(cell)) : Cells(cell),
+                 .during = {{first, first + length}},
+                 .every = period};
+  }
+
   Hazard late_door() {
     const Tick opens = choices_.between(100, choices_.pick({300, 1000, 3000}));
     if (choices_.chance(70)) {
@@ -261,7 +278,7 @@ Shape random_shape(Choices& choices) {
       return shape;
     }
   }
-  return Shape::slow;
+  return choices.chance(3) ? Shape::coprime : Shape::slow;
 }
 
 Scenario random_scenario(Choices& choices, Question question, Shape shape) {

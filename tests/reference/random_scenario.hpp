@@ -20,6 +20,8 @@ enum class Shape {
   crowd,
   /// Doors, pauses and starts that take hundreds to thousands of ticks, among guards of short periods.
   slow,
+  /// A small room whose cycles have a joint period of many thousands, too long for the engine to wait for.
+  coprime,
 };
 
 /// Favours the shapes that are quick to answer.
