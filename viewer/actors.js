@@ -100,7 +100,7 @@ function drawMarks(easel, { film, names }, actors) {
   const size = Math.max(camera.scale, 14);
   const labels = new Labels(easel);
   for (const mark of film.marks) {
-    const radius = size * (mark.fault ? 0.95 : 0.55);
+    const radius = size * (mark.fault ? 0.72 : 0.55);
     drawRing(easel, camera.centreOf(mark), radius, mark.fault ? "fault" : "text");
     labels.add(mark.label, camera.centreOf(mark), radius + 10, mark.fault ? "fault" : "text");
   }
@@ -112,7 +112,7 @@ function drawMarks(easel, { film, names }, actors) {
     labels.add(figure.name, camera.centreOf(anchorOf(figure.home)), -size / 2 - 11, "fault");
   }
   for (const { figure, centre } of actors.filter((actor) => actor.figure.marked)) {
-    drawRing(easel, centre, size * 0.6, "fault");
+    drawRing(easel, centre, size * 0.52, "fault");
     labels.add(figure.name, centre, -size * 0.6 - 10, "fault");
   }
   for (const { figure, centre, crowd } of actors) {
@@ -128,7 +128,9 @@ export function drawActors(easel, state) {
     if (!state.trails || actor.figure.kind !== "agent") continue;
     pen.beginPath();
     traceTrail(easel, actor, state.frame);
-    stroke(easel, actor.figure.ink, actor.size * 0.15, { alpha: actor.crowd ? 0.5 : 0.9 });
+    // A line of one device pixel is far cheaper than a wider one.
+    const width = actor.size < 14 ? 1 / devicePixelRatio : actor.size * 0.15;
+    stroke(easel, actor.figure.ink, width, { alpha: actor.crowd ? 0.6 : 0.9 });
   }
   for (let i = actors.length - 1; i >= 0; i--) drawBody(easel, actors[i], state.frame);
   drawMarks(easel, state, actors);

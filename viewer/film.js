@@ -41,6 +41,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {number} opening the frame shown first
  * @property {number} featuredWaves how many studies' waves are shown first
  * @property {string} featuredMap
+ * @property {number} wallPercent how opaque walls are
  * @property {boolean} crowdOfAgents
  * @property {boolean} crowdOfMovers
  * @property {Int32Array} walls for each sample, the eighths of it that are wall

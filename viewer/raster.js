@@ -59,7 +59,8 @@ export class Raster {
    * @returns {(sample: number) => void}
    */
   painter({ inks, heatMap, waves }) {
-    const { walls, onsets } = this.film;
+    const { walls, onsets, wallPercent } = this.film;
+    const eighth = Math.round(0.32 * wallPercent);
     const [floor, wall, spread] = [inks.floor, inks.wall, inks.spread].map(rgbOf);
     const tints = waves.flatMap(({ agent, wave }) => (wave ? [{ ...wave.flips, ink: rgbOf(inks[agent.ink]) }] : []));
     const pixels = new DataView(this.image.data.buffer);
@@ -67,7 +68,7 @@ export class Raster {
       const rank = heatMap ? heatMap.ranks[sample] : -1;
       let colour = heatMap && rank >= 0 ? heatMap.colours[rank] : floor;
       for (const tint of tints) if (tint.inside[sample]) colour = mix(colour, tint.ink, 64);
-      colour = mix(colour, wall, walls[sample] * 32);
+      colour = mix(colour, wall, walls[sample] * eighth);
       if (onsets.flips.inside[sample]) colour = mix(colour, spread, 164 - walls[sample] * 10);
       pixels.setUint32(sample * 4, (colour << 8) | 255);
     };

@@ -54,9 +54,9 @@ export function stroke({ pen, inks }, ink, width, { dash = [], alpha = 1 } = {})
     lineCap: "round",
     lineJoin: "round",
   });
-  pen.setLineDash(dash);
+  if (dash.length > 0) pen.setLineDash(dash);
   pen.stroke();
-  pen.setLineDash([]);
+  if (dash.length > 0) pen.setLineDash([]);
   pen.globalAlpha = 1;
 }
 

@@ -136,4 +136,9 @@ struct Room {
 /// Whether there are so many agents or movers that their names and routes would hide the map.
 [[nodiscard]] bool crowded(const Film& film, Kind kind);
 
+/// Walls are drawn faint behind a crowd, which would be lost among them.
+[[nodiscard]] inline double wall_opacity(const Film& film) {
+  return crowded(film, Kind::agent) || crowded(film, Kind::mover) ? 0.3 : 1;
+}
+
 }  // namespace sidestep::render

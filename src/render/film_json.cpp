@@ -47,6 +47,7 @@ class FilmWriter {
     number("opening", film_.opening_frame);
     number("featuredWaves", static_cast<Tick>(featured_waves(film_).size()));
     text("featuredMap", asked_map(film_) == nullptr ? "" : map_name(film_.question));
+    number("wallPercent", static_cast<Tick>(100 * wall_opacity(film_)));
     flag("crowdOfAgents", crowded(film_, Kind::agent));
     flag("crowdOfMovers", crowded(film_, Kind::mover));
     part("walls", pack_indices(film_.walls));

@@ -69,7 +69,7 @@ std::string png_of(const Film& film) {
   }
 
   const HeatMap* const map = asked_map(film);
-  const int map_top = png_margin + above.height + 8;
+  const int map_top = png_margin + above.height + 20;
   const int legend_top = map_top + raster.height * pixels + 20;
   const int notes_top = legend_top + (map == nullptr ? 0 : legend_height);
   Bitmap bitmap{width + 2 * png_margin, notes_top + below.height + 8, light_colour(Ink::panel)};

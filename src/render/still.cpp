@@ -26,7 +26,7 @@ class MapPainter {
     }
     for (const Mark& mark : film_.marks) {
       const Spot at = centre_of(mark.cell);
-      const double radius = size_ * (mark.fault ? 0.9 : 0.55);
+      const double radius = size_ * (mark.fault ? 0.72 : 0.55);
       bitmap_.ring(at, radius, 3, light_colour(mark.fault ? Ink::fault : Ink::text));
       if (mark.fault || !crowd_of_agents_) {
         label({at.x, at.y + radius + 7}, mark.label);
@@ -68,9 +68,10 @@ class MapPainter {
     const bool fixed = film_.verdict == "invalid" || asked_map(film_) != nullptr;
     const Tick last = film_.reel.tick_of(fixed ? film_.opening_frame : film_.reel.frames() - 1);
     const auto reached = static_cast<int>(std::upper_bound(onsets.begin(), onsets.end(), last) - onsets.begin());
+    const double opacity = wall_opacity(film_);
     const int gap = sample_pixels_ >= 12 ? 1 : 0;
     for (int i = 0; i < static_cast<int>(floors.size()); ++i) {
-      Colour colour = blend(floors[i], light_colour(Ink::wall), static_cast<double>(film_.walls[i]) / solid_wall);
+      Colour colour = blend(floors[i], light_colour(Ink::wall), opacity * film_.walls[i] / solid_wall);
       if (const int rank = reached > 0 ? film_.onsets.ranks[i] : absent; rank != absent && rank < reached) {
         colour = blend(colour, light_colour(Ink::spread), 0.7 - 0.58 * rank / reached);
       }
@@ -110,7 +111,7 @@ class MapPainter {
       return std::abs(other.first.y - at.y) < 15 && at.x < other.first.x + other.second && other.first.x < at.x + width;
     };
     while (std::any_of(labels_.begin(), labels_.end(), clashes)) {
-      at.y -= 16;
+      at.y += 16;
     }
     labels_.emplace_back(at, width);
     Lettering{letters.height, light_colour(Ink::floor), 5}.write(bitmap_, at, text);
@@ -164,10 +165,10 @@ class MapPainter {
       }
     }
     if (figure.marked) {
-      bitmap_.ring(at, 0.62 * size, 3, light_colour(Ink::fault));
+      bitmap_.ring(at, 0.52 * size, 3, light_colour(Ink::fault));
     }
     if (detailed(figure)) {
-      label({at.x, at.y - size / 2 - 14}, figure.name);
+      label({at.x, at.y - size / 2 - (figure.marked ? 18 : 14)}, figure.name);
     }
   }
 

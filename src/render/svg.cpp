@@ -62,7 +62,7 @@ class Card {
   }
 
   void add_map() {
-    y_ += 12;
+    y_ += 16;
     body_ += fmt::format("<g transform=\"translate({} {}) scale({:.5g})\">\n",
                          std::floor((width_ - scale_ * film_.width) / 2), y_, scale_);
     body_ += svg_layers(film_, loop_);

@@ -154,7 +154,7 @@ class FigureWriter {
                            ? fmt::format(R"(<circle r="{:.3g}")", 0.36 * size)
                            : fmt::format(R"(<path d="M0-{0:.3g} {0:.3g} 0 0 {0:.3g}-{0:.3g} 0z")", 0.46 * size);
     body += fmt::format(R"x( fill="{}" stroke="var(--floor)" stroke-width="{:.2g}"/>)x", colour, 0.07 * size);
-    body += figure.marked ? ring("var(--fault)", 0.62) : "";
+    body += figure.marked ? ring("var(--fault)", 0.54) : "";
     body += detailed(figure) ? label(figure.name) : "";
     const std::string start = poses.front().value;
     body += poses.size() > 1 ? loop_.glide("transform", std::move(poses)) : "";
@@ -163,7 +163,7 @@ class FigureWriter {
 
   void add_mark(const Mark& mark) {
     actors_ += fmt::format("<g transform=\"translate({})\">{}{}</g>\n", translation(mark.cell),
-                           ring(mark.fault ? "var(--fault)" : "var(--text)", mark.fault ? 0.9 : 0.55),
+                           ring(mark.fault ? "var(--fault)" : "var(--text)", mark.fault ? 0.72 : 0.55),
                            label(mark.label, true));
   }
 

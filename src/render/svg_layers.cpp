@@ -141,7 +141,7 @@ std::string walls(const Film& film) {
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (!shapes[i].empty()) {
       svg += fmt::format("<path fill=\"var(--wall)\" opacity=\"{:g}\" d=\"{}\"/>\n",
-                         static_cast<double>(i + 1) / solid_wall, path_data(shapes[i]));
+                         wall_opacity(film) * static_cast<double>(i + 1) / solid_wall, path_data(shapes[i]));
     }
   }
   return svg;

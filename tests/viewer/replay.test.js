@@ -94,7 +94,7 @@ test("a check opens at its fault and marks it", async (t) => {
   const replay = await openReplay(t, "fault.html");
   assert.equal(await replay.tick(), String(fault.tick));
   assert.equal(await replay.text("#detail"), fault.message);
-  assert.equal(await replay.colourAt([fault.cell[0] + 0.95, fault.cell[1]]), await replay.ink("fault"));
+  assert.equal(await replay.colourAt([fault.cell[0] + 0.72, fault.cell[1]]), await replay.ink("fault"));
 });
 
 test("long waits are skipped, and ticks beyond 2^53 stay exact", async (t) => {
