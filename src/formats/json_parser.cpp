@@ -1,4 +1,12 @@
 // JSON through RapidJSON's events, with a shortcut through the long lists of numbers, pairs and rows.
+
+// RapidJSON 1.1 adds to a null pointer to see that its empty stack must grow, which clang's UBSan would stop at.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#include <rapidjson/internal/stack.h>
+#pragma clang attribute pop
+#endif
+
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 

@@ -1,0 +1,3 @@
+sidestep: 1
+map: {file: two_agents.yaml}
+agents: [{start: d}]

@@ -1,0 +1,161 @@
+#include "fuzz/targets.hpp"
+
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+
+#include "contest/problem.hpp"
+#include "formats/foreign/foreign.hpp"
+#include "formats/foreign/image.hpp"
+#include "formats/onset_ticks.hpp"
+#include "model/validate.hpp"
+#include "sidestep/formats.hpp"
+
+extern "C" int fuzz_engine(const std::uint8_t* data, std::size_t size);
+
+namespace sidestep::fuzz {
+namespace {
+
+/// Writing a larger map out would slow the fuzzer and show nothing new.
+constexpr std::int64_t largest_rewritten_map = 10'000;
+
+/// The only folder whose files an input may name.
+std::filesystem::path companions() { return SIDESTEP_SOURCE_DIR "/tests/fuzz/files"; }
+
+void require(bool holds, const std::string& promise) {
+  if (!holds) {
+    throw std::logic_error("broken promise: " + promise);
+  }
+}
+
+void require_safe_message(const std::string& message) {
+  require(!message.empty() && formats::printable(message) == message, "a message is safe on a terminal: " + message);
+}
+
+LoadOptions confined_options() {
+  const auto confine = [](const std::filesystem::path& file) {
+    if (file.parent_path() != companions()) {
+      throw InputError("the file is outside the fuzzer's folder");
+    }
+  };
+  return {
+      .on_warning = require_safe_message, .on_file = confine, .limits = {.max_seconds = 2, .max_memory = 32U << 20U}};
+}
+
+/// Nothing if the work is refused in one of the two proper ways.
+template <typename Work>
+auto unless_refused(Work work) -> std::optional<decltype(work())> {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    require_safe_message(error.what());
+  } catch (const LimitReached&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+void require_valid(const Scenario& scenario) {
+  for (const Agent& agent : scenario.agents) {
+    validate(agent, scenario.grid);
+  }
+  for (const Hazard& hazard : scenario.hazards) {
+    validate(hazard, scenario.grid);
+  }
+}
+
+/// Whatever is read is valid, and is the same once written and read again.
+void read_scenario(std::string_view bytes) {
+  const auto scenario = unless_refused([&] { return parse(bytes, companions() / "input", confined_options()); });
+  if (!scenario) {
+    return;
+  }
+  require_valid(*scenario);
+  if (std::int64_t{scenario->grid.width()} * scenario->grid.height() <= largest_rewritten_map) {
+    require(parse(to_yaml(*scenario)) == *scenario, "YAML reads back the same");
+    require(parse(to_json(*scenario), "again.json") == *scenario, "JSON reads back the same");
+  }
+}
+
+/// Whatever is read can be written again, and judged.
+void read_result(std::string_view bytes) {
+  static const Scenario scenario = load(companions() / "two_agents.yaml");
+  const LoadOptions options = confined_options();
+  const auto result = unless_refused([&] { return parse_result(bytes, scenario, "input", options); });
+  if (!result) {
+    return;
+  }
+  const std::string json = to_json(*result, scenario);
+  require(to_json(parse_result(json, scenario, "again.json"), scenario) == json, "a result reads back the same");
+  try {
+    require(!to_json(check(scenario, *result, options.limits)).empty(), "check has an outcome");
+  } catch (const InputError&) {
+    return;
+  } catch (const LimitReached&) {
+    return;
+  }
+}
+
+/// The first two bytes, digits in the seeds, give the map's width and height.
+void read_csv(std::string_view bytes) {
+  if (bytes.size() < 2) {
+    return;
+  }
+  const auto side = [](char digit) { return 1 + (static_cast<unsigned char>(digit) + 7) % 8; };
+  const Grid grid(side(bytes[0]), side(bytes[1]));
+  const LoadOptions options = confined_options();
+  formats::Loader loader(options);
+  const auto ticks = unless_refused([&] {
+    formats::Source source = loader.copy(bytes.substr(2), "input");
+    source.decode(formats::BadText::replace);
+    return formats::read_onset_csv(source, grid, loader);
+  });
+  if (ticks) {
+    validate(Onset{.ticks = *ticks}, grid);
+  }
+}
+
+void read_image(std::string_view bytes) {
+  const LoadOptions options = confined_options();
+  formats::Loader loader(options);
+  if (const auto image = unless_refused([&] { return foreign::read_image(bytes, loader); })) {
+    require(image->shades.size() == static_cast<std::size_t>(image->width) * image->height, "each pixel has a shade");
+  }
+}
+
+void read_contest(const contest::Problem& problem, std::string_view bytes) {
+  std::vector<Scenario> cases;
+  (void)unless_refused([&] {
+    problem.read(bytes, {}, [&](Scenario&& scenario) { cases.push_back(std::move(scenario)); });
+    return true;
+  });
+  for (const Scenario& scenario : cases) {
+    require_valid(scenario);
+  }
+}
+
+void compare_engine(std::string_view bytes) {
+  fuzz_engine(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
+// Formats are recognised by content, so targets that share an entry point differ in their corpus.
+constexpr std::array all_targets{
+    Target{"yaml", read_scenario},
+    Target{"json", read_scenario},
+    Target{"result", read_result},
+    Target{"csv", read_csv},
+    Target{"plans", read_result},
+    Target{"robots", read_scenario},
+    Target{"image", read_image},
+    Target{"tiled", read_scenario},
+    Target{"ldtk", read_scenario},
+    Target{"nightmare", [](std::string_view bytes) { read_contest(contest::nightmare, bytes); }},
+    Target{"arcade", [](std::string_view bytes) { read_contest(contest::arcade, bytes); }},
+    Target{"engine", compare_engine},
+};
+
+}  // namespace
+
+std::span<const Target> targets() { return all_targets; }
+
+}  // namespace sidestep::fuzz
