@@ -63,7 +63,7 @@ TEST(RandomScenarios, AreNeitherMostlyTrivialNorMostlyImpossible) {
       ++counts[tick ? "delayed" : "blocked"];
     }
   }
-  EXPECT_GT(counts["delayed"], 25);
+  EXPECT_GT(counts["delayed"], 40);
   EXPECT_GT(counts["blocked"], 25);
   EXPECT_LT(counts["blocked"], 150);
 }

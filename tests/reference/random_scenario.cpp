@@ -43,7 +43,7 @@ class ScenarioMaker {
     for (int count = growing ? 0 : choices_.pick({0, 1, 1, 2}); count > 0; --count) {
       add(hindrance());
     }
-    for (int count = choices_.pick({0, 0, 1, 1, 2, 2, 3, 6}) + (growing ? 1 : 0); count > 0; --count) {
+    for (int count = choices_.pick({0, 0, 1, 1, 1, 2, 3, 5}) + (growing ? 1 : 0); count > 0; --count) {
       add(growing ? growing_hazard() : any_hazard());
     }
     return std::move(scenario_);
@@ -178,6 +178,9 @@ class ScenarioMaker {
                     agent.start.y + (goal.y - agent.start.y) * share / 10};
     const Rect line = map_.barrier_through(spot);
     const Tick due = agent.start_tick + std::abs(spot.x - agent.start.x) + std::abs(spot.y - agent.start.y);
+    if (Cells(line).contains(agent.start)) {
+      return Timed{.cells = Cell{goal.x, goal.y}, .during = {{due + 1, due + 2 + duration()}}};
+    }
     const int kind = choices_.between(0, 2);
     if (kind == 0) {
       return Timed{.cells = line, .during = {{choices_.between(0, static_cast<int>(due)), due + duration()}}};
@@ -185,7 +188,7 @@ class ScenarioMaker {
     if (kind == 1) {
       const int every = choices_.pick({2, 3, 4, 6, 8});
       const int first = choices_.between(0, every);
-      return Timed{.cells = line, .during = {{first, first + every - 2}}, .every = every};
+      return Timed{.cells = line, .during = {{first, first + choices_.between(0, every - 2)}}, .every = every};
     }
     return Mover{.route = {spot, map_.cell_near(spot, 3)},
                  .ending = Ending::bounce,
