@@ -1,6 +1,7 @@
 // The long comparison of the engine with the brute force, over every question.
 #include <charconv>
 #include <cstdint>
+#include <exception>
 #include <iostream>
 #include <string_view>
 #include <vector>
@@ -44,5 +45,10 @@ int main(int argc, char** argv) {
     std::cerr << "usage: sidestep_soak COUNT [FIRST_SEED]\n";
     return 2;
   }
-  return soak(count, first_seed);
+  try {
+    return soak(count, first_seed);
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 2;
+  }
 }
