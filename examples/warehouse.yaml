@@ -7,16 +7,16 @@ map: |
   #....######.######.######.....#
   #B...........................b#
   #....######.######.######.....#
-  #C...........................c#
+  #C............................#
   #....######.######.######.....#
-  #D.s.......................r.d#
+  #..s.......................r.d#
   ###############################
 places:
   north aisle: {rect: [12, 3, 6, 1]}
 frame: {origin: [0, 0, 0], cell_size: 0.8, tick_seconds: 0.5}
 agents:
-  - {name: amber, start: A, goal: c, at_goal: stay}
-  - {name: blue, start: b, goal: D, at_goal: stay}
+  - {name: amber, start: A, goal: b, at_goal: stay}
+  - {name: blue, start: b, goal: C, at_goal: stay}
   - {name: coral, start: C, goal: a, at_goal: stay}
   - {name: denim, start: d, goal: B, at_goal: stay}
 hazards:

@@ -78,8 +78,8 @@ void crowd_route(Puzzle& puzzle, Random& random, bool to_the_end) {
   Result best = solve_puzzle(arcade, puzzle);
   // A search of a large map is dear, so there each round adds many zombies.
   const int cells = puzzle.width() * puzzle.height();
-  const int rounds = std::clamp(200'000 / cells, 3, std::min(cells / 2, crowding_tries));
-  const int tries_a_round = cells / 2 < crowding_tries ? 1 : crowding_tries / rounds;
+  const int rounds = std::clamp(std::min(200'000 / cells, cells / 2), 8, crowding_tries);
+  int tries_a_round = cells / 2 < crowding_tries ? 1 : crowding_tries / rounds;
   for (int round = 0; round < rounds && best.tick; ++round) {
     const std::size_t before = puzzle.zombies.size();
     for (int attempt = 0; attempt < tries_a_round; ++attempt) {
@@ -93,6 +93,7 @@ void crowd_route(Puzzle& puzzle, Random& random, bool to_the_end) {
       best = std::move(next);
     } else {
       puzzle.zombies.resize(before);
+      tries_a_round = (tries_a_round + 2) / 3;
     }
   }
 }
