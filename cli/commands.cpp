@@ -60,7 +60,7 @@ constexpr auto all_commands = std::to_array<Command>({
    run_question},
   {"check", "Replay anyone's plans, and name the first fault",
    {scenario_operand, {"RESULT", "A result, or a MAPF solver's plans; - is standard input"}},
-   takes::question,
+   takes::question | takes::agent,
    "Example:\n"
    "  sidestep solve examples/heist.yaml --json | sidestep check examples/heist.yaml -\n\n"
    "Exit status: 0 valid, 1 invalid, 2 bad input, 3 undecided.\n",

@@ -27,7 +27,7 @@ class Job {
  public:
   explicit Job(const Settings& settings);
 
-  [[nodiscard]] Options remaining() const { return watchdog_.remaining(); }
+  [[nodiscard]] Options remaining() { return watchdog_.remaining(); }
   /// The time spent on each phase so far.
   [[nodiscard]] Seconds& seconds() { return seconds_; }
 

@@ -125,7 +125,16 @@ Exit run_check(const Settings& settings) {
   Watchdog::set_last_words(json, "undecided");
   Job job(settings);
   Scenario scenario = job.load_scenario();
-  const Result result = job.load_plans(scenario);
+  Result result = job.load_plans(scenario);
+  if (const std::string& name = settings.options.agent; !name.empty()) {
+    choose_agents(scenario, settings);
+    std::erase_if(result.agents, [&](const Answer& answer) { return answer.name != name; });
+    // The result's own verdict and tick sum up all its agents, but a meeting's hold for each.
+    if (result.agents.size() == 1 && result.question != Question::meet) {
+      result.verdict = result.agents.front().verdict;
+      result.tick = result.agents.front().tick;
+    }
+  }
 
   const Options options = job.remaining();
   const Stopwatch stopwatch;

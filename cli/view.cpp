@@ -15,6 +15,7 @@
 #include "output.hpp"
 #include "sidestep/error.hpp"
 #include "terminal/report.hpp"
+#include "terminal/words.hpp"
 
 namespace sidestep::cli {
 namespace {
@@ -116,6 +117,9 @@ void make_page(const Settings& settings) {
   if (settings.operands.size() == 1 && !chosen.empty()) {
     scenario.agents = chosen;
     result = job.ask(scenario, question_to_view(scenario));
+    if (result.limit) {
+      print_message("undecided: " + terminal::stopped_by(*result.limit, result.searched_through));
+    }
   } else if (result.verdict == Verdict::found && !result.agents.empty()) {
     fault = check(scenario, result, job.remaining());
   }

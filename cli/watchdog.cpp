@@ -144,10 +144,15 @@ Watchdog::~Watchdog() {
   look_again_in(0);
 }
 
-Options Watchdog::remaining() const {
+Options Watchdog::remaining() {
+  // A reading costs more than a tiny question does.
+  if (now() - read_at_ > shortest_nap) {
+    resident_ = resident_bytes();
+    read_at_ = now();
+  }
   Options options = limits_;
   options.max_seconds = std::max(limits_.max_seconds - (now() - watch.began), 0.0);
-  options.max_memory -= std::min(resident_bytes(), options.max_memory);
+  options.max_memory -= std::min(resident_, options.max_memory);
   return options;
 }
 

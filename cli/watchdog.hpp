@@ -26,7 +26,7 @@ class Watchdog {
   ~Watchdog();
 
   /// The options, with what is left of each limit and with Ctrl-C as `cancel`.
-  [[nodiscard]] Options remaining() const;
+  [[nodiscard]] Options remaining();
 
   /// What to print on standard output, and what to say first on standard error, if the run must be ended.
   /// Call it while there are no other threads.
@@ -49,6 +49,9 @@ class Watchdog {
 
  private:
   Options limits_;
+  /// The last reading of the resident memory, and when it was taken.
+  std::size_t resident_ = 0;
+  double read_at_ = 0;
 };
 
 }  // namespace sidestep::cli

@@ -26,7 +26,7 @@ const Agent& agent_named(const Scenario& scenario, const std::string& name) {
 }
 
 std::string report(const Scenario& scenario, const Result& result, const Screen& screen) {
-  const std::string text = sentences(scenario, result, screen);
+  std::string text = sentences(scenario, result, screen);
   if (result.cells) {
     return text + '\n' + heat_map(scenario.grid, *result.cells, screen);
   }

@@ -83,6 +83,12 @@ def test_agent_keeps_one_agent(sidestep):
     assert [a["name"] for a in sidestep.json("solve", "examples/stealth.yaml", "--agent", "spy")["agents"]] == ["spy"]
 
 
+@pytest.mark.parametrize(("chosen", "status"), [(["--agent", "spy"], 0), ([], 1)])
+def test_check_takes_one_agent_of_any_result(sidestep, chosen, status):
+    plans = sidestep("solve", "examples/stealth.yaml", "--json", *chosen, status=status).stdout
+    assert sidestep.json("check", "examples/stealth.yaml", "-", "--agent", "spy", input=plans)["valid"]
+
+
 @pytest.mark.parametrize("form", ["--json", "--format=eecbs", "--format=lns2", "--format=lacam", "--format=lmrp"])
 def test_a_fleets_plans_pass_check_in_every_form(sidestep, form):
     plans = sidestep("fleet", "examples/warehouse.yaml", form).stdout
