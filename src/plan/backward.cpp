@@ -1,5 +1,7 @@
 #include "plan/backward.hpp"
 
+#include <utility>
+
 namespace sidestep {
 
 BackwardSweep::BackwardSweep(Search& search, const Agent& agent, const Target& goal, std::span<const Target> stops)

@@ -122,13 +122,22 @@ class Fleet {
     world_ = WorldAccess::with(world_, std::move(mover), scratch, *meter_);
   }
 
-  /// False if the robot cannot arrive even alone.
+  bool each_can_arrive_alone() {
+    return std::all_of(waiting_.begin(), waiting_.end(), [this](std::size_t robot) {
+      return solve_in(empty_world_, robot).answer.verdict == Verdict::found;
+    });
+  }
+
+  /// False if this or another robot cannot arrive even alone.
   bool retry(std::size_t robot) {
     Arrival alone = solve_in(empty_world_, robot);
     if (alone.answer.verdict != Verdict::found) {
       return false;
     }
     if (retries_ >= meter_->budget().options().retries) {
+      if (!each_can_arrive_alone()) {
+        return false;
+      }
       throw LimitReached(Limit::retries);
     }
     ++retries_;

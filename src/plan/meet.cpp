@@ -6,10 +6,15 @@ namespace sidestep {
 namespace {
 
 std::optional<Cell> common_cell(std::span<Wave* const> waves, std::span<const TileIndex> tiles) {
+  const Tile* first = &waves.front()->cells(0);
+  const Tile* last = &waves.back()->cells(0);
   for (const TileIndex tile : tiles) {
-    Tile common = waves[0]->cells(tile);
-    for (std::size_t i = 1; i < waves.size() && common.any(); ++i) {
-      common &= waves[i]->cells(tile);
+    if (!(first[tile] & last[tile]).any()) {
+      continue;
+    }
+    Tile common = first[tile];
+    for (const Wave* wave : waves) {
+      common &= wave->cells(tile);
     }
     if (common.any()) {
       return waves[0]->layout().cell_at(tile, common.first());

@@ -37,7 +37,7 @@ class Solver {
     if (!stops_.empty() || search_->timeline.layout().real_tiles() <= most_tiles_unguided) {
       return unbounded();
     }
-    if (goal_is_shut(64)) {
+    if (goal_may_be_walled_in() && goal_is_shut(512, 8)) {
       return no_way();
     }
     const std::uint64_t spent_before = search_->meter.spent();
@@ -62,7 +62,7 @@ class Solver {
       if (bound == search_->last_tick) {
         break;
       }
-      if (goal_is_shut((search_->meter.spent() - spent_before) / 8)) {
+      if (goal_is_shut((search_->meter.spent() - spent_before) / 2, forever)) {
         return no_way();
       }
     }
@@ -108,14 +108,21 @@ class Solver {
     return no_way();
   }
 
-  /// Whether a wave back from the goal ends within `effort` and misses the start, as it does if the goal gets walled
-  /// in.
-  bool goal_is_shut(std::uint64_t effort) {
+  [[nodiscard]] bool goal_may_be_walled_in() const {
+    const TileSet& goal = goal_.cells();
+    return goal.size() == 1 &&
+           shade_at(search_->timeline, search_->lens, goal[0].tile, far_future, search_->meter).cells.any();
+  }
+
+  /// Whether a wave back from the goal ends without reaching the start, as it soon does if the goal gets walled in.
+  /// It gives up after `effort`, or if it is still growing after `most_ticks` in the far future.
+  bool goal_is_shut(std::uint64_t effort, Tick most_ticks) {
     const Tick start_tick = agent_->start_tick;
     const std::uint64_t spent_at_most = search_->meter.spent() + effort;
     BackwardSweep backward(*search_, *agent_, goal_, stops_);
     return !backward.run_to(start_tick, [&](Tick tick) {
-      return search_->meter.spent() > spent_at_most || (tick == start_tick && backward.wave().has(agent_->start));
+      return search_->meter.spent() > spent_at_most || far_future - tick == most_ticks ||
+             (tick == start_tick && backward.wave().has(agent_->start));
     });
   }
 
@@ -135,7 +142,9 @@ class Solver {
       later->start(search_->timeline, conduct, agent_->start_tick, search_->lens, horizon, search_->meter);
     }
 
-    std::optional<Cell> reached;
+    const Tick least = std::max(unhindered_.value_or(0), goal_.opening_tick());
+    Cell reached;
+    bool found = false;
     const auto arrived = [&](Tick tick) {
       for (std::size_t stop = 0; stop < stops_.size(); ++stop) {
         stops_[stop].hand_over(*waves[stop], *waves[stop + 1]);
@@ -143,21 +152,24 @@ class Solver {
       if (must_outlive_) {
         waves.back()->settle();
       }
-      reached = goal_.reached_by(*waves.back());
-      if (complete) {
-        search_->rule_out(reached ? tick - 1 : tick);
+      if (const auto cell = tick < least ? std::nullopt : goal_.reached_by(*waves.back())) {
+        reached = *cell;
+        found = true;
       }
-      return reached.has_value();
+      if (complete) {
+        search_->rule_out(found ? tick - 1 : tick);
+      }
+      return found;
     };
     if (!arrived(agent_->start_tick)) {
       repeated_ = Sweep(waves, {.last_tick = last_tick}, search_->meter).run(arrived) == SweepEnd::repeats;
     }
-    if (!reached) {
+    if (!found) {
       return std::nullopt;
     }
     Answer answer = found_at(waves[0]->tick());
     if (search_->plans) {
-      answer.steps = trace(waves, *reached, {*answer.tick, Moment::arrival}, search_->meter);
+      answer.steps = trace(waves, reached, {*answer.tick, Moment::arrival}, search_->meter);
     }
     return answer;
   }

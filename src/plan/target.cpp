@@ -40,26 +40,23 @@ void Target::find_openings(const Search& search, Patch& patch) {
   patch.cells = open;
 }
 
-Tile Target::counting(const Patch& patch, Tick tick) const {
-  if (tick >= last_opening_tick_) {
-    return patch.cells;
-  }
+const Tile& Target::opened(const Patch& patch, Tick tick) const {
   const auto later = std::partition_point(openings_.begin(), openings_.end(), [&](const Opening& opening) {
     return std::pair{opening.tile, opening.tick} <= std::pair{patch.tile, tick};
   });
-  return later != openings_.begin() && later[-1].tile == patch.tile ? later[-1].cells : Tile{};
+  return later != openings_.begin() && later[-1].tile == patch.tile ? later[-1].cells : spot_tiles[no_spot];
 }
 
 std::optional<Cell> Target::reached_by(const Wave& wave) const {
-  std::optional<Cell> reached;
-  if (wave.tick() >= opening_tick_) {
-    for_each_stirred(wave, [&](TileIndex tile, const Tile& cells) {
-      if (const Tile both = cells & wave.cells(tile); both.any() && !reached) {
-        reached = wave.layout().cell_at(tile, both.first());
-      }
-    });
-  }
-  return reached;
+  TileIndex reached = 0;
+  Spot spot = no_spot;
+  for_each_stirred(wave, [&](TileIndex tile, const Tile& cells) {
+    if (reached == 0 && (cells & wave.cells(tile)).any()) {
+      reached = tile;
+      spot = (cells & wave.cells(tile)).first();
+    }
+  });
+  return reached == 0 ? std::nullopt : std::optional{wave.layout().cell_at(reached, spot)};
 }
 
 void Target::hand_over(const Wave& from, Wave& to) const {

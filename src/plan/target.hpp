@@ -51,7 +51,10 @@ class Target {
   };
 
   void find_openings(const Search& search, Patch& patch);
-  [[nodiscard]] Tile counting(const Patch& patch, Tick tick) const;
+  [[nodiscard]] const Tile& counting(const Patch& patch, Tick tick) const {
+    return tick >= last_opening_tick_ ? patch.cells : opened(patch, tick);
+  }
+  [[nodiscard]] const Tile& opened(const Patch& patch, Tick tick) const;
 
   TileSet cells_;
   /// In order of tile and tick. If empty, all cells always count.

@@ -1,90 +1,102 @@
-// The tiles that a wave must look at in its next step.
+// The tiles that a wave works on.
 #pragma once
 
+#include <array>
 #include <span>
-#include <utility>
 
+#include "tile/gait.hpp"
 #include "tile/layout.hpp"
 #include "tile/zeroed_array.hpp"
 
 namespace sidestep {
 
+/// Entry i holds a tile's borders towards each direction whose bit is not set in i.
+alignas(64) extern const std::array<Tile, 256> borders_except;
+
+/// A tile stays listed for dozens of steps, so the list is kept rather than rebuilt. Most steps only test each change
+/// against the borders behind which a neighbour sleeps; now and then a review drops the tiles that have settled.
 class Agenda {
  public:
-  /// Adds tiles without branching. A kernel keeps its own copy in registers.
-  struct Writer {
-    TileIndex* end;
-    std::uint16_t* listed;
+  /// Notes which tiles a step needs. It only writes: reading the stamps back would chain each tile to the last.
+  struct Review {
+    std::uint32_t* stamps;
+    std::uint32_t stamp;
     TileIndex stride;
 
-    void add_if(bool wanted, TileIndex tile) {
-      const std::uint16_t was_listed = listed[tile];
-      *end = tile;
-      end += static_cast<std::size_t>(static_cast<std::uint16_t>(wanted) > was_listed);
-      listed[tile] = was_listed | static_cast<std::uint16_t>(wanted);
-    }
+    /// Tile 0 is padding, and takes the unwanted stamps.
+    void keep_if(bool wanted, TileIndex tile) const { stamps[tile & -static_cast<TileIndex>(wanted)] = stamp; }
 
-    /// Adds the neighbours that a change of this extent can affect.
-    template <bool diagonal>
-    void add_around(TileIndex tile, Extent change) {
-      add_if(change.north, tile - stride);
-      add_if(change.west, tile - 1);
-      add_if(change.east, tile + 1);
-      add_if(change.south, tile + stride);
-      if constexpr (diagonal) {
-        add_if(change.north && change.west, tile - stride - 1);
-        add_if(change.north && change.east, tile - stride + 1);
-        add_if(change.south && change.west, tile + stride - 1);
-        add_if(change.south && change.east, tile + stride + 1);
+    /// Keeps the tiles that a change of this extent can affect.
+    void keep_around(TileIndex tile, Extent change, bool diagonal) const {
+      keep_if(change.any, tile);
+      keep_if(change.north, tile - stride);
+      keep_if(change.west, tile - 1);
+      keep_if(change.east, tile + 1);
+      keep_if(change.south, tile + stride);
+      if (diagonal) {
+        keep_if(change.north && change.west, tile - stride - 1);
+        keep_if(change.north && change.east, tile - stride + 1);
+        keep_if(change.south && change.west, tile + stride - 1);
+        keep_if(change.south && change.east, tile + stride + 1);
       }
     }
   };
 
-  void reset(const Layout& layout, Budget& budget) {
-    list_.reset(layout.size(), budget);
-    taken_.reset(layout.size(), budget);
-    listed_.reset(layout.size(), budget);
-    // Padding counts as listed for ever, so it is never added.
-    std::fill_n(listed_.data(), layout.size(), 1);
-    layout.for_each_tile([this](TileIndex tile, Cell) { listed_[tile] = 0; });
-    writer_ = {list_.data(), listed_.data(), layout.stride()};
-  }
+  /// For a new layout; `restart` must follow.
+  void reset(const Layout& layout, Budget& budget);
+  /// Empties it, for a wave that does or does not cross corners.
+  void restart(bool diagonal);
 
-  [[nodiscard]] std::span<const TileIndex> tiles() const { return {list_.data(), writer_.end}; }
-  [[nodiscard]] std::size_t bytes() const { return 2 * list_.bytes() + listed_.bytes(); }
-  [[nodiscard]] bool empty() const { return writer_.end == list_.data(); }
+  /// Tiles that are added go at the end, and the memory never moves.
+  [[nodiscard]] std::span<const TileIndex> tiles() const { return {list_.data(), count_}; }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] std::size_t bytes() const { return list_.bytes() + stamps_.bytes() + awake_.bytes(); }
 
-  void add(TileIndex tile) { writer_.add_if(true, tile); }
+  /// Tells a kernel which changes need `wake_neighbours`.
+  struct Watch {
+    const std::uint16_t* awake;
 
+    /// The cells of the tile that border on a sleeping neighbour.
+    template <bool diagonal>
+    [[nodiscard]] const Tile& exposed(TileIndex tile) const {
+      return borders_except[(awake[tile] | (diagonal ? 0U : 0xF0U)) & 0xFFU];
+    }
+  };
+  [[nodiscard]] Watch watch() const { return {awake_.data()}; }
+
+  /// Each also keeps what it adds through the review under way.
+  void add(TileIndex tile);
   /// Adds a tile in which the cells `changed` changed, and the neighbours that this can affect.
-  void add_change(TileIndex tile, const Tile& changed, bool diagonal) {
-    add(tile);
-    if (diagonal) {
-      writer_.add_around<true>(tile, extent_of(changed));
-    } else {
-      writer_.add_around<false>(tile, extent_of(changed));
-    }
-  }
+  void add_change(TileIndex tile, const Tile& changed);
+  /// Adds only those neighbours, and only if they sleep.
+  void wake_neighbours(TileIndex tile, const Tile& changed);
 
-  /// Empties the agenda. What it held stays valid until the next call.
-  std::span<const TileIndex> take() {
-    const auto taken = tiles();
-    for (const TileIndex tile : taken) {
-      listed_[tile] = 0;
-    }
-    std::swap(list_, taken_);
-    writer_.end = list_.data();
-    return taken;
+  void begin_review() {
+    ++stamp_;
+    reviewing_ = true;
   }
-
-  [[nodiscard]] Writer writer() const { return writer_; }
-  void keep(const Writer& writer) { writer_.end = writer.end; }
+  [[nodiscard]] bool reviewing() const { return reviewing_; }
+  [[nodiscard]] Review review() const { return {stamps_.data(), stamp_, stride_}; }
+  /// Drops the tiles that have not been kept since the review began.
+  void end_review();
 
  private:
+  static constexpr std::uint16_t listed_bit = 0x100;
+
+  [[nodiscard]] TileIndex neighbour(TileIndex tile, std::size_t direction) const {
+    return tile + directions[direction].y * stride_ + directions[direction].x;
+  }
+  void flip(TileIndex tile);
+
   ZeroedArray<TileIndex> list_;
-  ZeroedArray<TileIndex> taken_;
-  ZeroedArray<std::uint16_t> listed_;
-  Writer writer_{};
+  ZeroedArray<std::uint32_t> stamps_;
+  /// For each tile, a bit for each direction in which the neighbour is listed or is padding, and `listed_bit`.
+  ZeroedArray<std::uint16_t> awake_;
+  std::size_t count_ = 0;
+  TileIndex stride_ = 0;
+  std::uint32_t stamp_ = 0;
+  bool reviewing_ = false;
+  bool diagonal_ = false;
 };
 
 }  // namespace sidestep

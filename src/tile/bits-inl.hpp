@@ -78,10 +78,10 @@ HWY_INLINE bool any(const Bits& bits) {
   return !hn::AllTrue(Words{}, hn::Eq(all, hn::Zero(Words{})));
 }
 
-HWY_INLINE Extent extent(const Bits& bits) {
+HWY_INLINE Tile as_tile(const Bits& bits) {
   Tile tile;
   store(bits, tile);
-  return extent_of(tile);
+  return tile;
 }
 
 // The four shifts of one part. Each takes in the column or row that crosses over from the part `beside` it.

@@ -5,14 +5,13 @@ namespace sidestep {
 void Flood::clear(const Layout& layout, Budget& budget) {
   if (layout == state_.terrain.layout) {
     for (const TileIndex tile : touched()) {
-      state_.reached[tile] = state_.before[tile] = {};
+      state_.planes[0][tile] = state_.planes[1][tile] = {};
       state_.entered[tile] = 0;
     }
-    state_.agenda.take();
   } else {
     state_.terrain.layout = {};  // So that a failure here is not taken for a usable state.
-    state_.reached.reset(layout.size(), budget);
-    state_.before.reset(layout.size(), budget);
+    state_.planes[0].reset(layout.size(), budget);
+    state_.planes[1].reset(layout.size(), budget);
     state_.entered.reset(layout.size(), budget);
     state_.touched.reset(layout.size(), budget);
     state_.agenda.reset(layout, budget);
@@ -25,11 +24,12 @@ void Flood::start(const Terrain& terrain, const TileSet& sources, Meter& meter) 
   clear(terrain.layout, meter.budget());
   meter_ = &meter;
   state_.terrain = terrain;
+  state_.agenda.restart(terrain.gait.diagonal);
   for (const Patch& patch : sources) {
-    state_.reached[patch.tile] = patch.cells;
+    state_.planes[0][patch.tile] = patch.cells;
     state_.entered[patch.tile] = 1;
     state_.touched[state_.touched_count++] = patch.tile;
-    state_.agenda.add_change(patch.tile, patch.cells, terrain.gait.diagonal);
+    state_.agenda.add_change(patch.tile, patch.cells);
   }
 }
 

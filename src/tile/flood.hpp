@@ -24,9 +24,8 @@ struct Terrain {
 /// The part of a flood that its kernel works on.
 struct FloodState {
   Terrain terrain;
-  /// The cells reached, after the last step and the one before. They differ only in tiles on the agenda.
-  ZeroedArray<Tile> reached;
-  ZeroedArray<Tile> before;
+  /// The cells reached after the last even and the last odd step. They differ only in tiles on the agenda.
+  std::array<ZeroedArray<Tile>, 2> planes;
   /// For each tile, one more than the step that first reached it; 0 if none has.
   ZeroedArray<std::uint32_t> entered;
   ZeroedArray<TileIndex> touched;
@@ -64,13 +63,13 @@ class Flood {
   template <class Visitor>
   void for_each_fresh(Visitor visit) const {
     for (const TileIndex tile : state_.agenda.tiles()) {
-      if (const Tile fresh = state_.reached[tile] ^ state_.before[tile]; fresh.any()) {
+      if (const Tile fresh = state_.planes[0][tile] ^ state_.planes[1][tile]; fresh.any()) {
         visit(tile, fresh);
       }
     }
   }
 
-  [[nodiscard]] const Tile& reached(TileIndex tile) const { return state_.reached[tile]; }
+  [[nodiscard]] const Tile& reached(TileIndex tile) const { return state_.planes[steps() % 2][tile]; }
   [[nodiscard]] std::span<const TileIndex> touched() const { return {state_.touched.data(), state_.touched_count}; }
 
   /// The distance of the tile's nearest cell, if it has been reached.
@@ -80,7 +79,7 @@ class Flood {
 
   /// What a first `start` charged.
   [[nodiscard]] std::size_t bytes() const {
-    return 2 * state_.reached.bytes() + state_.entered.bytes() + state_.touched.bytes() + state_.agenda.bytes();
+    return 2 * state_.planes[0].bytes() + state_.entered.bytes() + state_.touched.bytes() + state_.agenda.bytes();
   }
 
  private:

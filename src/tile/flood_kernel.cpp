@@ -12,40 +12,47 @@ HWY_BEFORE_NAMESPACE();
 namespace sidestep::HWY_NAMESPACE {
 namespace {
 
-template <bool diagonal>
-void flood_tiles(FloodState& flood) {
+template <bool diagonal, bool reviewing>
+HWY_INLINE void flood_tiles(FloodState& flood) {
   const Terrain terrain = flood.terrain;
   const std::ptrdiff_t stride = terrain.layout.stride();
-  const Tile* reached = flood.reached.data();
-  Tile* next = flood.before.data();
+  const Tile* reached = flood.planes[flood.steps % 2].data();
+  Tile* next = flood.planes[++flood.steps % 2].data();
   std::uint32_t* entered = flood.entered.data();
-  const auto tiles = flood.agenda.take();
-  Agenda::Writer agenda = flood.agenda.writer();
-  ++flood.steps;
-  for (const TileIndex tile : tiles) {
+  const Agenda::Watch watch = flood.agenda.watch();
+  const Agenda::Review review = flood.agenda.review();
+  for (const TileIndex tile : flood.agenda.tiles()) {
     const Bits self = load(reached[tile]);
-    const Bits stepped =
-        arrivals_at<diagonal>(reached + tile, stride, terrain.floor + tile, terrain.gait.corners).all();
-    const Bits fresh = (stepped & load(terrain.open[tile])) - self;
+    const auto arrivals = arrivals_at<diagonal>(reached + tile, stride, terrain.floor + tile, terrain.gait.corners);
+    const Bits fresh = (arrivals.all() & load(terrain.open[tile])) - self;
     store(self | fresh, next[tile]);
-    const Extent change = extent(fresh);
-    agenda.add_if(change.any, tile);
-    agenda.add_around<diagonal>(tile, change);
-    if (HWY_UNLIKELY(entered[tile] == 0) && change.any) {
+    if constexpr (reviewing) {
+      review.keep_around(tile, extent_of(as_tile(fresh)), diagonal);
+    }
+    if (HWY_UNLIKELY(entered[tile] == 0) && any(fresh)) {
       entered[tile] = flood.steps + 1;
       flood.touched[flood.touched_count++] = tile;
     }
+    if (HWY_UNLIKELY(any(fresh & load(watch.exposed<diagonal>(tile))))) {
+      flood.agenda.wake_neighbours(tile, as_tile(fresh));
+    }
   }
-  flood.agenda.keep(agenda);
-  std::swap(flood.reached, flood.before);
+}
+
+template <bool diagonal>
+void flood_step_by(FloodState& flood) {
+  constexpr std::uint32_t steps_between_reviews = 6;
+  if (flood.steps % steps_between_reviews == steps_between_reviews - 1) {
+    flood.agenda.begin_review();
+    flood_tiles<diagonal, true>(flood);
+    flood.agenda.end_review();
+  } else {
+    flood_tiles<diagonal, false>(flood);
+  }
 }
 
 void flood_step(FloodState& flood) {
-  if (flood.terrain.gait.diagonal) {
-    flood_tiles<true>(flood);
-  } else {
-    flood_tiles<false>(flood);
-  }
+  flood.terrain.gait.diagonal ? flood_step_by<true>(flood) : flood_step_by<false>(flood);
 }
 
 }  // namespace

@@ -33,6 +33,8 @@ class Layout {
   [[nodiscard]] TileIndex tile_of(Cell cell) const { return index(cell.x >> 4, cell.y >> 4); }
   [[nodiscard]] static Spot spot_of(Cell cell) { return static_cast<Spot>((cell.y & 15) * tile_side + (cell.x & 15)); }
 
+  [[nodiscard]] static bool in_one_tile(Cell a, Cell b) { return ((a.x ^ b.x) | (a.y ^ b.y)) >> 4 == 0; }
+
   /// The tile's top left cell.
   [[nodiscard]] Cell origin(TileIndex tile) const {
     return {(static_cast<int>(tile % stride()) - 1) * tile_side, (static_cast<int>(tile / stride()) - 1) * tile_side};

@@ -1,6 +1,7 @@
 // A square of 16 × 16 cells as bits, and the scalar bit tricks on it. bits-inl.hpp has the vector ones.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -34,16 +35,14 @@ struct Tile {
   [[nodiscard]] constexpr bool has(Spot spot) const { return ((words[spot / 64U] >> (spot % 64U)) & 1U) != 0; }
   constexpr void set(Spot spot) { words[spot / 64U] |= std::uint64_t{1} << (spot % 64U); }
 
-  /// Sets the columns of `row` whose bits are set in `columns`.
-  constexpr void set_row(int row, std::uint16_t columns) { words[row / 4] |= std::uint64_t{columns} << (row % 4 * 16); }
-
-  /// Sets columns `first` to `last` of `row`, as far as they lie within the tile.
-  constexpr void set_run(int row, std::int64_t first, std::int64_t last) {
-    if (first <= last && last >= 0 && first < tile_side) {
-      const unsigned through_last = last >= tile_side ? 0xFFFFU : (2U << last) - 1;
-      set_row(row, static_cast<std::uint16_t>(first <= 0 ? through_last : through_last >> first << first));
-    }
+  /// One row's bits for columns `first` to `last`, as far as they lie within a tile. Requires first ≤ last + 1.
+  [[nodiscard]] static constexpr std::uint16_t run(int first, int last) {
+    return static_cast<std::uint16_t>((1U << std::clamp(last + 1, 0, tile_side)) -
+                                      (1U << std::clamp(first, 0, tile_side)));
   }
+
+  using Rows = std::array<std::uint16_t, tile_side>;
+  [[nodiscard]] static constexpr Tile of_rows(const Rows& rows) { return std::bit_cast<Tile>(rows); }
 
   [[nodiscard]] constexpr int count() const {
     return std::popcount(words[0]) + std::popcount(words[1]) + std::popcount(words[2]) + std::popcount(words[3]);

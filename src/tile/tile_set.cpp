@@ -24,12 +24,13 @@ void merge_patches(TileSet& set) {
 }  // namespace
 
 Tile rect_in_tile(Rect rect, Cell origin) {
-  Tile cells{};
+  Tile::Rows rows{};
+  const std::uint16_t run = Tile::run(rect.x - origin.x, rect.x + rect.width - 1 - origin.x);
   const int end_row = std::min(rect.y + rect.height - origin.y, tile_side);
   for (int row = std::max(rect.y - origin.y, 0); row < end_row; ++row) {
-    cells.set_run(row, rect.x - origin.x, rect.x + rect.width - 1 - origin.x);
+    rows[row] = run;
   }
-  return cells;
+  return Tile::of_rows(rows);
 }
 
 void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet& out) {
@@ -56,13 +57,18 @@ const Patch* find_patch(const TileSet& set, TileIndex tile) {
 
 std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout) {
   std::vector<Tile> floor(layout.size());
-  for (int y = 0; y < grid.height(); ++y) {
-    const auto walls = GridBits::walls_of_row(grid, y);
-    Tile* tiles = &floor[layout.tile_of({0, y})];
+  const std::vector<std::uint8_t> off_the_map(GridBits::walls_of_row(grid, 0).size(), 0xFF);
+  for (int tile_row = 0; tile_row < layout.rows(); ++tile_row) {
+    std::array<const std::uint8_t*, tile_side> walls{};
+    for (int row = 0, y = tile_row * tile_side; row < tile_side; ++row, ++y) {
+      walls[row] = y < grid.height() ? GridBits::walls_of_row(grid, y).data() : off_the_map.data();
+    }
     for (int column = 0; column < layout.columns(); ++column) {
-      std::uint16_t row = 0;
-      std::memcpy(&row, &walls[column * sizeof row], sizeof row);
-      tiles[column].set_row(y % tile_side, static_cast<std::uint16_t>(~row));
+      Tile::Rows rows;
+      for (int row = 0; row < tile_side; ++row) {
+        std::memcpy(&rows[row], walls[row] + column * sizeof rows[row], sizeof rows[row]);
+      }
+      floor[layout.index(column, tile_row)] = ~Tile::of_rows(rows);
     }
   }
   layout.for_each_tile({grid.width() - 1, 0, 1, grid.height()}, [&](TileIndex tile, Cell origin) {

@@ -1,5 +1,7 @@
 #include "timeline/field.hpp"
 
+#include <utility>
+
 #include "model/pace.hpp"
 #include "timeline/open_field.hpp"
 

@@ -52,7 +52,7 @@ Window Itinerary::rest_around(Tick tick) const {
 }
 
 Tile disc_in_tile(Cell centre, double radius, Cell origin) {
-  Tile cells{};
+  Tile::Rows rows{};
   for (int row = 0; row < tile_side; ++row) {
     const int dy = origin.y + row - centre.y;
     if (within_reach(0, dy, radius)) {
@@ -60,10 +60,10 @@ Tile disc_in_tile(Cell centre, double radius, Cell origin) {
       while (!within_reach(half, dy, radius)) {
         --half;
       }
-      cells.set_run(row, centre.x - half - origin.x, centre.x + half - origin.x);
+      rows[row] = Tile::run(centre.x - half - origin.x, centre.x + half - origin.x);
     }
   }
-  return cells;
+  return Tile::of_rows(rows);
 }
 
 }  // namespace sidestep

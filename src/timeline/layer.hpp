@@ -24,20 +24,21 @@ struct MarkCursor {
   /// A cursor that finds nothing.
   [[nodiscard]] static MarkCursor silent(Window during);
 
-  /// The marks of a tick within `during`. Costs the marks passed on the way.
-  std::span<const Mark> seek(Tick tick) {
+  /// Visits the marks of a tick within `during`. Also costs the marks passed on the way.
+  template <class Visitor>
+  void seek(Tick tick, Visitor visit) {
     const Tick local = tick - base;
-    while (next[-1].tick >= local) {
-      --next;
+    const Mark* mark = next;
+    while (mark[-1].tick >= local) {
+      --mark;
     }
-    while (next->tick < local) {
-      ++next;
+    while (mark->tick < local) {
+      ++mark;
     }
-    const Mark* first = next;
-    while (next->tick == local) {
-      ++next;
+    for (; mark->tick == local; ++mark) {
+      visit(*mark);
     }
-    return {first, next};
+    next = mark;
   }
 
   /// The window without marks around the tick last sought. If that tick has marks, it starts just after.

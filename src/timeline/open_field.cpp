@@ -42,17 +42,19 @@ Span OpenField::deadly_at(TileIndex tile, Tick tick) const {
   if (const Tick covered = tick_of(distance(corner, origin)); tick >= covered) {
     return {{covered, forever}, Tile::full()};
   }
-  const auto radius = static_cast<Tick>(steps_within(speed_, tick - start_));
-  Span span{{tick_of(radius), tick_of(radius + 1)}};
+  const auto radius = static_cast<int>(steps_within(speed_, tick - start_));
+  Tile::Rows rows{};
   for (const Rect source : sources_.rects()) {
-    for (int row = 0; row < tile_side; ++row) {
-      if (const int dy = axis_gap(source.y, source.height, origin.y + row, origin.y + row); dy <= radius) {
-        const Tick half = diagonal_ ? radius : radius - dy;
-        span.cells.set_run(row, source.x - half - origin.x, source.x + source.width - 1 + half - origin.x);
-      }
+    const int left = source.x - origin.x;
+    const int top = source.y - origin.y;
+    const int spare = radius - (diagonal_ ? 0 : axis_gap(left, source.width, 0, tile_side - 1));
+    const int end_row = std::min(top + source.height + spare, tile_side);
+    for (int row = std::max(top - spare, 0); spare >= 0 && row < end_row; ++row) {
+      const int half = radius - (diagonal_ ? 0 : axis_gap(top, source.height, row, row));
+      rows[row] |= Tile::run(left - half, left + source.width - 1 + half);
     }
   }
-  return span;
+  return {{tick_of(radius), tick_of(radius + 1)}, Tile::of_rows(rows)};
 }
 
 void OpenField::append_changes(std::vector<Window>& changes) const {

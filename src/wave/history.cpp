@@ -43,6 +43,8 @@ void History::grow(std::size_t count) {
   capacity_ = capacity;
 }
 
+void History::remember(std::size_t slot) { forgotten_.emplace_back(slot, heads_[slot]); }
+
 void History::return_to_bookmark(bool bookmark_again) {
   for (; !forgotten_.empty(); forgotten_.pop_back()) {
     heads_[forgotten_.back().first] = forgotten_.back().second;

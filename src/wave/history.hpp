@@ -1,7 +1,6 @@
 // What a wave held at every moment, stored as the changes to each tile.
 #pragma once
 
-#include <compare>
 #include <span>
 #include <vector>
 
@@ -21,7 +20,9 @@ struct Moment {
   Tick tick = 0;
   std::uint32_t phase = 0;
 
-  friend constexpr auto operator<=>(Moment, Moment) = default;
+  friend constexpr bool operator==(Moment, Moment) = default;
+  friend constexpr bool operator<(Moment a, Moment b) { return a.tick != b.tick ? a.tick < b.tick : a.phase < b.phase; }
+  friend constexpr bool operator>(Moment a, Moment b) { return b < a; }
 };
 
 /// The ticks in (from, to] were skipped: they repeat the `lap` ticks that end with `from`.
@@ -86,13 +87,15 @@ class History {
   const Entry& rewind(TileIndex tile, int chain, Moment moment) {
     const std::size_t slot = 2 * std::size_t{tile} + chain;
     std::uint32_t head = heads_[slot];
-    if (bookmarked_ && entry(head).moment() > moment) {
-      forgotten_.emplace_back(slot, head);
+    if (entry(head).moment() > moment) {
+      if (bookmarked_) [[unlikely]] {
+        remember(slot);
+      }
+      while (entry(head).moment() > moment) {
+        head = entry(head).previous;
+      }
+      heads_[slot] = head;
     }
-    while (entry(head).moment() > moment) {
-      head = entry(head).previous;
-    }
-    heads_[slot] = head;
     return entry(head);
   }
 
@@ -103,6 +106,7 @@ class History {
 
  private:
   void grow(std::size_t count);
+  void remember(std::size_t slot);
 
   Layout layout_;
   Budget* budget_ = nullptr;

@@ -24,18 +24,17 @@ class Forbidden {
 
   HWY_INLINE void gather(Outlook& outlook, TileIndex tile, Feed& feed, const Move& move, bool backward) {
     Bits deadly = deadly_;
+    const auto kill = [&](const Mark& mark) HWY_ATTR { deadly = deadly | load(spot_tiles[mark.deadly]); };
     if (!backward && move.mask_tick == move.cut_tick) {
-      for (const Mark& mark : outlook.marks(tile, feed, move.cut_tick)) {
-        deadly = deadly | load(spot_tiles[mark.deadly]);
+      outlook.for_each_mark(tile, feed, move.cut_tick, [&](const Mark& mark) HWY_ATTR {
+        kill(mark);
         cut(mark.cut_direction, mark.cut_to);
-      }
+      });
     } else {
-      for (const Mark& mark : outlook.marks(tile, feed, move.cut_tick)) {
+      outlook.for_each_mark(tile, feed, move.cut_tick, [&](const Mark& mark) HWY_ATTR {
         cut(backward ? opposite(mark.cut_direction) : mark.cut_direction, backward ? mark.cut_from : mark.cut_to);
-      }
-      for (const Mark& mark : outlook.marks(tile, feed, move.mask_tick)) {
-        deadly = deadly | load(spot_tiles[mark.deadly]);
-      }
+      });
+      outlook.for_each_mark(tile, feed, move.mask_tick, kill);
     }
     deadly_ = deadly;
   }
@@ -65,12 +64,13 @@ HWY_INLINE bool go_idle(const WaveState& wave, TileView& view, bool alternates) 
   const bool newly = view.idle_since == TileView::not_idle;
   view.idle_since = newly ? wave.moves : view.idle_since;
   view.has_alarm = false;
+  view.plain_ticks = 0;
   return newly && alternates;
 }
 
-template <bool diagonal, bool logged>
-bool move_tiles(WaveState& wave, std::span<const TileIndex> tiles, const Move& move) {
-  const Conduct conduct = wave.conduct;
+template <bool diagonal, bool logged, bool reviewing>
+HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
+  const Conduct& conduct = wave.conduct;
   const bool alternates = conduct.alternates();
   Outlook& outlook = wave.outlook;
   const std::ptrdiff_t stride = outlook.timeline().layout().stride();
@@ -81,34 +81,39 @@ bool move_tiles(WaveState& wave, std::span<const TileIndex> tiles, const Move& m
   const Bits may_stay = move.optional ? load(Tile::full()) : no_bits();
   const Bits losses_count = conduct.lazy ? no_bits() : load(Tile::full());
 
+  const auto tiles = wave.agenda.tiles();
+  const TileView* views = outlook.views();
+  const Tick mask_tick = move.mask_tick;
+  const Agenda::Review review = wave.agenda.review();
+  const Agenda::Watch watch = wave.agenda.watch();
   History::Writer history{};
   if constexpr (logged) {
     history = wave.history.writer(tiles.size(), alternates ? wave.current ^ 1 : 0, move.moment);
   }
-  Agenda::Writer agenda = wave.agenda.writer();
   Forbidden<diagonal> forbidden;
-  bool any_change = false;
+  Bits all_stirs = no_bits();
   for (const TileIndex tile : tiles) {
-    TileView& view = outlook.view(tile);
     const Bits self = load(from[tile]);
     const Bits before = load(earlier[tile]);
     const auto arrivals = arrivals_at<diagonal>(from + tile, stride, floor + tile, conduct.gait.corners);
     const Bits stepped = arrivals.all();
-    if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
-      store(no_bits(), to[tile]);
-      agenda.add_if(go_idle(wave, view, alternates), tile);
-      continue;
-    }
-    view.idle_since = TileView::not_idle;
-
     Bits next = stepped | (self & may_stay);
-    if (view.feed_count != 0) {
+    if (reviewing || !views[tile].is_plain(mask_tick)) {
+      TileView& view = outlook.view(tile);
+      if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
+        store(no_bits(), to[tile]);
+        review.keep_if(go_idle(wave, view, alternates), tile);
+        continue;
+      }
+      view.idle_since = TileView::not_idle;
       for (Feed& feed : outlook.feeds(view)) {
         forbidden.gather(outlook, tile, feed, move, conduct.backward);
       }
-      next = forbidden.allowed(arrivals, self & may_stay);
+      next = view.feed_count == 0 ? next : forbidden.allowed(arrivals, self & may_stay);
+      outlook.open(tile, view, mask_tick);
+      view.mark_plain();
     }
-    next = next & load(outlook.open(tile, view, move.mask_tick));
+    next = next & load(views[tile].open);
     store(next, to[tile]);
 
     const Bits changed = next ^ before;
@@ -116,28 +121,34 @@ bool move_tiles(WaveState& wave, std::span<const TileIndex> tiles, const Move& m
       store(next, history.next_cells());
       history.keep_if(any(changed), tile);
     }
-    if (const Extent stir = extent(changed & (next | losses_count)); stir.any) {
-      any_change = true;
-      agenda.add_if(true, tile);
-      agenda.add_around<diagonal>(tile, stir);
-    } else {
-      agenda.add_if(!try_to_sleep(wave, tile, view, move), tile);
+    const Bits stir = changed & (next | losses_count);
+    all_stirs = all_stirs | stir;
+    if (HWY_UNLIKELY(any(stir & load(watch.exposed<diagonal>(tile))))) {
+      wave.agenda.wake_neighbours(tile, as_tile(stir));
+    }
+    if constexpr (reviewing) {
+      Extent extent = extent_of(as_tile(stir));
+      extent.any = extent.any || !try_to_sleep(wave, tile, outlook.view(tile), move);
+      review.keep_around(tile, extent, diagonal);
     }
   }
-  wave.agenda.keep(agenda);
   if constexpr (logged) {
     wave.history.keep(history);
   }
-  return any_change;
+  return any(all_stirs);
 }
 
-bool move_wave(WaveState& wave, std::span<const TileIndex> tiles, const Move& move) {
-  if (wave.conduct.gait.diagonal) {
-    return wave.conduct.keeps_history ? move_tiles<true, true>(wave, tiles, move)
-                                      : move_tiles<true, false>(wave, tiles, move);
+template <bool diagonal, bool logged>
+bool move_wave(WaveState& wave, const Move& move) {
+  return wave.agenda.reviewing() ? move_tiles<diagonal, logged, true>(wave, move)
+                                 : move_tiles<diagonal, logged, false>(wave, move);
+}
+
+MoveKernel kernel_for(const Conduct& conduct) {
+  if (conduct.gait.diagonal) {
+    return conduct.keeps_history ? move_wave<true, true> : move_wave<true, false>;
   }
-  return wave.conduct.keeps_history ? move_tiles<false, true>(wave, tiles, move)
-                                    : move_tiles<false, false>(wave, tiles, move);
+  return conduct.keeps_history ? move_wave<false, true> : move_wave<false, false>;
 }
 
 }  // namespace
@@ -147,7 +158,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sidestep {
 
-MoveKernel move_kernel([[maybe_unused]] InstructionSet set) { return SIDESTEP_KERNEL(set, move_wave); }
+MoveKernel move_kernel([[maybe_unused]] InstructionSet set, const Conduct& conduct) {
+  return SIDESTEP_KERNEL(set, kernel_for)(conduct);
+}
 
 }  // namespace sidestep
 #endif

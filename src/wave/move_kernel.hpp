@@ -38,6 +38,8 @@ struct WaveState {
   History history;
   /// A heap, soonest first, of ticks (negated if backward) and tiles. Entries that their tile disowns are stale.
   std::vector<std::pair<Tick, TileIndex>> alarms;
+
+  void set_alarm(Tick alarm, TileIndex tile);
 };
 
 struct Move {
@@ -47,16 +49,14 @@ struct Move {
   Tick cut_tick = 0;
   /// Whether the agent may also stay where it is.
   bool optional = true;
-  /// Whether a tile that this leaves unchanged may sleep, given that its hazards do nothing throughout `calm`.
-  bool may_sleep = true;
+  /// In a review, a tile that this leaves unchanged may sleep if its hazards do nothing throughout this window.
   Window calm;
   Moment moment;
 };
 
-/// Moves the `tiles` taken from the agenda into the other plane, and puts those that must be looked at next on the
-/// agenda. Returns whether any cell changed.
-using MoveKernel = bool (*)(WaveState&, std::span<const TileIndex> tiles, const Move&);
-[[nodiscard]] MoveKernel move_kernel(InstructionSet set);
+/// Moves the agenda's tiles into the other plane, and wakes their neighbours. Returns whether any cell changed.
+using MoveKernel = bool (*)(WaveState&, const Move&);
+[[nodiscard]] MoveKernel move_kernel(InstructionSet set, const Conduct& conduct);
 
 /// Lets an unchanged tile sleep if it is calm enough, with an alarm for when its hazards next stir.
 inline bool try_to_sleep(WaveState& wave, TileIndex tile, TileView& view, const Move& move) {
@@ -64,13 +64,12 @@ inline bool try_to_sleep(WaveState& wave, TileIndex tile, TileView& view, const 
     return true;
   }
   const Window calm = wave.outlook.calm(view);
-  if (!move.may_sleep || !calm.covers(move.calm) || wave.moves < view.restless_until) {
+  if (!calm.covers(move.calm) || wave.moves < view.restless_until) {
     return false;
   }
   const Tick alarm = wave.conduct.backward ? -calm.first : calm.end;
   if (alarm != forever && (!view.has_alarm || view.alarm != alarm)) {
-    wave.alarms.emplace_back(alarm, tile);
-    std::push_heap(wave.alarms.begin(), wave.alarms.end(), std::greater{});
+    wave.set_alarm(alarm, tile);
   }
   view.alarm = alarm;
   view.has_alarm = alarm != forever;

@@ -44,6 +44,7 @@ void Outlook::touch(TileIndex tile) {
 }
 
 void Outlook::refresh(TileIndex tile, TileView& view, Tick tick) {
+  view.plain_ticks = 0;
   const Tick closing = horizon_->closing_tick(tile);
   if (tick >= closing) {
     view.open = {};
@@ -74,9 +75,7 @@ Tile Outlook::safe(TileIndex tile, Tick tick) {
   TileView& tile_view = view(tile);
   Tile cells = open(tile, tile_view, tick);
   for (Feed& feed : feeds(tile_view)) {
-    for (const Mark& mark : marks(tile, feed, tick)) {
-      cells &= ~spot_tiles[mark.deadly];
-    }
+    for_each_mark(tile, feed, tick, [&](const Mark& mark) { cells &= ~spot_tiles[mark.deadly]; });
   }
   return cells;
 }
@@ -84,14 +83,12 @@ Tile Outlook::safe(TileIndex tile, Tick tick) {
 bool Outlook::is_cut(Cell to, Direction direction, Tick tick) {
   const TileIndex tile = layout_.tile_of(to);
   const Spot spot = Layout::spot_of(to);
+  bool cut = false;
   for (Feed& feed : feeds(view(tile))) {
-    for (const Mark& mark : marks(tile, feed, tick)) {
-      if (mark.cut_to == spot && mark.cut_direction == direction) {
-        return true;
-      }
-    }
+    for_each_mark(tile, feed, tick,
+                  [&](const Mark& mark) { cut = cut || (mark.cut_to == spot && mark.cut_direction == direction); });
   }
-  return false;
+  return cut;
 }
 
 Rhythm Outlook::rhythm(TileIndex tile, Tick tick, Tick patience) const {

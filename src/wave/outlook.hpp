@@ -17,6 +17,8 @@ struct TileView {
   /// Floor that nothing but marks makes deadly, throughout `open_during`.
   Tile open;
   Window open_during;
+  /// The length of `open_during` if the tile has no marks and is not idle, else 0.
+  std::uint64_t plain_ticks;
   /// The count of moves at which the wave was last seen to have left the tile and its borders.
   std::uint64_t idle_since;
   /// It may not sleep before this count of moves.
@@ -29,6 +31,16 @@ struct TileView {
   bool has_alarm;
   /// Never idle: someone outside the wave wants to know when its hazards change.
   bool pinned;
+
+  /// Whether `open` is all that a move at `tick` needs to know.
+  [[nodiscard]] bool is_plain(Tick tick) const { return ticks_between(open_during.first, tick) < plain_ticks; }
+  void mark_plain() { plain_ticks = feed_count == 0 ? ticks_between(open_during.first, open_during.end) : 0; }
+
+ private:
+  /// Wraps round to a huge number if `to` is the earlier.
+  static std::uint64_t ticks_between(Tick from, Tick to) {
+    return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
+  }
 };
 
 /// The marks of one layer or live mover in one tile.
@@ -46,6 +58,9 @@ class Outlook {
 
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] std::span<const TileIndex> touched() const { return {touched_.data(), touched_count_}; }
+
+  /// By tile, touched or not.
+  [[nodiscard]] const TileView* views() const { return views_.data(); }
 
   TileView& view(TileIndex tile) {
     if (!views_[tile].touched) [[unlikely]] {
@@ -65,11 +80,12 @@ class Outlook {
     return view.open;
   }
 
-  std::span<const Mark> marks(TileIndex tile, Feed& feed, Tick tick) {
+  template <class Visitor>
+  void for_each_mark(TileIndex tile, Feed& feed, Tick tick, Visitor visit) {
     if (!feed.cursor.during.contains(tick)) [[unlikely]] {
       refresh(tile, feed, tick);
     }
-    return feed.cursor.seek(tick);
+    feed.cursor.seek(tick, visit);
   }
 
   /// The floor that is not deadly at `tick`.

@@ -20,34 +20,29 @@ Sweep::Sweep(std::span<Wave* const> waves, Course course, Meter& meter)
       quick_(waves, longest_quick_rest, meter),
       has_slow_cycles_(has_slow_cycles(waves[0]->outlook().timeline())) {
   course_.must_arrive = course_.must_arrive || backward_;
+  // Without cycles, the wave of an agent that may wait falls asleep by itself.
+  may_repeat_ = !waves[0]->outlook().timeline().periods().empty() ||
+                std::any_of(waves.begin(), waves.end(), [](const Wave* wave) { return !wave->conduct().waits; });
 }
 
-std::optional<Tick> Sweep::next_tick() {
-  bool busy = course_.must_arrive;
-  Tick next = course_.last_tick;
+Tick Sweep::next_tick() {
+  const Tick never = backward_ ? long_ago : forever;
+  Tick next = course_.must_arrive ? course_.last_tick : never;
   for (Wave* wave : waves_) {
-    const bool each_step = course_.every_step && wave->conduct().alternates();
-    if (const auto tick = wave->next_busy_tick()) {
-      busy = true;
-      next = sooner(next, *tick);
-    }
-    if (each_step) {
-      busy = true;
+    next = sooner(next, wave->next_busy_tick());
+    if (course_.every_step && wave->conduct().alternates()) {
       next = sooner(next, wave->next_step_tick());
     }
   }
-  if (!busy) {
-    return std::nullopt;
+  if (next == never) {
+    return forever;
   }
-  return quick_.next_tick(whole_.next_tick(next));
+  return quick_.next_tick(whole_.next_tick(sooner(next, course_.last_tick)));
 }
 
 /// Returns the lap if the waves repeat for good and the sweep may end.
 std::optional<Tick> Sweep::skip_repeats(Tick tick) {
   const Conduct& conduct = waves_[0]->conduct();
-  if (conduct.lazy) {
-    return std::nullopt;  // Such waves fall asleep by themselves.
-  }
   if (const auto repeat = whole_.observe(tick)) {
     if (!course_.must_arrive && repeat->steady.end == forever) {
       return repeat->lap;

@@ -37,20 +37,20 @@ class Sweep {
   template <class Visitor>
   SweepEnd run(Visitor visit) {
     while (waves_[0]->tick() != course_.last_tick) {
-      const auto tick = next_tick();
-      if (!tick) {
+      const Tick tick = next_tick();
+      if (tick == forever) {
         return repeat_for_good(1);
       }
       for (Wave* wave : waves_) {
-        wave->move_to(*tick);
+        wave->move_to(tick);
       }
-      if (visit(*tick)) {
+      if (visit(tick)) {
         return SweepEnd::stopped;
       }
       for (Wave* wave : waves_) {
         wave->settle();
       }
-      if (const auto endless_lap = skip_repeats(*tick)) {
+      if (const auto endless_lap = may_repeat_ ? skip_repeats(tick) : std::nullopt) {
         return repeat_for_good(*endless_lap);
       }
     }
@@ -59,7 +59,8 @@ class Sweep {
 
  private:
   [[nodiscard]] Tick sooner(Tick a, Tick b) const { return backward_ ? std::max(a, b) : std::min(a, b); }
-  [[nodiscard]] std::optional<Tick> next_tick();
+  /// `forever` if nothing new will ever happen.
+  [[nodiscard]] Tick next_tick();
   [[nodiscard]] std::optional<Tick> skip_repeats(Tick tick);
   void jump(Tick tick, Repeat repeat, Tick bound);
   [[nodiscard]] SweepEnd repeat_for_good(Tick lap) const;
@@ -71,6 +72,7 @@ class Sweep {
   Repetition whole_;
   Repetition quick_;
   bool has_slow_cycles_;
+  bool may_repeat_ = false;
   Tick last_jump_ = long_ago;
 };
 

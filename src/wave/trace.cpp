@@ -17,6 +17,7 @@ class Tracer {
         jumps_(stages[0]->history().jumps()),
         meter_(&meter),
         memory_(meter.budget()),
+        drops_deadly_(stages[0]->outlook().timeline().rules().order != Order::agents_first),
         cell_(cell),
         now_(moment) {
     while (!jumps_.empty() && jumps_.back().from >= now_.tick) {
@@ -99,9 +100,17 @@ class Tracer {
     }
   }
 
-  [[nodiscard]] bool may_step(Cell from, Direction direction, Moment entered) {
+  /// The agent's tile just after and just before the move in which it enters its cell.
+  struct Held {
+    const Tile& after;
+    const Tile& before;
+  };
+
+  [[nodiscard]] bool may_step(Cell from, Direction direction, Moment entered, const Held& held) {
     const Conduct& conduct = wave().conduct();
-    if (!entry_at(from, {entered.tick, entered.phase - 1}).cells.has(Layout::spot_of(from))) {
+    const bool in_tile = Layout::in_one_tile(from, cell_);
+    const Spot spot = Layout::spot_of(from);
+    if (!(in_tile ? held.before : entry_at(from, now_).cells).has(spot)) {
       return false;
     }
     if (direction >= 4 && conduct.gait.corners != Corners::always) {
@@ -111,20 +120,23 @@ class Tracer {
         return false;
       }
     }
-    return !wave().outlook().is_cut(cell_, direction, entered.tick);
+    // A mover that swaps with a straight step makes `from` deadly, and the move would have dropped that.
+    const bool cannot_swap = direction < 4 && drops_deadly_ && in_tile && held.after.has(spot);
+    return cannot_swap || !wave().outlook().is_cut(cell_, direction, entered.tick);
   }
 
   /// Keeps straight on where it can. Within a repeated lap it goes instead to the cell that has been safe the longest.
   void step_back(Moment entered) {
     add_step(entered.tick);
     now_ = {entered.tick, entered.phase - 1};
+    const Held held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
     const bool seeks_refuge = shift_ > 0 && wave().conduct().waits;
     const std::size_t count = wave().conduct().gait.diagonal ? 8 : 4;
     Direction best = no_direction;
     Moment best_since{forever, 0};
     for (std::size_t turn = 0; turn < count && (seeks_refuge || best == no_direction); ++turn) {
       const auto direction = static_cast<Direction>(turn == 0 ? heading_ : turn - (turn <= heading_ ? 1 : 0));
-      if (const Cell from = behind(direction); may_step(from, direction, entered)) {
+      if (const Cell from = behind(direction); may_step(from, direction, entered, held)) {
         if (const Moment since = seeks_refuge ? held_since(from, now_, next_seam()) : dawn; since < best_since) {
           best = direction;
           best_since = since;
@@ -153,6 +165,8 @@ class Tracer {
   std::span<const Jump> jumps_;
   Meter* meter_;
   Reservation memory_;
+  /// Whether a move drops the cells that are deadly in its own tick.
+  bool drops_deadly_;
   Cell cell_;
   /// In the history's time; the plan's is `shift_` later, which is above 0 only within a jump.
   Moment now_;

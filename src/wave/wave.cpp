@@ -1,26 +1,34 @@
 #include "wave/wave.hpp"
 
 namespace sidestep {
+namespace {
+
+constexpr std::uint64_t moves_between_reviews = 5;
+
+}  // namespace
+
+void WaveState::set_alarm(Tick alarm, TileIndex tile) {
+  alarms.emplace_back(alarm, tile);
+  std::push_heap(alarms.begin(), alarms.end(), std::greater{});
+}
 
 void Wave::clear(const Layout& layout, Budget& budget) {
   if (conduct().keeps_history) {
     history().clear(touched());
   }
   state_.conduct = {};
-  if (layout == layout_ && !interrupted_) {
+  if (layout == layout_) {
     for (const TileIndex tile : touched()) {
       state_.planes[0][tile] = state_.planes[1][tile] = {};
     }
-    state_.agenda.take();
   } else {
-    interrupted_ = true;
+    layout_ = {};
     state_.planes[0].reset(layout.size(), budget);
     state_.planes[1].reset(layout.size(), budget);
     state_.agenda.reset(layout, budget);
     layout_ = layout;
   }
   state_.alarms.clear();
-  recent_.clear();
 }
 
 void Wave::start(const Timeline& timeline, const Conduct& conduct, Tick tick, const Lens& lens, const Horizon& horizon,
@@ -28,12 +36,14 @@ void Wave::start(const Timeline& timeline, const Conduct& conduct, Tick tick, co
   clear(timeline.layout(), meter.budget());
   horizon_ = horizon;
   state_.outlook.start(timeline, lens, horizon_, meter);
-  interrupted_ = false;
   if (conduct.keeps_history) {
     history().start(layout_, meter.budget());
   }
   state_.conduct = conduct;
+  state_.agenda.restart(conduct.gait.diagonal);
+  kernel_ = move_kernel(set_, conduct);
   state_.moves = 0;
+  review_due_ = moves_between_reviews;
   state_.current = conduct.alternates() ? parity_at(tick) : 0;
   order_ = timeline.rules().order;
   meter_ = &meter;
@@ -53,10 +63,6 @@ bool Wave::empty() {
   return found == tiles.rend();
 }
 
-int Wave::chain_at(Moment moment) const {
-  return conduct().alternates() ? parity_at(moment.phase == Moment::before_steps ? moment.tick - 1 : moment.tick) : 0;
-}
-
 void Wave::replace(TileIndex tile, const Tile& next, std::uint32_t phase) {
   if (conduct().keeps_history) {
     History::Writer writer = history().writer(1, conduct().alternates() ? state_.current : 0, {tick_, phase});
@@ -71,8 +77,7 @@ void Wave::add(TileIndex tile, const Tile& added) {
   if (const Tile fresh = added & ~cells(tile); fresh.any()) {
     rouse(tile);
     replace(tile, cells(tile) | fresh, Moment::arrival);
-    state_.agenda.add_change(tile, fresh, conduct().gait.diagonal);
-    recent_.push_back(tile);
+    state_.agenda.add_change(tile, fresh);
   }
 }
 
@@ -84,7 +89,6 @@ void Wave::appear(Cell cell) {
 void Wave::pin(TileIndex tile) {
   outlook().view(tile).pinned = true;
   rouse(tile);
-  recent_.push_back(tile);
 }
 
 void Wave::rouse(TileIndex tile) {
@@ -101,11 +105,8 @@ Tick Wave::next_step_tick() const {
   return conduct().backward ? ticks_for(speed, steps) - 1 : ticks_for(speed, steps + 1);
 }
 
-std::optional<Tick> Wave::next_busy_tick() {
+Tick Wave::next_alarm_or_awake_tick() {
   const bool awake = !state_.agenda.empty();
-  if (awake && awake_tick_ == next_tick()) {
-    return awake_tick_;
-  }
   const Tick sign = conduct().backward ? -1 : 1;
   auto& alarms = state_.alarms;
   while (!alarms.empty()) {
@@ -116,7 +117,7 @@ std::optional<Tick> Wave::next_busy_tick() {
     std::pop_heap(alarms.begin(), alarms.end(), std::greater{});
     alarms.pop_back();
   }
-  return awake ? std::optional{awake_tick_} : std::nullopt;
+  return awake ? awake_tick_ : sign * forever;
 }
 
 void Wave::ring_alarms() {
@@ -140,7 +141,7 @@ void Wave::move_to(Tick tick) {
     state_.current = parity_at(backward ? tick + 1 : tick - 1);
   }
   tick_ = tick;
-  recent_.clear();
+  end_review();
   ring_alarms();
   awake_tick_ = next_tick();
   unsettled_ = !backward && order_ == Order::agents_first;
@@ -154,7 +155,6 @@ void Wave::move_to(Tick tick) {
       cull(tick, Moment::end);
     }
   } else if (!unsettled_) {
-    note_recent(state_.agenda.tiles());
     const Window calm = cull(tick, Moment::before_steps);
     awake_tick_ = backward ? std::max(next_step_tick(), std::min(calm.first, tick - 1))
                            : std::min(next_step_tick(), std::max(calm.end, tick + 1));
@@ -188,38 +188,28 @@ void Wave::take_steps(Tick step_tick, std::int64_t count) {
   const std::int64_t first_step = backward ? count : 1;
   Move move{.mask_tick = order_ == Order::agents_first ? step_tick - 1 : step_tick,
             .cut_tick = step_tick,
-            .calm = calm_needed(step_tick),
+            .calm = {},
             .moment = {}};
   for (std::int64_t step = 1; step <= count; ++step) {
     move.optional = conduct().waits || step != first_step;
-    move.may_sleep = conduct().waits || step == first_step;
     move.moment = {tick_, static_cast<std::uint32_t>(step)};
     if (backward && step == count && order_ == Order::together) {
       move.mask_tick = step_tick - 1;
     }
-    if (const bool changed = run(move); !changed && move.optional && step < count) {
-      step = backward ? count - 1 : count;
+    // A review lasts to the end of the tick, and must include any step that may not be skipped.
+    if (++state_.moves >= review_due_ && step == (conduct().waits ? count : first_step)) {
+      state_.agenda.begin_review();
+      move.calm = calm_needed(step_tick);
+      review_due_ = state_.moves + moves_between_reviews;
+    }
+    const bool changed = kernel_(state_, move);
+    state_.current ^= 1;
+    meter_->spend(recent().size());
+    if (!changed) {
+      review_due_ = 0;
+      step = move.optional ? std::max(step, count - 1) : step;
     }
   }
-}
-
-bool Wave::run(const Move& move) {
-  const auto tiles = state_.agenda.take();
-  note_recent(tiles);
-  ++state_.moves;
-  interrupted_ = true;
-  const bool changed = kernel_(state_, tiles, move);
-  interrupted_ = false;
-  state_.current ^= 1;
-  meter_->spend(tiles.size());
-  return changed;
-}
-
-void Wave::note_recent(std::span<const TileIndex> tiles) {
-  if (recent_.size() > 4 * touched().size()) {
-    recent_.assign(touched().begin(), touched().end());
-  }
-  recent_.insert(recent_.end(), tiles.begin(), tiles.end());
 }
 
 /// Drops the cells that are deadly at `tick` from the waking tiles; sleeping ones have none.
@@ -227,15 +217,18 @@ void Wave::note_recent(std::span<const TileIndex> tiles) {
 Window Wave::cull(Tick tick, std::uint32_t phase) {
   Window calm = Window::always();
   const auto tiles = state_.agenda.tiles();
+  const TileView* views = outlook().views();
+  const Window around{tick - 1, tick + 2};
   for (const TileIndex tile : tiles) {
+    if (views[tile].plain_ticks != 0 && views[tile].open_during.covers(around)) {
+      calm &= views[tile].open_during;
+      continue;
+    }
     const Tile lost = cells(tile) & ~outlook().safe(tile, tick);
-    calm &= outlook().calm(outlook().view(tile));
+    calm &= outlook().calm(views[tile]);
     if (lost.any()) {
       replace(tile, cells(tile) ^ lost, phase);
-      if (!conduct().lazy) {
-        state_.agenda.add_change(tile, lost, conduct().gait.diagonal);
-        recent_.push_back(tile);
-      }
+      state_.agenda.add_change(tile, conduct().lazy ? Tile{} : lost);
     }
   }
   meter_->spend(tiles.size());
@@ -244,6 +237,7 @@ Window Wave::cull(Tick tick, std::uint32_t phase) {
 }
 
 void Wave::jump_to(Tick tick, Tick lap) {
+  end_review();
   if (conduct().keeps_history) {
     history().add({tick_, tick, lap});
   }

@@ -14,7 +14,7 @@ inline constexpr Tick far_future = Tick{1} << 61U;
 
 class Wave {
  public:
-  explicit Wave(InstructionSet set) : kernel_(move_kernel(set)) {}
+  explicit Wave(InstructionSet set) : set_(set) {}
 
   /// Becomes empty at `tick`, at a cost of the tiles last touched. `timeline`, `lens` and `meter` must outlive its use.
   void start(const Timeline& timeline, const Conduct& conduct, Tick tick, const Lens& lens, const Horizon& horizon,
@@ -38,8 +38,12 @@ class Wave {
   /// Makes the next tick busy, and the next two in which the agent steps.
   void rouse(TileIndex tile);
 
-  /// The next tick, in its direction, at which any tile may do something new; nothing if none ever will.
-  [[nodiscard]] std::optional<Tick> next_busy_tick();
+  /// The next tick, in its direction, at which any tile may do something new.
+  /// If none ever will, `forever`, or going backward `long_ago`.
+  [[nodiscard]] Tick next_busy_tick() {
+    end_review();
+    return !state_.agenda.empty() && awake_tick_ == next_tick() ? awake_tick_ : next_alarm_or_awake_tick();
+  }
   /// The next tick, in its direction, that is reached by a step.
   [[nodiscard]] Tick next_step_tick() const;
 
@@ -51,8 +55,8 @@ class Wave {
   /// Skips to `tick`. Requires that the ticks on the way repeat the last `lap`, a whole number of times.
   void jump_to(Tick tick, Tick lap);
 
-  /// Holds every tile that changed in the current tick, other than by alternating; some more than once.
-  [[nodiscard]] std::span<const TileIndex> recent() const { return recent_; }
+  /// Holds every tile that changed in the current tick, other than by alternating. Valid until `next_busy_tick`.
+  [[nodiscard]] std::span<const TileIndex> recent() const { return state_.agenda.tiles(); }
   [[nodiscard]] std::span<const TileIndex> touched() const { return state_.outlook.touched(); }
 
   [[nodiscard]] std::uint64_t moves() const { return state_.moves; }
@@ -62,21 +66,28 @@ class Wave {
   [[nodiscard]] Outlook& outlook() { return state_.outlook; }
   [[nodiscard]] History& history() { return state_.history; }
   /// Which of a tile's chains in the history holds a moment.
-  [[nodiscard]] int chain_at(Moment moment) const;
+  [[nodiscard]] int chain_at(Moment moment) const {
+    return conduct().alternates() ? parity_at(moment.phase == Moment::before_steps ? moment.tick - 1 : moment.tick) : 0;
+  }
 
  private:
   void clear(const Layout& layout, Budget& budget);
   void ring_alarms();
   void take_steps(Tick step_tick, std::int64_t count);
   [[nodiscard]] Window calm_needed(Tick step_tick) const;
-  bool run(const Move& move);
   Window cull(Tick tick, std::uint32_t phase);
   void replace(TileIndex tile, const Tile& next, std::uint32_t phase);
-  void note_recent(std::span<const TileIndex> tiles);
+  [[nodiscard]] Tick next_alarm_or_awake_tick();
+  void end_review() {
+    if (state_.agenda.reviewing()) {
+      state_.agenda.end_review();
+    }
+  }
   [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(conduct().speed, tick) & 1); }
   [[nodiscard]] Tick next_tick() const { return conduct().backward ? tick_ - 1 : tick_ + 1; }
 
-  MoveKernel kernel_;
+  InstructionSet set_;
+  MoveKernel kernel_ = nullptr;
   WaveState state_;
   Layout layout_;
   Horizon horizon_;
@@ -86,11 +97,10 @@ class Wave {
   /// While tiles are awake, the next busy tick.
   Tick awake_tick_ = 0;
   bool unsettled_ = false;
-  /// Set while the kernel runs: if that throws, the agenda is in doubt.
-  bool interrupted_ = false;
+  /// The count of moves at which the agenda is next reviewed.
+  std::uint64_t review_due_ = 0;
   /// A tile that held cells when last asked.
   TileIndex witness_ = 0;
-  std::vector<TileIndex> recent_;
 };
 
 }  // namespace sidestep
