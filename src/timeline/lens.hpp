@@ -31,8 +31,11 @@ struct Lens {
 
   /// Whether a cycle is simplified at `tick`, and for how long that holds. `margin` widens the stretches.
   [[nodiscard]] Effect on(Clock clock, Tick tick, Tick margin = 0) const {
-    if (stretches.empty() || !clock.repeats() || tick < clock.since || kept_period % clock.period == 0) {
+    if (stretches.empty() || !clock.repeats() || kept_period % clock.period == 0) {
       return {};
+    }
+    if (tick < clock.since) {
+      return {false, {long_ago, clock.since}};
     }
     const auto end_of = [margin](Window stretch) { return stretch.end == forever ? forever : stretch.end + margin; };
     const auto next = std::partition_point(stretches.begin(), stretches.end(),
