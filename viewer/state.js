@@ -25,7 +25,9 @@ export class State {
     /** In frames; whole unless playing. */
     this.time = film.opening;
     this.playing = false;
-    this.speed = speeds.find((speed) => speed >= Math.max(4, film.reel.last / 40)) ?? speeds[speeds.length - 1];
+    // Brisk for a long replay, but nobody crosses the map in under a few seconds.
+    const wanted = Math.max(4, Math.min(film.reel.last / 40, Math.max(film.width, film.height) / 5));
+    this.speed = speeds.find((speed) => speed >= wanted) ?? speeds[speeds.length - 1];
     /** @type {Study | undefined} */
     this.study = film.studies[0];
     this.heat = film.featuredMap;

@@ -191,6 +191,11 @@ std::span<const Study> featured_waves(const Film& film) {
   return std::span{film.studies}.first(film.question == Question::meet ? film.studies.size() : 1);
 }
 
+double wall_opacity(const Film& film) {
+  const auto moves = [](const Figure& figure) { return !figure.keys.empty(); };
+  return std::count_if(film.figures.begin(), film.figures.end(), moves) > 100 ? 0.3 : 1;
+}
+
 bool crowded(const Film& film, Kind kind) {
   constexpr std::ptrdiff_t most_told_apart = 16;
   return std::count_if(film.figures.begin(), film.figures.end(),

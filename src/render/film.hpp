@@ -136,9 +136,7 @@ struct Room {
 /// Whether there are so many agents or movers that their names and routes would hide the map.
 [[nodiscard]] bool crowded(const Film& film, Kind kind);
 
-/// Walls are drawn faint behind a crowd, which would be lost among them.
-[[nodiscard]] inline double wall_opacity(const Film& film) {
-  return crowded(film, Kind::agent) || crowded(film, Kind::mover) ? 0.3 : 1;
-}
+/// Walls are drawn faint behind a great crowd, which would be lost among them.
+[[nodiscard]] double wall_opacity(const Film& film);
 
 }  // namespace sidestep::render

@@ -132,6 +132,7 @@ std::string heat(const Film& film, const HeatMap& map) {
 }
 
 std::string walls(const Film& film) {
+  const double opacity = wall_opacity(film);
   std::vector<int> groups = film.walls;
   for (int& group : groups) {
     group = group == 0 ? absent : group - 1;
@@ -141,7 +142,7 @@ std::string walls(const Film& film) {
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (!shapes[i].empty()) {
       svg += fmt::format("<path fill=\"var(--wall)\" opacity=\"{:g}\" d=\"{}\"/>\n",
-                         wall_opacity(film) * static_cast<double>(i + 1) / solid_wall, path_data(shapes[i]));
+                         opacity * static_cast<double>(i + 1) / solid_wall, path_data(shapes[i]));
     }
   }
   return svg;

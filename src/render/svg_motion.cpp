@@ -10,7 +10,7 @@ namespace sidestep::render {
 namespace {
 
 constexpr double frames_a_second = 4;
-constexpr double most_seconds = 20;
+constexpr double most_seconds = 40;
 constexpr double rest_seconds = 1.5;
 
 double playing_seconds(int frames) { return std::min(frames / frames_a_second, most_seconds); }
