@@ -60,8 +60,10 @@ export class Raster {
    */
   painter({ inks, heatMap, waves }) {
     const { walls, onsets, wallPercent } = this.film;
-    const eighth = Math.round(0.32 * wallPercent);
+
     const [floor, wall, spread] = [inks.floor, inks.wall, inks.spread].map(rgbOf);
+    // On a dark floor, figures stand out even from solid walls.
+    const eighth = floor < 0x800000 ? 32 : Math.round(0.32 * wallPercent);
     const tints = waves.flatMap(({ agent, wave }) => (wave ? [{ ...wave.flips, ink: rgbOf(inks[agent.ink]) }] : []));
     const pixels = new DataView(this.image.data.buffer);
     return (sample) => {
