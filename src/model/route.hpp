@@ -66,6 +66,9 @@ class Route {
 
 /// The first tick at which the mover has made at least `steps` steps.
 [[nodiscard]] inline Tick tick_of_step(const Mover& mover, WideTick steps) {
+  if (mover.speed == Speed{} && steps >= mover.phase) {
+    return narrowed(steps - mover.phase + mover.start);
+  }
   return saturated_sum(mover.start, ticks_for(mover.speed, std::max<WideTick>(steps - mover.phase, 0)));
 }
 

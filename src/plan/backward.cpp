@@ -1,7 +1,5 @@
 #include "plan/backward.hpp"
 
-#include <utility>
-
 namespace sidestep {
 
 BackwardSweep::BackwardSweep(Search& search, const Agent& agent, const Target& goal, std::span<const Target> stops)
@@ -34,6 +32,11 @@ void BackwardSweep::seed(Tick safe_at) {
 }
 
 bool BackwardSweep::seed_and_visit(Tick tick, const std::function<bool(Tick)>& visit) {
+  // Only a leap longer than any cycle shows that the far future had nothing more to add.
+  if (tick < after_all_events && last_visit_ >= after_all_events && last_visit_ < 2 * after_all_events) {
+    throw LimitReached(Limit::ticks);
+  }
+  last_visit_ = tick;
   seed(tick);
   if (visit(tick)) {
     return true;
@@ -45,7 +48,7 @@ bool BackwardSweep::seed_and_visit(Tick tick, const std::function<bool(Tick)>& v
 }
 
 bool BackwardSweep::run_to(Tick last_tick, const std::function<bool(Tick)>& visit) {
-  if (!std::exchange(started_, true) && seed_and_visit(far_future, visit)) {
+  if (last_visit_ == forever && seed_and_visit(far_future, visit)) {
     return true;
   }
   Sweep sweep(stages_, {.last_tick = last_tick}, search_->meter);

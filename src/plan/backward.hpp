@@ -35,7 +35,7 @@ class BackwardSweep {
   std::span<Wave* const> stages_;
   /// Under `agents_first` a run may end on a cell that the hazards then move onto.
   bool ends_before_hazards_;
-  bool started_ = false;
+  Tick last_visit_ = forever;
 };
 
 }  // namespace sidestep

@@ -61,7 +61,9 @@ Compiled Compiler::compile(const Mover& mover) {
   const Clock clock = itinerary_.clock();
   const Compiled compiled{.period = clock.period,
                           .recedes = !itinerary_.stands_for_good() || itinerary_.facings() > 1,
-                          .live = too_large_to_store(itinerary_)};
+                          .live = too_large_to_store(itinerary_),
+                          .route_bytes = 2 * itinerary_.route().visits().size_bytes()};
+  meter_->spend(itinerary_.route().visits().size());
   if (!compiled.live) {
     add_stays({mover.start, clock.since}, Clock{});
     if (clock.repeats()) {

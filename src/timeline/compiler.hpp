@@ -17,6 +17,8 @@ struct Compiled {
   bool recedes = false;
   /// A mover with too many events to store gets none, and must become a LiveMover.
   bool live = false;
+  /// What a mover's filled-in route takes.
+  std::size_t route_bytes = 0;
 };
 
 /// The same hazard always gives the same events, which is how they are found again to be removed.

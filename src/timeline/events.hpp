@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "model/budget.hpp"
@@ -51,26 +53,32 @@ class EventBatch {
   explicit EventBatch(Budget& budget) : memory_(budget) {}
 
   void add(TileIndex tile, Clock clock, const Mark& mark) {
-    if (tile != open_tile_ || runs_.back().clock != clock || block_->size() == block_->capacity()) {
+    if (tile != open_tile_ || open_run_->clock != clock || next_mark_ == block_end_) {
       open_run(tile, clock);
     }
-    block_->push_back(mark);
-    ++runs_.back().mark_count;
+    *next_mark_++ = mark;
+    ++open_run_->mark_count;
   }
 
   void add(TileIndex tile, Clock clock, const Span& span);
 
-  /// The runs, in order of tile and then of clock.
-  [[nodiscard]] const std::vector<Run>& sorted_runs();
+  /// The runs, in order of tile and then of clock, for a layout of so many tiles. Nothing may be added afterwards.
+  [[nodiscard]] std::span<const Run* const> sorted_runs(std::size_t tiles, Meter& meter);
 
  private:
+  static constexpr std::size_t charged_together = 64;
+
   void open_run(TileIndex tile, Clock clock);
+  void add_run(const Run& run);
 
   Reservation memory_;
-  std::vector<Run> runs_;
-  /// Blocks never move their marks.
-  std::vector<std::vector<Mark>> blocks_;
-  std::vector<Mark>* block_ = nullptr;
+  std::deque<Run> runs_;
+  std::vector<const Run*> sorted_;
+  std::vector<std::unique_ptr<Mark[]>> blocks_;
+  std::size_t block_size_ = 256;
+  Mark* next_mark_ = nullptr;
+  Mark* block_end_ = nullptr;
+  Run* open_run_ = nullptr;
   std::deque<Span> spans_;
   /// The tile of the last run if that is of marks; else 0, which is padding.
   TileIndex open_tile_ = 0;

@@ -5,7 +5,7 @@
 namespace sidestep {
 namespace {
 
-using Runs = std::span<const EventBatch::Run>;
+using Runs = std::span<const EventBatch::Run* const>;
 
 /// Gathers the marks of one layer in order of tick: by counting where their ticks lie close, as those of crowds do.
 class MarkSorter {
@@ -41,8 +41,8 @@ class MarkSorter {
  private:
   template <class Visitor>
   static void for_each_mark(Runs runs, Visitor visit) {
-    for (const EventBatch::Run& run : runs) {
-      std::for_each_n(run.marks, run.mark_count, visit);
+    for (const EventBatch::Run* run : runs) {
+      std::for_each_n(run->marks, run->mark_count, visit);
     }
   }
 
@@ -79,7 +79,7 @@ void Timeline::add(std::span<const Hazard* const> hazards, Reservation& memory, 
     } else if (const auto* onset = std::get_if<Onset>(hazard)) {
       edit_wide().fields.push_back({make_field(*onset, grid(), memory, meter), nullptr, onset->name});
     } else {
-      change_events(*hazard, Change::add, compiler);
+      change_events(*hazard, Change::add, compiler, memory);
     }
   }
   for (std::vector<Spread>& group : groups) {
@@ -95,11 +95,11 @@ void Timeline::remove(const Hazard& hazard, Reservation& memory, Meter& meter) {
   }
   EventBatch events(meter.budget());
   Compiler compiler(grid(), rules().swaps, events, meter);
-  change_events(hazard, Change::remove, compiler);
+  change_events(hazard, Change::remove, compiler, memory);
   apply(events, Change::remove, memory, meter);
 }
 
-void Timeline::change_events(const Hazard& hazard, Change change, Compiler& compiler) {
+void Timeline::change_events(const Hazard& hazard, Change change, Compiler& compiler, Reservation& memory) {
   const auto* mover = std::get_if<Mover>(&hazard);
   const Compiled compiled = mover != nullptr ? compiler.compile(*mover) : compiler.compile(std::get<Timed>(hazard));
   receding_ += compiled.recedes ? static_cast<int>(change) : 0;
@@ -107,6 +107,7 @@ void Timeline::change_events(const Hazard& hazard, Change change, Compiler& comp
     wide_->periods.erase(compiled.period);
   }
   if (compiled.live && change == Change::add) {
+    memory.add(compiled.route_bytes + mover->route.size() * sizeof(Waypoint));
     edit_wide().live_movers.push_back(std::make_shared<const LiveMover>(*mover, grid(), rules().swaps));
   } else if (compiled.live) {
     std::erase_if(edit_wide().live_movers,
@@ -138,22 +139,22 @@ void Timeline::apply(EventBatch& events, Change change, Reservation& memory, Met
   Reservation scratch(meter.budget());
   MarkSorter sorter;
   std::vector<Span> spans;
-  for (Runs rest = events.sorted_runs(); !rest.empty();) {
-    const auto elsewhere = [&](const EventBatch::Run& run) {
-      return run.tile != rest[0].tile || run.clock != rest[0].clock;
+  for (Runs rest = events.sorted_runs(layout().size(), meter); !rest.empty();) {
+    const auto elsewhere = [&](const EventBatch::Run* run) {
+      return run->tile != rest[0]->tile || run->clock != rest[0]->clock;
     };
     const Runs runs = rest.first(std::find_if(rest.begin(), rest.end(), elsewhere) - rest.begin());
     rest = rest.subspan(runs.size());
     spans.clear();
-    for (const EventBatch::Run& run : runs) {
-      if (run.span != nullptr) {
+    for (const EventBatch::Run* run : runs) {
+      if (run->span != nullptr) {
         scratch.make_room(spans);
-        spans.push_back(*run.span);
+        spans.push_back(*run->span);
       }
     }
     const auto marks = sorter.sorted(runs, scratch);
     memory.add(bytes_per_layer + marks.size() * sizeof(Mark) + spans.size() * Track::bytes_per_span);
-    change_layer(runs[0].tile, runs[0].clock, change, marks, spans);
+    change_layer(runs[0]->tile, runs[0]->clock, change, marks, spans);
     meter.spend(32 + marks.size() + 32 * spans.size());
   }
 }

@@ -68,7 +68,7 @@ class Timeline {
   enum class Change { add = 1, remove = -1 };
 
   Wide& edit_wide();
-  void change_events(const Hazard& hazard, Change change, Compiler& compiler);
+  void change_events(const Hazard& hazard, Change change, Compiler& compiler, Reservation& memory);
   void add_spreads(std::vector<Spread> spreads, Reservation& memory, Meter& meter);
   void remove_field(const std::string& name, Reservation& memory, Meter& meter);
   void apply(EventBatch& events, Change change, Reservation& memory, Meter& meter);

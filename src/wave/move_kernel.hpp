@@ -39,6 +39,7 @@ struct WaveState {
   /// A heap, soonest first, of ticks (negated if backward) and tiles. Entries that their tile disowns are stale.
   std::vector<std::pair<Tick, TileIndex>> alarms;
 
+  /// Also sheds the stale entries when they have become most of the heap.
   void set_alarm(Tick alarm, TileIndex tile);
 };
 

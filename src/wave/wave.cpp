@@ -8,6 +8,15 @@ constexpr std::uint64_t moves_between_reviews = 5;
 }  // namespace
 
 void WaveState::set_alarm(Tick alarm, TileIndex tile) {
+  if (alarms.size() > 4 * outlook.touched().size()) {
+    alarms.clear();
+    for (const TileIndex sleeper : outlook.touched()) {
+      if (const TileView& view = outlook.view(sleeper); view.has_alarm) {
+        alarms.emplace_back(view.alarm, sleeper);
+      }
+    }
+    std::make_heap(alarms.begin(), alarms.end(), std::greater{});
+  }
   alarms.emplace_back(alarm, tile);
   std::push_heap(alarms.begin(), alarms.end(), std::greater{});
 }
