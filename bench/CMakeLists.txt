@@ -7,7 +7,7 @@ target_compile_definitions(sidestep_bench
                            PRIVATE SIDESTEP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
 find_package(benchmark QUIET)
-if(benchmark_FOUND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cpp)
+if(benchmark_FOUND)
   add_executable(sidestep_bench_kernels kernels.cpp)
   set_target_properties(sidestep_bench_kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_include_directories(sidestep_bench_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,80 @@
+// The engine's inner loops under Google Benchmark, on each instruction set that the machine has.
+#include <benchmark/benchmark.h>
+
+#include <random>
+
+#include "plan/search.hpp"
+#include "timeline/world_access.hpp"
+
+namespace sidestep::bench {
+namespace {
+
+constexpr int side = 512;
+const Options unlimited{.max_seconds = 1e9};
+
+Grid scattered_walls() {
+  Grid grid(side, side);
+  std::minstd_rand random;
+  for (int wall = 0; wall < side * side / 5; ++wall) {
+    grid.set_wall({static_cast<int>(random() % (side - 4)) + 4, static_cast<int>(random() % side)});
+  }
+  return grid;
+}
+
+std::vector<Hazard> robots_in_lanes() {
+  std::vector<Hazard> robots;
+  for (int y = 1; y < side; y += 2) {
+    robots.emplace_back(Mover{.route = {{side - 1, y}, {4, y}}, .ending = Ending::vanish, .start = y});
+  }
+  return robots;
+}
+
+void count_cells(benchmark::State& state) { state.SetItemsProcessed(state.iterations() * side * side); }
+
+void flood(benchmark::State& state, InstructionSet set, int moves) {
+  const World world(scattered_walls());
+  Budget budget(unlimited);
+  Meter meter(budget);
+  Workspace workspace(set);
+  const Search search(WorldAccess::timeline(world), workspace, meter);
+  const TileSet corner{{search.timeline.layout().tile_of({0, 0}), Tile::only(0)}};
+  while (state.KeepRunning()) {
+    search.flood_from(corner, {.moves = moves}).extend_to(UINT64_MAX);
+  }
+  count_cells(state);
+}
+
+void wave(benchmark::State& state, InstructionSet set, bool robots) {
+  const World world(scattered_walls(), robots ? robots_in_lanes() : std::vector<Hazard>{});
+  Budget budget(unlimited);
+  Meter meter(budget);
+  Workspace workspace(set);
+  const Search search(WorldAccess::timeline(world), workspace, meter);
+  const Agent agent;
+  const auto waves = workspace.waves(1);
+  while (state.KeepRunning()) {
+    search.start_forward(*waves[0], agent, search.conduct_of(agent));
+    Sweep(waves, {}, meter).run([](Tick) { return false; });
+  }
+  count_cells(state);
+}
+
+}  // namespace
+}  // namespace sidestep::bench
+
+int main(int argc, char** argv) {
+  using namespace sidestep;
+  for (const std::string& name : instruction_sets()) {
+    const auto add = [&](std::string label, auto kernel, auto variant) {
+      benchmark::RegisterBenchmark(label.append("/").append(name).c_str(), kernel, instruction_set_named(name), variant)
+          ->Unit(benchmark::kMicrosecond);
+    };
+    add("flood_4_moves", bench::flood, 4);
+    add("flood_8_moves", bench::flood, 8);
+    add("wave_with_history", bench::wave, false);
+    add("wave_among_robots", bench::wave, true);
+  }
+  benchmark::Initialize(&argc, argv);
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}
