@@ -11,21 +11,19 @@ import numpy as np
 
 import sidestep
 
-CALLS = 2_000
-ROUNDS = 15
+CALLS = 100
+ROUNDS = 50
 SIDE = 64
 
 
 def added_microseconds(call: Callable[[], sidestep.Result]) -> tuple[float, float]:
-    """The medians, over the rounds, of the time added and of the search."""
+    """The medians, over all calls, of the time added and of the search."""
     added, searches = [], []
     for _ in range(ROUNDS):
-        began = time.perf_counter()
-        results = [call() for _ in range(CALLS)]
-        whole = time.perf_counter() - began
-        searches.append(sum(result.seconds.search for result in results))
-        added.append(whole - searches[-1])
-    return statistics.median(added) / CALLS * 1e6, statistics.median(searches) / CALLS * 1e6
+        timed = [(time.perf_counter(), call(), time.perf_counter()) for _ in range(CALLS)]
+        searches += [result.seconds.search for _, result, _ in timed]
+        added += [ended - began - result.seconds.search for began, result, ended in timed]
+    return statistics.median(added) * 1e6, statistics.median(searches) * 1e6
 
 
 def main() -> None:

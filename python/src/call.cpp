@@ -3,15 +3,6 @@
 #include "writer.hpp"
 
 namespace sidestep::python {
-namespace {
-
-void require_at_least(const char* option, double value, int least) {
-  if (value < least) {
-    throw InputError(formats::concat(option, " must be at least ", least, ", not ", value));
-  }
-}
-
-}  // namespace
 
 Call::Call(nb::dict& keywords) {
   options_.on_progress = [this](const Progress& progress) { return report(progress); };
@@ -25,10 +16,6 @@ Call::Call(nb::dict& keywords) {
   if (!keywords.empty()) {
     nb::raise_type_error("unexpected keyword argument %s", nb::repr(keywords.keys()[0]).c_str());
   }
-  require_at_least("max_ticks", static_cast<double>(options_.max_ticks), 0);
-  require_at_least("max_seconds", options_.max_seconds, 0);
-  require_at_least("threads", options_.threads, 1);
-  require_at_least("retries", options_.retries, 0);
 }
 
 bool Call::report(const Progress& progress) {

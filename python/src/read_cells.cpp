@@ -76,7 +76,9 @@ void Reader::read(nb::handle value, Cell& out) const {
 }
 
 void Reader::read(nb::handle value, Cells& out) const {
-  if (!value.is_none()) {
+  if (is_pair(value)) {
+    out.add(cell_of_pair(value));
+  } else if (!value.is_none()) {
     add_cells(value, out, 0);
   }
 }

@@ -140,7 +140,16 @@ class Reader {
 
   template <Record T>
   void read_members(nb::handle value, T& out) const {
-    for_each_member(out, [&](const char* key, auto& member) { read_key(nb::getattr(value, key), key, member); });
+    // Interned once: making these strings would be a good part of a query's overhead.
+    static std::array<PyObject*, std::tuple_size_v<decltype(record<T>)> - 1> names{};
+    auto name = names.begin();
+    for_each_member(out, [&](const char* key, auto& member) {
+      *name = *name != nullptr ? *name : PyUnicode_InternFromString(key);
+      if (*name == nullptr) {
+        nb::raise_python_error();
+      }
+      read_key(nb::getattr(value, nb::handle(*name++)), key, member);
+    });
   }
 
   void add_cells(nb::handle value, Cells& out, int depth) const;

@@ -10,19 +10,17 @@ import numpy as np
 import pytest
 
 import sidestep
-from sidestep import Agent, InputError, Mover, Scenario, Timed, World
+from sidestep import Agent, InputError, Scenario, Timed, World
 
 CORRIDOR = Scenario("S....G", agents=[Agent("S", "G")])
 
 
 @pytest.fixture(scope="module")
 def endless():
-    """The door opens after 10^14 ticks, and the guards' joint period is longer still."""
+    """Gates in a row, each open for one tick of its own prime period, which line up only after some 10^17 ticks."""
     primes = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]
-    guards = [Mover([(1, y), (1 + prime, y)], ending="bounce") for y, prime in enumerate(primes)]
-    door = Timed((59, 15), [(0, 10**14)])
-    agent = Agent((0, 0), (59, 15), wait=False)
-    return Scenario(walls=np.zeros((16, 60), dtype=bool), agents=[agent], hazards=[*guards, door])
+    gates = [Timed((x, 0), [(x**3 % p + 1, x**3 % p + p - 1)], every=p) for x, p in enumerate(primes, start=1)]
+    return Scenario("S" + "." * len(primes) + "G", agents=[Agent("S", "G")], hazards=gates)
 
 
 def test_verdicts_and_ticks():
@@ -86,9 +84,12 @@ def test_ctrl_c_from_another_thread_stops_a_search(endless):
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     timer.start()
-    with pytest.raises(KeyboardInterrupt) as interrupt:
-        sidestep.solve(endless, plans=False)
-    signal.signal(signal.SIGINT, previous)
+    try:
+        with pytest.raises(KeyboardInterrupt) as interrupt:
+            sidestep.solve(endless, plans=False)
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
     assert any(entry.name == "solve" for entry in interrupt.traceback)
     assert sidestep.solve(CORRIDOR).tick == 5
 
