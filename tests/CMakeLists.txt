@@ -26,7 +26,5 @@ function(sidestep_add_test name)
 endfunction()
 
 foreach(part reference core formats foreign render viewer contest cli fuzz docs package)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
