@@ -6,6 +6,7 @@
 #include <new>
 
 #include "formats/text.hpp"
+#include "heap.hpp"
 #include "output.hpp"
 #include "settings.hpp"
 #include "sidestep/error.hpp"
@@ -94,6 +95,7 @@ Exit guarded_dispatch(std::span<char*> words) {
 }  // namespace sidestep::cli
 
 int main(int count, char** words) {
+  sidestep::cli::prepare_heap();
   sidestep::cli::take_over_write_errors();
   return static_cast<int>(sidestep::cli::guarded_dispatch({words + std::min(count, 1), words + count}));
 }

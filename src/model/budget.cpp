@@ -27,7 +27,7 @@ LimitReached::LimitReached(Limit limit) : std::runtime_error(limit_message(limit
 
 Budget::Budget(const Options& options) : options_(&options) {}
 
-void Budget::poll(Tick tick) {
+[[gnu::noinline]] void Budget::poll(Tick tick) {
   const double seconds = elapsed_seconds();
   if (options_->on_progress && std::this_thread::get_id() == caller_ && !cancelled_ &&
       seconds >= last_report_ + seconds_between_reports) {

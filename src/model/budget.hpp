@@ -52,7 +52,7 @@ std::size_t make_room(Vector& items, Budget& budget) {
   if (items.size() < items.capacity()) {
     return 0;
   }
-  const std::size_t more = std::max<std::size_t>(items.capacity(), 16);
+  const std::size_t more = std::max<std::size_t>(items.capacity(), 32);
   budget.charge(more * sizeof(typename Vector::value_type));
   items.reserve(items.capacity() + more);
   return more * sizeof(typename Vector::value_type);

@@ -13,8 +13,9 @@ namespace {
 /// Sets bit x of `bits` where row[x] is `wall`.
 void mark_walls(std::string_view row, char wall, std::uint8_t* bits) {
   std::size_t x = 0;
-  for (; x + 8 <= row.size(); x += 8) {
-    bits[x / 8] = matches_among_eight(&row[x], wall);
+  for (; x + 16 <= row.size(); x += 16) {
+    const std::uint16_t walls = matches_among_sixteen(&row[x], wall);
+    std::memcpy(&bits[x / 8], &walls, sizeof walls);
   }
   for (; x < row.size(); ++x) {
     bits[x / 8] |= static_cast<std::uint8_t>(static_cast<unsigned>(row[x] == wall) << (x % 8));

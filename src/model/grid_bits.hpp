@@ -8,20 +8,27 @@
 
 #include "sidestep/grid.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace sidestep {
 
 static_assert(std::endian::native == std::endian::little, "bytes, rows and words share one bit order");
 
-/// Bit i is set if text[i] is `wanted`.
-[[nodiscard]] inline std::uint8_t matches_among_eight(const char* text, char wanted) {
-  constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
-  constexpr std::uint64_t low_bits = 0x7F * each_byte;
-  constexpr std::uint64_t gather_top_bits = 0x0002'0408'1020'4081;
-  std::uint64_t bytes = 0;
+/// Bit i is set if text[i] is `wanted`, for i below 16.
+[[nodiscard]] inline std::uint16_t matches_among_sixteen(const char* text, char wanted) {
+#ifdef __SSE2__  // Every x86-64 has it, so it needs no dispatch; Highway 1.0 has no target for it.
+  __m128i bytes;
   std::memcpy(&bytes, text, sizeof bytes);
-  const std::uint64_t unlike = bytes ^ (static_cast<std::uint8_t>(wanted) * each_byte);
-  const std::uint64_t top_bit_where_zero = ~(((unlike & low_bits) + low_bits) | unlike | low_bits);
-  return static_cast<std::uint8_t>((top_bit_where_zero * gather_top_bits) >> 56U);
+  return static_cast<std::uint16_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted))));
+#else
+  unsigned matches = 0;
+  for (unsigned i = 0; i < 16; ++i) {
+    matches |= static_cast<unsigned>(text[i] == wanted) << i;
+  }
+  return static_cast<std::uint16_t>(matches);
+#endif
 }
 
 struct GridBits {

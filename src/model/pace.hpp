@@ -18,16 +18,22 @@ __extension__ using WideTick = __int128;
   return a == forever || b == forever ? forever : narrowed(WideTick{a / std::gcd(a, b)} * b);
 }
 
+/// For values of at least 0. Dividing 128 bits is slow, and seldom needed.
+[[nodiscard]] constexpr WideTick quotient(WideTick dividend, std::int64_t divisor) {
+  if (divisor == 1) {
+    return dividend;
+  }
+  return dividend <= forever ? static_cast<Tick>(dividend) / divisor : dividend / divisor;
+}
+
 /// floor(ticks · speed), for ticks ≥ 0.
 [[nodiscard]] constexpr WideTick steps_within(Speed speed, Tick ticks) {
-  const WideTick scaled = WideTick{ticks} * speed.steps();
-  return speed.ticks() == 1 ? scaled : scaled / speed.ticks();
+  return quotient(WideTick{ticks} * speed.steps(), speed.ticks());
 }
 
 /// The least t with floor(t · speed) ≥ steps, for steps ≥ 0.
 [[nodiscard]] constexpr Tick ticks_for(Speed speed, WideTick steps) {
-  const WideTick scaled = steps * speed.ticks();
-  return narrowed(speed.steps() == 1 ? scaled : (scaled + speed.steps() - 1) / speed.steps());
+  return narrowed(quotient(steps * speed.ticks() + speed.steps() - 1, speed.steps()));
 }
 
 /// How many steps the speed allows in `tick` ≥ 1.

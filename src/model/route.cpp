@@ -7,6 +7,9 @@ namespace {
 
 /// floor(i · |span| / n + 1/2), with the sign of `span`.
 int offset_along(int span, int i, int n) {
+  if (span == 0 || std::abs(span) == n) {
+    return span == 0 ? 0 : (span < 0 ? -i : i);
+  }
   const auto distance = static_cast<int>((2 * std::int64_t{i} * std::abs(span) + n) / (2 * std::int64_t{n}));
   return span < 0 ? -distance : distance;
 }
@@ -35,7 +38,7 @@ void Route::assign(const Mover& mover) {
   }
 }
 
-void Route::add(Cell cell, Tick steps) {
+inline void Route::add(Cell cell, Tick steps) {
   if (visits_.empty() || visits_.back().cell != cell) {
     visits_.push_back({cell, length_});
   }

@@ -39,6 +39,19 @@ std::optional<Cell> new_common_cell(std::span<Wave* const> waves, Meter& meter) 
   return std::nullopt;
 }
 
+/// False while some agent is too far from the first for any steps to have brought them together.
+bool within_reach_of_each_other(std::span<const Agent> agents, Tick tick) {
+  const auto steps = [tick](const Agent& agent) {
+    return steps_within(agent.speed, tick) - steps_within(agent.speed, agent.start_tick);
+  };
+  const Agent& first = agents.front();
+  return std::all_of(agents.begin(), agents.end(), [&](const Agent& other) {
+    const int dx = std::abs(other.start.x - first.start.x);
+    const int dy = std::abs(other.start.y - first.start.y);
+    return steps(first) + steps(other) >= (first.moves == 4 && other.moves == 4 ? dx + dy : std::max(dx, dy));
+  });
+}
+
 /// Brings each agent's wave to `tick`, by which all have appeared, and leaves it unsettled there.
 void gather_at(Search& search, std::span<const Agent> agents, std::span<Wave* const> waves, Tick tick) {
   const bool lazy = std::all_of(agents.begin(), agents.end(), [&](const Agent& a) { return search.may_be_lazy(a); });
@@ -69,7 +82,7 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
     Sweep sweep(waves, {.last_tick = search.last_tick, .every_step = true}, search.meter);
     const SweepEnd end = sweep.run([&](Tick tick) {
       search.rule_out(tick - 1);
-      cell = new_common_cell(waves, search.meter);
+      cell = within_reach_of_each_other(agents, tick) ? new_common_cell(waves, search.meter) : std::nullopt;
       return cell || std::any_of(waves.begin(), waves.end(), [](Wave* wave) { return wave->empty(); });
     });
     if (end == SweepEnd::limit) {

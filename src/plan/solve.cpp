@@ -29,7 +29,7 @@ class Solver {
       return {no_way(), std::nullopt};
     }
     Answer answer = decide(*search_, {&agent_->start_tick, 1}, [this] { return attempt(); });
-    return {std::move(answer), unhindered_};
+    return {std::move(answer), goal_.is_whole() ? unhindered_ : std::nullopt};
   }
 
  private:

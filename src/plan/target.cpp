@@ -37,6 +37,7 @@ void Target::find_openings(const Search& search, Patch& patch) {
     last_opening_tick_ = std::max(last_opening_tick_, tick);
     search.meter.spend(static_cast<std::size_t>(rest.count()));
   }
+  whole_ = whole_ && open == patch.cells;
   patch.cells = open;
 }
 

@@ -15,6 +15,8 @@ class Target {
 
   /// Those that ever count.
   [[nodiscard]] const TileSet& cells() const { return cells_; }
+  /// Whether they are all the floor that it was given.
+  [[nodiscard]] bool is_whole() const { return whole_; }
   /// The first tick at which any counts.
   [[nodiscard]] Tick opening_tick() const { return opening_tick_; }
 
@@ -59,6 +61,7 @@ class Target {
   TileSet cells_;
   /// In order of tile and tick. If empty, all cells always count.
   std::vector<Opening> openings_;
+  bool whole_ = true;
   Tick opening_tick_ = 0;
   Tick last_opening_tick_ = 0;
 };

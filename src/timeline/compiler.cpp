@@ -77,13 +77,20 @@ void Compiler::add_stays(Window ticks, Clock clock) {
   if (ticks.first == ticks.end) {
     return;
   }
-  const bool point = itinerary_.reach() == 0;
+  if (itinerary_.reach() == 0) {
+    add_points(ticks, clock);
+    return;
+  }
   itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
-    if (point) {
-      add_point(stay, clock);
-    } else {
-      add_area(stay, clock);
-    }
+    add_area(stay, clock);
+    return true;
+  });
+}
+
+/// Preparing a crowd is mostly this loop, so all of it is inlined.
+[[gnu::flatten]] void Compiler::add_points(Window ticks, Clock clock) {
+  itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
+    add_point(stay, clock);
     meter_->spend(2);
     return true;
   });

@@ -32,6 +32,7 @@ class Compiler {
 
  private:
   void add_stays(Window ticks, Clock clock);
+  void add_points(Window ticks, Clock clock);
   void add_point(const Stay& stay, Clock clock);
   void add_area(const Stay& stay, Clock clock);
   void paint(const Stay& stay, Tick tick);

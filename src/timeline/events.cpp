@@ -4,7 +4,7 @@
 
 namespace sidestep {
 
-void EventBatch::open_run(TileIndex tile, Clock clock) {
+[[gnu::noinline]] void EventBatch::open_run(TileIndex tile, Clock clock) {
   constexpr std::size_t largest_block = 16'384;
   if (next_mark_ == block_end_) {
     block_size_ = std::min(2 * block_size_, largest_block);
@@ -17,7 +17,7 @@ void EventBatch::open_run(TileIndex tile, Clock clock) {
   open_tile_ = tile;
 }
 
-void EventBatch::add(TileIndex tile, Clock clock, const Span& span) {
+[[gnu::noinline]] void EventBatch::add(TileIndex tile, Clock clock, const Span& span) {
   if (spans_.size() % charged_together == 0) {
     memory_.add(charged_together * sizeof(Span));
   }

@@ -64,31 +64,31 @@ void Itinerary::for_each_stay(Window ticks, Visitor visit) const {
   const Mover& mover = *mover_;
   const auto visits = route_.visits();
   ticks.first = std::max(ticks.first, mover.start);
-  WideTick steps = steps_made(mover, std::max(ticks.first - 1, mover.start));
+  const WideTick steps = steps_made(mover, std::max(ticks.first - 1, mover.start));
   const auto first_visit = route_.visit_after(steps);
   if (!first_visit) {
     return;
   }
+  const bool fast = mover.speed.steps() > mover.speed.ticks();
+  const bool rests_at_end = mover.ending == Ending::stay || stands_for_good();
   std::size_t index = *first_visit;
-  WideTick lap_start = route_.repeats() ? steps - steps % route_.length() : 0;
+  WideTick lap_start = route_.repeats() && steps >= route_.length() ? steps - steps % route_.length() : 0;
   Cell from = visits[index].cell;
   for (Tick entered = ticks.first; entered < ticks.end;) {
     const bool last = index + 1 == visits.size();
     const WideTick next_steps = lap_start + (last ? route_.length() : visits[index + 1].step);
-    const Tick left =
-        last && (mover.ending == Ending::stay || stands_for_good()) ? forever : tick_of_step(mover, next_steps);
+    const Tick left = last && rests_at_end ? forever : tick_of_step(mover, next_steps);
     // A fast mover is also deadly on a cell in the tick in which it both steps there and steps on.
-    const bool passes =
-        left != forever && mover.speed.steps() > mover.speed.ticks() && tick_of_step(mover, next_steps - 1) == left;
-    const Window during = Window{entered, passes ? left + 1 : left} & ticks;
-    if (during.first < during.end && !visit(Stay{during, visits[index].cell, from, index, steps})) {
+    const bool passes = fast && left != forever && tick_of_step(mover, next_steps - 1) == left;
+    const Window during{entered, std::min(passes ? left + 1 : left, ticks.end)};
+    if (during.first < during.end &&
+        !visit(Stay{during, visits[index].cell, from, index, lap_start + visits[index].step})) {
       return;
     }
     if (last && !route_.repeats()) {
       return;
     }
     from = visits[index].cell;
-    steps = next_steps;
     entered = left;
     lap_start = last ? next_steps : lap_start;
     index = last ? 0 : index + 1;

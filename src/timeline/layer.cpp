@@ -1,6 +1,6 @@
 #include "timeline/layer.hpp"
 
-#include <array>
+#include "timeline/bisect.hpp"
 
 namespace sidestep {
 namespace {
@@ -23,13 +23,28 @@ Layer::Page make_page(std::size_t count, Fill fill) {
   return {marks[0].tick, marks[count - 1].tick, count, std::move(storage)};
 }
 
+Layer::Page with_frames_if_dense(Layer::Page page) {
+  constexpr std::size_t least_marks_per_frame = sizeof(MarkFrame) / (Layer::bytes_per_mark - sizeof(Mark));
+  if (const auto ticks = static_cast<std::size_t>(page.last - page.first) + 1;
+      ticks <= page.count / least_marks_per_frame) {
+    auto frames = std::make_shared<MarkFrame[]>(ticks);
+    for (const Mark& mark : page.marks()) {
+      MarkFrame& frame = frames[mark.tick - page.first];
+      frame.deadly |= spot_tiles[mark.deadly];
+      frame.cut[mark.cut_direction % 4] |= spot_tiles[mark.cut_direction < 4 ? mark.cut_to : no_spot];
+    }
+    page.frames = std::move(frames);
+  }
+  return page;
+}
+
 void append_pages(std::span<const Mark> marks, std::vector<Layer::Page>& pages) {
   while (!marks.empty()) {
     std::size_t count = marks.size() <= marks_per_page ? marks.size() : std::min(marks.size() / 2, marks_per_page);
     while (count < marks.size() && marks[count].tick == marks[count - 1].tick) {
       ++count;
     }
-    pages.push_back(make_page(count, [&](Mark* out) { std::copy_n(marks.begin(), count, out); }));
+    pages.push_back(with_frames_if_dense(make_page(count, [&](Mark* out) { std::copy_n(marks.begin(), count, out); })));
     marks = marks.subspan(count);
   }
 }
@@ -75,7 +90,7 @@ void Layer::add(std::span<const Mark> marks) {
   edit_pages(marks, [](std::span<const Mark> old, std::span<const Mark> added, std::vector<Page>& out) {
     Page merged = make_page(old.size() + added.size(), [&](Mark* into) { merge_marks(old, added, into); });
     if (merged.count <= marks_per_page) {
-      out.push_back(std::move(merged));
+      out.push_back(with_frames_if_dense(std::move(merged)));
     } else {
       append_pages(merged.marks(), out);
     }
@@ -134,13 +149,13 @@ MarkCursor Layer::cursor_at(Tick tick) const {
   }
   const Tick base = clock_.base_at(tick);
   const Tick local = tick - base;
-  const auto later =
-      std::partition_point(pages_.begin() + 1, pages_.end(), [local](const Page& page) { return page.first <= local; });
-  const auto page = later - 1;
-  const Window covered{page == pages_.begin() ? long_ago : page->first, later == pages_.end() ? forever : later->first};
-  const auto marks = page->marks();
-  const Mark* next = std::upper_bound(marks.data(), marks.data() + marks.size(), Mark::at(local), earlier_mark);
-  return {next, base, clock_.absolute(covered, base)};
+  const Page* later = bisect(pages().subspan(1), [local](const Page& page) { return page.first <= local; });
+  const Page* page = later - 1;
+  const Window covered{page == &pages_.front() ? long_ago : page->first,
+                       page == &pages_.back() ? forever : later->first};
+  const Mark* next = bisect(page->marks(), [local](const Mark& mark) { return mark.tick <= local; });
+  const Window framed = page->frames ? Window{base + page->first, base + page->last + 1} : Window{};
+  return {next, base, clock_.absolute(covered, base), page->frames.get(), framed};
 }
 
 }  // namespace sidestep

@@ -1,6 +1,7 @@
 // All the marks and spans of one tile that run on one clock. Copies share the events.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,6 +11,13 @@
 
 namespace sidestep {
 
+/// One tick's marks as tiles, for a forward wave that steps straight. Where robots crowd, it is quicker than the marks.
+struct MarkFrame {
+  Tile deadly;
+  /// By direction, the cells that may not be entered that way.
+  std::array<Tile, 4> cut;
+};
+
 /// A place in a sorted array of marks that has a sentinel at each end, so it can move without checking bounds.
 struct MarkCursor {
   /// The first mark later than the tick last sought.
@@ -18,6 +26,9 @@ struct MarkCursor {
   Tick base = 0;
   /// The ticks that it can seek.
   Window during;
+  /// If there are frames, one for each tick of `framed`, which lies within `during`.
+  const MarkFrame* frames = nullptr;
+  Window framed{};
 
   static constexpr Tick sentinel = Tick{1} << 62U;
 
@@ -56,9 +67,14 @@ class Layer {
     Tick last = 0;
     std::size_t count = 0;
     std::shared_ptr<const Mark[]> storage;
+    /// If its marks are dense, one for each tick from `first` to `last`.
+    std::shared_ptr<const MarkFrame[]> frames{};
 
     [[nodiscard]] std::span<const Mark> marks() const { return {storage.get() + 1, count}; }
   };
+
+  /// The most that a mark takes, with its share of a frame.
+  static constexpr std::size_t bytes_per_mark = 3 * sizeof(Mark);
 
   explicit Layer(Clock clock) : clock_(clock) {}
 

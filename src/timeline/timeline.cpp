@@ -153,7 +153,7 @@ void Timeline::apply(EventBatch& events, Change change, Reservation& memory, Met
       }
     }
     const auto marks = sorter.sorted(runs, scratch);
-    memory.add(bytes_per_layer + marks.size() * sizeof(Mark) + spans.size() * Track::bytes_per_span);
+    memory.add(bytes_per_layer + marks.size() * Layer::bytes_per_mark + spans.size() * Track::bytes_per_span);
     change_layer(runs[0]->tile, runs[0]->clock, change, marks, spans);
     meter.spend(32 + marks.size() + 32 * spans.size());
   }

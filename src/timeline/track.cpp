@@ -1,5 +1,7 @@
 #include "timeline/track.hpp"
 
+#include "timeline/bisect.hpp"
+
 namespace sidestep {
 namespace {
 
@@ -53,8 +55,9 @@ Track::Track(std::vector<Span> spans) : spans_(std::move(spans)) {
 }
 
 Span Track::at(Tick tick) const {
-  const auto next = std::upper_bound(starts_.begin(), starts_.end(), tick);
-  return {{next[-1], next == starts_.end() ? forever : *next}, cells_[next - starts_.begin() - 1]};
+  const Tick* next = bisect<Tick>(starts_, [tick](Tick start) { return start <= tick; });
+  const auto piece = static_cast<std::size_t>(next - starts_.data()) - 1;
+  return {{next[-1], piece + 1 == starts_.size() ? forever : *next}, cells_[piece]};
 }
 
 }  // namespace sidestep

@@ -25,7 +25,13 @@ class Forbidden {
   HWY_INLINE void gather(Outlook& outlook, TileIndex tile, Feed& feed, const Move& move, bool backward) {
     Bits deadly = deadly_;
     const auto kill = [&](const Mark& mark) HWY_ATTR { deadly = deadly | load(spot_tiles[mark.deadly]); };
-    if (!backward && move.mask_tick == move.cut_tick) {
+    const bool one_tick = !backward && move.mask_tick == move.cut_tick;
+    if (const MarkFrame* frame = one_tick && !diagonal ? outlook.frame(tile, feed, move.cut_tick) : nullptr) {
+      deadly = deadly | load(frame->deadly);
+      for (std::size_t direction = 0; direction < frame->cut.size(); ++direction) {
+        cuts_[direction] = cuts_[direction] | load(frame->cut[direction]);
+      }
+    } else if (one_tick) {
       outlook.for_each_mark(tile, feed, move.cut_tick, [&](const Mark& mark) HWY_ATTR {
         kill(mark);
         cut(mark.cut_direction, mark.cut_to);
@@ -98,7 +104,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
     const auto arrivals = arrivals_at<diagonal>(from + tile, stride, floor + tile, conduct.gait.corners);
     const Bits stepped = arrivals.all();
     Bits next = stepped | (self & may_stay);
-    if (reviewing || !views[tile].is_plain(mask_tick)) {
+    if (!views[tile].is_plain(mask_tick) || (reviewing && !any(self))) {
       TileView& view = outlook.view(tile);
       if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
         store(no_bits(), to[tile]);

@@ -85,8 +85,12 @@ bool Outlook::is_cut(Cell to, Direction direction, Tick tick) {
   const Spot spot = Layout::spot_of(to);
   bool cut = false;
   for (Feed& feed : feeds(view(tile))) {
-    for_each_mark(tile, feed, tick,
-                  [&](const Mark& mark) { cut = cut || (mark.cut_to == spot && mark.cut_direction == direction); });
+    if (const MarkFrame* marks = direction < 4 ? frame(tile, feed, tick) : nullptr) {
+      cut = cut || marks->cut[direction].has(spot);
+    } else {
+      for_each_mark(tile, feed, tick,
+                    [&](const Mark& mark) { cut = cut || (mark.cut_to == spot && mark.cut_direction == direction); });
+    }
   }
   return cut;
 }

@@ -49,6 +49,8 @@ struct Feed {
   const Layer* layer = nullptr;
   const LiveMover* live = nullptr;
   std::size_t live_storage = 0;
+  /// Whether the last look-up read a frame, which leaves the cursor where it was.
+  bool read_frame = false;
 };
 
 class Outlook {
@@ -85,7 +87,17 @@ class Outlook {
     if (!feed.cursor.during.contains(tick)) [[unlikely]] {
       refresh(tile, feed, tick);
     }
+    feed.read_frame = false;
     feed.cursor.seek(tick, visit);
+  }
+
+  /// The tick's marks as a frame, or null if it has none.
+  const MarkFrame* frame(TileIndex tile, Feed& feed, Tick tick) {
+    if (!feed.cursor.during.contains(tick)) [[unlikely]] {
+      refresh(tile, feed, tick);
+    }
+    feed.read_frame = feed.cursor.framed.contains(tick);
+    return feed.read_frame ? feed.cursor.frames + (tick - feed.cursor.framed.first) : nullptr;
   }
 
   /// The floor that is not deadly at `tick`.
@@ -98,7 +110,7 @@ class Outlook {
   [[nodiscard]] Window calm(const TileView& view) {
     Window window = view.open_during;
     for (const Feed& feed : feeds(view)) {
-      window &= feed.cursor.gap();
+      window &= feed.read_frame ? Window{} : feed.cursor.gap();
     }
     return window;
   }

@@ -14,6 +14,7 @@ class Tracer {
   Tracer(std::span<Wave* const> stages, Cell cell, Moment moment, Meter& meter)
       : stages_(stages),
         stage_(stages.size() - 1),
+        wave_(stages.back()),
         jumps_(stages[0]->history().jumps()),
         meter_(&meter),
         memory_(meter.budget()),
@@ -31,13 +32,14 @@ class Tracer {
   std::vector<Step> run() {
     for (;; meter_->spend(3)) {
       const Moment seam = next_seam();
-      const Moment entered = held_since(cell_, now_, std::max(seam, last_forced_step()));
+      const Moment entered =
+          held_since(cell_, now_, wave().conduct().waits ? seam : std::max(seam, last_forced_step()));
       if (entered == seam) {
         cross_seam(seam);
       } else if (entered.phase != Moment::arrival) {
         step_back(entered);
       } else if (stage_ > 0) {
-        --stage_;
+        wave_ = stages_[--stage_];
         now_ = entered;
       } else {
         add_step(entered.tick);
@@ -48,7 +50,7 @@ class Tracer {
   }
 
  private:
-  [[nodiscard]] Wave& wave() const { return *stages_[stage_]; }
+  [[nodiscard]] Wave& wave() const { return *wave_; }
 
   const History::Entry& entry_at(Cell cell, Moment moment) {
     return wave().history().rewind(wave().layout().tile_of(cell), wave().chain_at(moment), moment);
@@ -62,14 +64,11 @@ class Tracer {
     while (entry->moment() > floor && history.entry(entry->previous).cells.has(spot)) {
       entry = &history.entry(entry->previous);
     }
-    return std::max(entry->moment(), floor);
+    return entry->moment() > floor ? entry->moment() : floor;
   }
 
   [[nodiscard]] Moment last_forced_step() const {
     const Conduct& conduct = wave().conduct();
-    if (conduct.waits) {
-      return dawn;
-    }
     const WideTick steps = steps_within(conduct.speed, now_.phase == Moment::before_steps ? now_.tick - 1 : now_.tick);
     return steps == 0 ? dawn : Moment{ticks_for(conduct.speed, steps), 1};
   }
@@ -131,11 +130,10 @@ class Tracer {
     now_ = {entered.tick, entered.phase - 1};
     const Held held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
     const bool seeks_refuge = shift_ > 0 && wave().conduct().waits;
-    const std::size_t count = wave().conduct().gait.diagonal ? 8 : 4;
-    Direction best = no_direction;
+    Direction best = may_step(behind(heading_), heading_, entered, held) ? heading_ : no_direction;
     Moment best_since{forever, 0};
-    for (std::size_t turn = 0; turn < count && (seeks_refuge || best == no_direction); ++turn) {
-      const auto direction = static_cast<Direction>(turn == 0 ? heading_ : turn - (turn <= heading_ ? 1 : 0));
+    const Direction count = wave().conduct().gait.diagonal ? 8 : 4;
+    for (Direction direction = 0; direction < count && (seeks_refuge || best == no_direction); ++direction) {
       if (const Cell from = behind(direction); may_step(from, direction, entered, held)) {
         if (const Moment since = seeks_refuge ? held_since(from, now_, next_seam()) : dawn; since < best_since) {
           best = direction;
@@ -161,6 +159,7 @@ class Tracer {
 
   std::span<Wave* const> stages_;
   std::size_t stage_;
+  Wave* wave_;
   /// Those not yet passed.
   std::span<const Jump> jumps_;
   Meter* meter_;

@@ -157,16 +157,15 @@ void Wave::move_to(Tick tick) {
 
   if (const std::int64_t steps = steps_in_tick(conduct().speed, step_tick); steps > 0) {
     if (order_ == (backward ? Order::agents_first : Order::hazards_first)) {
-      cull(tick, Moment::before_steps);
+      cull(Moment::before_steps);
     }
     take_steps(step_tick, steps);
     if (backward && order_ == Order::hazards_first) {
-      cull(tick, Moment::end);
+      cull(Moment::end);
     }
   } else if (!unsettled_) {
-    const Window calm = cull(tick, Moment::before_steps);
-    awake_tick_ = backward ? std::max(next_step_tick(), std::min(calm.first, tick - 1))
-                           : std::min(next_step_tick(), std::max(calm.end, tick + 1));
+    cull(Moment::before_steps);
+    rest();
   }
   meter_->spend(4, backward ? 0 : tick);
 }
@@ -174,8 +173,8 @@ void Wave::move_to(Tick tick) {
 void Wave::settle() {
   if (unsettled_) {
     unsettled_ = false;
-    const Window calm = cull(tick_, Moment::end);
-    awake_tick_ = std::min(next_step_tick(), std::max(calm.end, tick_ + 1));
+    cull(Moment::end);
+    rest();
   }
 }
 
@@ -221,28 +220,38 @@ void Wave::take_steps(Tick step_tick, std::int64_t count) {
   }
 }
 
-/// Drops the cells that are deadly at `tick` from the waking tiles; sleeping ones have none.
-/// Returns the window in which the hazards do nothing more to them.
-Window Wave::cull(Tick tick, std::uint32_t phase) {
-  Window calm = Window::always();
-  const auto tiles = state_.agenda.tiles();
+/// Drops the cells that are deadly at the current tick from the waking tiles; sleeping ones have none.
+void Wave::cull(std::uint32_t phase) {
   const TileView* views = outlook().views();
-  const Window around{tick - 1, tick + 2};
-  for (const TileIndex tile : tiles) {
-    if (views[tile].plain_ticks != 0 && views[tile].open_during.covers(around)) {
-      calm &= views[tile].open_during;
+  const Tick tick = tick_;
+  const Tick last_tick = conduct().backward ? tick + 1 : tick - 1;
+  for (const TileIndex tile : recent()) {
+    if (views[tile].is_plain(tick) && views[tile].is_plain(last_tick)) {
       continue;
     }
-    const Tile lost = cells(tile) & ~outlook().safe(tile, tick);
-    calm &= outlook().calm(views[tile]);
-    if (lost.any()) {
+    if (const Tile lost = cells(tile) & ~outlook().safe(tile, tick); lost.any()) {
       replace(tile, cells(tile) ^ lost, phase);
       state_.agenda.add_change(tile, conduct().lazy ? Tile{} : lost);
     }
   }
-  meter_->spend(tiles.size());
-  // The tiles just woken have not been looked at.
-  return state_.agenda.tiles().size() == tiles.size() ? calm : Window::only(tick);
+  meter_->spend(recent().size() / 2);
+}
+
+/// After a cull, lets the waking tiles wait for the agent's next step or their hazards' next change.
+void Wave::rest() {
+  const Tick step_tick = next_step_tick();
+  if (step_tick == next_tick()) {
+    return;
+  }
+  Window calm = Window::always();
+  for (const TileIndex tile : recent()) {
+    const TileView& view = outlook().view(tile);
+    // A tile that the cull has just woken may not have been looked up for this tick.
+    const Window window = outlook().calm(view);
+    calm &= window.contains(tick_) ? window : Window::only(tick_);
+  }
+  awake_tick_ = conduct().backward ? std::max(step_tick, std::min(calm.first, tick_ - 1))
+                                   : std::min(step_tick, std::max(calm.end, tick_ + 1));
 }
 
 void Wave::jump_to(Tick tick, Tick lap) {

@@ -75,7 +75,8 @@ class Wave {
   void ring_alarms();
   void take_steps(Tick step_tick, std::int64_t count);
   [[nodiscard]] Window calm_needed(Tick step_tick) const;
-  Window cull(Tick tick, std::uint32_t phase);
+  void cull(std::uint32_t phase);
+  void rest();
   void replace(TileIndex tile, const Tile& next, std::uint32_t phase);
   [[nodiscard]] Tick next_alarm_or_awake_tick();
   void end_review() {

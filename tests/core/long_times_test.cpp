@@ -39,6 +39,26 @@ TEST(LongTimes, ADoorThatOpensAtATrillionIsLikeItsSmallTwin) {
   }
 }
 
+TEST(LongTimes, GuardsThatStartAfterTickZeroStillBlockWhenCyclesAreSimplified) {
+  const Scenario scenario{.grid = Grid(19, 2),
+                          .agents = {{.start = {15, 0}, .goal = Cell{13, 1}, .speed = {1, 2}}},
+                          .hazards = {Mover{.route = {{{14, 0}, 7}, {15, 0}}, .ending = Ending::loop},
+                                      Mover{.route = {{{14, 1}, 3}, {14, 0}}, .ending = Ending::loop},
+                                      Timed{.cells = Cell{16, 1}, .during = {{0, 0}}, .every = 13},
+                                      Timed{.cells = Cell{18, 0}, .during = {{0, 0}}, .every = 11}}};
+  EXPECT_EQ(decided_tick(scenario), std::nullopt);
+}
+
+TEST(LongTimes, ALateDoorBehindCoprimeGuardsIsDecided) {
+  Scenario scenario = guarded_door(trillion);
+  int x = 1;
+  for (const Tick pause : {7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47}) {
+    scenario.hazards.emplace_back(Mover{.route = {{{x, 0}, pause - 2}, {x, 1}}, .ending = Ending::loop});
+    ++x;
+  }
+  EXPECT_EQ(decided_tick(scenario), decided_tick(guarded_door(trillion)));
+}
+
 /// The door, a second agent beyond it, and a fire on the first one's start as long after it opens.
 Scenario door_then_fire(Tick last_shut) {
   Scenario scenario = guarded_door(last_shut);
