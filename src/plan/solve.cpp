@@ -54,7 +54,9 @@ class Solver {
       return std::move(*answer);
     }
     const Grid& grid = search_->timeline.grid();
-    for (Tick slack = first_slack(); slack < 2 * (distance_ + grid.width() + grid.height()); slack *= 3) {
+    // With more slack than this, a horizon drops too little to be worth another try.
+    const Tick most_slack = std::max(first_slack(), Tick{2} * (grid.width() + grid.height()));
+    for (Tick slack = first_slack(); slack <= most_slack; slack *= 3) {
       const Tick bound = std::min(saturated_sum(least, ticks_for(agent_->speed, slack)), search_->last_tick);
       if (auto answer = sweep(horizon(guide, bound, bound), bound, true)) {
         return std::move(*answer);
@@ -62,7 +64,7 @@ class Solver {
       if (bound == search_->last_tick) {
         break;
       }
-      if (goal_is_shut((search_->meter.spent() - spent_before) / 2, forever)) {
+      if (goal_is_shut((search_->meter.spent() - spent_before) / 8, forever)) {
         return no_way();
       }
     }

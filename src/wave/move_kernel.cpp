@@ -16,20 +16,30 @@ namespace {
 template <bool diagonal>
 class Forbidden {
  public:
-  HWY_INLINE Forbidden() {
-    for (Bits& cut : cuts_) {
-      cut = no_bits();
+  HWY_INLINE explicit Forbidden(WaveState& wave) : cuts_(wave.cuts.data()), backward_(wave.conduct.backward) {}
+
+  /// What the tile's marks leave of `arrivals` and `stayed`.
+  HWY_INLINE Bits allowed(Outlook& outlook, TileIndex tile, const Move& move, const Arrivals<diagonal>& arrivals,
+                          Bits stayed) {
+    Bits deadly = no_bits();
+    for (Feed& feed : outlook.feeds(outlook.views()[tile])) {
+      gather(outlook, tile, feed, move, deadly);
     }
+    for (std::size_t direction = 0; direction < arrivals.count; ++direction) {
+      stayed = stayed | (arrivals.by[direction] - load(cuts_[direction]));
+      store(no_bits(), cuts_[direction]);
+    }
+    return stayed - deadly;
   }
 
-  HWY_INLINE void gather(Outlook& outlook, TileIndex tile, Feed& feed, const Move& move, bool backward) {
-    Bits deadly = deadly_;
+ private:
+  HWY_INLINE void gather(Outlook& outlook, TileIndex tile, Feed& feed, const Move& move, Bits& deadly) {
     const auto kill = [&](const Mark& mark) HWY_ATTR { deadly = deadly | load(spot_tiles[mark.deadly]); };
-    const bool one_tick = !backward && move.mask_tick == move.cut_tick;
+    const bool one_tick = !backward_ && move.mask_tick == move.cut_tick;
     if (const MarkFrame* frame = one_tick && !diagonal ? outlook.frame(tile, feed, move.cut_tick) : nullptr) {
       deadly = deadly | load(frame->deadly);
       for (std::size_t direction = 0; direction < frame->cut.size(); ++direction) {
-        cuts_[direction] = cuts_[direction] | load(frame->cut[direction]);
+        store(load(cuts_[direction]) | load(frame->cut[direction]), cuts_[direction]);
       }
     } else if (one_tick) {
       outlook.for_each_mark(tile, feed, move.cut_tick, [&](const Mark& mark) HWY_ATTR {
@@ -38,31 +48,18 @@ class Forbidden {
       });
     } else {
       outlook.for_each_mark(tile, feed, move.cut_tick, [&](const Mark& mark) HWY_ATTR {
-        cut(backward ? opposite(mark.cut_direction) : mark.cut_direction, backward ? mark.cut_from : mark.cut_to);
+        cut(backward_ ? opposite(mark.cut_direction) : mark.cut_direction, backward_ ? mark.cut_from : mark.cut_to);
       });
       outlook.for_each_mark(tile, feed, move.mask_tick, kill);
     }
-    deadly_ = deadly;
   }
 
-  /// What is left of `arrivals` and `stayed`. Clears itself for the next tile.
-  HWY_INLINE Bits allowed(const Arrivals<diagonal>& arrivals, Bits stayed) {
-    for (std::size_t direction = 0; direction < arrivals.count; ++direction) {
-      stayed = stayed | (arrivals.by[direction] - cuts_[direction]);
-      cuts_[direction] = no_bits();
-    }
-    stayed = stayed - deadly_;
-    deadly_ = no_bits();
-    return stayed;
-  }
-
- private:
   HWY_INLINE void cut(Direction direction, Spot entered) {
-    cuts_[direction] = cuts_[direction] | load(spot_tiles[entered]);
+    store(load(cuts_[direction]) | load(spot_tiles[entered]), cuts_[direction]);
   }
 
-  Bits deadly_ = no_bits();
-  Bits cuts_[direction_slots];
+  Tile* cuts_;
+  bool backward_;
 };
 
 /// Notes that neither the tile nor its borders hold any of the wave. Returns whether it must be looked at again.
@@ -74,18 +71,18 @@ HWY_INLINE bool go_idle(const WaveState& wave, TileView& view, bool alternates) 
   return newly && alternates;
 }
 
-template <bool diagonal, bool logged, bool reviewing>
+template <bool diagonal, bool lazy, bool reviewing>
 HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const Conduct& conduct = wave.conduct;
-  const bool alternates = conduct.alternates();
+  const bool alternates = !lazy && conduct.alternates();
+  const bool logged = conduct.keeps_history;
   Outlook& outlook = wave.outlook;
   const std::ptrdiff_t stride = outlook.timeline().layout().stride();
   const Tile* floor = outlook.timeline().floor();
   const Tile* from = wave.planes[wave.current].data();
   Tile* to = wave.planes[wave.current ^ 1].data();
   const Tile* earlier = alternates ? to : from;
-  const Bits may_stay = move.optional ? load(Tile::full()) : no_bits();
-  const Bits losses_count = conduct.lazy ? no_bits() : load(Tile::full());
+  const Bits may_stay = lazy || move.optional ? load(Tile::full()) : no_bits();
 
   const auto tiles = wave.agenda.tiles();
   const TileView* views = outlook.views();
@@ -93,17 +90,17 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const Agenda::Review review = wave.agenda.review();
   const Agenda::Watch watch = wave.agenda.watch();
   History::Writer history{};
-  if constexpr (logged) {
+  if (logged) {
     history = wave.history.writer(tiles.size(), alternates ? wave.current ^ 1 : 0, move.moment);
   }
-  Forbidden<diagonal> forbidden;
+  Forbidden<diagonal> forbidden(wave);
   Bits all_stirs = no_bits();
   for (const TileIndex tile : tiles) {
     const Bits self = load(from[tile]);
     const Bits before = load(earlier[tile]);
     const auto arrivals = arrivals_at<diagonal>(from + tile, stride, floor + tile, conduct.gait.corners);
     const Bits stepped = arrivals.all();
-    Bits next = stepped | (self & may_stay);
+    Bits next = stepped | (lazy ? self : self & may_stay);
     if (!views[tile].is_plain(mask_tick) || (reviewing && !any(self))) {
       TileView& view = outlook.view(tile);
       if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
@@ -112,10 +109,9 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
         continue;
       }
       view.idle_since = TileView::not_idle;
-      for (Feed& feed : outlook.feeds(view)) {
-        forbidden.gather(outlook, tile, feed, move, conduct.backward);
+      if constexpr (!lazy) {  // Where danger only grows there are no marks.
+        next = view.feed_count == 0 ? next : forbidden.allowed(outlook, tile, move, arrivals, self & may_stay);
       }
-      next = view.feed_count == 0 ? next : forbidden.allowed(arrivals, self & may_stay);
       outlook.open(tile, view, mask_tick);
       view.mark_plain();
     }
@@ -123,11 +119,11 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
     store(next, to[tile]);
 
     const Bits changed = next ^ before;
-    if constexpr (logged) {
+    if (logged) {
       store(next, history.next_cells());
       history.keep_if(any(changed), tile);
     }
-    const Bits stir = changed & (next | losses_count);
+    const Bits stir = lazy ? next - self : changed;
     all_stirs = all_stirs | stir;
     if (HWY_UNLIKELY(any(stir & load(watch.exposed<diagonal>(tile))))) {
       wave.agenda.wake_neighbours(tile, as_tile(stir));
@@ -138,23 +134,23 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
       review.keep_around(tile, extent, diagonal);
     }
   }
-  if constexpr (logged) {
+  if (logged) {
     wave.history.keep(history);
   }
   return any(all_stirs);
 }
 
-template <bool diagonal, bool logged>
+template <bool diagonal, bool lazy>
 bool move_wave(WaveState& wave, const Move& move) {
-  return wave.agenda.reviewing() ? move_tiles<diagonal, logged, true>(wave, move)
-                                 : move_tiles<diagonal, logged, false>(wave, move);
+  return wave.agenda.reviewing() ? move_tiles<diagonal, lazy, true>(wave, move)
+                                 : move_tiles<diagonal, lazy, false>(wave, move);
 }
 
 MoveKernel kernel_for(const Conduct& conduct) {
   if (conduct.gait.diagonal) {
-    return conduct.keeps_history ? move_wave<true, true> : move_wave<true, false>;
+    return conduct.lazy ? move_wave<true, true> : move_wave<true, false>;
   }
-  return conduct.keeps_history ? move_wave<false, true> : move_wave<false, false>;
+  return conduct.lazy ? move_wave<false, true> : move_wave<false, false>;
 }
 
 }  // namespace

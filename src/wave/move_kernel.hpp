@@ -33,6 +33,8 @@ struct WaveState {
   std::array<ZeroedArray<Tile>, 2> planes;
   int current = 0;
   std::uint64_t moves = 0;
+  /// By direction, the cells that may not be entered that way in the tile being moved. Empty between tiles.
+  alignas(32) std::array<Tile, direction_slots> cuts{};
   Agenda agenda;
   Outlook outlook;
   History history;

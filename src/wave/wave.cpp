@@ -51,6 +51,7 @@ void Wave::start(const Timeline& timeline, const Conduct& conduct, Tick tick, co
   state_.conduct = conduct;
   state_.agenda.restart(conduct.gait.diagonal);
   kernel_ = move_kernel(set_, conduct);
+  state_.cuts = {};
   state_.moves = 0;
   review_due_ = moves_between_reviews;
   state_.current = conduct.alternates() ? parity_at(tick) : 0;
@@ -224,9 +225,8 @@ void Wave::take_steps(Tick step_tick, std::int64_t count) {
 void Wave::cull(std::uint32_t phase) {
   const TileView* views = outlook().views();
   const Tick tick = tick_;
-  const Tick last_tick = conduct().backward ? tick + 1 : tick - 1;
   for (const TileIndex tile : recent()) {
-    if (views[tile].is_plain(tick) && views[tile].is_plain(last_tick)) {
+    if (views[tile].is_plain(tick)) {  // Its last move has dropped the same cells.
       continue;
     }
     if (const Tile lost = cells(tile) & ~outlook().safe(tile, tick); lost.any()) {
