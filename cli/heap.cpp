@@ -15,7 +15,7 @@ void prepare_heap() {
 #if defined(__GLIBC__) && defined(__linux__)
   constexpr std::size_t megabyte = 1U << 20U;
   constexpr std::size_t huge_page = 2 * megabyte;
-  constexpr std::size_t size = 30 * megabyte;
+  constexpr std::size_t size = 12 * megabyte;
   // A block that comes from the heap and is freed without trimming leaves the heap that much larger, and untouched.
   mallopt(M_MMAP_THRESHOLD, size + megabyte);
   mallopt(M_TRIM_THRESHOLD, 2 * size);

@@ -1,6 +1,7 @@
 #include "plan/solve.hpp"
 
 #include "plan/backward.hpp"
+#include "plan/lane.hpp"
 #include "plan/sandwich.hpp"
 #include "wave/trace.hpp"
 
@@ -50,11 +51,42 @@ class Solver {
     unhindered_ = tick_after(distance_);
     const Tick least = std::max(*unhindered_, goal_.opening_tick());
     search_->rule_out(std::min(least - 1, search_->last_tick));
-    if (auto answer = least > search_->last_tick ? std::nullopt : arrive_early_and_wait(guide, least)) {
+    if (least > search_->last_tick) {
+      search_->run_out_of_ticks();
+    }
+    if (auto known = keep_to_lane(guide, least)) {
+      return improve_on(std::move(*known), guide, least);
+    }
+    if (auto answer = arrive_early_and_wait(guide, least)) {
       return std::move(*answer);
     }
-    const Grid& grid = search_->timeline.grid();
+    return widen(guide, least, spent_before);
+  }
+
+  /// On a wide map many ways are equally short, and a search along one of them is often enough.
+  std::optional<Answer> keep_to_lane(Flood& guide, Tick least) {
+    const Layout& layout = search_->timeline.layout();
+    const std::vector<TileIndex> lane = lane_from(layout.tile_of(agent_->start), guide, layout);
+    if (lane.empty()) {
+      return std::nullopt;
+    }
+    const Tick bound = tick_after(distance_ + first_slack());
+    const Tick last_tick = std::min(std::max(bound, least), search_->last_tick);
+    Horizon narrow = horizon(guide, bound, last_tick);
+    narrow.lane = lane;
+    return sweep(narrow, last_tick, false);
+  }
+
+  Answer improve_on(Answer known, Flood& guide, Tick least) {
+    const Tick bound = *known.tick - 1;
+    auto better = bound < least ? std::nullopt : sweep(horizon(guide, bound, bound), bound, true);
+    return std::move(better ? *better : known);
+  }
+
+  /// Tries bounds from `least` on. The work since `spent_before` sets how much may go into looking from the other end.
+  Answer widen(Flood& guide, Tick least, std::uint64_t spent_before) {
     // With more slack than this, a horizon drops too little to be worth another try.
+    const Grid& grid = search_->timeline.grid();
     const Tick most_slack = std::max(first_slack(), Tick{2} * (grid.width() + grid.height()));
     for (Tick slack = first_slack(); slack <= most_slack; slack *= 3) {
       const Tick bound = std::min(saturated_sum(least, ticks_for(agent_->speed, slack)), search_->last_tick);

@@ -1,6 +1,9 @@
 // Closes each tile once it is too far from the goal to be on a plan that arrives by a bound.
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "model/pace.hpp"
 #include "tile/flood.hpp"
 #include "timeline/window.hpp"
@@ -15,6 +18,8 @@ struct Horizon {
   /// Tiles within `near` steps of the goal have this bound instead.
   Tick near_bound = forever;
   std::uint32_t near = 0;
+  /// If there are any, only these tiles, which are in order, are open.
+  std::span<const TileIndex> lane{};
 
   /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
   [[nodiscard]] Tick closing_tick(TileIndex tile) const {
@@ -22,7 +27,7 @@ struct Horizon {
       return forever;
     }
     const auto distance = guide->distance(tile);
-    if (!distance) {
+    if (!distance || (!lane.empty() && !std::binary_search(lane.begin(), lane.end(), tile))) {
       return long_ago;
     }
     const WideTick spare_steps = steps_within(speed, *distance <= near ? near_bound : bound) - *distance;

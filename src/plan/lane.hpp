@@ -1,0 +1,14 @@
+// A narrow band of tiles along a shortest way, for a first try on a wide map.
+#pragma once
+
+#include <vector>
+
+#include "tile/flood.hpp"
+
+namespace sidestep {
+
+/// The tiles from `start` down to the sources of `guide`, and those beside them, in order of index. It is found tile by
+/// tile, so it may hold no plan. Empty if it would not be a small part of what the guide has reached.
+[[nodiscard]] std::vector<TileIndex> lane_from(TileIndex start, const Flood& guide, const Layout& layout);
+
+}  // namespace sidestep
