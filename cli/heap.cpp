@@ -23,10 +23,13 @@ void prepare_heap() {
   mallopt(M_MMAP_THRESHOLD, megabyte);
   void* start = block;
   std::size_t room = size;
-  if (block != nullptr && std::align(huge_page, size - huge_page, start, room) != nullptr) {
-    madvise(start, size - huge_page, MADV_HUGEPAGE);
+  if (block == nullptr || std::align(huge_page, size - huge_page, start, room) == nullptr) {
+    std::free(block);
+    return;
   }
-  std::free(block);
+  madvise(start, size - huge_page, MADV_HUGEPAGE);
+  // What lies before the first huge page is kept, and never used.
+  [[maybe_unused]] static void* volatile small_pages = std::realloc(block, size - room + 1);
 #endif
 }
 

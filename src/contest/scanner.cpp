@@ -39,6 +39,14 @@ bool is_plain(std::string_view row, char floor, char wall) {
   return other == 0;
 }
 
+/// A large input is read once, straight from the system's cache of files, so reading it waits mostly for memory.
+void prefetch(std::string_view text) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t at = 0; at < text.size(); at += cache_line) {
+    __builtin_prefetch(&text[at]);
+  }
+}
+
 /// The whole UTF-8 character that `text` starts with.
 std::string_view first_character(std::string_view text) {
   std::size_t size = 1;
@@ -121,6 +129,7 @@ std::string_view Scanner::row(int y, Rect size, const Alphabet& alphabet, std::v
   if (cells.size() < width || (!rest.empty() && space_length(rest) == 0)) {
     fail_row(y, size, alphabet);
   }
+  prefetch(rest.substr(std::min(width, rest.size()), width));
   for (std::size_t x = is_plain(cells, alphabet.floor, alphabet.wall) ? width : 0; x < width; ++x) {
     if (cells[x] == alphabet.floor || cells[x] == alphabet.wall) {
       continue;
