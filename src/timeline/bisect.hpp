@@ -14,7 +14,7 @@ template <class T, class Before>
     return first;
   }
   for (std::size_t count = items.size(); count > 1; count -= count / 2) {
-    first += static_cast<std::size_t>(before(first[count / 2 - 1])) * (count / 2);
+    first += (count / 2) & -static_cast<std::size_t>(before(first[count / 2 - 1]));
   }
   return first + (before(*first) ? 1 : 0);
 }

@@ -15,7 +15,8 @@ double stances_of(const Itinerary& itinerary) {
   const Clock clock = itinerary.clock();
   auto stances = static_cast<double>(route.visits().size());
   if (route.repeats() && !itinerary.stands_for_good()) {
-    stances *= static_cast<double>(steps_within(mover.speed, clock.period) / route.length());
+    const WideTick laps = steps_within(mover.speed, clock.period) / route.length();
+    stances *= static_cast<double>(laps);
   }
   if (itinerary.facings() > 1) {
     const Tick end = clock.repeats() ? saturated_sum(clock.since, clock.period) : tick_of_step(mover, route.length());

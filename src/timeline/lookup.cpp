@@ -1,5 +1,7 @@
 #include "timeline/lookup.hpp"
 
+#include <ranges>
+
 namespace sidestep {
 namespace {
 
@@ -60,28 +62,56 @@ Rhythm live_rhythm(const Itinerary& itinerary, const Lens& lens, Tick tick, Tick
                       [&] { return itinerary.facings() > 1 ? Window::only(tick) : itinerary.rest_around(tick); });
 }
 
-/// Passes on the event's first time that lasts past `from` - 1, if it has one.
-void report_threat(Clock clock, Window local, const Tile& cells, Tick from, const ThreatSink& sink) {
+/// Passes on the event's first time that lasts past `from` - 1, and says whether it has one.
+bool report_threat(Clock clock, Window local, const Tile& cells, Tick from, const ThreatSink& sink) {
   Tick base = 0;
   if (clock.repeats()) {
     base = clock.base_at(std::max(from, clock.since));
     base += base + local.end <= from ? clock.period : 0;
   }
-  if (const Window during = clock.absolute(local, base); during.end > from) {
+  const Window during = clock.absolute(local, base);
+  if (during.end > from) {
     sink({during, clock.repeats(), cells});
   }
+  return during.end > from;
+}
+
+enum class Scan { every_mark, first_on_each_cell, last_on_each_cell };
+
+/// Reports the layer's marks on `cells` that last past `from` - 1, and returns the cells that have any.
+template <Scan scan>
+Tile report_marks(const Layer& layer, const Tile& cells, Tick from, const ThreatSink& sink, Meter& meter) {
+  const auto in_order = [](auto items) {
+    if constexpr (scan == Scan::last_on_each_cell) {
+      return std::views::reverse(items);
+    } else {
+      return items;
+    }
+  };
+  std::array<bool, no_spot + 1> wanted{};
+  cells.for_each([&](Spot spot) { wanted[spot] = true; });
+  Tile marked{};
+  for (const Layer::Page& page : in_order(layer.pages())) {
+    meter.spend(page.count / 8);
+    for (const Mark& mark : in_order(page.marks())) {
+      if (wanted[mark.deadly] &&
+          report_threat(layer.clock(), Window::only(mark.tick), spot_tiles[mark.deadly], from, sink)) {
+        marked.set(mark.deadly);
+        wanted[mark.deadly] = scan == Scan::every_mark;
+        if (scan != Scan::every_mark && marked == cells) {
+          return marked;
+        }
+      }
+    }
+  }
+  return marked;
 }
 
 void find_layer_threats(const Layer& layer, const Tile& cells, Tick from, const ThreatSink& sink, Meter& meter) {
-  std::array<bool, no_spot + 1> wanted{};
-  cells.for_each([&](Spot spot) { wanted[spot] = true; });
-  for (const Layer::Page& page : layer.pages()) {
-    for (const Mark& mark : page.marks()) {
-      if (wanted[mark.deadly]) {
-        report_threat(layer.clock(), Window::only(mark.tick), spot_tiles[mark.deadly], from, sink);
-      }
-    }
-    meter.spend(page.count / 8);
+  if (layer.clock().repeats()) {
+    report_marks<Scan::every_mark>(layer, cells, from, sink, meter);
+  } else if (const Tile marked = report_marks<Scan::last_on_each_cell>(layer, cells, from, sink, meter); marked.any()) {
+    report_marks<Scan::first_on_each_cell>(layer, marked, from, sink, meter);
   }
   for (const Span& span : layer.spans()) {
     if (const Tile hit = span.cells & cells; hit.any()) {
@@ -107,12 +137,10 @@ void append_layer_changes(const Layer& layer, std::vector<Window>& changes) {
   }
 }
 
-}  // namespace
-
-Span shade_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Meter& meter) {
+[[gnu::noinline]] Span combined_shade(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick,
+                                      Meter& meter) {
   Span shade{Window::always()};
-  const auto layers = timeline.layers(tile);
-  for (const Layer& layer : layers) {
+  for (const Layer& layer : timeline.layers(tile)) {
     add_shade(
         shade, lens, layer.clock(), tick, [&] { return layer.spans_at(tick); },
         [&] { return footprint_of(layer, meter); });
@@ -129,8 +157,20 @@ Span shade_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick t
           [&] { return live->footprint(origin, meter); });
     }
   }
-  meter.spend(layers.size() + 2 * timeline.fields().size() + timeline.live_movers().size());
   return shade;
+}
+
+}  // namespace
+
+Span shade_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Meter& meter) {
+  const auto layers = timeline.layers(tile);
+  meter.spend(layers.size() + 2 * timeline.fields().size() + timeline.live_movers().size());
+  // Among robots that park one after another, most look-ups are of this kind.
+  if (layers.size() == 1 && !layers[0].clock().repeats() && timeline.fields().empty() &&
+      timeline.live_movers().empty()) {
+    return layers[0].spans_at(tick);
+  }
+  return combined_shade(timeline, lens, tile, tick, meter);
 }
 
 Rhythm rhythm_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Tick patience, Meter& meter) {

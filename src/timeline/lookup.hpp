@@ -28,7 +28,7 @@ struct Rhythm {
 [[nodiscard]] Rhythm rhythm_at(const Timeline& timeline, const Lens& lens, TileIndex tile, Tick tick, Tick patience,
                                Meter& meter);
 
-/// Finds threats to `cells` that last past tick `from` - 1. Costs the events in the tile.
+/// Finds threats to `cells` that last past tick `from` - 1. Costs at most the events in the tile.
 void find_threats(const Timeline& timeline, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
                   Meter& meter);
 

@@ -103,8 +103,12 @@ void Timeline::change_events(const Hazard& hazard, Change change, Compiler& comp
   const auto* mover = std::get_if<Mover>(&hazard);
   const Compiled compiled = mover != nullptr ? compiler.compile(*mover) : compiler.compile(std::get<Timed>(hazard));
   receding_ += compiled.recedes ? static_cast<int>(change) : 0;
-  if (compiled.period != 0 && (edit_wide().periods[compiled.period] += static_cast<int>(change)) == 0) {
-    wide_->periods.erase(compiled.period);
+  if (compiled.period != 0) {
+    auto& users = edit_wide().periods[compiled.period];
+    users += static_cast<int>(change);
+    if (users == 0) {
+      wide_->periods.erase(compiled.period);
+    }
   }
   if (compiled.live && change == Change::add) {
     memory.add(compiled.route_bytes + mover->route.size() * sizeof(Waypoint));

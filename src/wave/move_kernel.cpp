@@ -71,6 +71,20 @@ HWY_INLINE bool go_idle(const WaveState& wave, TileView& view, bool alternates) 
   return newly && alternates;
 }
 
+/// Where danger only grows there are none.
+template <bool lazy>
+HWY_INLINE bool has_marks(const TileView& view) {
+  return !lazy && view.feed_count != 0;
+}
+
+/// The extent of a tile's change, where a tile that may not sleep counts as changed.
+template <bool lazy>
+HWY_INLINE Extent unrest(WaveState& wave, TileIndex tile, const Bits& stir, const Move& move) {
+  Extent extent = extent_of(as_tile(stir));
+  extent.any = extent.any || (!lazy && !try_to_sleep(wave, tile, wave.outlook.view(tile), move));
+  return extent;
+}
+
 template <bool diagonal, bool lazy, bool reviewing>
 HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const Conduct& conduct = wave.conduct;
@@ -81,7 +95,8 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const Tile* floor = outlook.timeline().floor();
   const Tile* from = wave.planes[wave.current].data();
   Tile* to = wave.planes[wave.current ^ 1].data();
-  const Tile* earlier = alternates ? to : from;
+  const int earlier_plane = wave.current ^ static_cast<int>(alternates);
+  const Tile* earlier = wave.planes[earlier_plane].data();
   const Bits may_stay = lazy || move.optional ? load(Tile::full()) : no_bits();
 
   const auto tiles = wave.agenda.tiles();
@@ -91,7 +106,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const Agenda::Watch watch = wave.agenda.watch();
   History::Writer history{};
   if (logged) {
-    history = wave.history.writer(tiles.size(), alternates ? wave.current ^ 1 : 0, move.moment);
+    history = wave.history.writer(tiles.size(), alternates ? earlier_plane : 0, move.moment);
   }
   Forbidden<diagonal> forbidden(wave);
   Bits all_stirs = no_bits();
@@ -100,7 +115,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
     const Bits before = load(earlier[tile]);
     const auto arrivals = arrivals_at<diagonal>(from + tile, stride, floor + tile, conduct.gait.corners);
     const Bits stepped = arrivals.all();
-    Bits next = stepped | (lazy ? self : self & may_stay);
+    Bits next = stepped | (self & may_stay);
     if (!views[tile].is_plain(mask_tick) || (reviewing && !any(self))) {
       TileView& view = outlook.view(tile);
       if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
@@ -109,8 +124,8 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
         continue;
       }
       view.idle_since = TileView::not_idle;
-      if constexpr (!lazy) {  // Where danger only grows there are no marks.
-        next = view.feed_count == 0 ? next : forbidden.allowed(outlook, tile, move, arrivals, self & may_stay);
+      if (has_marks<lazy>(view)) {
+        next = forbidden.allowed(outlook, tile, move, arrivals, self & may_stay);
       }
       outlook.open(tile, view, mask_tick);
       view.mark_plain();
@@ -129,9 +144,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
       wave.agenda.wake_neighbours(tile, as_tile(stir));
     }
     if constexpr (reviewing) {
-      Extent extent = extent_of(as_tile(stir));
-      extent.any = extent.any || !try_to_sleep(wave, tile, outlook.view(tile), move);
-      review.keep_around(tile, extent, diagonal);
+      review.keep_around(tile, unrest<lazy>(wave, tile, stir, move), diagonal);
     }
   }
   if (logged) {

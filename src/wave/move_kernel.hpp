@@ -63,9 +63,6 @@ using MoveKernel = bool (*)(WaveState&, const Move&);
 
 /// Lets an unchanged tile sleep if it is calm enough, with an alarm for when its hazards next stir.
 inline bool try_to_sleep(WaveState& wave, TileIndex tile, TileView& view, const Move& move) {
-  if (wave.conduct.lazy) {
-    return true;
-  }
   const Window calm = wave.outlook.calm(view);
   if (!calm.covers(move.calm) || wave.moves < view.restless_until) {
     return false;

@@ -1,5 +1,7 @@
 #include "wave/repetition.hpp"
 
+#include <ranges>
+
 namespace sidestep {
 
 /// Of the check ticks up to the busy one, only the last is run: all of them would spoil a long sleep.
@@ -21,10 +23,9 @@ bool Repetition::listen() {
   for (std::size_t i = 0; i < waves_.size(); ++i) {
     Wave& wave = *waves_[i];
     rhythm_.include({.period = wave.conduct().speed.ticks() * (wave.conduct().alternates() ? 2 : 1)});
-    const auto tiles = wave.touched();
-    for (auto tile = tiles.rbegin(); tile != tiles.rend(); ++tile) {
-      if (wave.was_near(*tile, moves_[i])) {
-        rhythm_.include(wave.outlook().rhythm(*tile, since_, patience_));
+    for (const TileIndex tile : std::views::reverse(wave.touched())) {
+      if (wave.was_near(tile, moves_[i])) {
+        rhythm_.include(wave.outlook().rhythm(tile, since_, patience_));
       }
       if (rhythm_.period > far_future / 8 || !rhythm_.steady.contains(since_) ||
           !rhythm_.steady.contains(since_ + sign() * (2 * rhythm_.period + 4))) {

@@ -32,12 +32,13 @@ class Tracer {
   std::vector<Step> run() {
     for (;; meter_->spend(3)) {
       const Moment seam = next_seam();
-      const Moment entered =
-          held_since(cell_, now_, wave().conduct().waits ? seam : std::max(seam, last_forced_step()));
+      const Moment floor = wave().conduct().waits ? seam : std::max(seam, last_forced_step());
+      const History::Entry& entry = entry_that_added(cell_, now_, floor);
+      const Moment entered = std::max(entry.moment(), floor);
       if (entered == seam) {
         cross_seam(seam);
       } else if (entered.phase != Moment::arrival) {
-        step_back(entered);
+        step_back(entered, entry);
       } else if (stage_ > 0) {
         wave_ = stages_[--stage_];
         now_ = entered;
@@ -56,16 +57,18 @@ class Tracer {
     return wave().history().rewind(wave().layout().tile_of(cell), wave().chain_at(moment), moment);
   }
 
-  /// The moment since which the wave has held `cell` through `moment`, but no earlier than `floor`.
-  Moment held_since(Cell cell, Moment moment, Moment floor) {
+  /// The entry since which the wave has held `cell` through `moment`, or the one in force at `floor` if that is later.
+  const History::Entry& entry_that_added(Cell cell, Moment moment, Moment floor) {
     const History& history = wave().history();
     const Spot spot = Layout::spot_of(cell);
     const History::Entry* entry = &entry_at(cell, moment);
     while (entry->moment() > floor && history.entry(entry->previous).cells.has(spot)) {
       entry = &history.entry(entry->previous);
     }
-    return entry->moment() > floor ? entry->moment() : floor;
+    return *entry;
   }
+
+  Moment held_since(Cell cell) { return std::max(entry_that_added(cell, now_, next_seam()).moment(), next_seam()); }
 
   [[nodiscard]] Moment last_forced_step() const {
     const Conduct& conduct = wave().conduct();
@@ -125,17 +128,18 @@ class Tracer {
   }
 
   /// Keeps straight on where it can. Within a repeated lap it goes instead to the cell that has been safe the longest.
-  void step_back(Moment entered) {
+  void step_back(Moment entered, const History::Entry& entry) {
     add_step(entered.tick);
     now_ = {entered.tick, entered.phase - 1};
-    const Held held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
+    const Held held = wave().conduct().waits ? Held{entry.cells, wave().history().entry(entry.previous).cells}
+                                             : Held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
     const bool seeks_refuge = shift_ > 0 && wave().conduct().waits;
     Direction best = may_step(behind(heading_), heading_, entered, held) ? heading_ : no_direction;
     Moment best_since{forever, 0};
     const Direction count = wave().conduct().gait.diagonal ? 8 : 4;
     for (Direction direction = 0; direction < count && (seeks_refuge || best == no_direction); ++direction) {
       if (const Cell from = behind(direction); may_step(from, direction, entered, held)) {
-        if (const Moment since = seeks_refuge ? held_since(from, now_, next_seam()) : dawn; since < best_since) {
+        if (const Moment since = seeks_refuge ? held_since(from) : dawn; since < best_since) {
           best = direction;
           best_since = since;
         }

@@ -87,9 +87,9 @@ class Wave {
   [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(conduct().speed, tick) & 1); }
   [[nodiscard]] Tick next_tick() const { return conduct().backward ? tick_ - 1 : tick_ + 1; }
 
+  WaveState state_;
   InstructionSet set_;
   MoveKernel kernel_ = nullptr;
-  WaveState state_;
   Layout layout_;
   Horizon horizon_;
   Order order_ = Order::together;
