@@ -50,6 +50,42 @@ TEST(LargeShapes, EveryQuestionAgreesAmongCoprimeCycles) {
   }
 }
 
+/// So wide that `solve` first tries a lane. Doors and robots on the way make that late, or useless, or good enough.
+Scenario wide_scenario(Choices& choices) {
+  constexpr int side = 320;
+  const Cell start{choices.between(10, 70), choices.between(50, 90)};
+  const Cell goal{side / 2, side / 2};
+  Scenario scenario{.grid = Grid(side, side),
+                    .agents = {{.name = "agent",
+                                .start = start,
+                                .goal = goal,
+                                .at_goal = choices.pick({AtGoal::touch, AtGoal::stay}),
+                                .speed = choices.pick<Speed>({1, 1, 2, {3, 2}}),
+                                .wait = choices.chance(80)}}};
+  for (int count = choices.pick({0, 5'000, 20'000}); count > 0; --count) {
+    const Cell cell{choices.between(0, side - 1), choices.between(0, side - 1)};
+    scenario.grid.set_wall(cell, cell != start && cell != goal);
+  }
+  for (int count = choices.between(0, 3); count > 0; --count) {
+    const Rect door{choices.between(80, 150), choices.between(0, 100), 1, choices.between(30, 200)};
+    scenario.hazards.emplace_back(Timed{.cells = door, .during = {{0, choices.between(50, 300)}}});
+  }
+  if (choices.chance(30)) {
+    scenario.hazards.emplace_back(
+        Mover{.route = {{goal, choices.between(100, 300)}, {goal.x - 40, goal.y}}, .ending = Ending::vanish});
+  }
+  return scenario;
+}
+
+TEST(LargeShapes, SolveAgreesWhereItFirstTriesALane) {
+  for (int seed = 0; seed < scaled(20); ++seed) {
+    Choices choices(seed);
+    const Scenario scenario = wide_scenario(choices);
+    reference::Dangers dangers(scenario);
+    ASSERT_EQ(decided_tick(scenario), reference::solve(dangers, scenario.agents[0])) << "seed " << seed;
+  }
+}
+
 TEST(RandomScenarios, AreNeitherMostlyTrivialNorMostlyImpossible) {
   std::map<std::string, int> counts;
   for (int seed = 0; seed < 300; ++seed) {
