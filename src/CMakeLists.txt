@@ -8,6 +8,10 @@ sidestep_add_library(core SOURCES ${sources} LIBRARIES Threads::Threads USES hig
 file(GLOB kernels CONFIGURE_DEPENDS tile/*_kernel.cpp wave/*_kernel.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-if(SIDESTEP_QUICK_BUILD)
+if(SIDESTEP_QUICK_BUILD AND SIDESTEP_SANITIZERS)
+  # Optimising instrumented code any further takes longer than it saves the tests.
+  target_compile_options(sidestep_core PRIVATE -Og)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O0)
+elseif(SIDESTEP_QUICK_BUILD)
   target_compile_options(sidestep_core PRIVATE -O1)
 endif()
