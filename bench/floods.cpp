@@ -78,7 +78,7 @@ void run_fire() {
                 "1000×1000 with a tenth walls; the fire, the agent and the exit are in three corners. A plain "
                 "breadth-first flood of this map takes " +
                     time_text(seconds[3]) + ", and preparing the world " + time_text(seconds[4]) + ".",
-                {"Question", "Search", "Over the plain flood", "Over the arrival map", "Peak memory"});
+                {"Question", "Search", "Time over the plain flood", "Time over the arrival map", "Peak memory"});
   const std::array names{"arrival map", "deadline map", "latest"};
   for (std::size_t i = 0; i < questions.size(); ++i) {
     print_row({names[i], time_text(seconds[i]), ratio_text(seconds[i] / seconds[3]),
@@ -90,7 +90,7 @@ void run_corridor() {
   print_heading("A corridor maze",
                 "One passage fills the map, so a tile holds one cell of the front: the worst case for bit-parallel "
                 "search. Sidestep's time includes preparing and the plan; the flood's includes no plan.",
-                {"Side", "Steps", "Sidestep", "A step", "Over the plain flood", "Peak memory"});
+                {"Side", "Steps", "Sidestep", "A step", "Time over the plain flood", "Peak memory"});
   for (const int side : {flood_side / 2, flood_side}) {
     const Cell goal{0, side - 2};
     const Scenario scenario{.grid = corridor_map(side), .agents = {{.start = {0, 0}, .goal = goal}}};
