@@ -33,6 +33,7 @@ std::size_t space_length(std::string_view text) {
 /// Whether the row is all floor and walls. It has no early exit, so that the compiler makes vector code of it.
 bool is_plain(std::string_view row, char floor, char wall) {
   std::uint8_t other = 0;
+#pragma GCC unroll 4
   for (const char letter : row) {
     other |= static_cast<std::uint8_t>(static_cast<int>(letter != floor) & static_cast<int>(letter != wall));
   }

@@ -107,12 +107,14 @@ void Agenda::wake_neighbours(TileIndex tile, const Tile& changed) {
 
 void Agenda::end_review() {
   std::size_t kept = 0;
-  for (const TileIndex tile : tiles()) {
-    if (stamps_[tile] == stamp_) {
-      list_[kept++] = tile;
-    } else {
-      flip(tile);
-    }
+  // Partitions without a branch, since which tiles go is unpredictable. The kept ones stay in order.
+  for (std::size_t i = 0; i < count_; ++i) {
+    const bool keep = stamps_[list_[i]] == stamp_;
+    std::swap(list_[i], list_[kept]);
+    kept += static_cast<std::size_t>(keep);
+  }
+  for (const TileIndex tile : tiles().subspan(kept)) {
+    flip(tile);
   }
   count_ = kept;
   reviewing_ = false;

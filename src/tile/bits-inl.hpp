@@ -75,7 +75,11 @@ HWY_INLINE bool any(const Bits& bits) {
   for (std::size_t i = 1; i < part_count; ++i) {
     all = hn::Or(all, bits.parts[i]);
   }
+#if HWY_TARGET == HWY_AVX2  // One instruction, for which Highway 1.0 has no name.
+  return _mm256_testz_si256(all.raw, all.raw) == 0;
+#else
   return !hn::AllTrue(Words{}, hn::Eq(all, hn::Zero(Words{})));
+#endif
 }
 
 HWY_INLINE Tile as_tile(const Bits& bits) {
