@@ -77,6 +77,12 @@ HWY_INLINE bool has_marks(const TileView& view) {
   return !lazy && view.feed_count != 0;
 }
 
+/// The part of a change that can lead to another. Where danger only grows, a loss cannot.
+template <bool lazy>
+HWY_INLINE Bits stir_of(const Bits& before, const Bits& next) {
+  return lazy ? next - before : next ^ before;
+}
+
 /// The extent of a tile's change, where a tile that may not sleep counts as changed.
 template <bool lazy>
 HWY_INLINE Extent unrest(WaveState& wave, TileIndex tile, const Bits& stir, const Move& move) {
@@ -133,12 +139,11 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
     next = next & load(views[tile].open);
     store(next, to[tile]);
 
-    const Bits changed = next ^ before;
     if (logged) {
       store(next, history.next_cells());
-      history.keep_if(any(changed), tile);
+      history.keep_if(any(next ^ before), tile);
     }
-    const Bits stir = lazy ? next - self : changed;
+    const Bits stir = stir_of<lazy>(before, next);
     all_stirs = all_stirs | stir;
     if (HWY_UNLIKELY(any(stir & load(watch.exposed<diagonal>(tile))))) {
       wave.agenda.wake_neighbours(tile, as_tile(stir));

@@ -88,20 +88,20 @@ class Wave {
   [[nodiscard]] Tick next_tick() const { return conduct().backward ? tick_ - 1 : tick_ + 1; }
 
   WaveState state_;
-  InstructionSet set_;
   MoveKernel kernel_ = nullptr;
   Layout layout_;
   Horizon horizon_;
-  Order order_ = Order::together;
   Meter* meter_ = nullptr;
   Tick tick_ = 0;
   /// While tiles are awake, the next busy tick.
   Tick awake_tick_ = 0;
-  bool unsettled_ = false;
   /// The count of moves at which the agenda is next reviewed.
   std::uint64_t review_due_ = 0;
   /// A tile that held cells when last asked.
   TileIndex witness_ = 0;
+  InstructionSet set_;
+  Order order_ = Order::together;
+  bool unsettled_ = false;
 };
 
 }  // namespace sidestep
