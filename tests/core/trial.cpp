@@ -58,11 +58,14 @@ Trial random_trial(reference::Choices& choices, Question question, reference::Sh
   return {random_scenario(choices, question, shape), question, static_cast<std::uint64_t>(choices.between(0, 65'535))};
 }
 
+Question random_question(reference::Choices& choices) {
+  return choices.pick({Question::solve, Question::solve, Question::solve, Question::solve, Question::meet,
+                       Question::meet, Question::latest, Question::latest, Question::survive, Question::arrival,
+                       Question::deadline, Question::slack, Question::why, Question::fleet});
+}
+
 Trial random_trial(reference::Choices& choices) {
-  const Question question =
-      choices.pick({Question::solve, Question::solve, Question::solve, Question::solve, Question::meet, Question::meet,
-                    Question::latest, Question::latest, Question::survive, Question::arrival, Question::deadline,
-                    Question::slack, Question::why, Question::fleet});
+  const Question question = random_question(choices);
   return random_trial(choices, question, random_shape(choices));
 }
 

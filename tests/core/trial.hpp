@@ -18,6 +18,7 @@ struct Trial {
   std::uint64_t damage_seed = 0;
 };
 
+[[nodiscard]] Question random_question(reference::Choices& choices);
 [[nodiscard]] Trial random_trial(reference::Choices& choices, Question question, reference::Shape shape);
 /// Of any question and shape.
 [[nodiscard]] Trial random_trial(reference::Choices& choices);
