@@ -43,8 +43,9 @@ Tick Sweep::next_tick() {
 /// Returns the lap if the waves repeat for good and the sweep may end.
 std::optional<Tick> Sweep::skip_repeats(Tick tick) {
   const Conduct& conduct = waves_[0]->conduct();
+  const auto is_final = [this](const Repeat& repeat) { return !course_.must_arrive && repeat.steady.end == forever; };
   if (const auto repeat = whole_.observe(tick)) {
-    if (!course_.must_arrive && repeat->steady.end == forever) {
+    if (is_final(*repeat)) {
       return repeat->lap;
     }
     // A history cannot replay a lap that has a jump in it.
@@ -54,6 +55,9 @@ std::optional<Tick> Sweep::skip_repeats(Tick tick) {
     whole_.forget();
     quick_.forget();
   } else if (const auto quick = has_slow_cycles_ ? quick_.observe(tick) : std::nullopt) {
+    if (is_final(*quick)) {
+      return quick->lap;
+    }
     jump(tick, *quick, whole_.watching() ? sooner(whole_.check_tick(), course_.last_tick) : course_.last_tick);
     quick_.forget();
   }

@@ -49,6 +49,16 @@ TEST(LongTimes, GuardsThatStartAfterTickZeroStillBlockWhenCyclesAreSimplified) {
   EXPECT_EQ(decided_tick(scenario), std::nullopt);
 }
 
+TEST(LongTimes, AWholeLapOfAGuardThatMostlyRestsIsAProof) {
+  for (Tick pause = 250; pause < 270; ++pause) {
+    const Scenario scenario{.grid = Grid(1, 52),
+                            .agents = {{.start = {0, 0}, .goal = Cell{0, 51}}},
+                            .hazards = {Mover{.route = {{{0, 43}, pause}, {0, 44}}, .ending = Ending::loop},
+                                        Timed{.cells = Cell{0, 39}, .during = {{0, 38}}}}};
+    EXPECT_EQ(decided_tick(scenario), std::nullopt) << pause;
+  }
+}
+
 TEST(LongTimes, ALateDoorBehindCoprimeGuardsIsDecided) {
   Scenario scenario = guarded_door(trillion);
   int x = 1;
