@@ -38,6 +38,8 @@ foreach(layer IN LISTS layers)
       # These public headers belong to layers.
       string(REPLACE "sidestep/formats.hpp" "document/" path "${line}")
       string(REPLACE "sidestep/render.hpp" "render/" path "${path}")
+      # This one is built with the core.
+      string(REPLACE "os/pages.hpp" "model/" path "${path}")
       if(layer STREQUAL "check")
         string(REGEX REPLACE "sidestep/(planner|world|sidestep)\\.hpp" "plan/" path "${path}")
       endif()

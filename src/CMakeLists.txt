@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS model/*.cpp tile/*.cpp timeline/*.cpp graph/*.cpp wave/*.cpp layered/*.cpp
-     plan/*.cpp plan/fleet/*.cpp check/*.cpp)
+     plan/*.cpp plan/fleet/*.cpp check/*.cpp os/pages.cpp)
 sidestep_add_library(core SOURCES ${sources} LIBRARIES Threads::Threads USES highway)
 
 # Highway includes each of these files again for every instruction set.

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "document/limits.hpp"
-#include "os/memory.hpp"
+#include "os/pages.hpp"
 
 namespace sidestep::formats {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "document/limits.hpp"
 #include "os/file.hpp"
-#include "os/memory.hpp"
+#include "os/pages.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::formats {

@@ -12,27 +12,52 @@ constexpr std::size_t most_tour_stops = 14;
 
 }  // namespace
 
-Guide::Guide(const StateGraph& graph, Flood& flood, const Measure& with_costs, Shortcuts& shortcuts, Meter& meter)
-    : graph_(&graph), flood_(&flood), meter_(&meter), memory_(meter.budget()) {
+Guide::Guide(const StateGraph& graph, Flood& flood, GoalFloods& goal_floods, const Measure& with_costs,
+             Shortcuts& shortcuts, Meter& meter)
+    : graph_(&graph),
+      flood_(&flood),
+      meter_(&meter),
+      flood_meter_(meter.budget()),
+      shortcuts_(&shortcuts),
+      memory_(meter.budget()) {
   if (!graph.has_layers()) {
-    flood.start(graph.flood_area(FloodArea::Kind::backward), graph.goal().cells(), meter);
-    if (const auto steps = flood.extend_to(graph.agent().start)) {
-      distance_ = steps_ = *steps;
-    }
-  } else if (choose_tour_stops(shortcuts)) {
+    flood_ = &goal_floods.from_goal(graph, shortcuts, flood_meter_);
+    const auto steps = flood_->extend_to(graph.agent().start);
+    distance_ = steps ? steps_ = *steps : no_way;
+    know(steps.value_or(UINT32_MAX));
+  } else if (choose_tour_stops()) {
     measure_stops({patch_of(graph.agent().start, graph.layout())}, with_costs);
+    known_steps_ = flood.steps();
   }
 }
 
+void Guide::extend_to(std::uint64_t steps) {
+  if (steps > known_steps_ && !goal_table_) {
+    flood_->extend_to(steps);
+    know(steps);
+  }
+}
+
+void Guide::know(std::uint64_t steps) {
+  constexpr std::size_t work_for_a_tile = 32;
+  known_steps_ = steps;
+  const auto tiles = flood_->touched().subspan(known_tiles_);
+  const auto more = static_cast<std::size_t>(
+      std::ranges::partition_point(tiles, [&](TileIndex tile) { return flood_->distance(tile) <= steps; }) -
+      tiles.begin());
+  known_tiles_ += more;
+  meter_->spend(graph_->has_layers() ? 0 : more * work_for_a_tile);
+}
+
 /// False if the keys that can be had do not open the way.
-bool Guide::choose_tour_stops(Shortcuts& shortcuts) {
+bool Guide::choose_tour_stops() {
   for (std::size_t i = 0; i < std::min(graph_->collect().size(), most_tour_stops); ++i) {
     tour_stops_.push_back({&graph_->agent().collect[i], &graph_->collect()[i], {.collected = std::uint64_t{1} << i}});
   }
   if (!graph_->keys().empty()) {
     Locks locks(*graph_, graph_->agent().start_tick, *flood_, *meter_);
     if (locks.keys() != 0 && !locks.can_finish_without(0)) {
-      shortcuts.count(Shortcut::locked_out);
+      shortcuts_->count(Shortcut::locked_out);
       return false;
     }
     for (KeySet rest = locks.keys(); rest != 0 && tour_stops_.size() < most_tour_stops; rest &= rest - 1) {
@@ -42,7 +67,7 @@ bool Guide::choose_tour_stops(Shortcuts& shortcuts) {
     }
   }
   if (has_tour()) {
-    shortcuts.count(Shortcut::tour);
+    shortcuts_->count(Shortcut::tour);
   }
   return true;
 }
@@ -73,7 +98,7 @@ Guide::Table Guide::blank_table() {
 void Guide::copy_flood(Table& table) {
   constexpr std::uint32_t room_for_detours = 32;
   flood_->extend_to(flood_->steps() + room_for_detours);
-  table.beyond = beyond_flood();
+  table.beyond = flood_->finished() ? no_way : WideTick{flood_->steps()} + 1;
   for (const TileIndex tile : flood_->touched()) {
     table.entered[tile] = *flood_->distance(tile) + 1;
   }

@@ -5,8 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "graph/state_graph.hpp"
-#include "model/shortcuts.hpp"
+#include "graph/goal_floods.hpp"
 
 namespace sidestep {
 
@@ -28,9 +27,11 @@ class Guide {
   /// Fills in a table, which is all 0, for some cells, and returns the distance to them from each origin.
   using Measure = std::function<std::vector<WideTick>(const Cells&, const Origins&, Table&)>;
 
-  /// All must outlive it. It keeps `flood` for the flood from the goal. A flood counts each step as 1, which is too
-  /// rough for a round of stops where steps cost more; for that it takes `with_costs`.
-  Guide(const StateGraph& graph, Flood& flood, const Measure& with_costs, Shortcuts& shortcuts, Meter& meter);
+  /// All must outlive it. It keeps the flood from the goal: `flood` if there are layers, else one of `goal_floods`.
+  /// A flood counts each step as 1, which is too rough for a round of stops where steps cost more; for that it takes
+  /// `with_costs`.
+  Guide(const StateGraph& graph, Flood& flood, GoalFloods& goal_floods, const Measure& with_costs, Shortcuts& shortcuts,
+        Meter& meter);
 
   /// From the agent's start.
   [[nodiscard]] WideTick distance() const { return distance_; }
@@ -50,9 +51,12 @@ class Guide {
     return via_legs_.empty() && tour_stops_.empty() ? to_goal(tile) : by_stops(layer, tile);
   }
 
-  /// A tile that it has not reached counts as just beyond it, so extending it sharpens the bounds.
-  void extend_to(std::uint64_t steps) const { flood_->extend_to(goal_table_ ? 0 : steps); }
+  /// A tile that is farther from the goal than `known_steps` counts as just beyond, so this sharpens the bounds.
+  void extend_to(std::uint64_t steps);
+  /// The flood may have gone farther for an earlier search, but no result may depend on that.
   [[nodiscard]] const Flood& goal_flood() const { return *flood_; }
+  [[nodiscard]] std::uint64_t known_steps() const { return known_steps_; }
+  [[nodiscard]] std::size_t known_tiles() const { return known_tiles_; }
 
  private:
   struct ViaLeg {
@@ -69,17 +73,17 @@ class Guide {
     Table table{};
   };
 
-  [[nodiscard]] bool choose_tour_stops(Shortcuts& shortcuts);
+  [[nodiscard]] bool choose_tour_stops();
   void measure_stops(const TileSet& start, const Measure& with_costs);
   void plan_tours(const std::vector<std::vector<WideTick>>& to_stop, std::span<const WideTick> to_goal);
   [[nodiscard]] std::vector<WideTick> flood_from(const TileSet& target, const Origins& origins);
   [[nodiscard]] Table blank_table();
   void copy_flood(Table& table);
 
-  [[nodiscard]] WideTick beyond_flood() const { return flood_->finished() ? no_way : WideTick{flood_->steps()} + 1; }
+  void know(std::uint64_t steps);
   [[nodiscard]] WideTick to_goal(TileIndex tile) const {
     const auto distance = flood_->distance(tile);
-    return distance ? *distance : beyond_flood();
+    return distance ? std::min<WideTick>(*distance, known_steps_ + 1) : WideTick{known_steps_} + 1;
   }
   [[nodiscard]] WideTick by_stops(const Layer& layer, TileIndex tile) const;
   /// For the stops whose bits are in `left`, where `to_stop(i)` is the distance to stop i.
@@ -89,6 +93,11 @@ class Guide {
   const StateGraph* graph_;
   Flood* flood_;
   Meter* meter_;
+  /// What a kept flood saves must not show in the search's allowances, so that is charged by the tile instead.
+  Meter flood_meter_;
+  Shortcuts* shortcuts_;
+  std::uint64_t known_steps_ = 0;
+  std::size_t known_tiles_ = 0;
   Reservation memory_;
   /// Only if it was measured with costs.
   std::optional<Table> goal_table_;

@@ -25,14 +25,14 @@ TileIndex next_in_lane(TileIndex tile, const Flood& guide, TileIndex stride) {
 
 }  // namespace
 
-std::vector<TileIndex> lane_from(TileIndex start, const Flood& guide, const Layout& layout, std::size_t least_saving) {
-  const std::size_t length = guide.steps() / tile_side + 2;
+std::vector<TileIndex> lane_from(TileIndex start, const Guide& guide, const Layout& layout, std::size_t least_saving) {
+  const std::size_t length = guide.known_steps() / tile_side + 2;
   std::vector<TileIndex> lane;
-  if (guide.touched().size() < least_saving * length) {
+  if (guide.known_tiles() < least_saving * length) {
     return lane;
   }
   for (TileIndex tile = start, last = 0; tile != last;
-       last = std::exchange(tile, next_in_lane(tile, guide, layout.stride()))) {
+       last = std::exchange(tile, next_in_lane(tile, guide.goal_flood(), layout.stride()))) {
     lane.insert(lane.end(), {tile - layout.stride(), tile - 1, tile, tile + 1, tile + layout.stride()});
   }
   std::sort(lane.begin(), lane.end());

@@ -6,6 +6,7 @@
 
 #include "layered/arena.hpp"
 #include "layered/node.hpp"
+#include "model/hash.hpp"
 
 namespace sidestep {
 
@@ -68,9 +69,7 @@ class Calendar {
     Entry** list = nullptr;
   };
 
-  [[nodiscard]] Recent& recent_for(Effort due) {
-    return recent_[static_cast<std::uint64_t>(due) * 0x9E37'79B9'7F4A'7C15U >> 58U];
-  }
+  [[nodiscard]] Recent& recent_for(Effort due) { return recent_[scrambled(static_cast<std::uint64_t>(due)) >> 58U]; }
 
   void schedule(Entry& entry) {
     Recent& recent = recent_for(entry.due);

@@ -15,16 +15,9 @@
 #endif
 
 #include "os/file.hpp"
+#include "os/pages.hpp"
 
 namespace sidestep::os {
-
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  if (std::align(huge_page, huge_page, memory, bytes) != nullptr) {
-    ::madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
-  }
-#endif
-}
 
 void prepare_heap() {
 #if defined(__GLIBC__) && defined(__linux__)

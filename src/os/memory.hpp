@@ -6,12 +6,7 @@
 
 namespace sidestep::os {
 
-inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
-
-/// Asks for huge pages under memory that is about to be filled: small page faults would cost more than the parsing.
-void prefer_huge_pages(void* memory, std::size_t bytes);
-
-/// The same for the start of the heap: a short run otherwise spends up to a third of its time in page faults.
+/// Asks for huge pages under the start of the heap: a short run otherwise spends up to a third of its time in faults.
 /// A program calls it first.
 void prepare_heap();
 

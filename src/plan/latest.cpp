@@ -78,12 +78,19 @@ bool may_stand_through(const Search& within, const StateGraph& graph, Tick tick)
   return solve_after_standing(search, graph, tick).verdict == Verdict::found;
 }
 
-/// Most agents can stay until the last moment, which one guided search shows.
-bool may_leave_last(const Search& search, const StateGraph& graph, Tick caught_at) {
-  const std::uint64_t work = graph.is_plain() ? 50'000 + 128 * graph.layout().real_tiles() : Meter::unlimited;
-  bool succeeds = false;
-  search.meter.within(work, [&] { succeeds = may_stand_through(search, graph, last_candidate(caught_at)); });
-  return succeeds;
+/// Most agents can stay until the last moment or nearly, which a few guided searches show.
+std::optional<Tick> last_moment(const Search& search, const StateGraph& graph, Tick caught_at) {
+  constexpr Tick most_tries = 32;
+  const Tick last = last_candidate(caught_at);
+  const Tick first =
+      graph.is_plain() && caught_at != forever ? std::max(last - most_tries, graph.agent().start_tick) : last;
+  std::optional<Tick> found;
+  search.meter.within(graph.is_plain() ? 50'000 + 128 * graph.layout().real_tiles() : Meter::unlimited, [&] {
+    for (Tick tick = last; !found && tick >= first; --tick) {
+      found = may_stand_through(search, graph, tick) ? std::optional{tick} : std::nullopt;
+    }
+  });
+  return found;
 }
 
 /// A wave back from the goal would need every layer, so this searches forward. From the end of one dwell to that of the
@@ -102,9 +109,9 @@ Answer bisect_departure(const Search& search, const StateGraph& graph, Tick too_
 
 Answer find_departure(Search& search, const StateGraph& graph, Tick caught_at) {
   const Tick start_tick = graph.agent().start_tick;
-  if (may_leave_last(search, graph, caught_at)) {
+  if (const auto tick = last_moment(search, graph, caught_at)) {
     search.count(Shortcut::last_moment);
-    return found_at(caught_at == forever ? forever : caught_at - 1);
+    return found_at(caught_at == forever ? forever : *tick);
   }
   if (!graph.is_plain()) {
     return bisect_departure(search, graph, last_candidate(caught_at));

@@ -17,10 +17,11 @@ namespace sidestep {
 /// One thread's scratch memory, kept from one search to the next.
 class Workspace {
  public:
-  explicit Workspace(InstructionSet set) : set_(set), flood_(set) {}
+  explicit Workspace(InstructionSet set) : set_(set), flood_(set), goal_floods_(set) {}
 
   [[nodiscard]] InstructionSet instruction_set() const { return set_; }
   [[nodiscard]] Flood& flood() { return flood_; }
+  [[nodiscard]] GoalFloods& goal_floods() { return goal_floods_; }
 
   [[nodiscard]] const std::shared_ptr<PlainWave>& plain_wave(std::size_t slot) {
     while (waves_.size() <= slot) {
@@ -34,6 +35,7 @@ class Workspace {
  private:
   InstructionSet set_;
   Flood flood_;
+  GoalFloods goal_floods_;
   std::vector<std::shared_ptr<PlainWave>> waves_;
 };
 

@@ -6,6 +6,7 @@
 #include "plan/backward.hpp"
 #include "plan/bounds.hpp"
 #include "plan/reach_proof.hpp"
+#include "wave/probe.hpp"
 
 namespace sidestep {
 namespace {
@@ -60,13 +61,15 @@ class Solver {
       search_->count(Shortcut::costed_guide);
       return measure_effort(*search_, *graph_, target, origins, table);
     };
-    guide_.emplace(*graph_, search_->workspace.flood(), with_costs, search_->workspace.shortcuts, search_->meter);
+    Workspace& workspace = search_->workspace;
+    guide_.emplace(*graph_, workspace.flood(), workspace.goal_floods(), with_costs, workspace.shortcuts,
+                   search_->meter);
     if (guide_->distance() >= Guide::no_way) {
       return false;
     }
     search_->count(Shortcut::guide);
     measuring_work_ = search_->meter.spent() - spent_before;
-    measured_steps_ = guide_->goal_flood().steps();
+    measured_steps_ = guide_->known_steps();
     least_ = std::max(least_, tick_after(guide_->distance()));
     search_->rule_out(std::min(least_ - 1, search_->last_tick));
     return true;
@@ -119,6 +122,9 @@ class Solver {
 
   Answer search_with_guide() {
     const std::uint64_t spent_before = search_->meter.spent() - measuring_work_;
+    if (auto answer = search_cell_by_cell()) {
+      return std::move(*answer);
+    }
     auto known = search_narrowly();
     if (!known) {
       return widen(spent_before);
@@ -126,6 +132,28 @@ class Solver {
     const Tick bound = *known->tick - 1;
     auto better = bound < least_ ? std::nullopt : sweep(horizon(bound, bound), bound, true);
     return std::move(better ? *better : *known);
+  }
+
+  /// The earliest plan, if a probe finds it.
+  std::optional<Answer> search_cell_by_cell() {
+    if (!suits_probe(*graph_)) {
+      return std::nullopt;
+    }
+    forward_ = {};
+    forward_ = search_->start_forward(*graph_, search_->mode_of(*agent_));
+    if (forward_.wave->empty()) {
+      return no_way();
+    }
+    ProbeResult result =
+        probe(*search_->workspace.plain_wave(0), *guide_, least_, search_->last_tick, settles_first_, search_->meter);
+    search_->rule_out(result.tick - 1);
+    if (!result.found) {
+      return result.tick > search_->last_tick && search_->is_deadline ? std::optional{no_way()} : std::nullopt;
+    }
+    search_->count(Shortcut::probe);
+    Answer answer = found_at(result.tick);
+    answer.steps = std::move(result.steps);
+    return answer;
   }
 
   /// Looks for any plan where few tiles will do: on a wide map along one of the many shortest ways, and if the goal
@@ -157,7 +185,7 @@ class Solver {
     if (graph_->has_layers() || (!graph_->has_unit_costs() && !search_->forced())) {
       return {};
     }
-    return lane_from(graph_->layout().tile_of(agent_->start), guide_->goal_flood(), graph_->layout(),
+    return lane_from(graph_->layout().tile_of(agent_->start), *guide_, graph_->layout(),
                      search_->forced() ? 0 : least_saving_of_lane);
   }
 
@@ -224,7 +252,7 @@ class Solver {
 
   /// Where steps can be taken back, a plan within the bound strays from the shortest way by at most half its spare
   /// steps, so the guide need know no more.
-  [[nodiscard]] Horizon horizon(Tick bound, Tick near_bound) const {
+  [[nodiscard]] Horizon horizon(Tick bound, Tick near_bound) {
     const WideTick steps = steps_within(agent_->speed, bound) - steps_within(agent_->speed, agent_->start_tick);
     const WideTick spare_steps = std::max<WideTick>(steps - guide_->distance(), 0);
     guide_->extend_to(static_cast<std::uint64_t>(narrowed(measured_steps_ + spare_steps / 2)));
@@ -309,7 +337,7 @@ class Solver {
   Tick least_;
   std::optional<Guide> guide_;
   std::uint64_t measuring_work_ = 0;
-  std::uint32_t measured_steps_ = 0;
+  std::uint64_t measured_steps_ = 0;
   /// The last sweep's wave, and whether it ended because nothing new could happen.
   Forward forward_;
   bool repeated_ = false;

@@ -1,5 +1,6 @@
 #include "plan/tick_table.hpp"
 
+#include "os/pages.hpp"
 #include "tile/shift.hpp"
 
 namespace sidestep {
@@ -11,7 +12,7 @@ TickTable::TickTable(const Ground& ground, Better better, Meter& meter)
   memory_.add(cells * sizeof(Tick) + 3 * layout_.size() * sizeof(Tile));
   map_.width = grid.width();
   map_.height = grid.height();
-  map_.ticks.reserve(cells);
+  os::reserve_in_huge_pages(map_.ticks, cells);
   for (int row = 0; row < grid.height(); ++row) {
     map_.ticks.insert(map_.ticks.end(), grid.width(), TickMap::none);
     meter.spend(grid.width() / 2);

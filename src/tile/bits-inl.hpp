@@ -75,7 +75,7 @@ HWY_INLINE bool any(const Bits& bits) {
   for (std::size_t i = 1; i < part_count; ++i) {
     all = hn::Or(all, bits.parts[i]);
   }
-#if HWY_TARGET == HWY_AVX2  // One instruction, for which Highway 1.0 has no name.
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3_DL  // One instruction, for which Highway 1.0 has no name.
   return _mm256_testz_si256(all.raw, all.raw) == 0;
 #else
   return !hn::AllTrue(Words{}, hn::Eq(all, hn::Zero(Words{})));
@@ -99,6 +99,17 @@ HWY_INLINE Part part_westward(Part part, Part beside) {
 }
 HWY_INLINE Part part_southward(Part part, Part beside) { return Part{(part.raw << 16U) | (beside.raw >> 48U)}; }
 HWY_INLINE Part part_northward(Part part, Part beside) { return Part{(part.raw >> 16U) | (beside.raw << 48U)}; }
+
+#elif HWY_TARGET == HWY_AVX3_DL  // Highway 1.0 has no names for these.
+
+HWY_INLINE Part part_eastward(Part part, Part beside) { return Part{_mm256_shldi_epi16(part.raw, beside.raw, 1)}; }
+HWY_INLINE Part part_westward(Part part, Part beside) { return Part{_mm256_shrdi_epi16(part.raw, beside.raw, 1)}; }
+HWY_INLINE Part part_southward(Part part, Part beside) {
+  return Part{_mm256_shldi_epi64(part.raw, _mm256_alignr_epi64(part.raw, beside.raw, 3), 16)};
+}
+HWY_INLINE Part part_northward(Part part, Part beside) {
+  return Part{_mm256_shrdi_epi64(part.raw, _mm256_alignr_epi64(beside.raw, part.raw, 1), 16)};
+}
 
 #else
 

@@ -1,17 +1,30 @@
 #include "tile/flood.hpp"
 
-namespace sidestep {
+#include <cassert>
 
-void Flood::clear(const Layout& layout, Budget& budget) {
+namespace sidestep {
+namespace {
+
+/// No flood reaches it.
+constexpr Cell off_the_map{-1, -1};
+
+}  // namespace
+
+void Flood::clear(const FloodArea& area, Budget& budget) {
+  const Layout& layout = area.ground->layout();
   if (layout == state_.layout) {
     for (const TileIndex tile : touched()) {
       state_.planes[0][tile] = state_.planes[1][tile] = {};
       state_.entered[tile] = 0;
+      if (state_.area.banded) {
+        state_.bands[0][tile] = state_.bands[1][tile] = state_.bands[2][tile] = {};
+      }
     }
   } else {
     state_.layout = {};  // So that a failure here is not taken for a usable state.
     state_.planes[0].reset(layout.size(), budget);
     state_.planes[1].reset(layout.size(), budget);
+    state_.bands = {};
     state_.entered.reset(layout.size(), budget);
     state_.touched.reset(layout.size(), budget);
     state_.agenda.reset(layout, budget);
@@ -19,12 +32,19 @@ void Flood::clear(const Layout& layout, Budget& budget) {
   }
   state_.touched_count = 0;
   state_.steps = 0;
+  for (ZeroedArray<Tile>& band : state_.bands) {
+    if (area.banded && band.bytes() == 0) {
+      band.reset(layout.size(), budget);
+    }
+  }
 }
 
 void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
-  clear(area.ground->layout(), meter.budget());
+  assert(!area.banded || (area.ground->links().empty() && !area.ground->has_one_way()));
+  clear(area, meter.budget());
   meter_ = &meter;
   state_.area = area;
+  kernel_ = flood_kernel(set_, area);
   state_.agenda.restart(area.gait.diagonal);
   for (const Patch& patch : sources) {
     reach(patch.tile, patch.cells);
@@ -33,15 +53,27 @@ void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
 
 void Flood::reach(TileIndex tile, const Tile& cells) {
   state_.planes[steps() % 2][tile] |= cells;
-  if (state_.entered[tile] == 0) {
-    state_.entered[tile] = steps() + 1;
-    state_.touched[state_.touched_count++] = tile;
+  if (state_.area.banded) {
+    state_.bands[steps() % 3][tile] |= cells;
   }
+  enter(tile);
   state_.agenda.add_change(tile, cells);
 }
 
+void Flood::step_tiles() {
+  constexpr std::uint32_t steps_between_reviews = 8;
+  const bool reviews = ++state_.steps % steps_between_reviews == 0;
+  if (reviews) {
+    state_.agenda.begin_review();
+  }
+  kernel_(state_, state_.agenda.tiles(), reviews);
+  if (reviews) {
+    state_.agenda.end_review();
+  }
+}
+
 void Flood::step_with_links() {
-  const auto [ground, open, gait, kind] = state_.area;
+  const auto [ground, open, gait, kind, banded] = state_.area;
   const bool backward = kind == FloodArea::Kind::backward;
   linked_.clear();
   for (const TileIndex tile : state_.agenda.tiles()) {
@@ -53,7 +85,7 @@ void Flood::step_with_links() {
       meter_->spend(1);
     }
   }
-  kernel_(state_);
+  step_tiles();
   for (const Cell cell : linked_) {
     const TileIndex tile = state_.layout.tile_of(cell);
     if (const Tile fresh = spot_tiles[Layout::spot_of(cell)] & open[tile] & ~reached(tile); fresh.any()) {
@@ -69,21 +101,37 @@ void Flood::reopen(TileIndex tile) {
   }
 }
 
-void Flood::extend_to(std::uint64_t count) {
-  while (steps() < count && !finished()) {
-    step();
-  }
-}
+void Flood::extend_to(std::uint64_t count) { step_until(count, off_the_map); }
 
 std::optional<std::uint32_t> Flood::extend_to(Cell cell) {
-  const TileIndex tile = state_.layout.tile_of(cell);
-  while (!reached(tile).has(Layout::spot_of(cell))) {
-    if (finished()) {
-      return std::nullopt;
-    }
-    step();
+  const bool is_last_step = step_until(UINT64_MAX, cell);
+  if (!has_reached(cell)) {
+    return std::nullopt;
   }
-  return steps();
+  return is_last_step || !state_.area.banded ? steps() : banded_distance(cell);
+}
+
+/// Counts the steps down to a source.
+std::uint32_t Flood::banded_distance(Cell cell) const {
+  const Layout& layout = state_.layout;
+  const Gait gait = state_.area.gait;
+  const Direction count = gait.diagonal ? 8 : 4;
+  Place place = layout.place_of(cell);
+  std::uint32_t remainder = has(band(0), place) ? 0 : has(band(1), place) ? 1 : 2;
+  Direction heading = 0;
+  for (std::uint32_t distance = 0;; ++distance) {
+    remainder = (remainder + 2) % 3;
+    Direction turn = 0;
+    while (turn < count && !(has(band(remainder), layout.step(place, heading ^ turn)) &&
+                             state_.area.ground->may_pass_corner(place, heading ^ turn, gait.corners))) {
+      ++turn;
+    }
+    if (turn == count) {
+      return distance;
+    }
+    heading ^= turn;
+    place = layout.step(place, heading);
+  }
 }
 
 }  // namespace sidestep

@@ -27,6 +27,8 @@ struct FloodArea {
   const Tile* open = nullptr;
   Gait gait;
   Kind kind = Kind::forward;
+  /// Whether to keep each cell's distance modulo 3. Requires that every step can be taken back.
+  bool banded = false;
 };
 
 /// The part of a flood that its kernel works on.
@@ -35,6 +37,8 @@ struct FloodState {
   Layout layout;
   /// The cells reached after the last even and the last odd step. They differ only in tiles on the agenda.
   std::array<ZeroedArray<Tile>, 2> planes;
+  /// If the area is banded, the cells reached in the steps that leave each remainder.
+  std::array<ZeroedArray<Tile>, 3> bands;
   /// For each tile, one more than the step that first reached it; 0 if none has.
   ZeroedArray<std::uint32_t> entered;
   ZeroedArray<TileIndex> touched;
@@ -43,23 +47,30 @@ struct FloodState {
   std::uint32_t steps = 0;
 };
 
-using FloodKernel = void (*)(FloodState&);
-[[nodiscard]] FloodKernel flood_kernel(InstructionSet set);
+/// Takes the step numbered `steps` in some tiles of the agenda. If `reviews`, it also notes which to keep there.
+using FloodKernel = void (*)(FloodState&, std::span<const TileIndex> tiles, bool reviews);
+[[nodiscard]] FloodKernel flood_kernel(InstructionSet set, const FloodArea& area);
 
 /// Reusable: starting again costs only the tiles that were reached.
 class Flood {
  public:
-  explicit Flood(InstructionSet set) : kernel_(flood_kernel(set)) {}
+  explicit Flood(InstructionSet set) : set_(set) {}
 
+  /// Empties it, and makes room for the area. `start` does so too.
+  void clear(const FloodArea& area, Budget& budget);
   /// Sources are reached in step 0 even where they are not open.
   void start(const FloodArea& area, const TileSet& sources, Meter& meter);
+  /// Lets a later call go on with it.
+  void resume(Meter& meter) { meter_ = &meter; }
+  /// More sources, which count as reached in the last step.
+  void reach(TileIndex tile, const Tile& cells);
 
   [[nodiscard]] bool finished() const { return state_.agenda.empty(); }
   [[nodiscard]] std::uint32_t steps() const { return state_.steps; }
 
   void step() {
     meter_->spend(state_.agenda.tiles().size());
-    state_.area.ground->links().empty() ? kernel_(state_) : step_with_links();
+    state_.area.ground->links().empty() ? step_tiles() : step_with_links();
   }
 
   /// Lets a forward flood go on into a tile whose open cells have become more.
@@ -68,8 +79,19 @@ class Flood {
   /// Steps until `steps()` is at least `count` or the flood is finished.
   void extend_to(std::uint64_t count);
 
-  /// Steps until `cell` is reached, and gives `steps()`; nothing if the flood finishes first.
+  /// Steps until `cell` is reached, and gives its distance; nothing if the flood finishes first.
+  /// Unless the area is banded, the cell must not have been reached before the last step.
   std::optional<std::uint32_t> extend_to(Cell cell);
+
+  /// Of the cells that are at most a step nearer or farther than `distance`, it has those with just that distance.
+  [[nodiscard]] const Tile* band(std::uint32_t distance) const { return state_.bands[distance % 3].data(); }
+
+  /// The steps that it has ever taken a cell at a time, and a strip of the map at a time.
+  struct Counts {
+    std::uint64_t narrow_steps = 0;
+    std::uint64_t strip_steps = 0;
+  };
+  [[nodiscard]] Counts counts() const { return counts_; }
 
   /// Visits each tile that the last step added to, with the cells added.
   template <class Visitor>
@@ -87,6 +109,7 @@ class Flood {
     return std::any_of(cells.begin(), cells.end(),
                        [this](const Patch& patch) { return (reached(patch.tile) & patch.cells).any(); });
   }
+  /// In order of distance.
   [[nodiscard]] std::span<const TileIndex> touched() const { return {state_.touched.data(), state_.touched_count}; }
 
   /// The distance of the tile's nearest cell, if it has been reached.
@@ -96,18 +119,34 @@ class Flood {
 
   /// What a first `start` charged.
   [[nodiscard]] std::size_t bytes() const {
-    return 2 * state_.planes[0].bytes() + state_.entered.bytes() + state_.touched.bytes() + state_.agenda.bytes();
+    return 2 * state_.planes[0].bytes() + 3 * state_.bands[0].bytes() + state_.entered.bytes() +
+           state_.touched.bytes() + state_.agenda.bytes();
   }
 
  private:
-  void clear(const Layout& layout, Budget& budget);
-  void reach(TileIndex tile, const Tile& cells);
+  void step_tiles();
   void step_with_links();
+  void enter(TileIndex tile) {
+    if (state_.entered[tile] == 0) {
+      state_.entered[tile] = steps() + 1;
+      state_.touched[state_.touched_count++] = tile;
+    }
+  }
+  [[nodiscard]] bool has_reached(Cell cell) const {
+    return reached(state_.layout.tile_of(cell)).has(Layout::spot_of(cell));
+  }
+  [[nodiscard]] std::uint32_t banded_distance(Cell cell) const;
+  /// Returns whether it has just taken a single step.
+  bool step_until(std::uint64_t count, Cell cell);
+  void step_in_strips();
+  void follow_narrow_front(std::uint64_t count, Cell cell);
 
-  FloodKernel kernel_;
+  InstructionSet set_;
+  FloodKernel kernel_ = nullptr;
   FloodState state_;
   Meter* meter_ = nullptr;
   std::vector<Cell> linked_;
+  Counts counts_;
 };
 
 }  // namespace sidestep

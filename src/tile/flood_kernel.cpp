@@ -25,24 +25,31 @@ HWY_INLINE void obey_one_way(Arrivals<diagonal>& arrivals, const FloodArea& area
   }
 }
 
-template <bool diagonal, bool one_way, bool reviewing>
-HWY_INLINE void flood_tiles(FloodState& flood) {
+/// What a flood does besides spreading. It never needs both.
+enum class Task { none, one_way, bands };
+
+template <bool diagonal, Task task, bool reviewing>
+HWY_INLINE void flood_tiles(FloodState& flood, std::span<const TileIndex> tiles) {
   const FloodArea area = flood.area;
   const std::ptrdiff_t stride = flood.layout.stride();
   const Tile* corner_floor = area.ground->corner_floor();
-  const Tile* reached = flood.planes[flood.steps % 2].data();
-  Tile* next = flood.planes[++flood.steps % 2].data();
+  const Tile* reached = flood.planes[(flood.steps + 1) % 2].data();
+  Tile* next = flood.planes[flood.steps % 2].data();
+  Tile* band = flood.bands[flood.steps % 3].data();
   std::uint32_t* entered = flood.entered.data();
   const Agenda::Watch watch = flood.agenda.watch();
   const Agenda::Review review = flood.agenda.review();
-  for (const TileIndex tile : flood.agenda.tiles()) {
+  for (const TileIndex tile : tiles) {
     const Bits self = load(reached[tile]);
     auto arrivals = arrivals_at<diagonal>(reached + tile, stride, corner_floor + tile, area.gait.corners);
-    if constexpr (one_way) {
+    if constexpr (task == Task::one_way) {
       obey_one_way(arrivals, area, tile, stride);
     }
     const Bits fresh = (arrivals.all() & load(area.open[tile])) - self;
     store(self | fresh, next[tile]);
+    if constexpr (task == Task::bands) {
+      store(load(band[tile]) | fresh, band[tile]);
+    }
     if constexpr (reviewing) {
       review.keep_around(tile, extent_of(as_tile(fresh)), diagonal);
     }
@@ -56,24 +63,21 @@ HWY_INLINE void flood_tiles(FloodState& flood) {
   }
 }
 
-template <bool diagonal, bool one_way>
-void flood_step_by(FloodState& flood) {
-  constexpr std::uint32_t steps_between_reviews = 6;
-  if (flood.steps % steps_between_reviews == steps_between_reviews - 1) {
-    flood.agenda.begin_review();
-    flood_tiles<diagonal, one_way, true>(flood);
-    flood.agenda.end_review();
-  } else {
-    flood_tiles<diagonal, one_way, false>(flood);
-  }
+template <bool diagonal, Task task>
+void flood_step(FloodState& flood, std::span<const TileIndex> tiles, bool reviews) {
+  reviews ? flood_tiles<diagonal, task, true>(flood, tiles) : flood_tiles<diagonal, task, false>(flood, tiles);
 }
 
-void flood_step(FloodState& flood) {
-  if (flood.area.ground->has_one_way() && flood.area.kind != FloodArea::Kind::spread) {
-    flood.area.gait.diagonal ? flood_step_by<true, true>(flood) : flood_step_by<false, true>(flood);
-  } else {
-    flood.area.gait.diagonal ? flood_step_by<true, false>(flood) : flood_step_by<false, false>(flood);
+template <bool diagonal>
+FloodKernel kernel_for_task(const FloodArea& area) {
+  if (area.ground->has_one_way() && area.kind != FloodArea::Kind::spread) {
+    return flood_step<diagonal, Task::one_way>;
   }
+  return area.banded ? flood_step<diagonal, Task::bands> : flood_step<diagonal, Task::none>;
+}
+
+FloodKernel kernel_for_area(const FloodArea& area) {
+  return area.gait.diagonal ? kernel_for_task<true>(area) : kernel_for_task<false>(area);
 }
 
 }  // namespace
@@ -83,7 +87,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sidestep {
 
-FloodKernel flood_kernel([[maybe_unused]] InstructionSet set) { return SIDESTEP_KERNEL(set, flood_step); }
+FloodKernel flood_kernel([[maybe_unused]] InstructionSet set, const FloodArea& area) {
+  return SIDESTEP_KERNEL(set, kernel_for_area)(area);
+}
 
 }  // namespace sidestep
 #endif

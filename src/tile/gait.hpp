@@ -18,6 +18,10 @@ inline constexpr std::size_t direction_slots = 10;
 
 [[nodiscard]] constexpr Direction opposite(Direction direction) { return direction ^ 1U; }
 
+[[nodiscard]] constexpr Cell neighbour_of(Cell cell, Direction direction) {
+  return {cell.x + directions[direction].x, cell.y + directions[direction].y};
+}
+
 /// Requires cells that touch; no_direction if they are the same.
 [[nodiscard]] constexpr Direction direction_between(Cell from, Cell to) {
   constexpr std::array<Direction, 9> by_offset{5, 3, 6, 1, no_direction, 0, 7, 2, 4};
@@ -38,6 +42,8 @@ inline constexpr std::size_t direction_slots = 10;
 struct Gait {
   bool diagonal = false;
   Corners corners = Corners::always;
+
+  friend bool operator==(Gait, Gait) = default;
 };
 
 [[nodiscard]] inline Gait gait_of(const Agent& agent) { return {agent.moves == 8, agent.corners}; }

@@ -50,6 +50,13 @@ class Ground {
 
   /// The step rule: the cells of a tile that can be entered in a direction, hazards aside.
   [[nodiscard]] Tile entering(TileIndex tile, Direction direction, Corners corners) const;
+  /// The same rule for one step from a cell, as far as it is about corners.
+  [[nodiscard]] bool may_pass_corner(Place from, Direction direction, Corners corners) const {
+    const auto is_clear = [&](Cell way) { return has(corner_floor(), layout_.step(from, direction_between({}, way))); };
+    const auto [x, y] = directions[direction];
+    return direction < 4 || corners == Corners::always ||
+           (corners == Corners::never ? is_clear({x, 0}) && is_clear({0, y}) : is_clear({x, 0}) || is_clear({0, y}));
+  }
   /// The cells that can be left in a straight direction.
   [[nodiscard]] Tile leaving(TileIndex tile, Direction direction) const;
 

@@ -14,7 +14,7 @@ namespace sidestep {
 namespace {
 
 /// In the order of the enumeration, which is best first.
-constexpr std::array<std::string_view, 4> instruction_set_names{"avx2", "sse4", "neon", "scalar"};
+constexpr std::array<std::string_view, 5> instruction_set_names{"avx512", "avx2", "sse4", "neon", "scalar"};
 
 bool machine_has(InstructionSet set) {
 #if HWY_TARGETS & HWY_SSE4
@@ -25,6 +25,12 @@ bool machine_has(InstructionSet set) {
 #if HWY_TARGETS & HWY_AVX2
   if (set == InstructionSet::avx2) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  }
+#endif
+#if HWY_TARGETS & HWY_AVX3_DL
+  if (set == InstructionSet::avx512) {  // Every processor with these has the rest of what Highway's target allows.
+    return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512bitalg");
   }
 #endif
 #if HWY_BASELINE_TARGETS & HWY_NEON
@@ -42,7 +48,8 @@ bool machine_has(InstructionSet set) {
 }  // namespace
 
 InstructionSet best_instruction_set() {
-  for (const InstructionSet set : {InstructionSet::avx2, InstructionSet::sse4, InstructionSet::neon}) {
+  for (const InstructionSet set :
+       {InstructionSet::avx512, InstructionSet::avx2, InstructionSet::sse4, InstructionSet::neon}) {
     if (machine_has(set)) {
       return set;
     }

@@ -17,14 +17,17 @@ class Layout {
  public:
   Layout() = default;
   explicit Layout(const Grid& grid)
-      : columns_((grid.width() + tile_side - 1) / tile_side), rows_((grid.height() + tile_side - 1) / tile_side) {}
+      : columns_((grid.width() + tile_side - 1) / tile_side),
+        rows_((grid.height() + tile_side - 1) / tile_side),
+        stride_((columns_ + 2) / 4 * 4 + 2) {}
 
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] std::size_t real_tiles() const { return static_cast<std::size_t>(columns_) * rows_; }
 
-  /// From a tile to the one below it. One padding tile serves as the end of a row and the start of the next.
-  [[nodiscard]] TileIndex stride() const { return columns_ + 1; }
+  /// From a tile to the one below it. The same padding serves as the end of a row and the start of the next.
+  /// It is twice an odd number, or the tiles of an upright or diagonal front would share a few sets of the cache.
+  [[nodiscard]] TileIndex stride() const { return stride_; }
   /// The length of an array of tiles, padding included.
   [[nodiscard]] std::size_t size() const { return std::size_t{stride()} * (rows_ + 2) + 1; }
 
@@ -40,6 +43,18 @@ class Layout {
   [[nodiscard]] static Spot spot_of(Cell cell) { return static_cast<Spot>((cell.y & 15) * tile_side + (cell.x & 15)); }
 
   [[nodiscard]] static bool in_one_tile(Cell a, Cell b) { return ((a.x ^ b.x) | (a.y ^ b.y)) >> 4 == 0; }
+
+  /// Also serves cells one step off the map.
+  [[nodiscard]] Place place_of(Cell cell) const { return tile_of(cell) * no_spot + spot_of(cell); }
+  [[nodiscard]] Cell cell_at(Place place) const { return cell_at(place / no_spot, place % no_spot); }
+  /// The place one step away.
+  [[nodiscard]] Place step(Place place, Direction direction) const {
+    const auto [x, y] = directions[direction];
+    const bool leaves_sideways = (place % tile_side + x) >= tile_side;
+    const bool leaves_upright = (place % no_spot + y * tile_side) >= no_spot;
+    return place + x * (leaves_sideways ? no_spot - tile_side + 1 : 1) +
+           y * (leaves_upright ? (stride_ - 1) * no_spot + tile_side : tile_side);
+  }
 
   /// The tile's top left cell.
   [[nodiscard]] Cell origin(TileIndex tile) const {
@@ -72,6 +87,7 @@ class Layout {
  private:
   int columns_ = 0;
   int rows_ = 0;
+  TileIndex stride_ = 0;
 };
 
 }  // namespace sidestep

@@ -4,13 +4,19 @@
 
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1  // Makes the portable target the plain scalar one with every compiler.
-// Vectors wider than a tile gain nothing.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
+// AVX-512 is used on one tile at a time, for its shifts across two registers and its logic of three.
+#define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3_DL | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
 
 #include <hwy/detect_targets.h>
 
 #include "tile/instruction_set.hpp"
 
+#if HWY_TARGETS & HWY_AVX3_DL
+#define SIDESTEP_IF_AVX512(...) __VA_ARGS__
+#else
+#define SIDESTEP_IF_AVX512(...)
+#endif
 #if HWY_TARGETS & HWY_AVX2
 #define SIDESTEP_IF_AVX2(...) __VA_ARGS__
 #else
@@ -29,9 +35,10 @@
 
 /// The version of a kernel for an instruction set that this machine has.
 // clang-format off
-#define SIDESTEP_KERNEL(set, kernel)                                    \
-  (SIDESTEP_IF_AVX2((set) == InstructionSet::avx2 ? &N_AVX2::kernel :)  \
-   SIDESTEP_IF_SSE4((set) == InstructionSet::sse4 ? &N_SSE4::kernel :)  \
-   SIDESTEP_IF_NEON((set) == InstructionSet::neon ? &N_NEON::kernel :)  \
+#define SIDESTEP_KERNEL(set, kernel)                                          \
+  (SIDESTEP_IF_AVX512((set) == InstructionSet::avx512 ? &N_AVX3_DL::kernel :) \
+   SIDESTEP_IF_AVX2((set) == InstructionSet::avx2 ? &N_AVX2::kernel :)        \
+   SIDESTEP_IF_SSE4((set) == InstructionSet::sse4 ? &N_SSE4::kernel :)        \
+   SIDESTEP_IF_NEON((set) == InstructionSet::neon ? &N_NEON::kernel :)        \
    &N_SCALAR::kernel)
 // clang-format on

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace sidestep {
 
@@ -98,6 +99,22 @@ struct Tile {
   }
   friend constexpr bool operator==(const Tile& a, const Tile& b) { return !(a ^ b).any(); }
 };
+
+/// A cell as the number of its bit in an array of tiles, for code that goes a cell at a time.
+using Place = std::uint32_t;
+
+[[nodiscard]] inline std::uint64_t word_at(const Tile* plane, Place place) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, static_cast<const char*>(static_cast<const void*>(plane)) + place / 64 * sizeof word, sizeof word);
+  return word;
+}
+[[nodiscard]] inline bool has(const Tile* plane, Place place) {
+  return (word_at(plane, place) >> place % 64 & 1U) != 0;
+}
+inline void set(Tile* plane, Place place) {
+  const std::uint64_t word = word_at(plane, place) | std::uint64_t{1} << place % 64;
+  std::memcpy(static_cast<char*>(static_cast<void*>(plane)) + place / 64 * sizeof word, &word, sizeof word);
+}
 
 /// Whether a tile has any cell, and on which of its four borders.
 struct Extent {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "model/grid_bits.hpp"
+#include "os/pages.hpp"
 
 namespace sidestep {
 
@@ -64,7 +65,9 @@ const Patch* find_patch(const TileSet& set, TileIndex tile) {
 }
 
 std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout) {
-  std::vector<Tile> floor(layout.size());
+  std::vector<Tile> floor;
+  os::reserve_in_huge_pages(floor, layout.size());
+  floor.resize(layout.size());
   const std::vector<std::uint8_t> off_the_map(GridBits::walls_of_row(grid, 0).size(), 0xFF);
   for (int tile_row = 0; tile_row < layout.rows(); ++tile_row) {
     std::array<const std::uint8_t*, tile_side> walls{};

@@ -13,6 +13,8 @@ namespace sidestep {
 struct Patch {
   TileIndex tile = 0;
   Tile cells{};
+
+  friend bool operator==(const Patch&, const Patch&) = default;
 };
 
 /// A few tiles' worth of cells: in order of tile, each tile once.

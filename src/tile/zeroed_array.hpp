@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "model/budget.hpp"
+#include "os/pages.hpp"
 
 namespace sidestep {
 
@@ -32,6 +33,7 @@ class ZeroedArray {
       throw std::bad_alloc();
     }
     memory_.reset(start);
+    os::prefer_huge_pages(start, room);
     items_ = static_cast<T*>(std::align(cache_line, bytes, start, room));
     bytes_ = bytes;
   }

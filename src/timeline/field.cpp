@@ -83,35 +83,45 @@ std::vector<Tile> cells_open_to(const Spread& spread, const Ground& ground, Mete
 }  // namespace
 
 bool spread_alike(const Spread& a, const Spread& b) {
-  return a.start == b.start && a.speed == b.speed && a.moves == b.moves && a.through_walls == b.through_walls &&
-         a.blocked_by == b.blocked_by;
+  constexpr int most_lag = 1 << 24;
+  const Tick gap = std::abs(a.start - b.start);
+  return a.speed == b.speed && gap % a.speed.ticks() == 0 && steps_within(a.speed, gap) <= most_lag &&
+         a.moves == b.moves && a.through_walls == b.through_walls && a.blocked_by == b.blocked_by;
 }
 
 std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground, Reservation& memory,
                                         Meter& meter) {
-  const Grid& grid = ground.grid();
-  const Spread& spread = spreads.front();
-  Cells sources;
+  const Spread& spread = *std::ranges::min_element(spreads, {}, &Spread::start);
+  std::map<int, Cells> sources_by_lag;
+  std::size_t rects = 0;
   for (const Spread& member : spreads) {
-    sources.add(member.sources);
+    sources_by_lag[static_cast<int>(steps_within(spread.speed, member.start - spread.start))].add(member.sources);
+    rects += member.sources.rects().size();
   }
-  if (spread.through_walls && spread.blocked_by.empty() && !sources.empty() && ground.links().empty() &&
-      sources.rects().size() <= OpenField::most_sources) {
-    return std::make_shared<OpenField>(spread, std::move(sources), grid);
+  if (spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && rects > 0 &&
+      rects <= OpenField::most_sources) {
+    return std::make_shared<OpenField>(spread, sources_by_lag, ground.grid());
   }
 
-  const Layout layout(grid);
+  const Layout& layout = ground.layout();
   auto field = std::make_shared<RankedField>(layout, memory);
   Reservation scratch(meter.budget());
   scratch.add(layout.size() * sizeof(Tile));
   const std::vector<Tile> open = cells_open_to(spread, ground, meter);
-  TileSet source_tiles;
-  to_tile_set(sources, layout, meter, source_tiles);
   Flood flood(best_instruction_set());
-  flood.start({&ground, open.data(), {.diagonal = spread.moves == 8}, FloodArea::Kind::spread}, source_tiles, meter);
+  flood.start({&ground, open.data(), {.diagonal = spread.moves == 8}, FloodArea::Kind::spread}, {}, meter);
   scratch.take_over(flood.bytes());
-  for (; !flood.finished(); flood.step()) {
-    const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, flood.steps()));
+  TileSet source_tiles;
+  auto next = sources_by_lag.begin();
+  for (Tick steps = 0; !flood.finished() || next != sources_by_lag.end(); ++steps, flood.step()) {
+    if (next != sources_by_lag.end() && (flood.finished() || steps == next->first)) {
+      steps = next->first;
+      to_tile_set(next++->second, layout, meter, source_tiles);
+      for (const Patch& patch : source_tiles) {
+        flood.reach(patch.tile, patch.cells);
+      }
+    }
+    const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, steps));
     flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
       field->grow(tile, fresh, tick);
       meter.spend(4);

@@ -31,10 +31,10 @@ class Field {
   [[nodiscard]] virtual std::size_t work() const { return 2; }
 };
 
-/// Whether two spreads differ only in name and sources, so that one field can serve both.
+/// Whether one field can serve both: they spread over the same cells, and take their steps in the same ticks.
 [[nodiscard]] bool spread_alike(const Spread& a, const Spread& b);
 
-/// Requires spreads that are all alike.
+/// Requires spreads that are all alike to one.
 [[nodiscard]] std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground,
                                                       Reservation& memory, Meter& meter);
 

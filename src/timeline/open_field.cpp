@@ -12,19 +12,21 @@ int axis_gap(int first, int size, int least, int most) {
 
 }  // namespace
 
-OpenField::OpenField(const Spread& spread, Cells sources, const Grid& grid)
-    : sources_(std::move(sources)),
-      start_(spread.start),
-      speed_(spread.speed),
-      diagonal_(spread.moves == 8),
-      layout_(grid) {}
+OpenField::OpenField(const Spread& spread, const std::map<int, Cells>& sources_by_lag, const Grid& grid)
+    : start_(spread.start), speed_(spread.speed), diagonal_(spread.moves == 8), layout_(grid) {
+  for (const auto& [lag, cells] : sources_by_lag) {
+    for (const Rect rect : cells.rects()) {
+      sources_.emplace_back(rect, lag);
+    }
+  }
+}
 
 int OpenField::distance(Cell least, Cell most) const {
   int nearest = INT32_MAX;
-  for (const Rect source : sources_.rects()) {
+  for (const auto& [source, lag] : sources_) {
     const int dx = axis_gap(source.x, source.width, least.x, most.x);
     const int dy = axis_gap(source.y, source.height, least.y, most.y);
-    nearest = std::min(nearest, diagonal_ ? std::max(dx, dy) : dx + dy);
+    nearest = std::min(nearest, lag + (diagonal_ ? std::max(dx, dy) : dx + dy));
   }
   return nearest;
 }
@@ -44,13 +46,13 @@ Span OpenField::deadly_at(TileIndex tile, Tick tick) const {
   }
   const auto radius = static_cast<int>(steps_within(speed_, tick - start_));
   Tile::Rows rows{};
-  for (const Rect source : sources_.rects()) {
+  for (const auto& [source, lag] : sources_) {
     const int left = source.x - origin.x;
     const int top = source.y - origin.y;
-    const int spare = radius - (diagonal_ ? 0 : axis_gap(left, source.width, 0, tile_side - 1));
+    const int spare = radius - lag - (diagonal_ ? 0 : axis_gap(left, source.width, 0, tile_side - 1));
     const int end_row = std::min(top + source.height + spare, tile_side);
     for (int row = std::max(top - spare, 0); spare >= 0 && row < end_row; ++row) {
-      const int half = radius - (diagonal_ ? 0 : axis_gap(top, source.height, row, row));
+      const int half = radius - lag - (diagonal_ ? 0 : axis_gap(top, source.height, row, row));
       rows[row] |= Tile::run(left - half, left + source.width - 1 + half);
     }
   }
@@ -58,7 +60,7 @@ Span OpenField::deadly_at(TileIndex tile, Tick tick) const {
 }
 
 void OpenField::append_changes(std::vector<Window>& changes) const {
-  changes.push_back({start_, tick_of(Tick{layout_.columns() + layout_.rows()} * tile_side) + 1});
+  changes.push_back({start_, tick_of(sources_[0].second + Tick{layout_.columns() + layout_.rows()} * tile_side) + 1});
 }
 
 }  // namespace sidestep

@@ -185,7 +185,17 @@ EventCursor TileEvents::cursor_at(Tick tick) const {
   const Page* page = later - 1;
   const Window covered{page == &pages_.front() ? long_ago : page->first,
                        page == &pages_.back() ? forever : later->first};
-  const CellEvent* next = bisect(page->cell_events(), [local](const CellEvent& event) { return event.tick <= local; });
+  // A page is seldom in the processor's cache, so a guess and a short walk beat a bisection.
+  const double share = static_cast<double>(std::clamp(local, page->first, page->last) - page->first) /
+                       static_cast<double>(page->last - page->first + 1);
+  const CellEvent* next =
+      page->cell_events().data() + static_cast<std::size_t>(share * static_cast<double>(page->count));
+  while (next[-1].tick > local) {
+    --next;
+  }
+  while (next->tick <= local) {
+    ++next;
+  }
   const Window framed = page->frames ? Window{base + page->first, base + page->last + 1} : Window{};
   return {next, base, clock_.absolute(covered, base), page->frames.get(), framed};
 }

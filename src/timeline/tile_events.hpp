@@ -101,7 +101,7 @@ class TileEvents {
   /// Cells that a cycle keeps deadly throughout, such as a camera's own.
   [[nodiscard]] Tile always_deadly(Meter& meter) const;
 
-  /// A cursor that has sought `tick`. Costs O(log cell events).
+  /// A cursor that has sought `tick`. Costs O(log pages), and at most a page's cell events.
   [[nodiscard]] EventCursor cursor_at(Tick tick) const;
 
  private:

@@ -16,6 +16,9 @@ using Runs = std::span<const EventBatch::Run* const>;
 class EventSorter {
  public:
   std::span<const CellEvent> sorted(Runs runs, Reservation& memory) {
+    for (const EventBatch::Run* run : runs) {
+      __builtin_prefetch(run->cell_events);
+    }
     std::size_t count = 0;
     Window ticks{forever, long_ago};
     for_each_event(runs, [&](const CellEvent& event) {

@@ -21,7 +21,7 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
   meter_ = &meter;
 }
 
-void HazardCache::touch(TileIndex tile) {
+[[gnu::noinline]] void HazardCache::touch(TileIndex tile) {
   TileView& view = views_[tile];
   touched_[touched_count_++] = tile;
   view.touched = true;
@@ -47,7 +47,7 @@ void HazardCache::touch(TileIndex tile) {
   view.reader_count = static_cast<std::uint32_t>(readers_.size()) - view.first_reader;
 }
 
-void HazardCache::refresh(TileIndex tile, TileView& view, Tick tick) {
+[[gnu::noinline]] void HazardCache::refresh(TileIndex tile, TileView& view, Tick tick) {
   view.plain_ticks = 0;
   const Tick closing = horizon_->closing_tick(tile);
   if (tick >= closing) {
@@ -60,7 +60,7 @@ void HazardCache::refresh(TileIndex tile, TileView& view, Tick tick) {
   view.open_during = deadly.during & Window{long_ago, closing};
 }
 
-void HazardCache::refresh(TileIndex tile, EventReader& reader, Tick tick) {
+[[gnu::noinline]] void HazardCache::refresh(TileIndex tile, EventReader& reader, Tick tick) {
   const Tick closing = horizon_->closing_tick(tile);
   if (reader.has_only_frames()) {
     reader.cursor = timeline_->frame_table()->cursor_at(tile, tick);
@@ -93,7 +93,7 @@ Tile HazardCache::safe(TileIndex tile, Tick tick) {
   return cells;
 }
 
-bool HazardCache::is_cut(Cell to, Direction direction, Tick tick) {
+[[gnu::noinline]] bool HazardCache::is_cut(Cell to, Direction direction, Tick tick) {
   const TileIndex tile = layout_.tile_of(to);
   const Spot spot = Layout::spot_of(to);
   bool cut = false;
@@ -107,6 +107,20 @@ bool HazardCache::is_cut(Cell to, Direction direction, Tick tick) {
     }
   }
   return cut;
+}
+
+[[gnu::noinline]] bool HazardCache::events_allow(TileIndex tile, Spot spot, Direction direction, Tick tick) {
+  bool forbidden = false;
+  for (EventReader& reader : readers(views_[tile])) {
+    if (const EventFrame* events = direction < 4 || direction == no_direction ? frame(tile, reader, tick) : nullptr) {
+      forbidden = forbidden || events->deadly.has(spot) || (direction < 4 && events->cut[direction].has(spot));
+    } else {
+      for_each_event(tile, reader, tick, [&](const CellEvent& event) {
+        forbidden = forbidden || event.deadly == spot || (event.cut_to == spot && event.cut_direction == direction);
+      });
+    }
+  }
+  return !forbidden;
 }
 
 Periodicity HazardCache::periodicity(TileIndex tile, Tick tick, Tick longest_rest) const {

@@ -53,6 +53,19 @@ struct EventReader {
   bool read_frame = false;
 
   [[nodiscard]] bool has_only_frames() const { return events == nullptr && live == nullptr; }
+
+  // Each needs a tick that the cursor can seek.
+
+  template <class Visitor>
+  void for_each_event(Tick tick, Visitor visit) {
+    read_frame = false;
+    cursor.seek(tick, visit);
+  }
+  /// The tick's cell events as a frame, or null if it has none.
+  const EventFrame* frame(Tick tick) {
+    read_frame = cursor.framed.contains(tick);
+    return read_frame ? cursor.frames + (tick - cursor.framed.first) : nullptr;
+  }
 };
 
 class HazardCache {
@@ -89,22 +102,30 @@ class HazardCache {
     return view.open;
   }
 
-  template <class Visitor>
-  void for_each_event(TileIndex tile, EventReader& reader, Tick tick, Visitor visit) {
+  /// Lets the reader's cursor seek `tick`.
+  EventReader& ready(TileIndex tile, EventReader& reader, Tick tick) {
     if (!reader.cursor.during.contains(tick)) [[unlikely]] {
       refresh(tile, reader, tick);
     }
-    reader.read_frame = false;
-    reader.cursor.seek(tick, visit);
+    return reader;
   }
 
-  /// The tick's cell events as a frame, or null if it has none.
-  const EventFrame* frame(TileIndex tile, EventReader& reader, Tick tick) {
-    if (!reader.cursor.during.contains(tick)) [[unlikely]] {
-      refresh(tile, reader, tick);
+  /// Among robots, most moves of a tile need no more than this.
+  [[nodiscard]] EventReader* only_reader_if_ready(TileIndex tile, Tick tick) {
+    const TileView& view = views_[tile];
+    if (view.reader_count != 1 || view.idle_since != TileView::not_idle || !view.open_during.contains(tick)) {
+      return nullptr;
     }
-    reader.read_frame = reader.cursor.framed.contains(tick);
-    return reader.read_frame ? reader.cursor.frames + (tick - reader.cursor.framed.first) : nullptr;
+    EventReader& reader = readers_[view.first_reader];
+    return reader.cursor.during.contains(tick) ? &reader : nullptr;
+  }
+
+  template <class Visitor>
+  void for_each_event(TileIndex tile, EventReader& reader, Tick tick, Visitor visit) {
+    ready(tile, reader, tick).for_each_event(tick, visit);
+  }
+  const EventFrame* frame(TileIndex tile, EventReader& reader, Tick tick) {
+    return ready(tile, reader, tick).frame(tick);
   }
 
   /// The floor that is not deadly at `tick`.
@@ -112,6 +133,14 @@ class HazardCache {
 
   /// Whether the step that enters `to` in `direction` would swap with a mover.
   [[nodiscard]] bool is_cut(Cell to, Direction direction, Tick tick);
+
+  /// Whether `to` is not deadly at `tick`, and the step into it, unless it is no_direction, would not swap.
+  [[nodiscard]] bool allows(Place to, Direction direction, Tick tick) {
+    const TileIndex tile = to / no_spot;
+    TileView& tile_view = view(tile);
+    return has(&open(tile, tile_view, tick), to % no_spot) &&
+           (tile_view.reader_count == 0 || events_allow(tile, to % no_spot, direction, tick));
+  }
 
   /// The window in which the tile's hazards do nothing, around the tick last looked up.
   [[nodiscard]] Window calm(const TileView& view) {
@@ -126,6 +155,7 @@ class HazardCache {
 
  private:
   void touch(TileIndex tile);
+  [[nodiscard]] bool events_allow(TileIndex tile, Spot spot, Direction direction, Tick tick);
   void refresh(TileIndex tile, TileView& view, Tick tick);
   void refresh(TileIndex tile, EventReader& reader, Tick tick);
 

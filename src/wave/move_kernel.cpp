@@ -12,55 +12,87 @@ HWY_BEFORE_NAMESPACE();
 namespace sidestep::HWY_NAMESPACE {
 namespace {
 
-/// What the cell events of one tile forbid in one move.
+/// What the cell events of one tile leave of a move's arrivals.
 template <bool diagonal>
-class Forbidden {
+class Allowed {
  public:
-  HWY_INLINE explicit Forbidden(WaveState& wave) : cuts_(wave.cuts.data()), backward_(wave.mode.backward) {}
+  HWY_INLINE Allowed(WaveState& wave, const Arrivals<diagonal>& arrivals)
+      : cuts_(wave.cuts.data()), arrivals_(arrivals) {}
 
-  /// What the tile's cell events leave of `arrivals` and `stayed`.
-  HWY_INLINE Bits allowed(HazardCache& hazards, TileIndex tile, const Move& move, const Arrivals<diagonal>& arrivals,
-                          Bits stayed) {
-    Bits deadly = no_bits();
-    for (EventReader& reader : hazards.readers(hazards.views()[tile])) {
-      gather(hazards, tile, reader, move, deadly);
-    }
-    for (std::size_t direction = 0; direction < arrivals.count; ++direction) {
-      stayed = stayed | (arrivals.by[direction] - load(cuts_[direction]));
-      store(no_bits(), cuts_[direction]);
-    }
-    return stayed - deadly;
-  }
-
- private:
-  HWY_INLINE void gather(HazardCache& hazards, TileIndex tile, EventReader& reader, const Move& move, Bits& deadly) {
-    const auto kill = [&](const CellEvent& event) HWY_ATTR { deadly = deadly | load(spot_tiles[event.deadly]); };
-    const bool one_tick = !backward_ && move.mask_tick == move.cut_tick;
-    if (const EventFrame* frame = one_tick && !diagonal ? hazards.frame(tile, reader, move.cut_tick) : nullptr) {
-      deadly = deadly | load(frame->deadly);
+  /// For a forward move whose cells and steps are those of one tick, which the reader's cursor must be able to seek.
+  HWY_INLINE void obey(EventReader& reader, Tick tick) {
+    if (const EventFrame* frame = diagonal ? nullptr : reader.frame(tick)) {
+      deadly_ = deadly_ | load(frame->deadly);
       for (std::size_t direction = 0; direction < frame->cut.size(); ++direction) {
-        store(load(cuts_[direction]) | load(frame->cut[direction]), cuts_[direction]);
+        arrivals_.by[direction] = arrivals_.by[direction] - load(frame->cut[direction]);
       }
-    } else if (one_tick) {
-      hazards.for_each_event(tile, reader, move.cut_tick, [&](const CellEvent& event) HWY_ATTR {
+    } else {
+      reader.for_each_event(tick, [&](const CellEvent& event) HWY_ATTR {
         kill(event);
         cut(event.cut_direction, event.cut_to);
       });
-    } else {
-      hazards.for_each_event(tile, reader, move.cut_tick, [&](const CellEvent& event) HWY_ATTR {
-        cut(backward_ ? opposite(event.cut_direction) : event.cut_direction, backward_ ? event.cut_from : event.cut_to);
-      });
-      hazards.for_each_event(tile, reader, move.mask_tick, kill);
     }
   }
 
+  HWY_INLINE void kill(const CellEvent& event) { deadly_ = deadly_ | load(spot_tiles[event.deadly]); }
   HWY_INLINE void cut(Direction direction, Spot entered) {
     store(load(cuts_[direction]) | load(spot_tiles[entered]), cuts_[direction]);
+    has_cuts_ = true;
   }
 
+  HWY_INLINE Bits cells(const Bits& stayed) {
+    if (has_cuts_) {
+      for (std::size_t direction = 0; direction < arrivals_.count; ++direction) {
+        arrivals_.by[direction] = arrivals_.by[direction] - load(cuts_[direction]);
+        store(no_bits(), cuts_[direction]);
+      }
+    }
+    return (stayed | arrivals_.all()) - deadly_;
+  }
+
+ private:
   Tile* cuts_;
-  bool backward_;
+  Arrivals<diagonal> arrivals_;
+  Bits deadly_ = no_bits();
+  bool has_cuts_ = false;
 };
+
+HWY_INLINE bool is_of_one_tick(const WaveState& wave, const Move& move) {
+  return !wave.mode.backward && move.mask_tick == move.cut_tick;
+}
+
+/// Looks a tile's hazards up anew, and leaves in `next` what its cell events allow. Kept out of the kernel's loop,
+/// whose registers would not last through its calls.
+template <bool diagonal, bool lazy>
+HWY_NOINLINE HWY_FLATTEN void look_up(WaveState& wave, const Move& move, TileIndex tile, Tile& next) {
+  HazardCache& hazards = wave.hazards;
+  TileView& view = hazards.view(tile);
+  view.idle_since = TileView::not_idle;
+  hazards.open(tile, view, move.mask_tick);
+  view.mark_plain();
+  // Where danger only grows there are no cell events.
+  if (lazy || view.reader_count == 0) {
+    return;
+  }
+  const Ground& ground = hazards.timeline().ground();
+  const Tile* here = &wave.planes[wave.current][tile];
+  Allowed allowed(wave, arrivals_at<diagonal>(here, ground.layout().stride(), ground.corner_floor() + tile,
+                                              wave.mode.gait.corners));
+  const bool backward = wave.mode.backward;
+  for (EventReader& reader : hazards.readers(view)) {
+    if (is_of_one_tick(wave, move)) {
+      allowed.obey(hazards.ready(tile, reader, move.cut_tick), move.cut_tick);
+    } else {
+      hazards.for_each_event(tile, reader, move.cut_tick, [&](const CellEvent& event) HWY_ATTR {
+        allowed.cut(backward ? opposite(event.cut_direction) : event.cut_direction,
+                    backward ? event.cut_from : event.cut_to);
+      });
+      hazards.for_each_event(tile, reader, move.mask_tick,
+                             [&](const CellEvent& event) HWY_ATTR { allowed.kill(event); });
+    }
+  }
+  store(allowed.cells(move.optional ? load(*here) : no_bits()), next);
+}
 
 /// Notes that neither the tile nor its borders hold any of the wave. Returns whether it must be looked at again.
 HWY_INLINE bool go_idle(const WaveState& wave, TileView& view, bool alternates) {
@@ -69,12 +101,6 @@ HWY_INLINE bool go_idle(const WaveState& wave, TileView& view, bool alternates) 
   view.has_alarm = false;
   view.plain_ticks = 0;
   return newly && alternates;
-}
-
-/// Where danger only grows there are none.
-template <bool lazy>
-HWY_INLINE bool has_cell_events(const TileView& view) {
-  return !lazy && view.reader_count != 0;
 }
 
 /// The part of a change that can lead to another. Where danger only grows, a loss cannot.
@@ -115,7 +141,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   if (logged) {
     history = wave.history.writer(tiles.size(), alternates ? earlier_plane : 0, move.moment);
   }
-  Forbidden<diagonal> forbidden(wave);
+  const bool one_tick = !lazy && is_of_one_tick(wave, move);
   Bits all_changes = no_bits();
   for (const TileIndex tile : tiles) {
     const Bits self = load(from[tile]);
@@ -124,18 +150,20 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
     const Bits stepped = arrivals.all();
     Bits next = stepped | (self & may_stay);
     if (!views[tile].is_plain(mask_tick) || (reviewing && !any(self))) {
-      TileView& view = hazards.view(tile);
-      if (!any((stepped & load(floor[tile])) | self | before) && !view.pinned) {
+      if (!any((stepped & load(floor[tile])) | self | before) && !views[tile].pinned) {
         store(no_bits(), to[tile]);
-        review.keep_if(go_idle(wave, view, alternates), tile);
+        review.keep_if(go_idle(wave, hazards.view(tile), alternates), tile);
         continue;
       }
-      view.idle_since = TileView::not_idle;
-      if (has_cell_events<lazy>(view)) {
-        next = forbidden.allowed(hazards, tile, move, arrivals, self & may_stay);
+      if (EventReader* reader = one_tick ? hazards.only_reader_if_ready(tile, mask_tick) : nullptr) {
+        Allowed allowed(wave, arrivals);
+        allowed.obey(*reader, mask_tick);
+        next = allowed.cells(self & may_stay);
+      } else {
+        store(next, to[tile]);
+        look_up<diagonal, lazy>(wave, move, tile, to[tile]);
+        next = load(to[tile]);
       }
-      hazards.open(tile, view, mask_tick);
-      view.mark_plain();
     }
     next = next & load(views[tile].open);
     store(next, to[tile]);

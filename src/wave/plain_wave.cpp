@@ -8,7 +8,7 @@
 namespace sidestep {
 namespace {
 
-constexpr std::uint64_t moves_between_reviews = 5;
+constexpr std::uint64_t moves_between_reviews = 8;
 
 class PlainSnapshot final : public Snapshot {
  public:

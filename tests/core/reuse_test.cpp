@@ -88,6 +88,9 @@ TEST(InstructionSets, AllGiveTheSameResults) {
 #if defined(__x86_64__) && defined(__GNUC__)
 TEST(InstructionSets, AreAllThatTheProcessorHas) {
   std::vector<std::string> expected;
+  if (__builtin_cpu_supports("avx512vbmi2")) {
+    expected.emplace_back("avx512");
+  }
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
     expected.emplace_back("avx2");
   }

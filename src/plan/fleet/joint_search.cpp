@@ -3,6 +3,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "model/hash.hpp"
 #include "plan/fleet/joint_step.hpp"
 
 namespace sidestep {
@@ -25,7 +26,7 @@ struct SamePosition {
   std::size_t operator()(const Position* position) const {
     auto hash = static_cast<std::uint64_t>(position->phase);
     for (const Pose pose : position->poses) {
-      hash = (hash ^ hash >> 29U) * 0x9E37'79B9'7F4A'7C15U + pose.cell + (std::uint64_t{pose.layer} << 32U);
+      hash = scrambled(hash) + pose.cell + (std::uint64_t{pose.layer} << 32U);
     }
     return static_cast<std::size_t>(hash);
   }
