@@ -17,8 +17,8 @@ namespace sidestep {
 class Planner {
  public:
   Planner();
-  /// Searches with "avx512", "avx2", "sse4", "neon" or "scalar" instead of the best that the machine has; the results
-  /// are the same. Throws InputError if the machine lacks it.
+  /// Searches with "avx512", "avx2", "sse4", "neon", "wasm" or "scalar" instead of the best that the machine has; the
+  /// results are the same. Throws InputError if the machine lacks it.
   explicit Planner(std::string_view instruction_set);
   Planner(Planner&& other) noexcept;
   Planner& operator=(Planner&& other) noexcept;

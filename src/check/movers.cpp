@@ -126,7 +126,7 @@ class MoverTest {
 
   /// The first tick at or after `from` whose facing takes in the offset.
   [[nodiscard]] Tick next_facing(Cell offset, Tick from) const {
-    const auto turn = static_cast<std::size_t>(from - mover_.start);
+    const auto turn = static_cast<std::size_t>((from - mover_.start) % std::ssize(cones_));
     for (std::size_t wait = 0; wait < cones_.size(); ++wait) {
       context_.meter.spend(1);
       if (cones_[(turn + wait) % cones_.size()].contains(offset.x, offset.y)) {

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "model/limits.hpp"
+#include "model/portability.hpp"
 #include "sidestep/error.hpp"
 #include "text/text.hpp"
 
@@ -33,7 +34,7 @@ std::size_t space_length(std::string_view text) {
 /// Whether the row is all floor and walls. It has no early exit, so that the compiler makes vector code of it.
 bool is_plain(std::string_view row, char floor, char wall) {
   std::uint8_t other = 0;
-#pragma GCC unroll 4
+  SIDESTEP_UNROLL_BY_FOUR
   for (const char letter : row) {
     other |= static_cast<std::uint8_t>(static_cast<int>(letter != floor) & static_cast<int>(letter != wall));
   }
@@ -41,10 +42,10 @@ bool is_plain(std::string_view row, char floor, char wall) {
 }
 
 /// A large input is read once, straight from the system's cache of files, so reading it waits mostly for memory.
-void prefetch(std::string_view text) {
+void prefetch_text(std::string_view text) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t at = 0; at < text.size(); at += cache_line) {
-    __builtin_prefetch(&text[at]);
+    prefetch(&text[at]);
   }
 }
 
@@ -130,7 +131,7 @@ std::string_view Scanner::row(int y, Rect size, const Alphabet& alphabet, std::v
   if (cells.size() < width || (!rest.empty() && space_length(rest) == 0)) {
     fail_row(y, size, alphabet);
   }
-  prefetch(rest.substr(std::min(width, rest.size()), width));
+  prefetch_text(rest.substr(std::min(width, rest.size()), width));
   for (std::size_t x = is_plain(cells, alphabet.floor, alphabet.wall) ? width : 0; x < width; ++x) {
     if (cells[x] == alphabet.floor || cells[x] == alphabet.wall) {
       continue;

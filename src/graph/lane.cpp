@@ -26,7 +26,7 @@ TileIndex next_in_lane(TileIndex tile, const Flood& guide, TileIndex stride) {
 }  // namespace
 
 std::vector<TileIndex> lane_from(TileIndex start, const Guide& guide, const Layout& layout, std::size_t least_saving) {
-  const std::size_t length = guide.known_steps() / tile_side + 2;
+  const std::uint64_t length = guide.known_steps() / tile_side + 2;
   std::vector<TileIndex> lane;
   if (guide.known_tiles() < least_saving * length) {
     return lane;

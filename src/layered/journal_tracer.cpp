@@ -218,7 +218,7 @@ class JournalTracer {
     } else if (const Jump jump = journal_->laps()[at.jumps - 1].jump;
                (jump.to - jump.from - at.shift) / jump.lap > many_laps) {
       const WideTick steps = WideTick{steps_.size() - steps_before_laps_} * at.shift / (jump.to - jump.from - at.shift);
-      Reservation(wave_->meter_->budget()).add(static_cast<std::size_t>(narrowed(steps * sizeof(Step))));
+      Reservation(wave_->meter_->budget()).add(narrowed(steps * sizeof(Step)));
     }
   }
 

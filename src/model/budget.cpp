@@ -1,5 +1,7 @@
 #include "model/budget.hpp"
 
+#include "model/portability.hpp"
+
 namespace sidestep {
 namespace {
 
@@ -27,7 +29,7 @@ LimitReached::LimitReached(Limit limit) : std::runtime_error(limit_message(limit
 
 Budget::Budget(const Options& options, std::uint64_t work) : options_(&options), work_(work) {}
 
-[[gnu::noinline]] void Budget::poll(Tick tick) {
+SIDESTEP_NOINLINE void Budget::poll(Tick tick) {
   const double seconds = elapsed_seconds();
   if (options_->on_progress && std::this_thread::get_id() == caller_ && !cancelled_ &&
       seconds >= last_report_ + seconds_between_reports) {
@@ -46,7 +48,7 @@ Budget::Budget(const Options& options, std::uint64_t work) : options_(&options),
   }
 }
 
-void Budget::charge(std::size_t bytes) {
+void Budget::charge(std::uint64_t bytes) {
   if (bytes > options_->max_memory) {
     throw LimitReached(Limit::memory);
   }
@@ -60,7 +62,7 @@ double Budget::elapsed_seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
 }
 
-[[gnu::noinline]] void Meter::poll() {
+SIDESTEP_NOINLINE void Meter::poll() {
   next_poll_ = std::min(spent_ + units_between_polls, allowed_);
   budget_->poll(tick_);
   if (spent_ >= budget_->work()) {

@@ -29,8 +29,8 @@ class Budget {
   void cancel() { cancelled_ = true; }
 
   /// Call before allocating. Throws LimitReached if the bytes would pass the limit.
-  void charge(std::size_t bytes);
-  void refund(std::size_t bytes) { bytes_ -= bytes; }
+  void charge(std::uint64_t bytes);
+  void refund(std::uint64_t bytes) { bytes_ -= bytes; }
 
   void expect_agents(std::size_t count) { agents_ = count; }
   void set_agents_done(std::size_t count) { agents_done_ = count; }
@@ -53,7 +53,7 @@ class Budget {
   /// Negative until a fleet has plans.
   std::atomic<Tick> sum_of_costs_ = -1;
   std::atomic<Tick> sum_of_costs_bound_ = 0;
-  std::atomic<std::size_t> bytes_ = 0;
+  std::atomic<std::uint64_t> bytes_ = 0;
   std::atomic<bool> cancelled_ = false;
 };
 
@@ -77,13 +77,13 @@ class Reservation {
   Reservation& operator=(const Reservation&) = delete;
   ~Reservation() { budget_->refund(bytes_); }
 
-  void add(std::size_t bytes) {
+  void add(std::uint64_t bytes) {
     budget_->charge(bytes);
     bytes_ += bytes;
   }
 
   /// Takes on bytes that are already charged.
-  void take_over(std::size_t bytes) { bytes_ += bytes; }
+  void take_over(std::uint64_t bytes) { bytes_ += bytes; }
 
   template <class Vector>
   void make_room(Vector& items) {
@@ -92,7 +92,7 @@ class Reservation {
 
  private:
   Budget* budget_;
-  std::size_t bytes_ = 0;
+  std::uint64_t bytes_ = 0;
 };
 
 /// Thrown by a Meter whose allowance has run out. Whoever set the allowance catches it.
@@ -104,7 +104,7 @@ class Meter {
   explicit Meter(Budget& budget) : budget_(&budget) {}
 
   /// A unit is some ten nanoseconds of work.
-  void spend(std::size_t units) {
+  void spend(std::uint64_t units) {
     spent_ += units;
     if (spent_ >= next_poll_) {
       poll();
@@ -112,7 +112,7 @@ class Meter {
   }
 
   /// The same, noting how far the work has got for progress reports.
-  void spend(std::size_t units, Tick tick) {
+  void spend(std::uint64_t units, Tick tick) {
     tick_ = tick;
     spend(units);
   }

@@ -101,9 +101,10 @@ bool shift_decimal_point(std::int64_t& numerator, std::int64_t& denominator, std
   for (; power > 0; --power) {
     const std::int64_t common = std::gcd(denominator, 10);
     denominator /= common;
-    if (__builtin_mul_overflow(numerator, 10 / common, &numerator)) {
+    if (numerator > INT64_MAX / (10 / common)) {
       return false;
     }
+    numerator *= 10 / common;
   }
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include "model/grid_bits.hpp"
 #include "model/limits.hpp"
+#include "model/portability.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep {
@@ -13,7 +14,7 @@ namespace {
 /// Sets bit x of `bits` where row[x] is `wall`.
 void mark_walls(std::string_view row, char wall, std::uint8_t* bits) {
   std::size_t x = 0;
-#pragma GCC unroll 4
+  SIDESTEP_UNROLL_BY_FOUR
   for (; x + 16 <= row.size(); x += 16) {
     const std::uint16_t walls = matches_among_sixteen(&row[x], wall);
     std::memcpy(&bits[x / 8], &walls, sizeof walls);

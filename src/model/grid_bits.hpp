@@ -6,11 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include "model/portability.hpp"
 #include "sidestep/grid.hpp"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace sidestep {
 
@@ -18,7 +15,7 @@ static_assert(std::endian::native == std::endian::little, "bytes, rows and words
 
 /// Bit i is set if text[i] is `wanted`, for i below 16.
 [[nodiscard]] inline std::uint16_t matches_among_sixteen(const char* text, char wanted) {
-#ifdef __SSE2__  // Every x86-64 has it, so it needs no dispatch; Highway 1.0 has no target for it.
+#ifdef SIDESTEP_X86_64  // Every one has SSE2, so it needs no dispatch; Highway 1.0 has no target for it.
   __m128i bytes;
   std::memcpy(&bytes, text, sizeof bytes);
   return static_cast<std::uint16_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted))));

@@ -3,11 +3,12 @@
 
 #include <numeric>
 
+#include "model/portability.hpp"
 #include "sidestep/time.hpp"
 
 namespace sidestep {
 
-__extension__ using WideTick = __int128;
+using WideTick = Int128;
 
 [[nodiscard]] constexpr Tick narrowed(WideTick value) { return value >= forever ? forever : static_cast<Tick>(value); }
 

@@ -127,7 +127,7 @@ Grid with_opaque_gates(Grid grid, std::span<const Gate> gates) {
 double looking_direction(const Mover& mover, const Route& route, Tick tick, WideTick steps) {
   if (mover.sight && !mover.sight->facing.empty()) {
     const std::vector<double>& facing = mover.sight->facing;
-    return facing[static_cast<std::size_t>(tick - mover.start) % facing.size()];
+    return facing[static_cast<std::size_t>(static_cast<std::uint64_t>(tick - mover.start) % facing.size())];
   }
   return bearing_of(route.heading_after(steps));
 }

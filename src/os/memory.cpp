@@ -9,6 +9,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -48,7 +49,7 @@ std::size_t resident_bytes() {
   }
   const char* const end = text.data() + read_some(file, text).value_or(0);
   ::close(file);
-  const char* const gap = std::find(text.cbegin(), end, ' ');
+  const char* const gap = std::find(std::as_const(text).data(), end, ' ');
   std::size_t pages = 0;
   std::from_chars(std::min(gap + 1, end), end, pages);
   return pages * static_cast<std::size_t>(::getpagesize());

@@ -4,6 +4,7 @@
 #include <system_error>
 #include <vector>
 
+#include "model/portability.hpp"
 #include "plan/search.hpp"
 
 namespace sidestep {
@@ -29,7 +30,7 @@ void for_each_job(std::size_t jobs, std::size_t threads, Budget& budget,
 
   std::vector<std::future<void>> others;  // Each waits for its thread when it ends.
   try {
-    while (others.size() + 1 < threads) {
+    while (has_threads && others.size() + 1 < threads) {
       others.push_back(std::async(std::launch::async, work, others.size() + 1));
     }
   } catch (const std::system_error&) {

@@ -63,15 +63,16 @@ class BlockerSearch {
 /// The first place, of `via`, then `collect`, then the goal, that the walls do not let the agent add to those before.
 CutOff find_cut_off(const Search& search, const Dangers& none, const Agent& agent) {
   const Grid& grid = none.ground().grid();
-  const Tick via_count = std::ssize(agent.via);
-  const Tick made = last_that_holds(0, via_count + std::ssize(agent.collect) + 1, [&](Tick stops) {
+  const std::ptrdiff_t via_count = std::ssize(agent.via);
+  const Tick made = last_that_holds(0, via_count + std::ssize(agent.collect) + 1, [&](Tick tried) {
+    const auto stops = static_cast<std::ptrdiff_t>(tried);
     const Agent walker{
         .start = agent.start,
         .goal = Rect{0, 0, grid.width(), grid.height()},
         .via = {agent.via.begin(), agent.via.begin() + std::min(stops, via_count)},
         .moves = agent.moves,
         .corners = agent.corners,
-        .collect = {agent.collect.begin(), agent.collect.begin() + std::max<Tick>(stops - via_count, 0)}};
+        .collect = {agent.collect.begin(), agent.collect.begin() + std::max<std::ptrdiff_t>(stops - via_count, 0)}};
     return can_arrive(search, StateGraph(none, walker, Aim::stops_and_goal, search.meter), far_future);
   });
   if (made < via_count) {

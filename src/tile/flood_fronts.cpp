@@ -1,4 +1,5 @@
 // How a banded flood takes many steps at once where its front is very narrow or very long.
+#include "model/portability.hpp"
 #include "tile/flood.hpp"
 #include "tile/shift.hpp"
 
@@ -69,7 +70,7 @@ void Flood::step_in_strips() {
 }
 
 /// Goes on a cell at a time for as long as the front is narrow. A tile's step would move just as few.
-[[gnu::flatten]] void Flood::follow_narrow_front(std::uint64_t count, Cell cell) {
+SIDESTEP_FLATTEN void Flood::follow_narrow_front(std::uint64_t count, Cell cell) {
   int width = 0;
   for_each_fresh([&](TileIndex, const Tile& fresh) { width += fresh.count(); });
   if (width > static_cast<int>(narrow_front)) {

@@ -7,7 +7,7 @@
 
 namespace sidestep {
 
-enum class InstructionSet { avx512, avx2, sse4, neon, scalar };
+enum class InstructionSet { avx512, avx2, sse4, neon, wasm, scalar };
 
 [[nodiscard]] InstructionSet best_instruction_set();
 

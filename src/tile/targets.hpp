@@ -6,7 +6,7 @@
 #define HWY_BROKEN_EMU128 1  // Makes the portable target the plain scalar one with every compiler.
 // AVX-512 is used on one tile at a time, for its shifts across two registers and its logic of three.
 #define HWY_WANT_AVX3_DL
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3_DL | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3_DL | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_WASM | HWY_SCALAR))
 
 #include <hwy/detect_targets.h>
 
@@ -32,6 +32,11 @@
 #else
 #define SIDESTEP_IF_NEON(...)
 #endif
+#if HWY_TARGETS & HWY_WASM
+#define SIDESTEP_IF_WASM(...) __VA_ARGS__
+#else
+#define SIDESTEP_IF_WASM(...)
+#endif
 
 /// The version of a kernel for an instruction set that this machine has.
 // clang-format off
@@ -40,5 +45,6 @@
    SIDESTEP_IF_AVX2((set) == InstructionSet::avx2 ? &N_AVX2::kernel :)        \
    SIDESTEP_IF_SSE4((set) == InstructionSet::sse4 ? &N_SSE4::kernel :)        \
    SIDESTEP_IF_NEON((set) == InstructionSet::neon ? &N_NEON::kernel :)        \
+   SIDESTEP_IF_WASM((set) == InstructionSet::wasm ? &N_WASM::kernel :)        \
    &N_SCALAR::kernel)
 // clang-format on

@@ -68,11 +68,11 @@ std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout) {
   std::vector<Tile> floor;
   os::reserve_in_huge_pages(floor, layout.size());
   floor.resize(layout.size());
-  const std::vector<std::uint8_t> off_the_map(GridBits::walls_of_row(grid, 0).size(), 0xFF);
+  const std::vector<std::uint8_t> all_walls(GridBits::walls_of_row(grid, 0).size(), 0xFF);
   for (int tile_row = 0; tile_row < layout.rows(); ++tile_row) {
     std::array<const std::uint8_t*, tile_side> walls{};
     for (int row = 0, y = tile_row * tile_side; row < tile_side; ++row, ++y) {
-      walls[row] = y < grid.height() ? GridBits::walls_of_row(grid, y).data() : off_the_map.data();
+      walls[row] = y < grid.height() ? GridBits::walls_of_row(grid, y).data() : all_walls.data();
     }
     for (int column = 0; column < layout.columns(); ++column) {
       Tile::Rows rows;

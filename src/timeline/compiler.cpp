@@ -1,5 +1,6 @@
 #include "timeline/compiler.hpp"
 
+#include "model/portability.hpp"
 #include "model/sight.hpp"
 
 namespace sidestep {
@@ -16,7 +17,7 @@ double stances_of(const Itinerary& itinerary) {
   auto stances = static_cast<double>(route.visits().size());
   if (route.repeats() && !itinerary.stands_for_good()) {
     const WideTick laps = steps_within(mover.speed, clock.period) / route.length();
-    stances *= static_cast<double>(laps);
+    stances *= static_cast<double>(narrowed(laps));
   }
   if (itinerary.facings() > 1) {
     const Tick end = clock.repeats() ? saturated_sum(clock.since, clock.period) : tick_of_step(mover, route.length());
@@ -91,7 +92,7 @@ void Compiler::add_stays(Window ticks, Clock clock) {
 }
 
 /// Preparing a crowd is mostly this loop, so all of it is inlined.
-[[gnu::flatten]] void Compiler::add_points(Window ticks, Clock clock) {
+SIDESTEP_FLATTEN void Compiler::add_points(Window ticks, Clock clock) {
   itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
     add_point(stay, clock);
     meter_->spend(2);

@@ -2,9 +2,11 @@
 
 #include <numeric>
 
+#include "model/portability.hpp"
+
 namespace sidestep {
 
-[[gnu::noinline]] void EventBatch::open_run(TileIndex tile, Clock clock) {
+SIDESTEP_NOINLINE void EventBatch::open_run(TileIndex tile, Clock clock) {
   constexpr std::size_t largest_block = 16'384;
   if (next_event_ == block_end_) {
     block_size_ = std::min(2 * block_size_, largest_block);
@@ -17,7 +19,7 @@ namespace sidestep {
   open_tile_ = tile;
 }
 
-[[gnu::noinline]] void EventBatch::add(TileIndex tile, Clock clock, const Span& span) {
+SIDESTEP_NOINLINE void EventBatch::add(TileIndex tile, Clock clock, const Span& span) {
   if (spans_.size() % charged_together == 0) {
     memory_.add(charged_together * sizeof(Span));
   }

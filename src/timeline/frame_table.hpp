@@ -38,7 +38,8 @@ class FrameTable {
   }
   /// Forbids the step that would swap with this one.
   void toggle_step(Cell from, Cell to, Tick tick) {
-    frames_[layout_.tile_of(from)][tick].cut[direction_between(to, from)].flip(Layout::spot_of(from));
+    EventFrame& frame = frames_[layout_.tile_of(from)][static_cast<std::size_t>(tick)];
+    frame.cut[direction_between(to, from)].flip(Layout::spot_of(from));
   }
 
   [[nodiscard]] EventCursor cursor_at(TileIndex tile, Tick tick) const {
@@ -56,7 +57,7 @@ class FrameTable {
   /// As that of a timeline.
   void find_threats(TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink) const {
     for (Tick tick = std::min(from, end_); tick <= end_; ++tick) {
-      if (const Tile hit = frames_[tile][tick].deadly & cells; hit.any()) {
+      if (const Tile hit = frames_[tile][static_cast<std::size_t>(tick)].deadly & cells; hit.any()) {
         sink({{tick, tick == end_ ? forever : tick + 1}, false, hit});
       }
     }

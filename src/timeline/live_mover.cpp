@@ -179,13 +179,16 @@ void LiveMover::find_own_threats(Cell origin, const Tile& cells, Tick from, cons
 void LiveMover::find_recurring_threats(Cell origin, const Tile& cells, Tick from, const ThreatSink& sink,
                                        Meter& meter) const {
   const Tick facings = itinerary_.facings();
-  std::size_t unseen = itinerary_.route().visits().size() * facings;
+  Tick unseen = std::ssize(itinerary_.route().visits()) * facings;
+  if (unseen > PTRDIFF_MAX) {  // With 32-bit addresses.
+    throw LimitReached(Limit::memory);
+  }
   Reservation memory(meter.budget());
   memory.add(unseen / 8);
-  std::vector<bool> seen(unseen);
+  std::vector<bool> seen(static_cast<std::size_t>(unseen));
   itinerary_.for_each_stay({from, saturated_sum(from, itinerary_.clock().period)}, [&](const Stay& stay) {
     for (Tick tick = stay.during.first; tick < std::min(stay.during.end, stay.during.first + facings); ++tick) {
-      if (auto stance = seen[stay.visit * facings + tick % facings]; !stance) {
+      if (auto stance = seen[static_cast<std::size_t>(stay.visit * facings + tick % facings)]; !stance) {
         stance = true;
         --unseen;
         sink({Window::only(tick), true, deadly_among(cells, origin, stay, tick, meter)});

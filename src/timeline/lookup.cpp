@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "model/portability.hpp"
+
 namespace sidestep {
 namespace {
 
@@ -124,7 +126,7 @@ void append_stored_changes(const TileEvents& events, std::vector<Window>& change
   }
 }
 
-[[gnu::noinline]] Span combined_span(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick,
+SIDESTEP_NOINLINE Span combined_span(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick,
                                      Meter& meter) {
   Span deadly =
       timeline.frame_table() != nullptr ? timeline.frame_table()->span_at(tile, tick) : Span{Window::always()};

@@ -27,11 +27,11 @@ TileEvents::Page make_page(std::size_t count, Fill fill) {
 
 TileEvents::Page with_frames_if_dense(TileEvents::Page page) {
   constexpr std::size_t least_events_per_frame = sizeof(EventFrame) / (TileEvents::bytes_per_event - sizeof(CellEvent));
-  if (const auto ticks = static_cast<std::size_t>(page.last - page.first) + 1;
+  if (const auto ticks = static_cast<std::uint64_t>(page.last - page.first) + 1;
       ticks <= page.count / least_events_per_frame) {
-    auto frames = std::make_shared<EventFrame[]>(ticks);
+    auto frames = std::make_shared<EventFrame[]>(static_cast<std::size_t>(ticks));
     for (const CellEvent& event : page.cell_events()) {
-      EventFrame& frame = frames[event.tick - page.first];
+      EventFrame& frame = frames[static_cast<std::ptrdiff_t>(event.tick - page.first)];
       frame.deadly |= spot_tiles[event.deadly];
       frame.cut[event.cut_direction % 4] |= spot_tiles[event.cut_direction < 4 ? event.cut_to : no_spot];
     }

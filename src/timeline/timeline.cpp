@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "model/each_kind.hpp"
+#include "model/portability.hpp"
 #include "timeline/widened_field.hpp"
 
 namespace sidestep {
@@ -17,7 +18,7 @@ class EventSorter {
  public:
   std::span<const CellEvent> sorted(Runs runs, Reservation& memory) {
     for (const EventBatch::Run* run : runs) {
-      __builtin_prefetch(run->cell_events);
+      prefetch(run->cell_events);
     }
     std::size_t count = 0;
     Window ticks{forever, long_ago};
@@ -33,11 +34,12 @@ class EventSorter {
       cell_events_.resize(count);
     }
     const std::span<CellEvent> cell_events(cell_events_.data(), count);
-    if (static_cast<std::size_t>(ticks.end - ticks.first) <= 8 * count) {
-      places_.assign(ticks.end - ticks.first, 0);
-      for_each_event(runs, [&](const CellEvent& event) { ++places_[event.tick - ticks.first]; });
+    if (static_cast<std::uint64_t>(ticks.end - ticks.first) <= 8 * count) {
+      const auto index_of = [&](Tick tick) { return static_cast<std::size_t>(tick - ticks.first); };
+      places_.assign(index_of(ticks.end), 0);
+      for_each_event(runs, [&](const CellEvent& event) { ++places_[index_of(event.tick)]; });
       std::exclusive_scan(places_.begin(), places_.end(), places_.begin(), std::uint32_t{0});
-      for_each_event(runs, [&](const CellEvent& event) { cell_events[places_[event.tick - ticks.first]++] = event; });
+      for_each_event(runs, [&](const CellEvent& event) { cell_events[places_[index_of(event.tick)]++] = event; });
     } else {
       auto out = cell_events.begin();
       for_each_event(runs, [&](const CellEvent& event) { *out++ = event; });

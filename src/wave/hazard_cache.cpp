@@ -1,5 +1,7 @@
 #include "wave/hazard_cache.hpp"
 
+#include "model/portability.hpp"
+
 namespace sidestep {
 
 void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound, const Horizon& horizon, Meter& meter) {
@@ -21,7 +23,7 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
   meter_ = &meter;
 }
 
-[[gnu::noinline]] void HazardCache::touch(TileIndex tile) {
+SIDESTEP_NOINLINE void HazardCache::touch(TileIndex tile) {
   TileView& view = views_[tile];
   touched_[touched_count_++] = tile;
   view.touched = true;
@@ -47,7 +49,7 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
   view.reader_count = static_cast<std::uint32_t>(readers_.size()) - view.first_reader;
 }
 
-[[gnu::noinline]] void HazardCache::refresh(TileIndex tile, TileView& view, Tick tick) {
+SIDESTEP_NOINLINE void HazardCache::refresh(TileIndex tile, TileView& view, Tick tick) {
   view.plain_ticks = 0;
   const Tick closing = horizon_->closing_tick(tile);
   if (tick >= closing) {
@@ -60,7 +62,7 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
   view.open_during = deadly.during & Window{long_ago, closing};
 }
 
-[[gnu::noinline]] void HazardCache::refresh(TileIndex tile, EventReader& reader, Tick tick) {
+SIDESTEP_NOINLINE void HazardCache::refresh(TileIndex tile, EventReader& reader, Tick tick) {
   const Tick closing = horizon_->closing_tick(tile);
   if (reader.has_only_frames()) {
     reader.cursor = timeline_->frame_table()->cursor_at(tile, tick);
@@ -93,7 +95,7 @@ Tile HazardCache::safe(TileIndex tile, Tick tick) {
   return cells;
 }
 
-[[gnu::noinline]] bool HazardCache::is_cut(Cell to, Direction direction, Tick tick) {
+SIDESTEP_NOINLINE bool HazardCache::is_cut(Cell to, Direction direction, Tick tick) {
   const TileIndex tile = layout_.tile_of(to);
   const Spot spot = Layout::spot_of(to);
   bool cut = false;
@@ -109,7 +111,7 @@ Tile HazardCache::safe(TileIndex tile, Tick tick) {
   return cut;
 }
 
-[[gnu::noinline]] bool HazardCache::events_allow(TileIndex tile, Spot spot, Direction direction, Tick tick) {
+SIDESTEP_NOINLINE bool HazardCache::events_allow(TileIndex tile, Spot spot, Direction direction, Tick tick) {
   bool forbidden = false;
   for (EventReader& reader : readers(views_[tile])) {
     if (const EventFrame* events = direction < 4 || direction == no_direction ? frame(tile, reader, tick) : nullptr) {

@@ -65,7 +65,7 @@ class PlainWave final : public Wave, public PlanSource {
       state_.agenda.end_review();
     }
   }
-  [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(mode_.speed, tick) & 1); }
+  [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(mode_.speed, tick)) & 1; }
 
   WaveState state_;
   MoveKernel kernel_ = nullptr;

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "model/hash.hpp"
+#include "model/portability.hpp"
 #include "os/pages.hpp"
 
 namespace sidestep {
@@ -70,7 +71,7 @@ class Probe {
         reserve_(4 + static_cast<std::uint32_t>(guide.steps()) / 16),
         patience_(16 + guide.known_tiles()) {}
 
-  [[gnu::flatten]] End run(Tick arrival) {
+  SIDESTEP_FLATTEN End run(Tick arrival) {
     const auto ticks = static_cast<std::uint32_t>(arrival - start_tick_);
     if (moves_.size() <= ticks) {
       memory_.add((ticks + 1 - moves_.size()) * sizeof(Move));

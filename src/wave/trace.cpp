@@ -199,7 +199,7 @@ void refuse_endless_plan(PlainWave& wave, Tick last_tick, Budget& budget) {
   if (const auto jumps = wave.history().jumps(); !wave.mode().waits && !jumps.empty()) {
     const Speed speed = wave.mode().speed.steps() > wave.mode().speed.ticks() ? Speed{} : wave.mode().speed;
     const WideTick steps = steps_within(speed, std::max<Tick>(last_tick - jumps[0].from, 0));
-    Reservation(budget).add(static_cast<std::size_t>(narrowed(steps * sizeof(Step))));
+    Reservation(budget).add(narrowed(steps * sizeof(Step)));
   }
 }
 

@@ -100,6 +100,11 @@ TEST(InstructionSets, AreAllThatTheProcessorHas) {
   expected.emplace_back("scalar");
   EXPECT_EQ(instruction_sets(), expected);
 }
+#elif defined(__aarch64__)
+TEST(InstructionSets, NeonIsChosenOnArm) {
+  EXPECT_EQ(instruction_sets(), (Names{"neon", "scalar"}));
+  EXPECT_EQ(best_instruction_set(), InstructionSet::neon);
+}
 #endif
 
 /// A crowd's hazards, and its agents many times over with other goals.
