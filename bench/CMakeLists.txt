@@ -1,7 +1,7 @@
 sidestep_add_program(
   sidestep_bench
-  SOURCES chart.cpp contests.cpp floods.cpp main.cpp measure.cpp robot_baselines.cpp robots.cpp workloads.cpp
-          world_baselines.cpp world_workloads.cpp worlds.cpp
+  SOURCES chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp robots.cpp
+          workloads.cpp world_baselines.cpp world_workloads.cpp worlds.cpp
   LIBRARIES sidestep::core sidestep::formats sidestep::contest
   USES cli11 fmt)
 target_compile_definitions(sidestep_bench

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <filesystem>
 #include <fstream>
@@ -15,6 +16,12 @@
 
 namespace sidestep::bench {
 namespace {
+
+/// Those after "robots", which alone takes arguments.
+constexpr std::array sections{
+    std::pair{"stations", &run_stations}, std::pair{"worlds", &run_worlds}, std::pair{"fleet", &run_fleet},
+    std::pair{"threads", &run_threads},   std::pair{"fire", &run_fire},     std::pair{"corridor", &run_corridor},
+    std::pair{"large", &run_large},       std::pair{"jobs", &run_jobs},     std::pair{"contests", &run_contests}};
 
 struct Request {
   std::vector<std::string> maps;
@@ -66,9 +73,7 @@ void run_sections(const Request& request) {
       os::write_file(request.chart, chart);
     }
   }
-  for (const auto& [section, run] :
-       {std::pair{"worlds", &run_worlds}, std::pair{"fleet", &run_fleet}, std::pair{"threads", &run_threads},
-        std::pair{"fire", &run_fire}, std::pair{"corridor", &run_corridor}, std::pair{"contests", &run_contests}}) {
+  for (const auto& [section, run] : sections) {
     if (wanted(section)) {
       run();
     }
@@ -86,8 +91,11 @@ int run_command(int argc, char** argv) {
   app.add_option("--queries", request.queries, "Queries on each named map")
       ->check(CLI::Range(1, 100'000))
       ->capture_default_str();
-  app.add_option("--only", request.only, "Run just these sections")
-      ->check(CLI::IsMember({"robots", "worlds", "fleet", "threads", "fire", "corridor", "contests"}));
+  std::vector<std::string> names{"robots"};
+  for (const auto& section : sections) {
+    names.emplace_back(section.first);
+  }
+  app.add_option("--only", request.only, "Run just these sections")->check(CLI::IsMember(names));
   app.add_option("--chart", request.chart, "Write the robots section as an SVG chart")->take_last();
   CLI11_PARSE(app, argc, argv);
   run_sections(request);

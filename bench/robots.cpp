@@ -90,6 +90,36 @@ std::vector<Gain> run_robots(const std::vector<RobotMap>& maps) {
   return gains;
 }
 
+void run_stations() {
+  constexpr int stations = 8;
+  constexpr int queries = 200;
+  print_heading("Queries that share a goal",
+                "200 queries to 8 stations. Asking two copies of the world in turn makes each query flood anew.",
+                {"Map", "Robots", "A query", "Flooding anew", "Gain"});
+  for (const RobotMap& map : {RobotMap{"warehouse", warehouse_map(), 100}, RobotMap{"maze-128", maze_map(128), 10},
+                              RobotMap{"city-1024", city_map(1024), 30}}) {
+    Scenario scenario = robots_and_queries(map.grid, map.robots, queries);
+    for (int i = stations; i < queries; ++i) {
+      scenario.agents[i].goal = scenario.agents[i % stations].goal;
+    }
+    const std::array worlds{World::of(scenario), World::of(scenario)};
+    const auto answers_in = [&](std::size_t copies) {
+      Planner planner;
+      std::vector<Answer> answers;
+      for (const Agent& agent : scenario.agents) {
+        answers.push_back(planner.solve(worlds.at(answers.size() % copies), agent));
+      }
+      return answers;
+    };
+    std::vector<Answer> kept;
+    std::vector<Answer> anew;
+    const auto seconds = best_seconds({[&] { kept = answers_in(1); }, [&] { anew = answers_in(2); }});
+    cross_check(kept == anew, map.name + ", kept floods against new ones");
+    print_row({map.name, std::to_string(map.robots), time_text(seconds[0] / queries), time_text(seconds[1] / queries),
+               ratio_text(seconds[1] / seconds[0])});
+  }
+}
+
 void run_fleet() {
   constexpr int queries = 100;
   const Scenario among = robots_and_queries(warehouse_map(), warehouse_robots, queries);

@@ -25,10 +25,13 @@ struct Gain {
 
 [[nodiscard]] std::vector<Gain> run_robots(const std::vector<RobotMap>& maps);
 void run_worlds();
+void run_stations();
 void run_fleet();
 void run_threads();
 void run_fire();
 void run_corridor();
+void run_large();
+void run_jobs();
 void run_contests();
 
 /// An SVG bar chart. Names must need no escaping.
