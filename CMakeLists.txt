@@ -5,6 +5,13 @@ project(
   DESCRIPTION "Exact planner for grids whose dangers move or spread"
   LANGUAGES CXX)
 
+set(SIDESTEP_WITHOUT "" CACHE STRING "Libraries to do without, of yaml, pugixml, zstd and png; their formats are refused")
+set(SIDESTEP_LIBRARY_SOURCES "" CACHE PATH "Holds any of yaml/, pugixml/ and zlib/, to be built from source")
+if(SIDESTEP_LIBRARY_SOURCES)
+  enable_language(C)
+  include(cmake/FromSource.cmake)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Options.cmake)
 include(cmake/Targets.cmake)
@@ -13,6 +20,14 @@ add_subdirectory(src)
 if(SIDESTEP_FORMATS)
   add_subdirectory(src/formats)
   add_subdirectory(src/render)
+endif()
+cmake_dependent_option(SIDESTEP_C "Build the C API's shared library" ${PROJECT_IS_TOP_LEVEL}
+                       "SIDESTEP_FORMATS;NOT SKBUILD" OFF)
+if(SIDESTEP_C)
+  add_subdirectory(c)
+endif()
+if(SIDESTEP_C AND EMSCRIPTEN)
+  add_subdirectory(javascript)
 endif()
 if(SIDESTEP_PROGRAM)
   add_subdirectory(src/contest)

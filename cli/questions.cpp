@@ -3,6 +3,7 @@
 
 #include "actions.hpp"
 #include "batch.hpp"
+#include "formats/one_agent.hpp"
 #include "job.hpp"
 #include "model/validate.hpp"
 #include "os/file.hpp"
@@ -41,19 +42,6 @@ void prepare_undecided(const Settings& settings, Question question, std::span<co
     return settings.is_one_of_many ? file_line(settings, settings.json ? text : "Undecided.") : text;
   };
   Watchdog::set_last_words(json, "undecided");
-}
-
-void choose_agents(Scenario& scenario, const Settings& settings) {
-  if (scenario.agents.empty()) {
-    const std::string& file = settings.operands.front();
-    throw InputError(fmt::format(
-        "{}: there is no agent to ask about; name the map in a scenario that has one, "
-        "give a level's class the role with --role CLASS=start, or take agents from a MovingAI file with --scen",
-        file == "-" ? "<stdin>" : file));
-  }
-  if (!settings.options.agent.empty()) {
-    scenario.agents = {Agent(terminal::agent_named(scenario, settings.options.agent))};
-  }
 }
 
 std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
@@ -120,7 +108,7 @@ Exit run_question(const Settings& settings) {
   const auto unit = report::TimeUnit::of(scenario, settings.seconds);
   // No agent plays a part in a danger map.
   if (question != Question::danger || !scenario.agents.empty()) {
-    choose_agents(scenario, settings);
+    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
   }
   prepare_undecided(settings, question, scenario.agents);
 
@@ -154,13 +142,8 @@ Exit run_check(const Settings& settings) {
   Scenario scenario = job.load_scenario();
   Result result = job.load_plans(scenario);
   if (const std::string& name = settings.options.agent; !name.empty()) {
-    choose_agents(scenario, settings);
-    std::erase_if(result.agents, [&](const Answer& answer) { return answer.name != name; });
-    // The result's own verdict and tick sum up all its agents, but a meeting's hold for each.
-    if (result.agents.size() == 1 && result.question != Question::meet) {
-      result.verdict = result.agents.front().verdict;
-      result.tick = result.agents.front().tick;
-    }
+    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
+    formats::keep_answer(result, name);
   }
 
   const Options options = job.remaining();

@@ -4,13 +4,13 @@
 #include <cstdlib>
 
 #include "actions.hpp"
+#include "formats/one_agent.hpp"
 #include "job.hpp"
 #include "os/file.hpp"
 #include "os/process.hpp"
 #include "output.hpp"
 #include "report/words.hpp"
 #include "sidestep/error.hpp"
-#include "terminal/report.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::cli {
@@ -94,9 +94,8 @@ void make_page(const Settings& settings) {
   Job job(settings);
   Scenario scenario = job.load_scenario();
   Result result = settings.operands.size() > 1 ? job.load_plans(scenario) : Result{};
-  const bool one_agent = !settings.options.agent.empty();
-  const std::vector<Agent> chosen =
-      one_agent ? std::vector{terminal::agent_named(scenario, settings.options.agent)} : scenario.agents;
+  std::vector<Agent> chosen = scenario.agents;
+  formats::keep_agent(chosen, settings.options.agent);
   RenderOptions shown;
   if (settings.operands.size() == 1 && !chosen.empty()) {
     scenario.agents = chosen;

@@ -22,6 +22,7 @@ set(below_report check model)
 set(below_render report plan model)
 set(below_contest ${layers_formats} model)
 set(below_terminal ${layers_formats} report model)
+set(below_c ${layers_formats} render model)
 set(below_cli ${layers_formats} contest terminal report render model)
 
 set(layers ${LIBRARY})

@@ -25,6 +25,6 @@ function(sidestep_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
-foreach(part reference core formats foreign render viewer contest cli fuzz docs package)
+foreach(part reference core formats foreign render viewer contest cli c fuzz docs package)
   add_subdirectory(${part})
 endforeach()

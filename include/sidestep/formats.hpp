@@ -46,6 +46,9 @@ struct LoadOptions {
   /// Nav2's filter masks, as walls and as costs.
   std::optional<std::filesystem::path> keepout{};
   std::optional<std::filesystem::path> speed_mask{};
+  /// Stands for the file system, as for a game's archive: a file's bytes, or nothing if there is no such file.
+  /// Its paths have forward slashes, and no `.` or `..` that can be left out. It may be asked twice for a file.
+  std::function<std::optional<std::string>(const std::filesystem::path&)> read_file{};
 };
 
 /// A scenario file or another tool's file, recognised by its content; "-" is standard input.

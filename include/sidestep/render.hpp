@@ -24,6 +24,8 @@ struct RenderOptions {
   bool checked = false;
   /// Heat maps are in seconds, which needs the scenario to have a frame.
   bool seconds = false;
+  /// Without the extra searches, a picture shows only what the result holds, and is much quicker to make.
+  bool searches = true;
 };
 
 // A result without agents or cells, `Result{}`, shows the scenario alone. Plans need not be valid.

@@ -225,12 +225,14 @@ std::string Node::path() const {
   return path;
 }
 
-std::string Node::message(std::string_view cause) const {
+std::string Node::with_path(std::string_view cause) const {
   const std::string place = path();
-  return source().message(line(), concat(place, place.empty() ? "" : ": ", cause));
+  return concat(place, place.empty() ? "" : ": ", cause);
 }
 
-void Node::fail(std::string_view cause) const { throw InputError(message(cause)); }
+std::string Node::message(std::string_view cause) const { return source().message(line(), with_path(cause)); }
+
+void Node::fail(std::string_view cause) const { source().fail_at(source_text(), with_path(cause)); }
 
 void Node::fail_expecting(std::string_view what) const {
   fail(concat("expected ", what, ", but found ", description_of(*this)));

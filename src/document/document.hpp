@@ -154,6 +154,7 @@ class Node {
   [[nodiscard]] std::string_view spelling() const;
   [[nodiscard]] std::optional<Node> value_of(std::string_view key) const;
   [[nodiscard]] std::string path() const;
+  [[nodiscard]] std::string with_path(std::string_view cause) const;
   /// Calls `visit(key, value)` until it returns false.
   template <typename Visitor>
   void for_each_member(Visitor visit) const {

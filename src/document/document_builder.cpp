@@ -36,7 +36,7 @@ Document::Document(const Source& source, Loader& loader) : source_(&source), loa
   const bool may_be_yaml = json && source.content().size() <= largest_doubtful_json &&
                            !same_word(source.path().extension().string(), ".json");
   if (error && (!may_be_yaml || parse_with(parse_yaml))) {
-    source.fail(source.line_at(error->offset), error->cause);
+    source.fail_at_offset(error->offset, error->cause);
   }
 }
 
@@ -87,7 +87,7 @@ void DocumentBuilder::add_scalar(std::size_t offset, std::string_view text, bool
 
 void DocumentBuilder::add_merge_key(std::size_t offset) {
   if (open_.back().merge_key != 0) {
-    source().fail(source().line_at(offset), "the key '<<' is repeated; merge several mappings with <<: [*a, *b]");
+    source().fail_at_offset(offset, "the key '<<' is repeated; merge several mappings with <<: [*a, *b]");
   }
   open_.back().merge_key = next_index();
   add(offset, Tag::merge, 0);
@@ -95,7 +95,7 @@ void DocumentBuilder::add_merge_key(std::size_t offset) {
 
 void DocumentBuilder::require_depth(std::size_t levels, std::size_t offset) const {
   if (open_.size() + levels > limits::nesting) {
-    source().fail(source().line_at(offset), concat("the nesting is deeper than the limit of ", limits::nesting));
+    source().fail_at_offset(offset, concat("the nesting is deeper than the limit of ", limits::nesting));
   }
 }
 
@@ -132,7 +132,7 @@ void DocumentBuilder::refuse_repeated_keys(const Node& map) {
   keys_.clear();
   map.for_each_member([&](const Node& key, const Node&) {
     if (key.is_list() || key.is_map()) {
-      source().fail(key.line(), "a key must be text, not a list or a mapping");
+      source().fail_at(key.source_text(), "a key must be text, not a list or a mapping");
     }
     keys_.emplace_back(key.spelling(), key.index_);
     return true;
@@ -144,9 +144,9 @@ void DocumentBuilder::refuse_repeated_keys(const Node& map) {
   const auto first =
       std::adjacent_find(keys_.begin(), keys_.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
   if (first != keys_.end()) {
-    source().fail(Node(document_, std::next(first)->second).line(),
-                  concat("the key ", in_quotes(first->first), " is repeated; it is first on line ",
-                         Node(document_, first->second).line()));
+    source().fail_at(Node(document_, std::next(first)->second).source_text(),
+                     concat("the key ", in_quotes(first->first), " is repeated; it is first on line ",
+                            Node(document_, first->second).line()));
   }
 }
 

@@ -1,6 +1,8 @@
 #include "document/loader.hpp"
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 #include <vector>
 
 #include "document/limits.hpp"
@@ -37,10 +39,16 @@ std::string joined_blocks(std::vector<std::string>& blocks, std::size_t total) {
   return content;
 }
 
+std::filesystem::path portable_path(const std::filesystem::path& file) {
+  std::string name = file.string();
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return std::filesystem::path(name).lexically_normal().generic_string();
+}
+
 }  // namespace
 
 Source Loader::read(const std::filesystem::path& file) {
-  if (file == "-") {
+  if (file == "-" && !options_->read_file) {
     const Source name("<stdin>", {});
     return {name.path(), read_all(os::standard_input, name)};
   }
@@ -48,6 +56,15 @@ Source Loader::read(const std::filesystem::path& file) {
     options_->on_file(file);
   }
   const Source name(file, {});
+  if (options_->read_file) {
+    std::optional<std::string> bytes = options_->read_file(portable_path(file));
+    if (!bytes) {
+      name.fail("cannot open the file: " + std::generic_category().message(ENOENT));
+    }
+    require_file_size(bytes->size(), name);
+    charge(bytes->size());
+    return {file, std::move(*bytes)};
+  }
   const os::File input(file, os::File::Mode::read);
   if (!input.is_open()) {
     name.fail("cannot open the file: " + os::system_cause());
@@ -59,6 +76,16 @@ Source Loader::read_text(const std::filesystem::path& file) {
   Source source = read(file);
   source.decode();
   return source;
+}
+
+std::optional<std::filesystem::path> Loader::find(const std::filesystem::path& file) const {
+  if (options_->read_file) {
+    const std::filesystem::path plain = portable_path(file);
+    return options_->read_file(plain) ? std::optional{plain} : std::nullopt;
+  }
+  std::error_code error;
+  const std::filesystem::path plain = file.lexically_normal();
+  return is_regular_file(file, error) ? std::optional{equivalent(file, plain, error) ? plain : file} : std::nullopt;
 }
 
 Source Loader::copy(std::string_view content, const std::filesystem::path& name) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,6 +36,8 @@ class Loader {
   [[nodiscard]] Source read(const std::filesystem::path& file);
   /// The same, decoded.
   [[nodiscard]] Source read_text(const std::filesystem::path& file);
+  /// The plainest path of that file, or nothing if there is none.
+  [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& file) const;
   /// Bytes from memory, under the same limits.
   [[nodiscard]] Source copy(std::string_view content, const std::filesystem::path& name);
 

@@ -49,7 +49,7 @@ class YamlParser {
   };
 
   [[noreturn]] void fail(std::size_t offset, std::string_view cause) const {
-    builder_->source().fail(builder_->source().line_at(offset), cause);
+    builder_->source().fail_at_offset(offset, cause);
   }
 
   void take(const yaml_event_t& event, std::size_t offset) {

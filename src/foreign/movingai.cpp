@@ -163,7 +163,7 @@ void add_scen_agents(Scenario& scenario, const Source& source, Loader& loader) {
 }
 
 /// The benchmarks name their maps with folders that a download does not have, so the bare name is tried too.
-std::filesystem::path map_of_scen(const Source& source) {
+std::filesystem::path map_of_scen(const Source& source, const Loader& loader) {
   std::string_view text = scen_body(source);
   const std::string_view line = take_line(text);
   if (line.empty()) {
@@ -171,7 +171,7 @@ std::filesystem::path map_of_scen(const Source& source) {
   }
   const std::string_view name = read_scen_entry(line, source).map;
   for (const std::string_view tried : {name, name.substr(name.find_last_of("/\\") + 1)}) {
-    if (std::error_code ignored; is_regular_file(source.beside(tried), ignored)) {
+    if (loader.find(source.beside(tried))) {
       return source.beside(tried);
     }
   }
@@ -211,7 +211,7 @@ Scenario read_movingai_map(const Source& source, Loader& loader) {
 
 Scenario read_movingai_scen(const Source& source, Loader& loader) {
   refuse_unused_options(source, loader.options(), "a MovingAI scenario", {"agents"});
-  Scenario scenario{.grid = read_terrain(loader.read_text(map_of_scen(source)), loader)};
+  Scenario scenario{.grid = read_terrain(loader.read_text(map_of_scen(source, loader)), loader)};
   add_scen_agents(scenario, source, loader);
   return scenario;
 }

@@ -42,7 +42,12 @@ class Place {
   explicit Place(Node node) : Place(node.source(), node.source_text()) {}
 
   [[nodiscard]] const Source& source() const { return *source_; }
-  [[noreturn]] void fail(std::string_view cause) const { source_->fail(line(), cause); }
+  [[noreturn]] void fail(std::string_view cause) const {
+    if (offset_ == nowhere) {
+      source_->fail(cause);
+    }
+    source_->fail_at_offset(offset_, cause);
+  }
   void warn(Loader& loader, std::string_view cause) const;
 
   /// Runs `work`, whose InputErrors name no file, and reports them here, after `subject` if there is one.

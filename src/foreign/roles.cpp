@@ -26,7 +26,7 @@ std::string_view likely_role(std::string_view type) {
        {"door", "gate"},       {"gate", "gate"},         {"secretwall", "gate"}, {"wall", "wall"},
        {"collision", "wall"},  {"solid", "wall"}});
   const std::string plain = folded(type);
-  const auto* const guess =
+  const auto guess =
       std::find_if(guesses.begin(), guesses.end(), [&](const auto& entry) { return plain.ends_with(entry.first); });
   return guess == guesses.end() ? "" : guess->second;
 }

@@ -7,7 +7,7 @@ const TiledObjects::Stencil& TiledObjects::template_of(const Element& object) {
   if (const auto known = template_names_.find(name); known != template_names_.end()) {
     return *known->second;
   }
-  const auto file = file_named_by(object, "template");
+  const auto file = file_named_by(object, "template", *loader_);
   if (!file) {
     object.place().fail(concat("the template ", in_quotes(name), " is missing"));
   }

@@ -103,7 +103,7 @@ const Tileset& Tilesets::resolve(const Element& reference) {
   if (!reference.attribute("source")) {
     return tilesets_.emplace_back(read_tileset(reference, *loader_));
   }
-  const auto file = file_named_by(reference, "source");
+  const auto file = file_named_by(reference, "source", *loader_);
   if (!file) {
     reference.place().warn(*loader_, concat("the tileset ", in_quotes(reference.text("source")),
                                             " is missing, so its tiles have no size, class, property or shape"));
@@ -130,11 +130,9 @@ void with_tiled_file(const std::filesystem::path& file, std::string_view kind, L
   read(*root);
 }
 
-std::optional<std::filesystem::path> file_named_by(const Element& element, const char* attribute) {
-  const std::filesystem::path file = element.place().source().beside(element.text(attribute));
-  std::error_code error;
-  const std::filesystem::path plain = file.lexically_normal();
-  return is_regular_file(file, error) ? std::optional{equivalent(file, plain, error) ? plain : file} : std::nullopt;
+std::optional<std::filesystem::path> file_named_by(const Element& element, const char* attribute,
+                                                   const Loader& loader) {
+  return loader.find(element.place().source().beside(element.text(attribute)));
 }
 
 Shape drawn_shape(const std::optional<Outline>& outline, Point size, Place place) {

@@ -71,7 +71,8 @@ void with_tiled_file(const std::filesystem::path& file, std::string_view kind, L
                      const std::function<void(const Element&)>& read);
 
 /// The same for every spelling of one file; nothing if there is no such file.
-[[nodiscard]] std::optional<std::filesystem::path> file_named_by(const Element& element, const char* attribute);
+[[nodiscard]] std::optional<std::filesystem::path> file_named_by(const Element& element, const char* attribute,
+                                                                 const Loader& loader);
 
 /// The shape of an object that shows no tile, in pixels from its position. Fails at `place` for a line without points.
 [[nodiscard]] Shape drawn_shape(const std::optional<Outline>& outline, Point size, Place place);

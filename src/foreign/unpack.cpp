@@ -2,7 +2,9 @@
 
 #define ZLIB_CONST
 #include <zlib.h>
+#ifndef SIDESTEP_WITHOUT_ZSTD
 #include <zstd.h>
+#endif
 
 #include <cstdint>
 #include <memory>
@@ -54,6 +56,11 @@ void unpack_deflate(std::string_view packed, const std::function<void(std::strin
   }
 }
 
+#ifdef SIDESTEP_WITHOUT_ZSTD
+void unpack_zstd(std::string_view /*packed*/, const std::function<void(std::string_view)>& /*take*/) {
+  throw InputError("this build of Sidestep does not read Zstandard; save the layers as CSV, or with zlib or gzip");
+}
+#else
 void unpack_zstd(std::string_view packed, const std::function<void(std::string_view)>& take) {
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) {
@@ -73,6 +80,7 @@ void unpack_zstd(std::string_view packed, const std::function<void(std::string_v
     take({piece.data(), out.pos});
   }
 }
+#endif
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 
 #include "document/loader.hpp"
 #include "schema/frame.hpp"
+#include "schema/keys.hpp"
 #include "schema/node_values.hpp"
 
 namespace sidestep::formats {
@@ -60,11 +61,13 @@ void read_either_key(const Node& map, std::string_view key, std::string_view oth
   read_key(map, map.has(key) ? key : other, member, read);
 }
 
-/// `floors` is never here, but may be what a misspelt key means.
-LoadOptions options_from(const Node& map) {
-  map.expect_keys({"file", "floors", "scen", "agents", "paths", "walls", "solid", "level", "role", "roles", "unknown",
-                   "robot_radius", "robot-radius", "cell_size", "cell-size", "resolution", "keepout", "speed_mask",
-                   "speed-mask"});
+}  // namespace
+
+LoadOptions read_load_options(const Node& map, Words other_keys) {
+  std::vector<std::string_view> known(other_keys.begin(), other_keys.end());
+  known.insert(known.end(), key_names<LoadOptions>.begin(), key_names<LoadOptions>.end());
+  known.insert(known.end(), {"role", "robot-radius", "cell-size", "speed-mask"});
+  map.expect_keys(known);
   const auto path_from = [](const Node& node) { return node.source().beside(node.text()); };
   LoadOptions options;
   read_key(map, "scen", options.scen, path_from);
@@ -84,10 +87,9 @@ LoadOptions options_from(const Node& map) {
   return options;
 }
 
-}  // namespace
-
 LoadOptions map_file_options(const Node& map, LoadOptions given) {
-  const LoadOptions keys = options_from(map);
+  // `floors` is never here, but may be what a misspelt key means.
+  const LoadOptions keys = read_load_options(map, word_list("file", "floors"));
   const auto fill = [](auto& option, const auto& key) { option = option ? option : key; };
   fill(given.scen, keys.scen);
   fill(given.agents, keys.agents);

@@ -14,24 +14,33 @@ file(READ ${viewer}/style.css style)
 file(READ ${viewer}/body.html body)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/style.css ${viewer}/body.html)
 configure_file(viewer_source.cpp.in viewer_source.cpp @ONLY)
-
-# The PNG's font. It is embedded whole, so that its licence goes wherever it does.
-find_file(SIDESTEP_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts ~/Library/Fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
-if(NOT SIDESTEP_FONT)
-  message(FATAL_ERROR "Sidestep needs the font DejaVu Sans. On Debian and Ubuntu, run\n"
-                      "  sudo apt-get install fonts-dejavu-core\nElsewhere, set SIDESTEP_FONT to DejaVuSans.ttf.")
-endif()
-file(READ ${SIDESTEP_FONT} font HEX)
-string(REGEX REPLACE "(..)" "\\\\x\\1" font "${font}")
-configure_file(font_data.cpp.in font_data.cpp @ONLY)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp ${CMAKE_CURRENT_BINARY_DIR}/font_data.cpp)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
 # The words and events of src/report are in this library too; the terminal shares them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ../report/*.cpp)
+set(libraries fmt png rapidjson zlib)
+
+if("png" IN_LIST SIDESTEP_WITHOUT)
+  list(FILTER sources EXCLUDE REGEX "/(png[a-z_]*|bitmap|lettering).cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/no_png.cpp$")
+  # The PNG's font. It is embedded whole, so that its licence goes wherever it does.
+  find_file(SIDESTEP_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts ~/Library/Fonts
+            PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+  if(NOT SIDESTEP_FONT)
+    message(FATAL_ERROR "Sidestep needs the font DejaVu Sans. On Debian and Ubuntu, run\n"
+                        "  sudo apt-get install fonts-dejavu-core\nElsewhere, set SIDESTEP_FONT to DejaVuSans.ttf.")
+  endif()
+  file(READ ${SIDESTEP_FONT} font HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" font "${font}")
+  configure_file(font_data.cpp.in font_data.cpp @ONLY)
+  list(APPEND embedded ${CMAKE_CURRENT_BINARY_DIR}/font_data.cpp)
+  list(APPEND libraries stb)
+endif()
+
 sidestep_add_library(
   render
   SOURCES ${sources} ${embedded}
   LIBRARIES sidestep::core
-  USES fmt png rapidjson stb zlib)
+  USES ${libraries})
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)

@@ -126,8 +126,8 @@ void explain_failure(SceneSource& source, Scene& scene) {
   using enum Question;
   const Question question = source.result.question;
   const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
-  if (answer == nullptr || answer->verdict != Verdict::impossible || source.options.checked || source.options.fault ||
-      source.scenario.agents[source.followed].goal.empty() ||
+  if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
+      source.options.checked || source.options.fault || source.scenario.agents[source.followed].goal.empty() ||
       (question != solve && question != latest && question != margin && question != fleet)) {
     return;
   }
@@ -150,7 +150,7 @@ void explain_failure(SceneSource& source, Scene& scene) {
 
 void add_layers(SceneSource& source, Scene& scene) {
   choose_agents(source, scene);
-  if (source.scenario.agents.empty() || source.capacity.flips == 0 ||
+  if (!source.options.searches || source.scenario.agents.empty() || source.capacity.flips == 0 ||
       (!source.capacity.heat_maps && featured_waves(scene).empty())) {
     return;
   }

@@ -42,7 +42,8 @@ bool is_number_pair(const Node& node) {
          (node.is_list() && node.size() == 2 && node.item(0).is_number() && node.item(1).is_number());
 }
 
-void CellReader::add_places(const Node& places) {
+void CellReader::add_places(const Node& places, std::map<std::string, Cells>& own) {
+  own_places_ = &own;
   loader_->charge(places.is_map() ? places.size() * bytes_per_place : 0);
   const auto members = places.members();
   for (const auto& [key, value] : members) {
@@ -119,7 +120,7 @@ void CellReader::define(const std::string& name, const Node& use) {
   const Floor* floor = std::exchange(floor_, nullptr);
   Cells defined = cells(value);
   floor_ = floor;
-  scenario_->places.emplace(name, std::move(defined));
+  own_places_->emplace(name, std::move(defined));
   pending_.erase(place);
   loader_->spend(50);
 }

@@ -17,7 +17,7 @@ using FloorFrames = std::map<std::string, Frame>;
 /// Reads against a scenario's grid, frame, floors and places. Whatever it returns is on the map.
 class CellReader {
  public:
-  CellReader(Scenario& scenario, FloorFrames frames, Loader& loader)
+  CellReader(const Scenario& scenario, FloorFrames frames, Loader& loader)
       : scenario_(&scenario), frames_(std::move(frames)), loader_(&loader) {}
 
   [[nodiscard]] const Grid& grid() const { return scenario_->grid; }
@@ -28,8 +28,8 @@ class CellReader {
   /// The floor in force, or the whole map.
   [[nodiscard]] Rect area() const;
 
-  /// Adds the members of `places` to the scenario. One may use another, in any order.
-  void add_places(const Node& places);
+  /// Adds the members of `places` to `own`, which is the scenario's. One may use another, in any order.
+  void add_places(const Node& places, std::map<std::string, Cells>& own);
 
   [[nodiscard]] Cells cells(const Node& node);
   [[nodiscard]] Cell cell(const Node& node);
@@ -66,7 +66,8 @@ class CellReader {
   void warn_if_names(const Node& pair) const;
   [[nodiscard]] std::string area_text() const;
 
-  Scenario* scenario_;
+  const Scenario* scenario_;
+  std::map<std::string, Cells>* own_places_ = nullptr;
   FloorFrames frames_;
   Loader* loader_;
   const Floor* floor_ = nullptr;

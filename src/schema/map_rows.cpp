@@ -12,8 +12,8 @@ namespace sidestep::formats {
 namespace {
 
 using MapRows = std::vector<std::string_view>;
-/// Gives the message for a fault in a row.
-using RowMessage = std::function<std::string(std::size_t row, std::string_view cause)>;
+/// Throws InputError for a fault in a row.
+using FailAtRow = std::function<void(std::size_t row, std::string_view cause)>;
 
 bool names_a_cell(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
@@ -69,22 +69,22 @@ void add_named_runs(std::string_view row, int y, std::array<Cells, 128>& named, 
 }
 
 /// Refuses a size past the limits before it reads any cell.
-void require_map_size(const MapRows& rows, const RowMessage& message) {
+void require_map_size(const MapRows& rows, const FailAtRow& fail) {
   if (rows.size() > limits::side) {
-    throw InputError(message(0, concat("the map has more rows than the limit of ", limits::side)));
+    fail(0, concat("the map has more rows than the limit of ", limits::side));
   }
   const std::size_t width = rows.front().size();
   if (width > limits::side || width * rows.size() > limits::cells) {
-    throw InputError(message(0, concat("the map is ", width, " by ", rows.size(), " cells; the limit is ", limits::side,
-                                       " a side and ", limits::cells, " in all")));
+    fail(0, concat("the map is ", width, " by ", rows.size(), " cells; the limit is ", limits::side, " a side and ",
+                   limits::cells, " in all"));
   }
   if (width == 0) {
-    throw InputError(message(0, "the map's first row is empty"));
+    fail(0, "the map's first row is empty");
   }
 }
 
-Scenario scenario_of_rows(const MapRows& rows, const RowMessage& message, Loader& loader) {
-  require_map_size(rows, message);
+Scenario scenario_of_rows(const MapRows& rows, const FailAtRow& fail, Loader& loader) {
+  require_map_size(rows, fail);
   std::array<Cells, 128> named;
   for (std::size_t y = 0; y < rows.size(); ++y) {
     const std::string_view row = rows[y];
@@ -93,11 +93,10 @@ Scenario scenario_of_rows(const MapRows& rows, const RowMessage& message, Loader
     const std::size_t x =
         simple ? row.size() : std::find_if_not(row.begin(), row.end(), is_map_character) - row.begin();
     if (x < row.size()) {
-      throw InputError(message(y, bad_character_cause(row, x, y)));
+      fail(y, bad_character_cause(row, x, y));
     }
     if (row.size() != rows.front().size()) {
-      throw InputError(
-          message(y, concat("row ", y, " has ", row.size(), " cells, but row 0 has ", rows.front().size())));
+      fail(y, concat("row ", y, " has ", row.size(), " cells, but row 0 has ", rows.front().size()));
     }
     if (!simple) {
       add_named_runs(row, static_cast<int>(y), named, loader);
@@ -132,10 +131,8 @@ Scenario read_map_rows(const Node& map, Loader& loader) {
   if (rows.empty()) {
     map.fail_expecting("the map's rows or {file: PATH}");
   }
-  const auto message = [&](std::size_t y, std::string_view cause) {
-    return (map.is_list() ? map.item(y) : map).message(cause);
-  };
-  return scenario_of_rows(rows, message, loader);
+  const auto fail = [&](std::size_t y, std::string_view cause) { (map.is_list() ? map.item(y) : map).fail(cause); };
+  return scenario_of_rows(rows, fail, loader);
 }
 
 std::optional<Scenario> read_bare_map(const Source& source, Loader& loader) {
@@ -146,10 +143,8 @@ std::optional<Scenario> read_bare_map(const Source& source, Loader& loader) {
     return std::nullopt;
   }
   const MapRows rows = rows_of_text(source.content(), loader);
-  const auto message = [&](std::size_t y, std::string_view cause) {
-    return source.message(source.line_of(rows[y]), cause);
-  };
-  return scenario_of_rows(rows, message, loader);
+  const auto fail = [&](std::size_t y, std::string_view cause) { source.fail_at(rows[y], cause); };
+  return scenario_of_rows(rows, fail, loader);
 }
 
 }  // namespace sidestep::formats

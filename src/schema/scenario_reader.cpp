@@ -38,7 +38,7 @@ void blame_key(const Node& record, Validate validate) {
   try {
     validate();
   } catch (const FieldError& error) {
-    record.source().fail(record.find(error.key()).value_or(record).line(), error.what());
+    record.source().fail_at(record.find(error.key()).value_or(record).source_text(), error.what());
   }
 }
 
@@ -178,7 +178,7 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
     read_record(*rules, scenario.rules, cells, loader);
   }
   if (const auto places = root.find("places")) {
-    cells.add_places(*places);
+    cells.add_places(*places, scenario.places);
   }
   ListReader lists(root, scenario, cells, loader);
   lists.add("terrain", limits::terrain, scenario.terrain);

@@ -32,8 +32,10 @@ struct Crossing {
 
 std::vector<Fix> fixes_of(std::span<const TrackPoint> track, const Frame& frame, Rect area) {
   std::vector<Fix> fixes;
-  for (const auto& [at, seconds] : track) {
-    const auto refuse = [&, &at = at, &seconds = seconds](std::string_view cause) {
+  for (const TrackPoint& point : track) {
+    const Metres at = point.at;
+    const double seconds = point.seconds;
+    const auto refuse = [&](std::string_view cause) {
       throw InputError(concat("point ", fixes.size() + 1, ", [", at.x, ", ", at.y, ", ", seconds, "], ", cause));
     };
     const auto cell = cell_at(at, frame, area);
@@ -156,7 +158,7 @@ std::int64_t most_at_once(const std::vector<Crossing>& crossings) {
   auto oldest = crossings.begin();
   for (auto newest = oldest; newest != crossings.end(); ++newest) {
     oldest = std::find_if(oldest, newest, [&](const Crossing& crossing) { return crossing.last >= newest->first; });
-    most = std::max(most, newest - oldest + 1);
+    most = std::max<std::int64_t>(most, newest - oldest + 1);
   }
   return most;
 }

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "sidestep/error.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
@@ -135,6 +134,21 @@ std::string Source::message(std::size_t line, std::string_view cause) const {
   return printable(concat(path_.string(), line == 0 ? "" : concat(':', line), ": ", cause));
 }
 
-void Source::fail(std::size_t line, std::string_view cause) const { throw InputError(message(line, cause)); }
+void Source::fail(std::size_t line, std::string_view cause) const { fail(line, 0, cause); }
+
+void Source::fail_at(std::string_view part, std::string_view cause) const {
+  fail_at_offset(static_cast<std::size_t>(part.data() - content_.data()), cause);
+}
+
+void Source::fail_at_offset(std::size_t offset, std::string_view cause) const {
+  std::string_view before = content().substr(0, offset);
+  before.remove_prefix(before.rfind('\n') + 1);
+  const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+  fail(line_at(offset), 1 + std::count_if(before.begin(), before.end(), begins_character), cause);
+}
+
+void Source::fail(std::size_t line, std::size_t column, std::string_view cause) const {
+  throw SourceError(message(line, cause), {printable(path_.string()), line, column, printable(cause)});
+}
 
 }  // namespace sidestep::formats

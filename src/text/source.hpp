@@ -7,10 +7,31 @@
 #include <string_view>
 #include <utility>
 
+#include "sidestep/error.hpp"
+
 namespace sidestep::formats {
 
 /// Whether the first bytes say that text is UTF-8, as opposed to a wider encoding. O(1).
 [[nodiscard]] bool begins_as_utf8(std::string_view bytes);
+
+/// An InputError whose message begins with a place in a file.
+class SourceError : public InputError {
+ public:
+  struct Parts {
+    std::string file;
+    /// From 1, and 0 if not known. Columns count characters.
+    std::size_t line = 0;
+    std::size_t column = 0;
+    /// The rest of the message.
+    std::string reason;
+  };
+
+  SourceError(const std::string& message, Parts parts) : InputError(message), parts_(std::move(parts)) {}
+  [[nodiscard]] const Parts& parts() const { return parts_; }
+
+ private:
+  Parts parts_;
+};
 
 class Source {
  public:
@@ -34,12 +55,15 @@ class Source {
   /// "FILE:LINE: cause", or "FILE: cause" for line 0; safe on a terminal.
   [[nodiscard]] std::string message(std::size_t line, std::string_view cause) const;
 
-  /// Throw InputError with that message.
+  /// Throw SourceError with that message.
   [[noreturn]] void fail(std::string_view cause) const { fail(0, cause); }
   [[noreturn]] void fail(std::size_t line, std::string_view cause) const;
-  [[noreturn]] void fail_at(std::string_view part, std::string_view cause) const { fail(line_of(part), cause); }
+  /// `part` is a view into the content.
+  [[noreturn]] void fail_at(std::string_view part, std::string_view cause) const;
+  [[noreturn]] void fail_at_offset(std::size_t offset, std::string_view cause) const;
 
  private:
+  [[noreturn]] void fail(std::size_t line, std::size_t column, std::string_view cause) const;
   void transcode();
 
   std::filesystem::path path_;

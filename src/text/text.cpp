@@ -1,7 +1,10 @@
 #include "text/text.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
+#include <cstdlib>
+#include <locale>
 #include <numeric>
 #include <vector>
 
@@ -42,6 +45,21 @@ std::optional<Number> whole_text_as(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
+
+#ifndef __cpp_lib_to_chars
+/// libc++ reads no floating point with from_chars before its release 20.
+template <>
+std::optional<double> whole_text_as(std::string_view text) {
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
+    return std::nullopt;
+  }
+  const std::string digits(text);
+  char* end = nullptr;
+  errno = 0;
+  const double value = strtod_l(digits.c_str(), &end, locale_t{});
+  return *end == '\0' && (errno == 0 || value != 0) ? std::optional{value} : std::nullopt;
+}
+#endif
 
 /// Moves the decimal point in the digits themselves, since a double would round them.
 std::optional<std::int64_t> decimal_to_integer(std::string_view text) {

@@ -1,0 +1,23 @@
+// What the option `agent` does to a scenario and to a result.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sidestep/result.hpp"
+#include "sidestep/scenario.hpp"
+
+namespace sidestep::formats {
+
+/// Throws InputError, with the nearest name, if there is none.
+[[nodiscard]] const Agent& agent_named(std::span<const Agent> agents, const std::string& name);
+
+/// Each drops all but the agent of that name, unless the name is empty. The first throws as `agent_named` does.
+void keep_agent(std::vector<Agent>& agents, const std::string& name);
+void keep_answer(Result& result, const std::string& name);
+
+/// `keep_agent` for a scenario that is to be asked a question. Throws InputError, naming `file`, if it has no agents.
+void choose_agents(Scenario& scenario, const std::string& file, const std::string& name);
+
+}  // namespace sidestep::formats
