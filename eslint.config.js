@@ -16,5 +16,10 @@ export default [
       ],
     },
   },
+  { files: ["javascript/package/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
+  {
+    files: ["javascript/*.js", "tests/javascript/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
   { files: ["tests/viewer/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,0 +1,121 @@
+// Sidestep: exact plans on grids whose dangers move or spread. Every call runs on the calling thread.
+import type { CheckOptions, Content, Limits, LoadOptions, Options, PictureOptions, Reading } from "./options.js";
+import type * as results from "./result.js";
+import type { Agent, Hazard, Scenario } from "./scenario.js";
+
+export type * from "./options.js";
+export type * from "./result.js";
+export type * from "./scenario.js";
+
+/** A scenario, or the content of any file that `parse` reads. */
+export type Input = Scenario | Content;
+
+/** A limit does not reject: it makes the verdict `undecided`. Bad input rejects with an InputError. */
+export type Question<Result> = (scenario: Input, options?: Options & Reading) => Promise<Result>;
+
+/** The earliest arrival of each agent by itself, with a plan. */
+export const solve: Question<results.SolveResult>;
+/** The earliest tick that all agents end on one cell. */
+export const meet: Question<results.MeetResult>;
+/** The last tick through which each agent can stand on its start and still arrive. */
+export const latest: Question<results.LatestResult>;
+/** The last tick through which each agent can stay uncaught. */
+export const survive: Question<results.SurviveResult>;
+/** The most ticks by which each agent can be early or late and still arrive. */
+export const margin: Question<results.MarginResult>;
+/** `solve` for one agent and, if that is impossible, the hazards and gates that alone make it so. */
+export const why: Question<results.WhyResult>;
+/** Plans for all agents that avoid one another; not always the cheapest. */
+export const fleet: Question<results.FleetResult>;
+/** For each cell, the earliest tick that the agent can end there. */
+export const arrival_map: Question<results.MapResult>;
+/** For each cell, the last tick at which the agent can stand there and still arrive. */
+export const deadline_map: Question<results.MapResult>;
+/** For each cell, its deadline less its arrival. Only where danger only grows and the agent may wait. */
+export const slack_map: Question<results.MapResult>;
+/** For each cell, the first tick at which a hazard makes it deadly. */
+export const danger_map: Question<results.MapResult>;
+/** For each cell, the ticks that the agent takes from there to its goal, with no hazards or shut gates. */
+export const travel_map: Question<results.MapResult>;
+
+/** Replays a result, or the text of a result file or of a MAPF solver's plans, and finds the first fault. */
+export function check(
+  scenario: Input,
+  result: results.Result | Content,
+  options?: CheckOptions,
+): Promise<results.Check>;
+
+/**
+ * Reads a scenario or another tool's file, recognised by its content, and gives what `sidestep convert --json` prints:
+ * the map inline, names turned into cells. Messages call it `name`, and the files that it names are sought beside that.
+ */
+export function parse(content: Input, name?: string, options?: LoadOptions): Promise<Scenario>;
+/** The same for a file and those that it names: from the disk in Node, and fetched in a browser. */
+export function load(file: string | URL, options?: LoadOptions): Promise<Scenario>;
+
+/** What `sidestep convert` prints. */
+export function to_yaml(scenario: Input, options?: Limits & Reading): Promise<string>;
+/** An interactive replay: one page that works offline. Without a result it shows the scenario alone. */
+export function to_html(
+  scenario: Input,
+  result?: results.Result | Content | null,
+  options?: PictureOptions,
+): Promise<string>;
+/** A looping animation without scripts. */
+export function to_svg(
+  scenario: Input,
+  result?: results.Result | Content | null,
+  options?: PictureOptions,
+): Promise<string>;
+
+/**
+ * Loads the engine: by default the `sidestep.wasm` beside this module. Every function above does so by itself.
+ * Call it first to give the engine from elsewhere, and in a browser before `new World`.
+ */
+export function init(engine?: string | URL | BufferSource | WebAssembly.Module): Promise<void>;
+
+type WorldQuestion<Result> = (agents: Agent | readonly Agent[], options?: Options) => Result;
+
+/** A scenario's map, terrain, links, gates, hazards and rules, prepared. It never changes, and answers at once. */
+export class World {
+  constructor(scenario: Input, options?: Limits & Reading);
+
+  /** This world and one more hazard, at a cost that follows the hazard's size. */
+  with_hazard(hazard: Hazard, options?: Limits & Reading): World;
+  /** This world less the hazard of that name, or with the gate of that name always open. */
+  without_hazard(name: string, options?: Limits): World;
+  /** The scenario that the world came from, with the world's own hazards and gates. */
+  get scenario(): Scenario;
+  /** Gives back its memory now, and not only when it is collected. Worlds made from it stay usable. */
+  free(): void;
+
+  solve: WorldQuestion<results.SolveResult>;
+  meet: WorldQuestion<results.MeetResult>;
+  latest: WorldQuestion<results.LatestResult>;
+  survive: WorldQuestion<results.SurviveResult>;
+  margin: WorldQuestion<results.MarginResult>;
+  why: WorldQuestion<results.WhyResult>;
+  fleet: WorldQuestion<results.FleetResult>;
+  arrival_map: WorldQuestion<results.MapResult>;
+  deadline_map: WorldQuestion<results.MapResult>;
+  slack_map: WorldQuestion<results.MapResult>;
+  danger_map: (agents?: Agent | readonly Agent[], options?: Options) => results.MapResult;
+  travel_map: WorldQuestion<results.MapResult>;
+}
+
+/** Input that breaks a rule or passes a limit. The message is the command line's. */
+export class InputError extends Error {
+  /** Where the fault is in a text, as far as that is known. Lines and columns count from 1. */
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** The message without the file and line. */
+  readonly reason: string;
+}
+
+/** A limit stopped a call that has no verdict to make `undecided`, such as loading or `check`. */
+export class LimitReached extends Error {
+  readonly limit: results.Limit;
+}
+
+export const version: string;

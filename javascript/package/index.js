@@ -1,0 +1,26 @@
+// Sidestep for JavaScript. index.d.ts describes it.
+import { picture, question } from "./calls.js";
+
+export { check, parse, to_yaml } from "./calls.js";
+export { InputError, LimitReached } from "./errors.js";
+export { load } from "./load.js";
+export { init } from "./module.js";
+export { World } from "./world.js";
+
+export const solve = question("solve");
+export const meet = question("meet");
+export const latest = question("latest");
+export const survive = question("survive");
+export const margin = question("margin");
+export const why = question("why");
+export const fleet = question("fleet");
+export const arrival_map = question("arrival_map");
+export const deadline_map = question("deadline_map");
+export const slack_map = question("slack_map");
+export const danger_map = question("danger_map");
+export const travel_map = question("travel_map");
+
+export const to_html = picture("html");
+export const to_svg = picture("svg");
+
+export const version = "@PROJECT_VERSION@";

@@ -1,0 +1,51 @@
+// The questions' names, and what a question about a scenario and one about a world share.
+import { resultFrom } from "./json.js";
+
+/** In the order of SidestepQuestion. */
+export const QUESTIONS = /** @type {const} */ ([
+  "solve",
+  "meet",
+  "latest",
+  "survive",
+  "arrival_map",
+  "deadline_map",
+  "slack_map",
+  "why",
+  "fleet",
+  "margin",
+  "danger_map",
+  "travel_map",
+]);
+
+/** @typedef {(typeof QUESTIONS)[number]} QuestionName */
+
+/**
+ * @param {import("./engine.js").Engine} engine
+ * @param {number} result a new handle
+ */
+export function takeResult(engine, result) {
+  return resultFrom(engine.text("result_json", engine.temporary("result", result)));
+}
+
+/**
+ * Runs `work` in a session with the hooks among `options`, and gives it the other options.
+ * @template T
+ * @param {import("./engine.js").Engine} engine
+ * @param {import("./engine.js").Hooks | undefined} options
+ * @param {(rest: Record<string, any>) => T} work
+ */
+export function inSession(engine, options, work) {
+  const { on_progress, on_warning, files, read, ...rest } = options ?? {};
+  return engine.session({ on_progress, on_warning, files, read }, () => work(rest));
+}
+
+/**
+ * A temporary handle.
+ * @param {import("./engine.js").Engine} engine
+ * @param {unknown} input
+ * @param {object} [formatOptions]
+ */
+export function readScenario(engine, input, name = "<input>", formatOptions = {}) {
+  const file = engine.file(input, name);
+  return engine.temporary("scenario", engine.call("parse", ...file, engine.json(formatOptions, "<options>")));
+}
