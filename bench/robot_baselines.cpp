@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
 
 namespace sidestep::bench {
 namespace {
@@ -76,6 +79,43 @@ std::optional<Tick> TimedBfs::solve(const Agent& agent) const {
     }
   }
   return std::nullopt;
+}
+
+Effort TimedBfs::least_effort(const Agent& agent, int arrival) const {
+  using ByHeading = std::array<Effort, 4>;
+  constexpr Effort none{never, never};
+  const auto lower = [](Effort& best, Effort other) {
+    best = {std::min(best.steps, other.steps), std::min(best.turns, other.turns)};
+  };
+  const std::vector<int> to_go = board_.flood(board_.index_of(only_cell(agent.goal)));
+  std::unordered_map<int, ByHeading> wave{{board_.index_of(agent.start), {}}};
+  for (int tick = 1; tick <= arrival; ++tick) {
+    std::unordered_map<int, unsigned> exits;
+    std::unordered_set<int> closed;
+    for (const std::vector<int>& route : routes_) {
+      closed.insert(place_on(route, tick));
+      exits[place_on(route, tick - 1)] |= direction_bit(board_, place_on(route, tick - 1), place_on(route, tick));
+    }
+    for (const auto& [cell, efforts] : std::exchange(wave, {})) {
+      for (unsigned way = 0; way < 5; ++way) {
+        const int next = way < 4 ? cell + board_.offsets()[way] : cell;
+        if (tick + to_go[next] > arrival || closed.contains(next) || ((exits[next] >> (way ^ 1U)) & 1U) != 0) {
+          continue;
+        }
+        ByHeading& best = wave.try_emplace(next, ByHeading{none, none, none, none}).first->second;
+        for (unsigned heading = 0; heading < 4; ++heading) {
+          const auto [steps, turns] = efforts[heading];
+          lower(best[way < 4 ? way : heading],
+                way < 4 ? Effort{steps + 1, turns + (way == heading ? 0 : 1)} : efforts[heading]);
+        }
+      }
+    }
+  }
+  Effort least = none;
+  for (const Effort effort : wave.at(board_.index_of(only_cell(agent.goal)))) {
+    lower(least, effort);
+  }
+  return least;
 }
 
 SafeIntervalAStar::SafeIntervalAStar(const Scenario& scenario) : board_(scenario.grid) {

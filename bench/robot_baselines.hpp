@@ -10,11 +10,18 @@
 
 namespace sidestep::bench {
 
+struct Effort {
+  int steps = 0;
+  int turns = 0;
+};
+
 /// Breadth-first search over cells and ticks. Finds the tick alone, with no plan.
 class TimedBfs {
  public:
   explicit TimedBfs(const Scenario& scenario);
   [[nodiscard]] std::optional<Tick> solve(const Agent& agent) const;
+  /// The fewest steps, and the fewest changes of direction, of any plan that is at the goal at `arrival`.
+  [[nodiscard]] Effort least_effort(const Agent& agent, int arrival) const;
 
  private:
   Board board_;

@@ -62,6 +62,17 @@ Gain run_robot_map(const RobotMap& map) {
   return {map.name, seconds[2] / seconds[0]};
 }
 
+Effort effort_of(const std::vector<Step>& steps) {
+  const auto way = [&](std::size_t i) {
+    return Cell{steps[i].cell.x - steps[i - 1].cell.x, steps[i].cell.y - steps[i - 1].cell.y};
+  };
+  Effort effort{.steps = static_cast<int>(steps.size()) - 1};
+  for (std::size_t i = 2; i < steps.size(); ++i) {
+    effort.turns += way(i) == way(i - 1) ? 0 : 1;
+  }
+  return effort;
+}
+
 }  // namespace
 
 std::vector<RobotMap> generated_robot_maps() {
@@ -88,6 +99,36 @@ std::vector<Gain> run_robots(const std::vector<RobotMap>& maps) {
   }
   fmt::print("\nGeometric mean of the gain over safe-interval A*: {}.\n", ratio_text(geometric_mean(ratios)));
   return gains;
+}
+
+void run_plans() {
+  print_heading("How straight plans are",
+                "The mean of a plan's steps and changes of direction, beside the least of each for the same arrival.",
+                {"Map", "Steps", "Over the least", "Turns", "Over the least"});
+  for (const RobotMap& map : generated_robot_maps()) {
+    if (map.grid.width() * map.grid.height() > most_cells_for_bfs) {
+      continue;
+    }
+    const Scenario scenario = robots_and_queries(map.grid, map.robots, map.queries);
+    const Result result = Planner().ask(scenario, Question::solve);
+    const TimedBfs bfs(scenario);
+    Effort ours;
+    Effort least;
+    double plans = 0;
+    for (std::size_t i = 0; i < scenario.agents.size(); ++i) {
+      if (const Answer& answer = result.agents[i]; answer.tick) {
+        const Effort one = effort_of(answer.steps);
+        const Effort best = bfs.least_effort(scenario.agents[i], static_cast<int>(*answer.tick));
+        cross_check(one.steps >= best.steps && one.turns >= best.turns, map.name + ", the least effort");
+        ours = {ours.steps + one.steps, ours.turns + one.turns};
+        least = {least.steps + best.steps, least.turns + best.turns};
+        ++plans;
+      }
+    }
+    const auto over = [](int count, int fewest) { return fmt::format("{:.1f}%", 100.0 * (count - fewest) / fewest); };
+    print_row({map.name, fmt::format("{:.1f}", ours.steps / plans), over(ours.steps, least.steps),
+               fmt::format("{:.1f}", ours.turns / plans), over(ours.turns, least.turns)});
+  }
 }
 
 void run_stations() {

@@ -25,6 +25,7 @@ struct Gain {
 
 [[nodiscard]] std::vector<Gain> run_robots(const std::vector<RobotMap>& maps);
 void run_worlds();
+void run_plans();
 void run_stations();
 void run_fleet();
 void run_threads();
