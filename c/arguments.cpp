@@ -8,6 +8,7 @@
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"
 #include "schema/record_reader.hpp"
+#include "text/source.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -76,10 +77,7 @@ Question question_from(SidestepQuestion number) {
   return static_cast<Question>(number);
 }
 
-std::filesystem::path path_from(const char* name) {
-  const std::string_view text = name != nullptr ? name : "<input>";
-  return std::u8string(text.begin(), text.end());
-}
+std::filesystem::path path_from(const char* name) { return formats::path_of(name != nullptr ? name : "<input>"); }
 
 std::string_view bytes_from(const void* content, std::size_t size) {
   return {size == 0 ? "" : &required(static_cast<const char*>(content), "content"), size};

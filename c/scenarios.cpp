@@ -5,6 +5,7 @@
 #include "formats/one_agent.hpp"
 #include "handles.hpp"
 #include "planner.hpp"
+#include "text/source.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -15,7 +16,7 @@ SidestepScenario* read_scenario(const SidestepPlanner& planner, const char* name
   const auto began = std::chrono::steady_clock::now();
   auto scenario = std::make_shared<Scenario>(read(path_from(name), planner.for_loading(read_format_options(options))));
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-  return new SidestepScenario{std::move(scenario), path_from(name).string(), taken.count()};
+  return new SidestepScenario{std::move(scenario), formats::text_of(path_from(name)), taken.count()};
 }
 
 }  // namespace

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <new>
 
+#include "formats/one_agent.hpp"
 #include "os/process.hpp"
 #include "output.hpp"
 #include "report/wording.hpp"
 #include "schema/flow_writer.hpp"
 #include "sidestep/error.hpp"
-#include "terminal/report.hpp"
 #include "text/text.hpp"
 #include "watchdog.hpp"
 
@@ -87,7 +87,7 @@ std::string in_brief(const Scenario& scenario, const Result& result) {
     return wording.summary().headline;
   }
   const Answer& answer = result.agents.front();
-  report::Paragraph words = wording.answer(terminal::agent_named(scenario, answer.name), answer, result.why);
+  report::Paragraph words = wording.answer(formats::agent_named(scenario.agents, answer.name), answer, result.why);
   if (!words.details.empty()) {
     formats::append(words.headline, ' ', words.details.front());
   }

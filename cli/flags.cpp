@@ -8,6 +8,7 @@
 #include "settings.hpp"
 #include "sidestep/error.hpp"
 #include "terminal/lines.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::cli {
@@ -80,8 +81,10 @@ std::filesystem::path output_path(Value text) {
   if (text.empty() || text.front() == '-') {
     throw InputError("the name of a file to write");
   }
-  return text;
+  return formats::path_of(text);
 }
+
+std::filesystem::path input_path(Value text) { return formats::path_of(non_empty(text, "a file's name")); }
 
 void add_role(Settings& settings, Value text) {
   const std::size_t split = text.rfind('=');
@@ -170,11 +173,11 @@ constexpr auto all_flags = std::to_array<Flag>({
    [](Settings& s, Value v) { s.options.threads = whole_number(v, 1, most_threads); }},
 
   {takes::other_files, "--scen", "FILE", "MovingAI: take the agents from this file",
-   [](Settings& s, Value v) { s.load.scen = non_empty(v, "a file's name"); }},
+   [](Settings& s, Value v) { s.load.scen = input_path(v); }},
   {takes::other_files, "--agents", "N", "MovingAI: take only the first N agents",
    [](Settings& s, Value v) { s.load.agents = static_cast<std::size_t>(any_count(v, 0)); }},
   {takes::other_files, "--paths", "FILE", "Add a MAPF solver's plans as movers",
-   [](Settings& s, Value v) { s.load.paths = non_empty(v, "a file's name"); }},
+   [](Settings& s, Value v) { s.load.paths = input_path(v); }},
   {takes::other_files, "--walls", "LAYER", "Tiled, LDtk: the layers that hold the walls, or none",
    [](Settings& s, Value v) { s.load.walls = v; }},
   {takes::other_files, "--solid", "PROPERTY|shapes", "Tiled: walls are the tiles with this property, or a collision shape",
@@ -190,9 +193,9 @@ constexpr auto all_flags = std::to_array<Flag>({
   {takes::other_files, "--resolution", "METRES", "A picture as the map: the side of a pixel",
    [](Settings& s, Value v) { s.load.resolution = amount(v, "metres", false); }},
   {takes::other_files, "--keepout", "FILE", "ROS: make walls of this Nav2 keep-out mask",
-   [](Settings& s, Value v) { s.load.keepout = non_empty(v, "a file's name"); }},
+   [](Settings& s, Value v) { s.load.keepout = input_path(v); }},
   {takes::other_files, "--speed-mask", "FILE", "ROS: make costs of this Nav2 speed mask",
-   [](Settings& s, Value v) { s.load.speed_mask = non_empty(v, "a file's name"); }},
+   [](Settings& s, Value v) { s.load.speed_mask = input_path(v); }},
 });
 // clang-format on
 

@@ -9,6 +9,7 @@
 #include "output.hpp"
 #include "sidestep/error.hpp"
 #include "terminal/status_line.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::cli {
@@ -72,11 +73,12 @@ Scenario Job::load_scenario() {
   if (operands.size() == 2 && operands[0] == "-" && operands[1] == "-") {
     throw InputError("the scenario and the result cannot both be standard input");
   }
-  inputs_.assign(operands.begin(), operands.end());
+  inputs_.resize(operands.size());
+  std::ranges::transform(operands, inputs_.begin(), formats::path_of);
   require_writable_pictures();
   const LoadOptions options = load_options();
   const Stopwatch stopwatch;
-  Scenario scenario = load(operands.front(), options);
+  Scenario scenario = load(formats::path_of(operands.front()), options);
   seconds_.load += stopwatch.seconds();
   require_writable_pictures();
   return scenario;
@@ -85,7 +87,7 @@ Scenario Job::load_scenario() {
 Result Job::load_plans(Scenario& scenario) {
   const LoadOptions options = load_options();
   const Stopwatch stopwatch;
-  Result result = load_result(settings_->operands.at(1), scenario, options);
+  Result result = load_result(formats::path_of(settings_->operands.at(1)), scenario, options);
   if (scenario.agents.empty()) {
     scenario.agents = foreign::agents_of(result);
   }
@@ -127,7 +129,7 @@ void Job::require_writable_pictures() const {
     std::error_code error;
     const std::filesystem::path file = weakly_canonical(absolute(picture.file), error);
     if (!error && !is_character_file(file, error) && std::find(taken.begin(), taken.end(), file) != taken.end()) {
-      throw InputError(picture.file.string() + ": two pictures cannot go to one file");
+      throw InputError(formats::text_of(picture.file) + ": two pictures cannot go to one file");
     }
     taken.push_back(file);
   }
@@ -144,7 +146,7 @@ void Job::print(std::string_view text, bool holds_stats) {
 }
 
 void Job::write_pictures(const Scenario& scenario, const Result& result, RenderOptions options) {
-  options.title = inputs_.front() == "-" ? "" : inputs_.front().filename().string();
+  options.title = inputs_.front() == "-" ? "" : formats::text_of(inputs_.front().filename());
   for (const Picture& picture : settings_->pictures) {
     options.limits = remaining();
     if (*options.limits.cancel) {

@@ -10,6 +10,7 @@
 #include "os/file.hpp"
 #include "os/memory.hpp"
 #include "report/words.hpp"
+#include "text/source.hpp"
 
 namespace sidestep::cli {
 namespace {
@@ -21,7 +22,7 @@ class Judge {
 
   Exit run() {
     const std::string file = settings_->operands.size() > 1 ? settings_->operands[1] : "-";
-    job_.note_input(file);
+    job_.note_input(formats::path_of(file));
     job_.require_writable_pictures();
     const Stopwatch stopwatch;
     read(file);
@@ -48,11 +49,12 @@ class Judge {
   void read(const std::string& file) {
     const contest::ReadOptions options{file == "-" ? "<stdin>" : file, settings_->origin.value_or(1)};
     const auto on_case = [this](Scenario&& scenario) { take_case(std::move(scenario)); };
+    const std::filesystem::path path = formats::path_of(file);
     std::error_code error;
     std::optional<os::File> named;
     if (file != "-") {
       // Opening a pipe twice would lose its writer.
-      named.emplace(std::filesystem::is_regular_file(file, error) ? file : "", os::File::Mode::read);
+      named.emplace(is_regular_file(path, error) ? path : "", os::File::Mode::read);
     }
     const os::MappedFile mapped(named ? named->descriptor() : os::standard_input, limits::file_bytes);
     // The scanner itself takes a byte-order mark and any line ends.
@@ -61,7 +63,7 @@ class Judge {
       return;
     }
     const LoadOptions load = job_.load_options();
-    problem_->read(formats::Loader(load).read_text(file).content(), options, on_case);
+    problem_->read(formats::Loader(load).read_text(path).content(), options, on_case);
   }
 
   void take_case(Scenario&& scenario) {

@@ -10,6 +10,7 @@
 #include "output.hpp"
 #include "settings.hpp"
 #include "sidestep/error.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 #include "watchdog.hpp"
 
@@ -37,7 +38,7 @@ const Command& command_named(const std::string& name) {
     names.push_back(command.name);
   }
   std::error_code error;
-  const std::string advice = name.starts_with('-') || std::filesystem::exists(name, error)
+  const std::string advice = name.starts_with('-') || exists(formats::path_of(name), error)
                                  ? "one must come first, as in 'sidestep solve FILE'"
                                  : formats::concat("the nearest is ", formats::nearest_word(name, names));
   throw InputError(fmt::format("{} is not a command ({}); see 'sidestep --help'", formats::in_quotes(name), advice));

@@ -12,6 +12,7 @@
 #include "settings.hpp"
 #include "sidestep/error.hpp"
 #include "terminal/status_line.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 #include "watchdog.hpp"
 
@@ -39,7 +40,7 @@ std::string what_went_wrong(const contest::Failure& failure, double time_limit) 
     case os::Execution::End::timed_out:
       return fmt::format("Time-out (over {} s)", time_limit);
     case os::Execution::End::signalled:
-      return fmt::format("Crash (signal {}, {})", execution.code, os::signal_name(execution.code));
+      return fmt::format("Crash ({}, {})", os::signal_number(execution.code), os::signal_name(execution.code));
     case os::Execution::End::flooded:
       return "Wrong answer (far too much output)";
     case os::Execution::End::exited:
@@ -54,8 +55,9 @@ std::string failure_report(const Settings& settings, const contest::Failure& fai
                                  screen.paint(what_went_wrong(failure, settings.time_limit), terminal::colours::bad),
                                  failure.run, settings.seed, failure.first_cells, failure.cells);
   // Without a file, this is the only copy.
-  text += settings.out ? excerpt("Input (saved as " + formats::printable(settings.out->string()) + ')', failure.input)
-                       : "\nInput:\n" + failure.input;
+  text += settings.out
+              ? excerpt("Input (saved as " + formats::printable(formats::text_of(*settings.out)) + ')', failure.input)
+              : "\nInput:\n" + failure.input;
   text += excerpt("Expected", failure.expected) + excerpt("Got", failure.execution.output);
   return text + (failure.execution.errors.empty() ? "" : excerpt("Standard error", failure.execution.errors));
 }
@@ -100,7 +102,8 @@ Exit run_stress(const Settings& settings) {
     throw InputError("stress needs your solution's command after --, as in 'sidestep stress arcade -- ./solution'");
   }
   // The solution and any script that it is given are inputs too.
-  const std::vector<std::filesystem::path> inputs(settings.solution.begin(), settings.solution.end());
+  std::vector<std::filesystem::path> inputs(settings.solution.size());
+  std::ranges::transform(settings.solution, inputs.begin(), formats::path_of);
   if (settings.out) {
     os::require_writable(*settings.out, inputs);
   }

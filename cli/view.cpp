@@ -11,6 +11,7 @@
 #include "output.hpp"
 #include "report/words.hpp"
 #include "sidestep/error.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::cli {
@@ -66,13 +67,9 @@ bool start_browser(std::string_view command, const std::string& page) {
 
 bool open_in_browser(const std::filesystem::path& page) {
   const char* chosen = std::getenv("BROWSER");
-#ifdef __APPLE__
-  const char* usual = "open";
-#else
-  const char* usual = "xdg-open:wslview";
-#endif
-  for (std::string_view commands = chosen != nullptr && *chosen != '\0' ? chosen : usual; !commands.empty();) {
-    if (start_browser(formats::take_until(commands, ':'), absolute(page).string())) {
+  for (std::string_view commands = chosen != nullptr && *chosen != '\0' ? chosen : os::page_openers;
+       !commands.empty();) {
+    if (start_browser(formats::take_until(commands, os::list_separator), formats::text_of(absolute(page)))) {
       return true;
     }
   }
@@ -125,7 +122,7 @@ Exit run_view(const Settings& settings) {
   if (temporary) {
     temporary->keep();
   }
-  print_result(formats::printable(page.string()) + '\n');
+  print_result(formats::printable(formats::text_of(page)) + '\n');
   if (settings.open && !open_in_browser(page)) {
     print_message("no browser could be started: open that file in one, or set BROWSER");
   }

@@ -9,6 +9,7 @@
 #include "command.hpp"
 #include "os/file.hpp"
 #include "os/memory.hpp"
+#include "output.hpp"
 #include "report/words.hpp"
 #include "text/text.hpp"
 
@@ -105,6 +106,7 @@ Watchdog::Watchdog(const Options& limits) : limits_(limits) {
 
 Watchdog::~Watchdog() {
   watch.active = false;
+  os::wait_for_timer_handler();
   os::set_timer(0);
 }
 
@@ -112,6 +114,11 @@ Options Watchdog::remaining() {
   // A reading costs more than a tiny question does.
   if (now() - read_at_ > shortest_nap) {
     resident_ = os::resident_bytes();
+    if (resident_ == 0 && read_at_ == 0) {
+      print_message(
+          "warning: this system does not tell how much memory is in use, so --max-memory holds only "
+          "for reading and searching, each by itself");
+    }
     read_at_ = now();
   }
   Options options = limits_;
@@ -142,7 +149,10 @@ void Watchdog::allow_seconds(double seconds) {
 
 void Watchdog::forget_cancel() { watch.cancelled = false; }
 
-Watchdog::Pause::Pause() : began_(now()) { ++watch.pauses; }
+Watchdog::Pause::Pause() : began_(now()) {
+  ++watch.pauses;
+  os::wait_for_timer_handler();
+}
 
 Watchdog::Pause::~Pause() {
   watch.began = watch.began + (now() - began_);

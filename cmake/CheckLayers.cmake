@@ -49,9 +49,8 @@ foreach(layer IN LISTS layers)
       if((DEFINED below_${used} OR used STREQUAL "..") AND NOT used STREQUAL layer AND NOT used IN_LIST below_${layer})
         message(SEND_ERROR "${file} has ${line}, but ${used} is not below ${layer}")
       endif()
-      # The core asks only which instructions the processor has, with sys/auxv.h.
-      if(line MATCHES "<(sys/.*|unistd|fcntl|poll|spawn|signal|termios|malloc|dirent|pthread|windows)\\.h>"
-         AND NOT layer STREQUAL "os" AND NOT line MATCHES "auxv")
+      if(line MATCHES "<(sys/.*|mach/.*|io|unistd|fcntl|poll|spawn|signal|termios|malloc|dirent|pthread|windows)\\.h>"
+         AND NOT layer STREQUAL "os")
         message(SEND_ERROR "${file} has ${line}, but only src/os may call on the operating system")
       endif()
     endforeach()

@@ -32,13 +32,27 @@ sidestep_require(${needed})
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 20)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(MSVC)
+  add_compile_options(/W3 /bigobj /permissive- /utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+  # Fusing a product with a sum, as compilers do for Arm, would round distances otherwise than on other processors.
+  add_compile_options(-ffp-contract=off)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 raises a false alarm on "text" + std::string.
   add_compile_options(-Wno-restrict)
 endif()
 
-if(EMSCRIPTEN)
+if(MINGW)
+  # Nothing built here needs MinGW's own DLLs beside it.
+  add_link_options(-static)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # On Windows GCC does not align the stack for AVX, though its code counts on that.
+    add_compile_options(-Wa,-mbig-obj,-muse-unaligned-vector-move)
+  endif()
+elseif(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
 endif()
@@ -58,7 +72,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 find_program(SIDESTEP_CCACHE ccache)
-if(SIDESTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(SIDESTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_HOST_WIN32)
   # Relative paths let clones share a cache; the sloppiness is what ccache needs for precompiled headers.
   set(CMAKE_CXX_COMPILER_LAUNCHER
       env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
@@ -66,6 +80,6 @@ if(SIDESTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 find_program(SIDESTEP_MOLD mold)
-if(SIDESTEP_QUICK_BUILD AND SIDESTEP_MOLD)
+if(SIDESTEP_QUICK_BUILD AND SIDESTEP_MOLD AND LINUX AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()

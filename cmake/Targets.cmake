@@ -44,6 +44,36 @@ function(sidestep_add_library name)
   sidestep_use(${target} ${arg_USES})
 endfunction()
 
+# Adds this system's side of src/os to a library.
+function(sidestep_add_system_sources target)
+  if(WIN32)
+    set(folders windows)
+  elseif(APPLE)
+    set(folders posix macos)
+  else()
+    set(folders posix linux)
+  endif()
+  list(TRANSFORM folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/os/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
+  target_sources(${target} PRIVATE ${sources})
+  # The macros of these systems' headers must not reach other files.
+  if(WIN32 OR APPLE)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()
+
+# Gives a Windows program what it would have elsewhere: UTF-8 arguments, wildcards expanded, and 8 MiB of stack.
+function(sidestep_set_up_for_windows program)
+  set(folder ${PROJECT_SOURCE_DIR}/src/os/windows)
+  if(MSVC)
+    target_sources(${program} PRIVATE ${folder}/program.manifest)
+    target_link_options(${program} PRIVATE setargv.obj /STACK:8388608)
+  else()
+    target_sources(${program} PRIVATE ${folder}/program.rc)
+    target_link_options(${program} PRIVATE -l:CRT_glob.o LINKER:--stack,8388608)
+  endif()
+endfunction()
+
 # sidestep_add_program(NAME SOURCES ... [LIBRARIES ...] [USES ...]) puts a program at the top of the build tree.
 # It is fully static where the system allows, since loading shared libraries would be most of a small run.
 function(sidestep_add_program name)
@@ -56,7 +86,9 @@ function(sidestep_add_program name)
   sidestep_use(${name} ${arg_USES})
 
   get_property(uses_shared_library GLOBAL PROPERTY SIDESTEP_USES_SHARED_LIBRARY)
-  if(SIDESTEP_STATIC AND NOT SIDESTEP_SANITIZERS AND NOT uses_shared_library)
+  if(WIN32)
+    sidestep_set_up_for_windows(${name})
+  elseif(SIDESTEP_STATIC AND NOT SIDESTEP_SANITIZERS AND NOT uses_shared_library)
     set(CMAKE_REQUIRED_LINK_OPTIONS -static)
     check_cxx_source_compiles("#include <string>\nint main() { return std::stoi(\"0\"); }" SIDESTEP_CAN_LINK_STATIC)
     if(SIDESTEP_CAN_LINK_STATIC)

@@ -34,7 +34,7 @@ Document::Document(const Source& source, Loader& loader) : source_(&source), loa
   const auto error = json ? parse_with(parse_json) : parse_with(parse_yaml);
   // YAML's flow style can begin like JSON.
   const bool may_be_yaml = json && source.content().size() <= largest_doubtful_json &&
-                           !same_word(source.path().extension().string(), ".json");
+                           !same_word(text_of(source.path().extension()), ".json");
   if (error && (!may_be_yaml || parse_with(parse_yaml))) {
     source.fail_at_offset(error->offset, error->cause);
   }

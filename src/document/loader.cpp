@@ -40,9 +40,9 @@ std::string joined_blocks(std::vector<std::string>& blocks, std::size_t total) {
 }
 
 std::filesystem::path portable_path(const std::filesystem::path& file) {
-  std::string name = file.string();
+  std::string name = text_of(file);
   std::replace(name.begin(), name.end(), '\\', '/');
-  return std::filesystem::path(name).lexically_normal().generic_string();
+  return path_of(name).lexically_normal().generic_u8string();
 }
 
 }  // namespace

@@ -15,3 +15,4 @@ sidestep_add_library(
   SOURCES ${sources}
   LIBRARIES sidestep::core
   USES yaml rapidjson pugixml png zlib zstd fmt)
+sidestep_add_system_sources(sidestep_formats)

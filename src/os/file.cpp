@@ -1,65 +1,24 @@
 #include "os/file.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include <utility>
 
-#include "text/text.hpp"
+#include "os/file_status.hpp"
 
 namespace sidestep::os {
-namespace {
-
-/// In the order of File::Mode.
-constexpr std::array open_flags{O_RDONLY | O_NONBLOCK, O_WRONLY, O_RDWR, O_WRONLY | O_CREAT | O_EXCL};
-
-}  // namespace
 
 std::string system_cause() { return std::generic_category().message(errno); }
 
-File::File(const std::filesystem::path& file, Mode mode)
-    : descriptor_(::open(file.c_str(), open_flags.at(static_cast<std::size_t>(mode)) | O_CLOEXEC, 0666)) {}
-
-bool File::close() { return !is_open() || ::close(std::exchange(descriptor_, -1)) == 0; }
-
 std::optional<std::size_t> size_of(int descriptor) {
-  struct stat status {};
-  const bool regular = ::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-  return regular ? std::optional{static_cast<std::size_t>(status.st_size)} : std::nullopt;
-}
-
-bool wait_for_input(int descriptor, int milliseconds) {
-  pollfd request{descriptor, POLLIN, 0};
-  return ::poll(&request, 1, milliseconds) > 0;
-}
-
-std::optional<std::size_t> read_some(int descriptor, std::span<char> room) {
-  const ssize_t count = ::read(descriptor, room.data(), room.size());
-  return count < 0 ? std::nullopt : std::optional{static_cast<std::size_t>(count)};
+  const auto status = status_of(descriptor);
+  if (!status || status->kind != FileStatus::Kind::regular) {
+    return std::nullopt;
+  }
+  return static_cast<std::size_t>(std::min<std::uint64_t>(status->size, SIZE_MAX));
 }
 
 bool is_passing(int error) { return error == EINTR || error == EAGAIN; }
-
-bool write_fully(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = ::write(descriptor, text.data(), text.size());
-    if (count >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(count));
-    } else if (errno == EAGAIN) {
-      pollfd room{descriptor, POLLOUT, 0};
-      ::poll(&room, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
-}
 
 bool write_or_take_back(int descriptor, std::string_view text) {
   const auto before = size_of(descriptor);
@@ -67,26 +26,11 @@ bool write_or_take_back(int descriptor, std::string_view text) {
     return true;
   }
   const int error = errno;
-  if (before && ::ftruncate(descriptor, static_cast<off_t>(*before)) == 0) {
-    ::lseek(descriptor, static_cast<off_t>(*before), SEEK_SET);
+  if (before) {
+    cut_short(descriptor, *before);
   }
   errno = error;
   return false;
-}
-
-std::optional<std::filesystem::path> make_temporary_file(std::string_view prefix, std::string_view suffix) {
-  std::string name = (std::filesystem::temp_directory_path() / formats::concat(prefix, "XXXXXX", suffix)).string();
-  const int descriptor = ::mkstemps(name.data(), static_cast<int>(suffix.size()));
-  return descriptor >= 0 && ::close(descriptor) == 0 ? std::optional{name} : std::nullopt;
-}
-
-std::optional<TerminalSize> terminal_size(int descriptor) {
-  if (::isatty(descriptor) == 0) {
-    return std::nullopt;
-  }
-  winsize size{};
-  ::ioctl(descriptor, TIOCGWINSZ, &size);
-  return TerminalSize{size.ws_col, size.ws_row};
 }
 
 }  // namespace sidestep::os

@@ -1,4 +1,4 @@
-// Open files and the standard streams.
+// Open files and the standard streams. Bytes pass through unchanged on every system.
 #pragma once
 
 #include <cstddef>
@@ -38,7 +38,7 @@ class File {
   int descriptor_;
 };
 
-/// Nothing unless it is a regular file.
+/// Nothing unless it is a regular file; at most SIZE_MAX.
 [[nodiscard]] std::optional<std::size_t> size_of(int descriptor);
 
 /// Whether there is something to read, or the end, within that time.
@@ -51,7 +51,10 @@ class File {
 /// Safe in a signal handler.
 bool write_fully(int descriptor, std::string_view text);
 
-/// The same, but a regular file is left as it was on a failure.
+/// Drops the bytes of a regular file from `size` on, and goes on writing from there.
+void cut_short(int descriptor, std::size_t size);
+
+/// As `write_fully`, but a regular file is left as it was on a failure.
 [[nodiscard]] bool write_or_take_back(int descriptor, std::string_view text);
 
 /// Makes an empty file in the folder for temporary ones that only this user can read.
@@ -65,5 +68,8 @@ struct TerminalSize {
 
 /// Nothing unless it is a terminal, and zeros if that does not say. Safe in a signal handler.
 [[nodiscard]] std::optional<TerminalSize> terminal_size(int descriptor);
+
+/// Whether a terminal shows UTF-8: by the locale's variables, and always on Windows.
+[[nodiscard]] bool terminal_shows_unicode();
 
 }  // namespace sidestep::os

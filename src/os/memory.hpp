@@ -10,7 +10,7 @@ namespace sidestep::os {
 /// A program calls it first.
 void prepare_heap();
 
-/// 0 where the system does not say. Safe in a signal handler.
+/// 0 where the system does not say, as on Linux without /proc. Safe in a signal handler.
 [[nodiscard]] std::size_t resident_bytes();
 
 /// A regular file's bytes. Copying a few megabytes costs more in page faults than a contest answer takes to find.

@@ -1,11 +1,10 @@
 #include "os/output_file.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cstdio>
+#include <cerrno>
 
 #include "os/file.hpp"
+#include "os/file_status.hpp"
+#include "os/process.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -20,10 +19,10 @@ constexpr int most_draft_names = 1000;
 }
 
 /// "-" stands for `stream`.
-bool is_same_file(const struct stat& output, const std::filesystem::path& input, int stream = STDIN_FILENO) {
-  struct stat status {};
-  const int failed = input == "-" ? ::fstat(stream, &status) : ::stat(input.c_str(), &status);
-  return failed == 0 && status.st_dev == output.st_dev && status.st_ino == output.st_ino;
+bool is_same_file(const FileStatus& output, const std::filesystem::path& input, int stream = standard_input) {
+  const auto status = input == "-" ? status_of(stream) : status_of(input);
+  return status && output.kind == FileStatus::Kind::regular && status->kind == output.kind &&
+         status->identity == output.identity;
 }
 
 /// Follows links, even to a file that is not there yet.
@@ -35,10 +34,11 @@ std::filesystem::path link_target(std::filesystem::path file) {
   return file;
 }
 
-void replace_file(const std::filesystem::path& file, std::string_view content, const struct stat* old) {
+void replace_file(const std::filesystem::path& file, std::string_view content, const std::optional<FileStatus>& old) {
   const std::filesystem::path target = link_target(file);
   for (int attempt = 0; attempt < most_draft_names; ++attempt) {
-    const std::filesystem::path draft = target.parent_path() / formats::concat(".sidestep-", ::getpid(), '-', attempt);
+    const std::filesystem::path draft =
+        target.parent_path() / formats::concat(".sidestep-", process_id(), '-', attempt);
     File output(draft, File::Mode::create);
     if (!output.is_open() && errno == EEXIST) {
       continue;
@@ -46,15 +46,19 @@ void replace_file(const std::filesystem::path& file, std::string_view content, c
     if (!output.is_open()) {
       break;
     }
-    if (old != nullptr) {
-      ::fchmod(output.descriptor(), old->st_mode & 0777U);
+    if (old) {
+      set_permissions(output.descriptor(), old->permissions);
     }
-    if (write_fully(output.descriptor(), content) && output.close() &&
-        std::rename(draft.c_str(), target.c_str()) == 0) {
-      return;
+    std::error_code error;
+    if (write_fully(output.descriptor(), content) && output.close()) {
+      rename(draft, target, error);
+      if (!error) {
+        return;
+      }
     }
-    const std::string cause = system_cause();
-    ::unlink(draft.c_str());
+    const std::string cause = error ? error.message() : system_cause();
+    output.close();  // Windows removes no open file.
+    remove(draft, error);
     fail_to_write(file, cause);
   }
   fail_to_write(file, system_cause());
@@ -63,36 +67,33 @@ void replace_file(const std::filesystem::path& file, std::string_view content, c
 }  // namespace
 
 void require_writable(const std::filesystem::path& file, Inputs inputs) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) {
-    const std::filesystem::path folder = link_target(file).parent_path() / ".";
-    if (errno == ELOOP || file.empty() || ::access(folder.c_str(), W_OK) != 0) {
+  const auto status = status_of(file);
+  if (!status) {
+    if (errno == ELOOP || file.empty() || !is_writable(link_target(file).parent_path() / ".")) {
       fail_to_write(file, system_cause());
     }
     return;
   }
-  if (S_ISDIR(status.st_mode)) {
+  if (status->kind == FileStatus::Kind::folder) {
     fail_to_write(file, "it is a folder");
   }
   for (const std::filesystem::path& input : inputs) {
-    if (S_ISREG(status.st_mode) && is_same_file(status, input)) {
+    if (is_same_file(*status, input)) {
       fail_to_write(file, "it is one of the inputs; choose another name");
     }
   }
-  if (S_ISREG(status.st_mode) && is_same_file(status, "-", STDOUT_FILENO)) {
+  if (is_same_file(*status, "-", standard_output)) {
     fail_to_write(file, "standard output goes there too; choose another name");
   }
-  if (::access(file.c_str(), W_OK) != 0) {
+  if (!is_writable(file)) {
     fail_to_write(file, system_cause());
   }
 }
 
 void write_file(const std::filesystem::path& file, std::string_view content, Inputs inputs) {
   require_writable(file, inputs);
-  struct stat status {};
-  const bool exists = ::stat(file.c_str(), &status) == 0;
-  if (!exists || S_ISREG(status.st_mode)) {
-    replace_file(file, content, exists ? &status : nullptr);
+  if (const auto status = status_of(file); !status || status->kind == FileStatus::Kind::regular) {
+    replace_file(file, content, status);
     return;
   }
   File output(file, File::Mode::write);

@@ -9,11 +9,23 @@
 
 namespace sidestep::os {
 
+// What parts the entries of a variable such as PATH; and a list, so parted, of the commands that may open a page.
+#ifdef _WIN32
+inline constexpr char list_separator = ';';
+inline constexpr const char* page_openers = "rundll32 url.dll,FileProtocolHandler";
+#elif defined(__APPLE__)
+inline constexpr char list_separator = ':';
+inline constexpr const char* page_openers = "open";
+#else
+inline constexpr char list_separator = ':';
+inline constexpr const char* page_openers = "xdg-open:wslview";
+#endif
+
 struct Execution {
   enum class End { exited, signalled, timed_out, flooded };
 
   End end = End::exited;
-  /// The exit status, or the signal.
+  /// The exit status, or the signal; on Windows, the exception.
   int code = 0;
   std::string output{};
   /// The end of what it wrote to standard error.
@@ -30,10 +42,15 @@ struct Execution {
 
 /// Runs `work`, which gives an exit status, in a copy of this process with the same streams and process group, and
 /// waits for it. Requires that there are no other threads. Throws InputError if there can be no copy.
+/// On Windows the copy starts the program afresh and skips the earlier calls, so nothing else before may have effects.
 [[nodiscard]] Execution run_in_copy(const std::function<int()>& work);
+
+[[nodiscard]] int process_id();
 
 [[nodiscard]] bool is_executable(const std::string& file);
 
+/// As the system's users know it: "signal 11", or "exception 0xC0000005".
+[[nodiscard]] std::string signal_number(int number);
 [[nodiscard]] std::string signal_name(int number);
 
 /// For this process and those that it starts.

@@ -13,6 +13,10 @@ endforeach()
 file(READ ${viewer}/style.css style)
 file(READ ${viewer}/body.html body)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/style.css ${viewer}/body.html)
+# MSVC takes no string longer than 16 kB, unless it is in pieces.
+foreach(text style body script)
+  string(REPLACE "\n" "\n)embedded\" R\"embedded(" ${text} "${${text}}")
+endforeach()
 configure_file(viewer_source.cpp.in viewer_source.cpp @ONLY)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
@@ -25,14 +29,16 @@ if("png" IN_LIST SIDESTEP_WITHOUT)
 else()
   list(FILTER sources EXCLUDE REGEX "/no_png.cpp$")
   # The PNG's font. It is embedded whole, so that its licence goes wherever it does.
-  find_file(SIDESTEP_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts ~/Library/Fonts
-            PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+  find_file(SIDESTEP_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts ~/Library/Fonts $ENV{WINDIR}/Fonts
+            PATH_SUFFIXES fonts truetype/dejavu dejavu dejavu-sans-fonts TTF NO_CMAKE_FIND_ROOT_PATH)
   if(NOT SIDESTEP_FONT)
     message(FATAL_ERROR "Sidestep needs the font DejaVu Sans. On Debian and Ubuntu, run\n"
                         "  sudo apt-get install fonts-dejavu-core\nElsewhere, set SIDESTEP_FONT to DejaVuSans.ttf.")
   endif()
   file(READ ${SIDESTEP_FONT} font HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" font "${font}")
+  string(REPEAT "." 64 piece)
+  string(REGEX REPLACE "${piece}" "\\0\"\n\"" font "${font}")
+  string(REGEX REPLACE "([0-9a-f].)" "\\\\x\\1" font "${font}")
   configure_file(font_data.cpp.in font_data.cpp @ONLY)
   list(APPEND embedded ${CMAKE_CURRENT_BINARY_DIR}/font_data.cpp)
   list(APPEND libraries stb)
@@ -43,4 +49,4 @@ sidestep_add_library(
   SOURCES ${sources} ${embedded}
   LIBRARIES sidestep::core
   USES ${libraries})
-set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)

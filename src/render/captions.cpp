@@ -1,5 +1,6 @@
 // Which of a result's sentences go above the picture.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -1,5 +1,6 @@
 // The replay page: the viewer's source around a packed scene.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "render/markup.hpp"
 #include "render/palette.hpp"

@@ -38,9 +38,13 @@ std::string to_base64(std::span<const Bytef> bytes) {
 
 std::string pack_text(std::string_view text) {
   constexpr int level = 5;  // Higher levels take several times as long on noisy tables, and gain little.
-  uLongf size = compressBound(text.size());
+  const auto length = static_cast<uLong>(text.size());
+  if (length != text.size()) {  // It has 32 bits on Windows.
+    throw std::bad_alloc{};
+  }
+  uLongf size = compressBound(length);
   std::vector<Bytef> deflated(size);
-  if (compress2(deflated.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size(), level) != Z_OK) {
+  if (compress2(deflated.data(), &size, reinterpret_cast<const Bytef*>(text.data()), length, level) != Z_OK) {
     throw std::bad_alloc{};
   }
   return to_base64({deflated.data(), size});

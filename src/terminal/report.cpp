@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/one_agent.hpp"
 #include "report/wording.hpp"
 #include "report/words.hpp"
 #include "sidestep/error.hpp"
@@ -55,7 +56,7 @@ std::string many_answers(const report::Wording& wording, const Scenario& scenari
   for (const Verdict verdict : {Verdict::impossible, Verdict::undecided, Verdict::found}) {
     for (const Answer& answer : result.agents) {
       if (answer.verdict == verdict && ++count <= listed_agents) {
-        text += lines_of(wording.answer(agent_named(scenario, answer.name), answer));
+        text += lines_of(wording.answer(formats::agent_named(scenario.agents, answer.name), answer));
       }
     }
   }
@@ -83,19 +84,6 @@ std::string few_answers(const report::Wording& wording, const Result& result, co
 
 bool has_room_for(const Grid& grid, const Screen& screen) { return Canvas::fits(grid, screen); }
 
-const Agent& agent_named(const Scenario& scenario, const std::string& name) {
-  std::vector<std::string_view> names;
-  for (const Agent& agent : scenario.agents) {
-    if (agent.name == name) {
-      return agent;
-    }
-    names.emplace_back(agent.name);
-  }
-  const std::string nearest = names.empty() ? "" : formats::in_quotes(formats::nearest_word(name, names));
-  throw InputError(fmt::format("no agent is named {}{}", formats::in_quotes(name),
-                               nearest.empty() ? "" : "; the nearest name is " + nearest));
-}
-
 std::string describe(const Scenario& scenario, const Result& result, const Screen& screen, report::TimeUnit map_unit) {
   const report::Wording wording = wording_for(scenario, result, screen, map_unit);
   if (result.agents.empty()) {
@@ -108,7 +96,7 @@ std::string describe(const Scenario& scenario, const Result& result, const Scree
   }
   std::vector<report::Plan> plans(result.agents.size());
   std::transform(result.agents.begin(), result.agents.end(), plans.begin(), [&](const Answer& answer) {
-    return report::plan_of(agent_named(scenario, answer.name), answer, result.question);
+    return report::plan_of(formats::agent_named(scenario.agents, answer.name), answer, result.question);
   });
   const ShownPlans shown(scenario, std::move(plans));
   std::string text = few_answers(wording, result, shown, screen);

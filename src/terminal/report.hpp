@@ -48,7 +48,4 @@ struct ShownPlans {
 [[nodiscard]] std::string heat_map(const Scenario& scenario, const TickMap& map, const Screen& screen,
                                    report::TimeUnit unit);
 
-/// The scenario's agent of that name. Throws InputError if there is none.
-[[nodiscard]] const Agent& agent_named(const Scenario& scenario, const std::string& name);
-
 }  // namespace sidestep::terminal

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/one_agent.hpp"
 #include "report/wording.hpp"
 #include "terminal/report.hpp"
 #include "terminal/world_glyphs.hpp"
@@ -126,7 +127,7 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
     return {answer->steps.begin(), std::find_if(answer->steps.begin(), answer->steps.end(),
                                                 [&](const Step& step) { return step.tick > fault.tick; })};
   };
-  const AgentGlyphs glyphs = glyphs_of(agent_named(scenario, fault.agent), 0, 1);
+  const AgentGlyphs glyphs = glyphs_of(formats::agent_named(scenario.agents, fault.agent), 0, 1);
   const ShownPlans shown(scenario, {{glyphs.agent, steps_of(fault.agent), fault.tick}});
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown.keys, keys_held(shown, fault.tick));

@@ -14,17 +14,6 @@ std::string_view variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool locale_is_utf8() {
-  for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    if (std::string_view locale = variable(name); !locale.empty()) {
-      locale.remove_prefix(locale.find('.') + 1);
-      const std::string_view encoding = formats::take_until(locale, '@');
-      return formats::same_word(encoding, "utf-8") || formats::same_word(encoding, "utf8");
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 std::string Screen::paint(std::string_view text, Colour with) const {
@@ -39,7 +28,7 @@ Screen screen_of(int descriptor) {
   }
   screen.interactive = true;
   screen.colour = variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-  screen.unicode = locale_is_utf8();
+  screen.unicode = os::terminal_shows_unicode();
   screen.columns = size->columns > 0 ? size->columns : 80;
   // A map that wraps is ruined, but one that scrolls a little is still of use.
   screen.rows = std::max(size->rows, 40);

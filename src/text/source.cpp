@@ -104,6 +104,13 @@ void Source::transcode() {
   }
 }
 
+std::filesystem::path path_of(std::string_view name) { return std::u8string(name.begin(), name.end()); }
+
+std::string text_of(const std::filesystem::path& file) {
+  const std::u8string name = file.u8string();
+  return {name.begin(), name.end()};
+}
+
 std::filesystem::path Source::beside(std::string_view file) const {
   std::string name{file};
   if (name.find('\0') != std::string::npos) {
@@ -111,10 +118,10 @@ std::filesystem::path Source::beside(std::string_view file) const {
   }
   // A bare "-" would be standard input.
   const std::filesystem::path folder = name == "-" && !path_.has_parent_path() ? "." : path_.parent_path();
-  const std::filesystem::path as_written = folder / name;
+  const std::filesystem::path as_written = folder / path_of(name);
   std::replace(name.begin(), name.end(), '\\', '/');
   std::error_code ignored;
-  return !exists(as_written, ignored) && exists(folder / name, ignored) ? folder / name : as_written;
+  return !exists(as_written, ignored) && exists(folder / path_of(name), ignored) ? folder / path_of(name) : as_written;
 }
 
 std::size_t Source::line_at(std::size_t offset) const {
@@ -131,7 +138,7 @@ std::size_t Source::line_of(std::string_view part) const {
 }
 
 std::string Source::message(std::size_t line, std::string_view cause) const {
-  return printable(concat(path_.string(), line == 0 ? "" : concat(':', line), ": ", cause));
+  return printable(concat(text_of(path_), line == 0 ? "" : concat(':', line), ": ", cause));
 }
 
 void Source::fail(std::size_t line, std::string_view cause) const { fail(line, 0, cause); }
@@ -148,7 +155,7 @@ void Source::fail_at_offset(std::size_t offset, std::string_view cause) const {
 }
 
 void Source::fail(std::size_t line, std::size_t column, std::string_view cause) const {
-  throw SourceError(message(line, cause), {printable(path_.string()), line, column, printable(cause)});
+  throw SourceError(message(line, cause), {printable(text_of(path_)), line, column, printable(cause)});
 }
 
 }  // namespace sidestep::formats

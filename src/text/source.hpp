@@ -14,6 +14,10 @@ namespace sidestep::formats {
 /// Whether the first bytes say that text is UTF-8, as opposed to a wider encoding. O(1).
 [[nodiscard]] bool begins_as_utf8(std::string_view bytes);
 
+// File names as UTF-8. A path's own conversions use the local code page on Windows.
+[[nodiscard]] std::filesystem::path path_of(std::string_view name);
+[[nodiscard]] std::string text_of(const std::filesystem::path& file);
+
 /// An InputError whose message begins with a place in a file.
 class SourceError : public InputError {
  public:

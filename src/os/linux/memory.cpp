@@ -1,3 +1,4 @@
+// Other Unix systems get this too, and give no figure for resident memory.
 #include "os/memory.hpp"
 
 #include <fcntl.h>
@@ -53,23 +54,6 @@ std::size_t resident_bytes() {
   std::size_t pages = 0;
   std::from_chars(std::min(gap + 1, end), end, pages);
   return pages * static_cast<std::size_t>(::getpagesize());
-}
-
-MappedFile::MappedFile(int descriptor, std::size_t most_bytes) {
-  const auto size = size_of(descriptor);
-  if (!size || *size > most_bytes || ::lseek(descriptor, 0, SEEK_CUR) != 0) {
-    return;
-  }
-  if (void* address = ::mmap(nullptr, *size, PROT_READ, MAP_PRIVATE, descriptor, 0); address != MAP_FAILED) {
-    address_ = address;
-    size_ = *size;
-  }
-}
-
-MappedFile::~MappedFile() {
-  if (address_ != nullptr) {
-    ::munmap(address_, size_);
-  }
 }
 
 }  // namespace sidestep::os

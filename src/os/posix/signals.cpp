@@ -20,6 +20,8 @@ void set_timer(double seconds) {
   ::setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
+void wait_for_timer_handler() {}
+
 void take_over_write_errors() {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
