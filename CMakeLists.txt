@@ -6,7 +6,7 @@ project(
   LANGUAGES CXX)
 
 set(SIDESTEP_WITHOUT "" CACHE STRING "Libraries to do without, of yaml, pugixml, zstd and png; their formats are refused")
-set(SIDESTEP_LIBRARY_SOURCES "" CACHE PATH "Holds any of yaml/, pugixml/ and zlib/, to be built from source")
+set(SIDESTEP_LIBRARY_SOURCES "" CACHE PATH "Holds any of yaml/, pugixml/, zlib/, zstd/ and png/, to be built from source")
 if(SIDESTEP_LIBRARY_SOURCES)
   enable_language(C)
   include(cmake/FromSource.cmake)

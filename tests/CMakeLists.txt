@@ -1,4 +1,12 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  # Where Debian's package `googletest` puts its source.
+  set(BUILD_GMOCK OFF CACHE BOOL "")
+  set(INSTALL_GTEST OFF CACHE BOOL "")
+  add_subdirectory(/usr/src/googletest googletest SYSTEM)
+  set_target_properties(gtest gtest_main PROPERTIES COMPILE_OPTIONS "-w;-O0")
+else()
+  find_package(GTest REQUIRED)
+endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
 
 if(SIDESTEP_QUICK_BUILD AND NOT CMAKE_UNITY_BUILD)
@@ -25,6 +33,6 @@ function(sidestep_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
-foreach(part reference core formats foreign render viewer contest cli c fuzz docs package)
+foreach(part reference core formats foreign render viewer contest cli c fuzz docs package platforms)
   add_subdirectory(${part})
 endforeach()
