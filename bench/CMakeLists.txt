@@ -1,9 +1,10 @@
 sidestep_add_program(
   sidestep_bench
-  SOURCES chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp robots.cpp
-          workloads.cpp world_baselines.cpp world_workloads.cpp worlds.cpp
-  LIBRARIES sidestep::core sidestep::formats sidestep::contest
+  SOURCES bindings.cpp chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp
+          robots.cpp workloads.cpp world_baselines.cpp world_workloads.cpp worlds.cpp
+  LIBRARIES sidestep::core sidestep::formats sidestep::contest sidestep::render $<TARGET_OBJECTS:sidestep_c>
   USES cli11 fmt)
+add_dependencies(sidestep_bench sidestep_c)
 target_compile_definitions(sidestep_bench
                            PRIVATE SIDESTEP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 

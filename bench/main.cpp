@@ -18,11 +18,17 @@ namespace sidestep::bench {
 namespace {
 
 /// Those after "robots", which alone takes arguments.
-constexpr std::array sections{std::pair{"plans", &run_plans},       std::pair{"stations", &run_stations},
-                              std::pair{"worlds", &run_worlds},     std::pair{"fleet", &run_fleet},
-                              std::pair{"threads", &run_threads},   std::pair{"fire", &run_fire},
-                              std::pair{"corridor", &run_corridor}, std::pair{"large", &run_large},
-                              std::pair{"jobs", &run_jobs},         std::pair{"contests", &run_contests}};
+constexpr std::array sections{std::pair{"plans", &run_plans},
+                              std::pair{"stations", &run_stations},
+                              std::pair{"worlds", &run_worlds},
+                              std::pair{"fleet", &run_fleet},
+                              std::pair{"threads", &run_threads},
+                              std::pair{"fire", &run_fire},
+                              std::pair{"corridor", &run_corridor},
+                              std::pair{"large", &run_large},
+                              std::pair{"jobs", &run_jobs},
+                              std::pair{"contests", &run_contests},
+                              std::pair{"c", &run_c}};
 
 struct Request {
   std::vector<std::string> maps;
@@ -30,6 +36,7 @@ struct Request {
   int queries = 100;
   std::vector<std::string> only;
   std::string chart;
+  std::string save;
 };
 
 std::string processor_name() {
@@ -65,6 +72,9 @@ void run_sections(const Request& request) {
                                 : std::count(request.only.begin(), request.only.end(), section) > 0;
   };
   const std::vector<RobotMap> maps = robot_maps(request);
+  if (!request.save.empty()) {
+    return save_robot_scenarios(maps, request.save);
+  }
   fmt::print("# Sidestep {} benchmark\n\n{}, {} threads; {}; instruction set {} (scalar is {}).\n", SIDESTEP_VERSION,
              processor_name(), std::thread::hardware_concurrency(), SIDESTEP_COMPILER, instruction_sets().front(),
              instruction_sets().back());
@@ -98,6 +108,7 @@ int run_command(int argc, char** argv) {
   }
   app.add_option("--only", request.only, "Run just these sections")->check(CLI::IsMember(names));
   app.add_option("--chart", request.chart, "Write the robots section as an SVG chart")->take_last();
+  app.add_option("--save", request.save, "Only write the robots section's scenarios into this folder");
   CLI11_PARSE(app, argc, argv);
   run_sections(request);
   return 0;

@@ -1,6 +1,7 @@
 // The parts of the benchmark. Each prints a Markdown section, and throws if two answers differ.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,10 @@ void run_corridor();
 void run_large();
 void run_jobs();
 void run_contests();
+void run_c();
+
+/// Writes NAME.json for each map, with the robots and queries of `run_robots`.
+void save_robot_scenarios(const std::vector<RobotMap>& maps, const std::filesystem::path& folder);
 
 /// An SVG bar chart. Names must need no escaping.
 [[nodiscard]] std::string chart_of(const std::vector<Gain>& gains);

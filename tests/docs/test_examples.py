@@ -46,6 +46,7 @@ def matches(shown, printed):
 
 def run(command, folder, build):
     environment = {**os.environ, "PATH": f"{build}{os.pathsep}{os.environ['PATH']}", "MPLBACKEND": "agg"}
+    environment["LD_LIBRARY_PATH"] = str(build)
     environment.pop("COLUMNS", None)
     return subprocess.run(
         command,
@@ -94,7 +95,18 @@ def cpp_faults(block, folder, build):
     return program_faults([[compiler, "example.cpp", "-o", "example", *flags], ["./example"]], folder, build)
 
 
-RUNNERS = {"console": console_faults, "python": python_faults, "cpp": cpp_faults}
+def c_faults(block, folder, build):
+    (folder / "example.c").write_text(block.text, encoding="utf-8")
+    flags = ["-std=c99", "-Wall", "-Werror", f"-I{ROOT}/include", f"-L{build}", "-lsidestep"]
+    return program_faults([["cc", "example.c", "-o", "example", *flags], ["./example"]], folder, build)
+
+
+def js_faults(block, folder, build):
+    (folder / "example.mjs").write_text(block.text, encoding="utf-8")
+    return program_faults([["node", "example.mjs"]], folder, build)
+
+
+RUNNERS = {"console": console_faults, "python": python_faults, "cpp": cpp_faults, "c": c_faults, "js": js_faults}
 
 
 def cases():
@@ -104,9 +116,12 @@ def cases():
 
 
 @pytest.mark.parametrize(("page", "language"), list(cases()))
-def test_examples_run(page, language, build, tmp_path):
+def test_examples_run(page, language, build, tmp_path, request):
     if language == "python" and not importlib.util.find_spec("sidestep"):
         pytest.skip("the Python package is not installed")
+    if language == "js":
+        modules = request.config.getoption("--node-modules") or pytest.skip("the npm package is not installed")
+        (tmp_path / "node_modules").symlink_to(Path(modules).resolve())
     if (ROOT / "examples").exists():
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     faults = []

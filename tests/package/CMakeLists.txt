@@ -24,3 +24,12 @@ add_outside_test(installed_formats with_formats)
 add_outside_test(installed_core core_only ${no_libraries})
 add_outside_test(subdirectory core_only ${no_libraries} -DCHECKOUT=${PROJECT_SOURCE_DIR} -DCMAKE_UNITY_BUILD=ON
                  -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
+# The C library, by CMake and by pkg-config.
+add_outside_test(installed_c from_c ${no_libraries})
+set(libraries ${prefix}/${CMAKE_INSTALL_LIBDIR})
+add_test(NAME package_pkg_config
+         COMMAND sh -c "cc \"$0\" -o by_pkg_config $(pkg-config --cflags --libs sidestep) && ./by_pkg_config"
+                 ${PROJECT_SOURCE_DIR}/tests/c/c_test.c)
+set_tests_properties(package_pkg_config PROPERTIES FIXTURES_REQUIRED installed
+                     ENVIRONMENT "PKG_CONFIG_PATH=${libraries}/pkgconfig;LD_LIBRARY_PATH=${libraries}")
