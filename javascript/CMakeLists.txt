@@ -2,13 +2,14 @@
 set(package ${PROJECT_BINARY_DIR}/package)
 
 set(exports load parse scenario_json scenario_yaml scenario_free ask world_new world_with world_without world_scenario
-            world_free agents_parse agents_free world_ask result_json result_parse result_free check html svg
-            set_options error)
+            world_free agents_parse agents_free world_ask result_outline result_parse result_free
+            check html answer_steps tick set_start set_goal set_options error)
 list(TRANSFORM exports PREPEND _sidestep_)
 list(JOIN exports "," exports)
 
-add_executable(sidestep_wasm engine.c)
+add_executable(sidestep_wasm engine.cpp)
 set_target_properties(sidestep_wasm PROPERTIES OUTPUT_NAME sidestep SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
+target_include_directories(sidestep_wasm PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(sidestep_wasm PRIVATE sidestep::c)
 # The stack lies first in memory, so that an overflow traps and does not damage data.
 target_link_options(
@@ -23,14 +24,15 @@ set(features simd exception-handling bulk-memory nontrapping-float-to-int sign-e
              reference-types)
 list(TRANSFORM features PREPEND --enable-)
 add_custom_command(TARGET sidestep_wasm POST_BUILD
-                   COMMAND ${binaryen}/bin/wasm-opt ${features} -Os --strip-debug --strip-producers
+                   COMMAND ${binaryen}/bin/wasm-opt ${features} -Oz --zero-filled-memory --strip-debug --strip-producers
                            $<TARGET_FILE:sidestep_wasm> -o $<TARGET_FILE:sidestep_wasm>)
 
-# All but the kernels is built for size.
+# All but the kernels is built for size, and no number is written by a locale.
 file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/*_kernel.cpp)
 set_property(SOURCE ${kernels} TARGET_DIRECTORY sidestep_core APPEND PROPERTY COMPILE_OPTIONS -O3)
-foreach(target core formats render c third_party_yaml third_party_zlib third_party_pugixml)
-  target_compile_options(sidestep_${target} PRIVATE -Oz)
+foreach(target wasm core formats render c third_party_yaml third_party_zlib third_party_pugixml)
+  target_compile_options(sidestep_${target} PRIVATE -Oz -flto $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+  target_compile_definitions(sidestep_${target} PRIVATE FMT_STATIC_THOUSANDS_SEPARATOR=0)
 endforeach()
 
 file(MAKE_DIRECTORY ${package})

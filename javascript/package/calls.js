@@ -86,22 +86,12 @@ export const check = (scenario, result, options) =>
     return resultFrom(engine.text("check", handle, readResult(engine, handle, result), 0));
   });
 
-/**
- * @param {"html" | "svg"} format
- * @returns {Api["to_html"]}
- */
-export function picture(format) {
-  return (scenario, result, options) =>
-    run(options, (engine, { max_seconds, max_memory, agent, ...own }) => {
-      const handle = begin(engine, scenario, { max_seconds, max_memory, agent });
-      return engine.text(
-        format,
-        handle,
-        result ? readResult(engine, handle, result) : 0,
-        engine.json(own, "<options>"),
-      );
-    });
-}
+/** @type {Api["to_html"]} */
+export const to_html = (scenario, result, options) =>
+  run(options, (engine, { max_seconds, max_memory, agent, ...own }) => {
+    const handle = begin(engine, scenario, { max_seconds, max_memory, agent });
+    return engine.text("html", handle, result ? readResult(engine, handle, result) : 0, engine.json(own, "<options>"));
+  });
 
 /** @type {Api["to_yaml"]} */
 export const to_yaml = (scenario, options) =>

@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module, with one planner: the C API (sidestep.h) as JavaScript calls it.
 import { InputError, LimitReached } from "./errors.js";
-import { toJson } from "./json.js";
+import { exact, toJson } from "./json.js";
 
 /**
  * @typedef {object} Hooks
@@ -10,6 +10,7 @@ import { toJson } from "./json.js";
  * @property {(path: string) => Uint8Array | null} [read] gives the files that are not among `files`
  */
 
+const FREE = { scenario: "scenario_free", world: "world_free", agents: "agents_free", result: "result_free" };
 const NOT_SUPPORTED = 52;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -30,11 +31,15 @@ export function warnOnConsole(message) {
 export class Engine {
   /** After a trap, nothing in its memory can be trusted. */
   broken = false;
-  /** @type {Record<string, (...numbers: number[]) => number>} */
+  /** Those in force, as JSON. */
+  options = "{}";
+  /** @type {Record<string, (...numbers: (number | bigint)[]) => number>} */
   #exports;
   #memory;
   #planner;
-  #options = "{}";
+  /** Room for one number that the engine sets. */
+  #scratch;
+  #view = new Int32Array();
 
   // These last for one session.
   /** @type {Hooks | undefined} */
@@ -64,10 +69,18 @@ export class Engine {
       (imports[group] ??= {})[name] = supplied[name] ?? (() => (group === "env" ? -NOT_SUPPORTED : NOT_SUPPORTED));
     }
     const { exports } = new WebAssembly.Instance(module, imports);
-    this.#exports = /** @type {any} */ (exports);
+    const entries = Object.entries(exports).map(([name, value]) => [name.replace(/^sidestep_/, ""), value]);
+    this.#exports = Object.fromEntries(entries);
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.#exports._initialize();
     this.#planner = this.#exports.new_hosted_planner();
+    this.#scratch = this.#exports.malloc(4);
+  }
+
+  /** The memory. A view of it is emptied when it grows. */
+  get #words() {
+    if (this.#view.length === 0) this.#view = new Int32Array(this.#memory.buffer);
+    return this.#view;
   }
 
   get bytes() {
@@ -88,25 +101,25 @@ export class Engine {
       return work();
     } finally {
       this.#hooks = this.#thrownByHook = undefined;
-      this.#objects.clear();
+      if (this.#objects.size > 0) this.#objects.clear();
       for (const [free, address] of this.#temporaries.splice(0)) this.#run(free, address);
     }
   }
 
   /** @param {object} options those of sidestep_set_options */
   setOptions(options) {
-    const json = toJson(options);
-    if (json !== this.#options) this.call("set_options", this.json(options, "<options>"));
-    this.#options = json;
+    const json = Object.keys(options).length === 0 ? "{}" : toJson(options);
+    if (json !== this.options) this.call("set_options", this.json(options, "<options>"));
+    this.options = json;
   }
 
   /**
    * Calls the function sidestep_NAME on the planner, and throws if it fails.
    * @param {string} name
-   * @param {number[]} numbers
+   * @param {(number | bigint)[]} numbers
    */
   call(name, ...numbers) {
-    const value = this.#run(`sidestep_${name}`, this.#planner, ...numbers);
+    const value = this.#run(name, this.#planner, ...numbers);
     if (value === 0) throw this.#thrownByHook ? this.#thrownByHook.error : this.#lastError();
     return value;
   }
@@ -123,17 +136,42 @@ export class Engine {
   }
 
   /**
+   * Negative unless the result is found.
+   * @param {number} result
+   */
+  tick(result) {
+    return Number(this.#run("tick", result));
+  }
+
+  /**
+   * @param {number} result
+   * @param {number} index
+   * @returns {import("./result.js").Step[]}
+   */
+  steps(result, index) {
+    const address = this.#run("answer_steps", result, index, this.#scratch);
+    const words = this.#words;
+    const steps = [];
+    for (let at = address / 4, end = at + 4 * words[this.#scratch / 4]; at < end; at += 4) {
+      const low = words[at + 2];
+      const high = words[at + 3];
+      steps.push([words[at], words[at + 1], high === 0 && low >= 0 ? low : exact(high * 2 ** 32 + (low >>> 0))]);
+    }
+    return /** @type {import("./result.js").Step[]} */ (steps);
+  }
+
+  /**
    * Frees a handle.
-   * @param {"scenario" | "world" | "agents" | "result"} kind
+   * @param {keyof typeof FREE} kind
    * @param {number} handle
    */
   free(kind, handle) {
-    this.#run(`sidestep_${kind}_free`, handle);
+    this.#run(FREE[kind], handle);
   }
 
   /**
    * Passes on a handle that has just been made, or frees it and throws what a hook threw meanwhile.
-   * @param {"scenario" | "world" | "agents" | "result"} kind
+   * @param {keyof typeof FREE} kind
    * @param {number} handle
    */
   lasting(kind, handle) {
@@ -144,11 +182,11 @@ export class Engine {
 
   /**
    * The same, and frees it when the session ends.
-   * @param {"scenario" | "world" | "agents" | "result"} kind
+   * @param {keyof typeof FREE} kind
    * @param {number} handle
    */
   temporary(kind, handle) {
-    this.#temporaries.push([`sidestep_${kind}_free`, this.lasting(kind, handle)]);
+    this.#temporaries.push([FREE[kind], this.lasting(kind, handle)]);
     return handle;
   }
 
@@ -196,7 +234,7 @@ export class Engine {
 
   /**
    * @param {string} name
-   * @param {number[]} numbers
+   * @param {(number | bigint)[]} numbers
    */
   #run(name, ...numbers) {
     if (this.broken) return 0;
@@ -215,7 +253,7 @@ export class Engine {
   }
 
   #lastError() {
-    const address = this.#run("sidestep_error", this.#planner);
+    const address = this.#run("error", this.#planner);
     const fields = [...new Int32Array(this.#memory.buffer, address, 6)];
     const [message, limit, reason, file] = fields.slice(0, 4).map((text) => (text ? this.#stringAt(text) : ""));
     const [line, column] = fields.slice(4).map((number) => number || undefined);
@@ -266,7 +304,7 @@ export class Engine {
     const content = given ?? this.#hooks?.read?.(path) ?? null;
     if (content === null) return 0;
     const [address, size] = this.copy(content);
-    new DataView(this.#memory.buffer).setUint32(sizeAddress, size, true);
+    this.#words[sizeAddress / 4] = size;
     return address;
   }
 
@@ -276,13 +314,15 @@ export class Engine {
    * @param {number} address
    */
   #readClock(_clock, _precision, address) {
-    new DataView(this.#memory.buffer).setBigUint64(address, BigInt(Math.round(performance.now() * 1e6)), true);
+    const nanoseconds = performance.now() * 1e6;
+    this.#words[address / 4] = nanoseconds % 2 ** 32;
+    this.#words[address / 4 + 1] = nanoseconds / 2 ** 32;
     return 0;
   }
 
   /** @param {number[]} addresses */
   #countEnvironment(...addresses) {
-    for (const address of addresses) new DataView(this.#memory.buffer).setUint32(address, 0, true);
+    for (const address of addresses) this.#words[address / 4] = 0;
     return 0;
   }
 }

@@ -61,12 +61,6 @@ export function to_html(
   result?: results.Result | Content | null,
   options?: PictureOptions,
 ): Promise<string>;
-/** A looping animation without scripts. */
-export function to_svg(
-  scenario: Input,
-  result?: results.Result | Content | null,
-  options?: PictureOptions,
-): Promise<string>;
 
 /**
  * Loads the engine: by default the `sidestep.wasm` beside this module. Every function above does so by itself.

@@ -1,7 +1,7 @@
 // Sidestep for JavaScript. index.d.ts describes it.
-import { picture, question } from "./calls.js";
+import { question } from "./calls.js";
 
-export { check, parse, to_yaml } from "./calls.js";
+export { check, parse, to_html, to_yaml } from "./calls.js";
 export { InputError, LimitReached } from "./errors.js";
 export { load } from "./load.js";
 export { init } from "./module.js";
@@ -19,8 +19,5 @@ export const deadline_map = question("deadline_map");
 export const slack_map = question("slack_map");
 export const danger_map = question("danger_map");
 export const travel_map = question("travel_map");
-
-export const to_html = picture("html");
-export const to_svg = picture("svg");
 
 export const version = "@PROJECT_VERSION@";

@@ -18,12 +18,15 @@ export function toJson(value) {
 }
 
 /**
- * @param {unknown} value
- * @returns {boolean}
+ * Passes a value on, unless it is a number too large to be exact.
+ * @template T
+ * @param {T} value
  */
-function isExact(value) {
-  if (typeof value === "number") return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-  return typeof value !== "object" || value === null || Object.values(value).every(isExact);
+export function exact(value) {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new LimitReached("the result has a tick past 2^53, which a JavaScript number cannot hold", "ticks");
+  }
+  return value;
 }
 
 /**
@@ -31,11 +34,7 @@ function isExact(value) {
  * @returns {any}
  */
 export function resultFrom(text) {
-  const result = JSON.parse(text);
-  if (/\d{16}/.test(text) && !isExact(result)) {
-    throw new LimitReached("the result has a tick past 2^53, which a JavaScript number cannot hold", "ticks");
-  }
-  return result;
+  return JSON.parse(text, /\d{16}/.test(text) ? (_key, value) => exact(value) : undefined);
 }
 
 /**
@@ -49,7 +48,7 @@ export function scenarioFrom(text) {
   const { floors } = scenario.map;
   if (floors) {
     const own = Object.keys(floors);
-    const lines = text.slice(text.indexOf('"floors"')).matchAll(/^ {4}(".*"): \[/gm);
+    const lines = text.slice(text.indexOf('"floors"')).matchAll(/^ {4}(".*"): \[$/gm);
     const names = Array.from(lines, (line) => JSON.parse(line[1])).slice(0, own.length);
     const ownKeys = () => [...new Set([...names, ...Reflect.ownKeys(floors)])];
     if (names.some((name, i) => name !== own[i])) scenario.map.floors = new Proxy(floors, { ownKeys });

@@ -24,7 +24,9 @@ export const QUESTIONS = /** @type {const} */ ([
  * @param {number} result a new handle
  */
 export function takeResult(engine, result) {
-  return resultFrom(engine.text("result_json", engine.temporary("result", result)));
+  const outline = resultFrom(engine.text("result_outline", engine.temporary("result", result)));
+  for (const [index, answer] of (outline.agents ?? []).entries()) answer.steps = engine.steps(result, index);
+  return outline;
 }
 
 /**

@@ -1,5 +1,6 @@
 // A map and its hazards, prepared once for many questions.
 import { scenarioFrom } from "./json.js";
+import { LastQuery, settingsOf } from "./last_query.js";
 import { withEngine } from "./module.js";
 import { inSession, QUESTIONS, readScenario, takeResult } from "./questions.js";
 
@@ -15,9 +16,11 @@ class Prepared {
   constructor(engine, handle) {
     this.engine = engine;
     this.handle = engine.lasting("world", handle);
+    this.lastQuery = new LastQuery(engine, handle);
   }
 
   free() {
+    this.lastQuery.free();
     this.engine.free("world", this.handle);
   }
 }
@@ -83,16 +86,16 @@ export class World {
   /**
    * @template T
    * @param {Options | undefined} options
-   * @param {(engine: Engine, world: number) => T} work
+   * @param {(engine: Engine, world: number, lastQuery: LastQuery) => T} work
    */
   #use(options, work) {
     if (!this.#prepared) throw new Error("this world has been freed");
-    const { engine, handle } = this.#prepared;
+    const { engine, handle, lastQuery } = this.#prepared;
     return inSession(engine, options, (rest) => {
       engine.setOptions(rest);
       this.#inUse = true;
       try {
-        return work(engine, handle);
+        return work(engine, handle, lastQuery);
       } finally {
         this.#inUse = false;
       }
@@ -103,11 +106,13 @@ export class World {
     QUESTIONS.forEach((name, question) => {
       /**
        * @this {World}
-       * @param {unknown} [agents]
+       * @param {any} [agents]
        * @param {Options} [options]
        */
       function ask(agents = [], options = undefined) {
-        return this.#use(options, (engine, world) => {
+        const settings = name === "solve" && settingsOf(agents);
+        return this.#use(options, (engine, world, lastQuery) => {
+          if (settings) return lastQuery.solve(agents, settings);
           const list = engine.temporary("agents", engine.call("agents_parse", world, engine.json(agents, "<agents>")));
           return takeResult(engine, engine.call("world_ask", world, list, question));
         });

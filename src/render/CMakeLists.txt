@@ -1,4 +1,5 @@
-# The page's modules become one script: each after those it imports, without the import and export words.
+# The page's modules become one script: each after those it imports, without its comments and the words import
+# and export.
 set(viewer ${PROJECT_SOURCE_DIR}/viewer)
 set(modules dom unpack axis flips tracks scene state camera raster shapes labels background figures view facts legend
             agents panel playback gestures keyboard main)
@@ -7,6 +8,7 @@ foreach(module IN LISTS modules)
   file(READ ${viewer}/${module}.js source)
   string(REGEX REPLACE "\nimport [^;]*;" "" source "\n${source}")
   string(REPLACE "\nexport " "\n" source "${source}")
+  string(REGEX REPLACE "/\\*\\*[^*]*(\\*[^/][^*]*)*\\*/|\n *// [^\n]*" "" source "${source}")
   string(APPEND script "${source}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/${module}.js)
 endforeach()

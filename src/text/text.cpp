@@ -1,5 +1,7 @@
 #include "text/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
@@ -171,6 +173,22 @@ std::optional<std::int64_t> to_integer(std::string_view text) {
   std::erase(digits, '_');
   return to_number(digits) ? decimal_to_integer(digits) : std::nullopt;
 }
+
+#ifdef __cpp_lib_to_chars
+void append_part(std::string& out, double number) { append_part<double>(out, number); }
+#else
+/// libc++'s to_chars brings 120 kB of tables, which the WebAssembly module has no room for.
+void append_part(std::string& out, double number) {
+  const std::string shortest = fmt::format("{}", number);
+  const std::size_t mark = shortest.find('e');
+  std::string digits = shortest.substr(0, mark);
+  std::erase(digits, '.');
+  const std::size_t decimals = number == 0 ? 0 : digits.find_last_not_of('0') - digits.find_first_not_of("-0");
+  const std::string scientific = mark == std::string::npos ? fmt::format("{:.{}e}", number, decimals) : shortest;
+  const std::string fixed = std::abs(number) >= 1e16 ? fmt::format("{:.0f}", number) : shortest;
+  out += fixed.size() <= scientific.size() ? fixed : scientific;
+}
+#endif
 
 std::optional<double> to_number(std::string_view text) {
   const auto number = whole_text_as<double>(text);

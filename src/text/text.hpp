@@ -12,6 +12,9 @@
 
 namespace sidestep::formats {
 
+/// Like std::to_chars without a format.
+void append_part(std::string& out, double number);
+
 /// Appends text, a character, or a number in the shortest form that reads back exactly.
 template <typename Part>
 void append_part(std::string& out, const Part& part) {

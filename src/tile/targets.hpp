@@ -39,12 +39,13 @@
 #endif
 
 /// The version of a kernel for an instruction set that this machine has.
+/// A WebAssembly module cannot load without its SIMD, so it is spared the size of the scalar kernels.
 // clang-format off
 #define SIDESTEP_KERNEL(set, kernel)                                          \
   (SIDESTEP_IF_AVX512((set) == InstructionSet::avx512 ? &N_AVX3_DL::kernel :) \
    SIDESTEP_IF_AVX2((set) == InstructionSet::avx2 ? &N_AVX2::kernel :)        \
    SIDESTEP_IF_SSE4((set) == InstructionSet::sse4 ? &N_SSE4::kernel :)        \
    SIDESTEP_IF_NEON((set) == InstructionSet::neon ? &N_NEON::kernel :)        \
-   SIDESTEP_IF_WASM((set) == InstructionSet::wasm ? &N_WASM::kernel :)        \
+   SIDESTEP_IF_WASM((void)(set), true ? &N_WASM::kernel :)                    \
    &N_SCALAR::kernel)
 // clang-format on
