@@ -1,5 +1,5 @@
 // The panel's list of agents, in which one can be found, chosen and followed.
-import { find, make } from "./dom.js";
+import { find, make, whenChanged } from "./dom.js";
 import { iconSwatch, swatch } from "./legend.js";
 import { cellName } from "./scene.js";
 
@@ -38,21 +38,21 @@ function rowOf(state, figure) {
  * @returns {() => void} brings the list up to date
  */
 export function setUpAgents(state) {
-  const moving = state.scene.figures.filter(({ kind }) => kind === "agent" || kind === "mover");
-  const agents = moving.filter(({ facts }) => facts);
   const search = find("#find", HTMLInputElement);
   const list = find("#agents ul", HTMLElement);
   const more = find("#more", HTMLElement);
   const follow = find("label:has(#follow)", HTMLElement);
-  search.hidden = moving.length <= mostListed;
-  find("#agents", HTMLElement).hidden = agents.length === 0 && search.hidden;
 
   /** @type {Figure[]} */
   let listed = [];
   /** @type {ReturnType<typeof rowOf>[]} */
   let rows = [];
   const fillList = () => {
-    const sought = search.value.trim().toLowerCase();
+    const moving = state.scene.figures.filter(({ kind }) => kind === "agent" || kind === "mover");
+    const agents = moving.filter(({ facts }) => facts);
+    search.hidden = moving.length <= mostListed;
+    find("#agents", HTMLElement).hidden = agents.length === 0 && search.hidden;
+    const sought = search.hidden ? "" : search.value.trim().toLowerCase();
     const found = sought ? moving.filter(({ name }) => name.toLowerCase().includes(sought)) : agents;
     /** @type {(figure: Figure) => boolean} */
     const comesFirst = (figure) =>
@@ -72,9 +72,10 @@ export function setUpAgents(state) {
     state.choose(listed[0], true);
     search.blur();
   });
-  fillList();
+  const listScene = whenChanged(() => state.scene, fillList);
 
   return () => {
+    listScene();
     if (state.chosen && !listed.includes(state.chosen) && document.activeElement !== search) {
       search.value = "";
       fillList();

@@ -13,8 +13,8 @@ export class Camera {
   constructor(map, onChange) {
     this.map = map;
     this.onChange = onChange;
-    /** For the tools, and the names of floors. */
-    this.headroom = map.floors.length > 0 ? 58 : 38;
+    /** For buttons that lie over the top of the canvas. */
+    this.toolRoom = 38;
     this.width = 1;
     this.height = 1;
     /** Pixels a cell. */
@@ -23,6 +23,11 @@ export class Camera {
     this.top = 0;
     /** While true, the map is fitted again when the canvas changes size. */
     this.fitted = true;
+  }
+
+  /** @returns {number} room for the tools, and the names of floors */
+  get headroom() {
+    return this.toolRoom + (this.map.floors.length > 0 ? 20 : 0);
   }
 
   /** @type {(width: number, height: number) => void} */

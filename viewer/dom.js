@@ -27,6 +27,23 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * @param {string} viewBox
+ * @param {Record<string, string>} paths by their class
+ * @returns {Element}
+ */
+export function makeSvg(viewBox, paths) {
+  /** @type {(tag: string, attributes: Record<string, string>) => Element} */
+  const create = (tag, attributes) => {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    return element;
+  };
+  const svg = create("svg", { viewBox });
+  svg.append(...Object.entries(paths).map(([name, d]) => create("path", { class: name, d })));
+  return svg;
+}
+
+/**
  * @param {string} selector
  * @param {() => void} action
  */
@@ -46,3 +63,16 @@ export function contextOf(canvas) {
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * Makes a function that runs `action` at first, and then whenever what `subject` gives has changed.
+ * @type {(subject: () => unknown, action: () => void) => () => void}
+ */
+export function whenChanged(subject, action) {
+  /** @type {unknown} */
+  let last = Symbol();
+  return () => {
+    if (last !== subject()) action();
+    last = subject();
+  };
+}

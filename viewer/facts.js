@@ -1,5 +1,5 @@
 // What is known about the cell that is pointed at.
-import { find, make } from "./dom.js";
+import { find, make, whenChanged } from "./dom.js";
 import { cellName, sampleAt, shapeHolds } from "./scene.js";
 import { tickText, valueText } from "./axis.js";
 
@@ -107,7 +107,6 @@ function layerRows({ scene, layers, frame }, sample) {
  * @returns {() => void} brings the panel and the tip up to date
  */
 export function setUpFacts(state, camera) {
-  const { scene } = state;
   const panel = find("#cell", HTMLElement);
   const tip = find("#tip", HTMLElement);
   /** @type {{cell: Point | null, presences: Presence[]}} */
@@ -116,6 +115,7 @@ export function setUpFacts(state, camera) {
 
   /** @type {(cell: Point) => Node[]} */
   const describe = (cell) => {
+    const { scene } = state;
     if (known.cell !== cell) known = { cell, presences: presencesOn(scene, cell) };
     const sample = sampleAt(scene, cell.x, cell.y);
     if (scene.walls[sample] < 0) return [make("b", "", "between floors")];
@@ -131,8 +131,13 @@ export function setUpFacts(state, camera) {
     ];
   };
 
+  const forget = whenChanged(
+    () => state.scene,
+    () => ([known.cell, shown] = [null, ""]),
+  );
   return () => {
     const { cell } = state;
+    forget();
     const subject = [cell?.x, cell?.y, cell && state.frame, state.agent?.name].join();
     if (subject !== shown) {
       shown = subject;

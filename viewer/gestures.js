@@ -5,6 +5,11 @@ import { onClick } from "./dom.js";
 /** @import { State } from "./state.js" */
 /** @import { Point } from "./tracks.js" */
 
+/**
+ * What a page does with a drag, in place of moving the view.
+ * @typedef {{move: (pixel: Point) => void, end: () => void, cancel: () => void}} Drag
+ */
+
 /** @type {(event: MouseEvent) => Point} */
 const pixelOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -15,7 +20,7 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
  * The agent or mover that is drawn at a pixel.
  * @type {(state: State, camera: Camera, pixel: Point) => import("./scene.js").Figure | undefined}
  */
-function figureAt(state, camera, pixel) {
+export function figureAt(state, camera, pixel) {
   let nearest;
   let least = Math.max(camera.scale / 2, 8);
   for (const figure of state.scene.figures) {
@@ -26,12 +31,24 @@ function figureAt(state, camera, pixel) {
   return nearest;
 }
 
-/** @type {(canvas: HTMLCanvasElement, state: State, camera: Camera) => void} */
-export function setUpGestures(canvas, state, camera) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {State} state
+ * @param {Camera} camera
+ * @param {(pixel: Point) => Drag | undefined} [claim] is offered each press. A second finger cancels its drag
+ */
+export function setUpGestures(canvas, state, camera, claim) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
   /** How far the pointers have moved since the first was pressed. */
   let dragged = 0;
+  /** @type {Drag | undefined} */
+  let drag;
+  /** @type {(how: "end" | "cancel") => void} */
+  const finish = (how) => {
+    drag?.[how]();
+    drag = undefined;
+  };
   /** @param {PointerEvent} event */
   const point = (event) => {
     const cell = camera.cellAt(pixelOf(event));
@@ -41,12 +58,15 @@ export function setUpGestures(canvas, state, camera) {
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button > 1) return;
+    finish("cancel");
     canvas.setPointerCapture(event.pointerId);
-    dragged = pressed.size === 0 ? 0 : Infinity;
+    dragged = pressed.size === 0 && event.button === 0 ? 0 : Infinity;
+    if (dragged === 0) drag = claim?.(pixelOf(event));
     pressed.set(event.pointerId, pixelOf(event));
   });
   canvas.addEventListener("pointerup", (event) => {
+    if (drag) return finish("end");
     if (!pressed.has(event.pointerId) || dragged > 6) return;
     point(event);
     const figure = figureAt(state, camera, pixelOf(event));
@@ -59,11 +79,15 @@ export function setUpGestures(canvas, state, camera) {
     dragged += distance(now, before);
     if (dragged > 6) state.follow = false;
     const other = [...pressed.values()].find((pixel) => pixel !== before);
-    if (other) camera.zoom(distance(now, other) / Math.max(distance(before, other), 1), other);
+    if (drag) drag.move(now);
+    else if (other) camera.zoom(distance(now, other) / Math.max(distance(before, other), 1), other);
     else camera.pan(now.x - before.x, now.y - before.y);
     pressed.set(event.pointerId, now);
   });
-  canvas.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
+  canvas.addEventListener("lostpointercapture", (event) => {
+    pressed.delete(event.pointerId);
+    finish("cancel");
+  });
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType === "mouse") state.set({ cell: null });
   });

@@ -61,7 +61,8 @@ export class Labels {
       halfWidth,
       halfHeight: size / 2 + 0.5,
     }));
-    const box = boxes.find((one) => !this.taken.some((other) => overlap(one, other))) ?? (urgent && boxes[0]);
+    const inView = boxes.filter(({ y, halfHeight }) => y >= halfHeight && y + halfHeight <= camera.height);
+    const box = inView.find((one) => !this.taken.some((other) => overlap(one, other))) ?? (urgent && inView[0]);
     if (!box) return;
     this.taken.push(box);
     drawText(this.target, short, box, size, ink);

@@ -1,5 +1,5 @@
 // The key to the map's signs, and that to a heat map's shades.
-import { make } from "./dom.js";
+import { make, makeSvg } from "./dom.js";
 
 /** @import { Figure, HeatMap, Scene } from "./scene.js" */
 
@@ -12,12 +12,8 @@ export function swatch(className, colour) {
 
 /** @type {(scene: Scene, icon: number, ink: string, className?: string) => HTMLElement} */
 export function iconSwatch({ icons }, icon, ink, className = "") {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("viewBox", "-5 -5 10 10");
-  path.setAttribute("d", icons[icon]);
-  svg.append(path);
   const element = swatch(`icon ${className}`, `var(--${ink})`);
-  element.append(svg);
+  element.append(makeSvg("-5 -5 10 10", { sign: icons[icon] }));
   return element;
 }
 

@@ -1,5 +1,5 @@
 // The caption above the map, and the side panel's notes, layers and legends.
-import { find, make } from "./dom.js";
+import { find, make, whenChanged } from "./dom.js";
 import { heatLegend, mapLegend } from "./legend.js";
 
 /** @import { State } from "./state.js" */
@@ -12,7 +12,15 @@ function fillCaption({ caption: [verdict, headline, detail] }) {
 }
 
 /** @param {State} state */
+function fillNotesAndKey({ scene }) {
+  find("#notes", HTMLElement).hidden = scene.notes.length === 0;
+  find("#notes ul", HTMLElement).replaceChildren(...scene.notes.map((note) => make("li", "", note)));
+  find("#key ul", HTMLElement).replaceChildren(...mapLegend(scene));
+}
+
+/** @param {State} state */
 function fillChoices(state) {
+  if (state.scene.provisional) return;
   const kinds = state.layers?.maps.map(({ kind }) => kind) ?? [];
   const choices = ["", ...kinds].map((heat) => {
     const input = Object.assign(make("input", ""), { type: "radio", name: "heat", value: heat });
@@ -27,27 +35,10 @@ function fillChoices(state) {
 }
 
 /**
- * Makes a function that runs `action` at first, and then whenever what `subject` gives has changed.
- * @type {(subject: () => unknown, action: () => void) => () => void}
- */
-function whenChanged(subject, action) {
-  /** @type {unknown} */
-  let last = Symbol();
-  return () => {
-    if (last !== subject()) action();
-    last = subject();
-  };
-}
-
-/**
  * @param {State} state
  * @returns {() => void} brings the caption and the panel up to date
  */
 export function setUpPanel(state) {
-  const { notes } = state.scene;
-  find("#notes", HTMLElement).hidden = notes.length === 0;
-  find("#notes ul", HTMLElement).append(...notes.map((note) => make("li", "", note)));
-  find("#key ul", HTMLElement).append(...mapLegend(state.scene));
   const updates = /** @type {const} */ (["wave", "routes", "trails", "names", "follow"]).map((name) => {
     const box = find(`#${name}`, HTMLInputElement);
     box.addEventListener("change", () => state.set({ [name]: box.checked }));
@@ -59,6 +50,10 @@ export function setUpPanel(state) {
     legend.replaceChildren(...(state.heatMap ? heatLegend(state.heatMap) : []));
   };
   const watches = [
+    whenChanged(
+      () => state.scene,
+      () => fillNotesAndKey(state),
+    ),
     whenChanged(
       () => state.caption,
       () => fillCaption(state),

@@ -1,5 +1,5 @@
 // The controls of time: buttons, the timeline, the tick and the speed.
-import { find, make, onClick } from "./dom.js";
+import { find, make, onClick, whenChanged } from "./dom.js";
 import { countThrough, tickText } from "./axis.js";
 import { speeds } from "./state.js";
 
@@ -19,7 +19,7 @@ function addNotches({ axis, callouts }) {
     return element;
   };
   const skips = axis.spanFrames.length > 60 ? [] : [...axis.spanFrames.subarray(1)];
-  find("#notches", HTMLElement).append(
+  find("#notches", HTMLElement).replaceChildren(
     ...skips.map((frame) => notch("", frame - 0.5)),
     ...callouts.filter(({ fault }) => fault).map(({ frame }) => notch("event", frame)),
   );
@@ -46,12 +46,9 @@ function missingWave({ waves, frame }) {
 
 /** @type {(state: State, field: HTMLInputElement) => void} */
 function setUpTickField(state, field) {
-  const { axis } = state.scene;
-  const last = tickText(axis.tickOf(axis.last));
-  find("#last", HTMLElement).textContent = `of ${last}`;
-  field.style.width = `${Math.max(last.length, 2) + 0.5}ch`;
   field.addEventListener("focus", () => state.seek(state.frame));
   field.addEventListener("change", () => {
+    const { axis } = state.scene;
     const digits = field.value.replace(/[\s,_]/g, "");
     state.seek(/^\d+$/.test(digits) ? axis.frameOf(BigInt(digits)) : state.frame);
     field.value = tickText(axis.tickOf(state.frame));
@@ -63,7 +60,6 @@ function setUpTickField(state, field) {
  * @returns {() => void} brings the controls up to date
  */
 export function setUpPlayback(state) {
-  const { axis } = state.scene;
   const play = find("#play", HTMLElement);
   const scrub = find("#scrub", HTMLInputElement);
   const field = find("#tick", HTMLInputElement);
@@ -72,15 +68,27 @@ export function setUpPlayback(state) {
   onClick("#play", () => state.togglePlay());
   onClick("#back", () => state.seek(state.frame - 1));
   onClick("#forward", () => state.seek(state.frame + 1));
-  scrub.max = String(axis.last);
   scrub.addEventListener("input", () => state.seek(scrub.valueAsNumber));
   speed.append(...speeds.map((value) => new Option(`${value}/s`, String(value))));
   speed.addEventListener("change", () => state.set({ speed: Number(speed.value) }));
   setUpTickField(state, field);
-  addNotches(state.scene);
 
   let shown = -1;
+  const fitTimeline = whenChanged(
+    () => state.scene,
+    () => {
+      const { axis } = state.scene;
+      const last = tickText(axis.tickOf(axis.last));
+      find("#last", HTMLElement).textContent = `of ${last}`;
+      field.style.width = `${Math.max(last.length, 2) + 0.5}ch`;
+      scrub.max = String(axis.last);
+      addNotches(state.scene);
+      shown = -1;
+    },
+  );
   return () => {
+    const { axis } = state.scene;
+    fitTimeline();
     play.classList.toggle("playing", state.playing);
     play.ariaLabel = state.playing ? "Pause" : "Play";
     if (speed.value !== String(state.speed)) speed.value = String(state.speed);

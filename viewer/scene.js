@@ -80,6 +80,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {Onsets[]} onsets
  * @property {Layers[]} layers
  * @property {string[]} notes
+ * @property {boolean} [provisional] one with its waves and heat maps is about to take its place
  */
 
 /**

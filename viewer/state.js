@@ -48,6 +48,22 @@ export class State {
     this.inks = readInks();
   }
 
+  /**
+   * Takes another scene of the same level, and keeps the tick and what is shown.
+   * @param {Scene} scene
+   */
+  revise(scene) {
+    const { chosen, cell } = this;
+    const fraction = this.playing ? this.time % 1 : 0;
+    const frame = scene.axis.frameOf(this.scene.axis.tickOf(Math.floor(this.time)));
+    this.set({
+      scene,
+      time: Math.min(frame + fraction, scene.axis.last),
+      chosen: chosen && scene.figures.find(({ kind, name }) => kind === chosen.kind && name === chosen.name),
+      cell: cell && cell.x < scene.width && cell.y < scene.height ? cell : null,
+    });
+  }
+
   /** @returns {number} */
   get frame() {
     return Math.round(this.time);

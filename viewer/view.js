@@ -52,6 +52,7 @@ export class MapView {
     context.drawImage(image, 0, 0, width / block, height / block, left, top, width * scale, height * scale);
   }
 
+  /** @returns {import("./shapes.js").Target} for whatever goes on top */
   draw() {
     const { state, camera, raster } = this;
     const followed = state.follow && state.chosen && state.placeOf(state.chosen);
@@ -79,5 +80,6 @@ export class MapView {
     drawAreas(target, state);
     target.context.drawImage(this.background, 0, 0, width, height);
     drawFigures(target, state);
+    return target;
   }
 }

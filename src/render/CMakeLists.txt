@@ -2,7 +2,7 @@
 # and export.
 set(viewer ${PROJECT_SOURCE_DIR}/viewer)
 set(modules dom unpack axis flips tracks scene state camera raster shapes labels background figures view facts legend
-            agents panel playback gestures keyboard main)
+            agents panel playback gestures keyboard player main)
 set(script "")
 foreach(module IN LISTS modules)
   file(READ ${viewer}/${module}.js source)
