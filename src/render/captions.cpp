@@ -60,6 +60,8 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
     if (source.explained) {
       caption.detail = scene.agents[source.followed].caption.headline;
       add_detail(caption, scene.agents[source.followed].caption.detail);
+    } else if (source.each_arrives) {
+      caption.detail = wording.fleet_obstacle(true);
     }
     return caption;
   }

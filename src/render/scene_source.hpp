@@ -25,6 +25,8 @@ struct SceneSource {
   std::size_t followed = 0;
   /// `why` for that agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
   std::optional<Result> explained{};
+  /// Whether each agent of an impossible fleet was found to arrive by itself.
+  bool each_arrives = false;
   /// The last tick that is shown whatever the waves do.
   Tick least_end = 0;
   /// Whether the scene ends there. If not, it runs on until the wave dies or settles.

@@ -40,13 +40,19 @@ HeatMap heat_map_of(const SceneSource& source, const Scene& scene, const Result&
 bool follow_one_that_fails(SceneSource& source) {
   const std::size_t count = source.scenario.agents.size();
   const double shares = std::min(shares_for_fleet / static_cast<double>(count), 1.0);
+  std::size_t arriving = 0;
   for (std::size_t agent = 0; agent < count; ++agent) {
-    if (!source.scenario.agents[agent].goal.empty() &&
-        ask(source, agent, Question::solve, shares).verdict == Verdict::impossible) {
+    if (source.scenario.agents[agent].goal.empty()) {
+      continue;
+    }
+    const Verdict verdict = ask(source, agent, Question::solve, shares).verdict;
+    if (verdict == Verdict::impossible) {
       source.followed = agent;
       return true;
     }
+    arriving += verdict == Verdict::found ? 1 : 0;
   }
+  source.each_arrives = arriving == count;
   return false;
 }
 

@@ -38,6 +38,8 @@ class Wording {
 
   /// The result as a whole, for a meeting, a fleet, a map or many agents.
   [[nodiscard]] Paragraph summary() const;
+  /// Why a fleet is impossible. With `each_arrives`, every agent is known to arrive by itself.
+  [[nodiscard]] std::string fleet_obstacle(bool each_arrives = false) const;
   /// `whose` is left out if empty.
   [[nodiscard]] std::string map(Question kind, const TickMap& map, std::string_view whose = {}) const;
 
@@ -63,7 +65,6 @@ class Wording {
 
   [[nodiscard]] std::string everyone() const;
   [[nodiscard]] Paragraph fleet() const;
-  [[nodiscard]] std::string fleet_obstacle() const;
   [[nodiscard]] std::string tally() const;
   [[nodiscard]] std::string by_floor(const Fault& fault) const;
 

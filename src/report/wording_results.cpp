@@ -37,7 +37,7 @@ std::string Wording::everyone() const {
 }
 
 /// A result does not say why a fleet is impossible, but two of the reasons show in the scenario.
-std::string Wording::fleet_obstacle() const {
+std::string Wording::fleet_obstacle(bool each_arrives) const {
   std::map<std::tuple<int, int, Tick>, const Agent*> taken;
   for (const Agent& agent : scenario_->agents) {
     const Agent member = as_fleet_member(agent);
@@ -54,7 +54,8 @@ std::string Wording::fleet_obstacle() const {
       }
     }
   }
-  return "One of them cannot arrive even by itself, or they cannot all keep out of one another's way.";
+  return fmt::format("{} they cannot all keep out of one another's way.",
+                     each_arrives ? "Each can arrive by itself, but" : "One of them cannot arrive even by itself, or");
 }
 
 Paragraph Wording::fleet() const {

@@ -43,3 +43,27 @@ test("the caption follows the agent and the map", async (t) => {
   await replay.page.click("[value=deadline]");
   assert.match(await replay.text("#headline"), /^The last tick .* for thief:/);
 });
+
+test("a failed fleet gives its reason", async (t) => {
+  const agents = [
+    { name: "east", start: "A", goal: "B", at_goal: "stay" },
+    { name: "west", start: "B", goal: "A", at_goal: "stay" },
+  ];
+  const crate = { type: "mover", name: "crate", route: [[2, 0]] };
+  for (const [hazards, reason] of [
+    [[], /^Each can arrive by itself, but they cannot all keep out/],
+    [[crate], /^It is impossible for east to reach the goal. crate alone blocks it/],
+  ]) {
+    sidestep("fleet", save("pass.json", { sidestep: 1, map: ["A...B"], agents, hazards }), "--html", "pass.html");
+    assert.match(await (await openReplay(t, "pass.html")).text("#detail"), reason);
+  }
+});
+
+test("a route onto the goal that leaves out a stop is called that", async (t) => {
+  const agents = [{ name: "courier", start: "S", via: ["v"], goal: "G" }];
+  const hazards = [{ type: "timed", name: "door", cells: "D", during: [[0, null]] }];
+  sidestep("solve", save("stop.json", { sidestep: 1, map: ["S.G.D.v"], agents, hazards }), "--html", "stop.html");
+  const replay = await openReplay(t, "stop.html");
+  assert.match(await replay.text("#detail"), /on the goal at tick 2, but only by leaving out a stop/);
+  assert.match(await replay.text("#key"), /could be here, stops aside/);
+});
