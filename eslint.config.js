@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["viewer/*.js"],
+    files: ["viewer/*.js", "playground/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names from a scenario must never be parsed as markup.
@@ -18,8 +18,7 @@ export default [
   },
   { files: ["javascript/package/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
   {
-    files: ["javascript/*.js", "tests/javascript/*.js"],
+    files: ["javascript/*.js", "playground/build.js", "tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
-  { files: ["tests/viewer/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,12 +3,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
+/** The program that the environment's `variable` names, or else the first of these that is on PATH. */
+export function findProgram(variable, ...names) {
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const program = process.env[variable] ?? paths.find(existsSync);
+  assert.ok(program, `put ${names[0]} on PATH, or name it in ${variable}`);
+  return program;
+}
+
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
-      .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-      .find(existsSync);
-  assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
+  const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }

@@ -1,0 +1,209 @@
+// Turns the mouse, fingers and keys on the map into edits.
+import { clamp } from "../viewer/dom.js";
+import { setUpGestures } from "../viewer/gestures.js";
+import { arrows, moveCursor, playerKeys, releasePointedControls, taken } from "../viewer/keyboard.js";
+import { clicked, grabbed, selectionsAt, selectionsNear } from "./picking.js";
+import { tools } from "./tools.js";
+
+/** @import { Drag } from "../viewer/gestures.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Palette } from "./tools.js" */
+/** @import { Edit, Point, Selection } from "./types.js" */
+
+/** @type {(a: Point, b: Point) => boolean} */
+const sameCell = (a, b) => a.x === b.x && a.y === b.y;
+
+/**
+ * The cells after `from` up to `to`. Each shares a side with the last, so that a wall has no gaps.
+ * @type {(from: Point, to: Point) => Point[]}
+ */
+function lineTo(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const cells = [];
+  for (let [across, down] = [0, 0]; across < Math.abs(dx) || down < Math.abs(dy);) {
+    if ((across + 0.5) * Math.abs(dy) < (down + 0.5) * Math.abs(dx)) across++;
+    else down++;
+    cells.push({ x: from.x + across * Math.sign(dx), y: from.y + down * Math.sign(dy) });
+  }
+  return cells;
+}
+
+/** @type {(selection: Selection | null) => selection is Selection} */
+const canMove = (selection) =>
+  !!selection && selection.list !== "terrain" && (!!selection.key || selection.list === "hazards");
+
+export class Hand {
+  /** @type {Edit | undefined} what the drag in progress would do */
+  pending;
+
+  /**
+   * @param {Session} session
+   * @param {Palette} palette
+   */
+  constructor(session, palette) {
+    this.session = session;
+    this.palette = palette;
+    const { canvas, state, camera } = session.player;
+    setUpGestures(canvas, state, camera, (pixel) => this.#press(pixel));
+    releasePointedControls();
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    canvas.addEventListener("click", () => this.#tapped?.());
+  }
+
+  /** @type {(() => void) | undefined} what to do if a press that was left to move the view turns out a click */
+  #tapped;
+
+  /**
+   * The edit for the cells of a drag with the present tool.
+   * @type {(path: Point[]) => Edit}
+   */
+  #editFor(path) {
+    const { tool, option, firstEnd } = this.palette;
+    const [first, last] = [firstEnd ?? path[0], path[path.length - 1]];
+    const ends = sameCell(first, last) && tool.action !== "move" ? [last] : [first, last];
+    return { action: tool.action, value: option, cells: { stroke: path, ends, cell: [last] }[tool.takes] };
+  }
+
+  /** @type {(edit: Edit) => Promise<boolean>} */
+  async commit(edit) {
+    const { session, palette } = this;
+    const isFirstEnd = edit.action === "link" && edit.cells?.length === 1;
+    palette.firstEnd = isFirstEnd && !palette.firstEnd ? edit.cells?.[0] : undefined;
+    session.player.requestDraw();
+    if (isFirstEnd) return false;
+    const refusal = await session.edit(edit);
+    if (refusal) session.notify(refusal);
+    else if (edit.action === "start" && palette.tool.action === "start" && session.question !== "meet")
+      palette.use("goal");
+    return !refusal;
+  }
+
+  /** @type {(pixel: Point) => Drag | undefined} */
+  #press(pixel) {
+    const { session } = this;
+    const { canvas, camera, state } = session.player;
+    // A field that is being typed in must give up its value first.
+    if (document.activeElement instanceof HTMLElement && document.activeElement !== canvas)
+      document.activeElement.blur();
+    const cell = camera.cellAt(pixel);
+    const before = session.selection;
+    const isSelecting = this.palette.tool.action === "move";
+    const found = cell && isSelecting ? selectionsNear(session, pixel) : [];
+    const held = grabbed(found, before);
+    const select = () => session.select(clicked(found, before));
+    this.#tapped = undefined;
+    if (!session.outline) return undefined;
+    if (!cell || (isSelecting && !canMove(held))) {
+      const { left, top } = camera;
+      if (isSelecting) this.#tapped = () => Math.hypot(camera.left - left, camera.top - top) < 7 && select();
+      return undefined;
+    }
+    if (isSelecting) session.select(held);
+
+    const path = [cell];
+    let previewed = false;
+    /** @type {Edit | undefined} */
+    let own = (this.pending = { ...this.#editFor(path), ...(isSelecting ? { selection: held } : {}) });
+    state.set({ cell, touched: true });
+    const letGo = () => {
+      const edit = this.pending === own ? own : undefined;
+      own = this.pending = undefined;
+      return edit;
+    };
+    return {
+      move: (at) => {
+        const x = clamp(Math.floor((at.x - camera.left) / camera.scale), 0, state.scene.width - 1);
+        const y = clamp(Math.floor((at.y - camera.top) / camera.scale), 0, state.scene.height - 1);
+        if (!own || this.pending !== own || sameCell({ x, y }, path[path.length - 1])) return;
+        path.push(...lineTo(path[path.length - 1], { x, y }));
+        own = this.pending = { ...own, cells: this.#editFor([...path]).cells };
+        state.set({ cell: { x, y } });
+        if (own.action === "link" && own.cells?.length === 1) return;
+        previewed = true;
+        session.preview(own);
+      },
+      end: () => {
+        const edit = letGo();
+        if (edit && isSelecting && path.length === 1) select();
+        else if (edit) this.commit(edit);
+        if (previewed && !session.isEditing) session.refresh();
+      },
+      cancel: () => {
+        letGo();
+        if (previewed) session.refresh();
+        session.player.requestDraw();
+      },
+    };
+  }
+
+  /**
+   * Moves the cursor. With `drags`, the tool works along the way, or what is under the cursor comes with it.
+   * @type {(way: [number, number], drags: boolean) => void}
+   */
+  #step(way, drags) {
+    const { session, palette } = this;
+    const { state, camera } = session.player;
+    const from = state.cell;
+    moveCursor(state, camera, way);
+    const to = state.cell;
+    if (!drags || !from || !to || sameCell(from, to)) return;
+    if (palette.tool.takes === "stroke") this.commit(this.#editFor([from, to]));
+    if (palette.tool.action !== "move") return;
+    // The map may not yet show the last step, so a run of steps keeps hold of what it has.
+    if (!session.isEditing) session.select(grabbed(selectionsAt(session, from), session.selection));
+    if (!canMove(session.selection)) return;
+    this.commit({ action: "move", cells: [from, to] }).then((moved) => moved || state.set({ cell: from }));
+  }
+
+  #useAtCursor() {
+    const { session } = this;
+    const { state, camera } = session.player;
+    if (!state.cell) moveCursor(state, camera, [0, 0]);
+    else if (this.palette.tool.action !== "move") this.commit(this.#editFor([state.cell]));
+    else session.select(clicked(selectionsAt(session, state.cell), session.selection));
+  }
+
+  #escape() {
+    const { session, palette } = this;
+    if (this.pending) {
+      this.pending = undefined;
+      session.refresh();
+    } else if (palette.tool !== tools[0]) palette.begin(tools[0]);
+    else session.select(null);
+  }
+
+  /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
+  #actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
+    const { session, palette } = this;
+    const { canvas, state, camera } = session.player;
+    const letter = key.toLowerCase();
+    if (metaKey || ctrlKey !== altKey) {
+      if (altKey || (letter !== "z" && letter !== "y")) return undefined;
+      return () => session.inTurn(() => (letter === "y" || shiftKey ? session.editor.redo() : session.editor.undo()));
+    }
+    if (target === canvas && key in arrows) return () => this.#step(arrows[key], shiftKey);
+    if (target === canvas && key === "Enter") return () => this.#useAtCursor();
+    const tool = tools.find((one) => one.key === letter);
+    if (tool) return () => palette.begin(tool);
+    const player = playerKeys(state, camera);
+    const remove = () => this.commit({ action: "remove" });
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      ...player,
+      ",": player.arrowleft,
+      ".": player.arrowright,
+      delete: remove,
+      backspace: remove,
+      escape: () => this.#escape(),
+    };
+    return actions[letter];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const action = !taken(event) && !document.querySelector("dialog[open]") && this.#actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}

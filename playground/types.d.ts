@@ -1,0 +1,91 @@
+// What passes between the page and its workers.
+
+export type Point = { x: number; y: number };
+export type Question = "solve" | "margin" | "latest" | "survive" | "meet" | "fleet";
+export type List = "agents" | "hazards" | "gates" | "links" | "terrain";
+export type Kind = "agent" | "mover" | "spread" | "timed" | "onset" | "gate" | "link" | "terrain";
+
+/** A level as it is kept, linked to and opened. */
+export interface Level {
+  name: string;
+  text: string;
+  /** If left out, one that suits the level. */
+  question?: Question;
+}
+
+/** An entry of one of the scenario's lists and, with `key`, one part of it. */
+export interface Selection {
+  list: List;
+  index: number;
+  key?: string;
+  /** Counts the waypoints of a route, or the stops. */
+  item?: number;
+}
+
+/** Cells that a key of a thing gives, as x, y, width and height of each rectangle. */
+export interface Part {
+  key: string;
+  item?: number;
+  shape: number[];
+}
+
+/** Keys such as `speed` or `sight.range`. */
+export interface Settings {
+  /** As the text has them. */
+  written: Record<string, string>;
+  /** As the engine read them, where they are single values. Most defaults are left out. */
+  read: Record<string, string>;
+}
+
+export interface Thing extends Settings {
+  list: List;
+  index: number;
+  kind: Kind;
+  name: string;
+  parts: Part[];
+  /** Where it is in the text, if that is known. */
+  span?: [from: number, to: number];
+}
+
+/** What can be selected in a level. Its own settings are the map's size and the rules. */
+export interface Outline extends Settings {
+  things: Thing[];
+}
+
+export interface Edit {
+  /** A function of worker/edits.js. */
+  action: keyof typeof import("./worker/edits.js").actions;
+  /** The cells that the pointer gave, in order. */
+  cells?: Point[];
+  /** What it applies to; null is the level itself. */
+  selection?: Selection | null;
+  key?: string;
+  /** A field's text, or the tool's option. */
+  value?: string;
+}
+
+export interface Remark {
+  message: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Picture {
+  /** The packed scene. */
+  parts: string;
+  result: import("sidestep").Result | null;
+  /** Why there is no result: the question does not suit the level. */
+  unasked?: string;
+}
+
+/** A text that the engine accepts, and its first picture. */
+export interface Reading extends Picture {
+  text: string;
+  question: Question;
+  outline: Outline;
+  warnings: Remark[];
+  /** After an edit: what is now selected, if that has changed. */
+  selection?: Selection | null;
+  /** After an edit: the text could not be changed in place, and was written anew. */
+  rewritten?: boolean;
+}

@@ -1,0 +1,283 @@
+// What each tool and field does to a level. The engine then judges the outcome, so nothing here checks a rule.
+import { shapeHolds } from "../../viewer/scene.js";
+import { codeOf, codesOf, pointOf, shapeOf } from "./cells.js";
+import { isRecord, same, Source } from "./source.js";
+
+/** @import { Edit, Kind, List, Part, Point, Selection, Thing } from "../types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Data } from "./source.js" */
+
+/** @typedef {(draft: Draft, edit: Required<Edit>) => Selection | null | void} Action gives the new selection, if any */
+
+/** An edit that cannot be made; the message is for the user. */
+export class Refusal extends Error {}
+
+const largestSide = 1000;
+/** @type {Kind[]} */
+const painted = ["terrain", "spread", "timed", "gate"];
+
+/** @type {(thing: Thing, key?: string, item?: number) => Selection} */
+const selectionOf = ({ list, index }, key, item) => ({ list, index, key, item });
+
+/** @type {(thing: Thing, selection: Selection | null) => Part | undefined} */
+const partOf = ({ parts }, selection) =>
+  parts.find(({ key, item }) => key === selection?.key && item === selection.item);
+
+/** @type {(draft: Draft) => [Thing, Part][]} */
+const allParts = ({ things }) =>
+  things.flatMap((thing) => thing.parts.map((part) => /** @type {[Thing, Part]} */ ([thing, part])));
+
+/** @type {(draft: Draft, cells: Point[]) => Point[]} */
+const openAmong = (draft, cells) => cells.filter((cell) => (draft.markAt(cell) ?? "#") !== "#");
+
+/** @type {(draft: Draft, cells: Point[]) => Data} */
+const valueOf = (draft, cells) => draft.cellsValue(cells.map(codeOf));
+
+/** @type {(draft: Draft, cells: Point[]) => Point[]} */
+function requireOpen(draft, cells) {
+  const open = openAmong(draft, cells);
+  if (open.length === 0) throw new Refusal("That is a wall. Erase it first.");
+  return open;
+}
+
+/** @type {(draft: Draft, word: string) => string} */
+function freshName({ things }, word) {
+  const taken = new Set(things.map(({ name }) => name));
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? word : `${word} ${number}`;
+    if (!taken.has(name)) return name;
+  }
+}
+
+/** @type {(draft: Draft, thing: Thing, cells: Point[]) => void} */
+function extend(draft, thing, cells) {
+  const [part] = thing.parts;
+  if (cells.every((cell) => shapeHolds(part.shape, cell))) return;
+  draft.place([[thing, part]], new Set([...codesOf(part.shape), ...cells.map(codeOf)]));
+}
+
+/** @type {(draft: Draft, thing: Thing, cells: Point[]) => void} */
+function trim(draft, thing, cells) {
+  const [part] = thing.parts;
+  if (!cells.some((cell) => shapeHolds(part.shape, cell))) return;
+  const rest = codesOf(part.shape);
+  for (const cell of cells) rest.delete(codeOf(cell));
+  if (rest.size > 0) draft.place([[thing, part]], rest);
+  else draft.remove(thing);
+}
+
+/** @type {(draft: Draft, cells: Point[], settings: Data) => null} */
+function paintTerrain(draft, cells, settings) {
+  const open = requireOpen(draft, cells);
+  /** @type {(thing: Thing) => string[]} */
+  const keysOf = ({ written }) => Object.keys(written).filter((key) => key !== "cells");
+  // Only the last entry that sets these keys is sure not to be overridden.
+  const rivals = draft.things.filter(
+    (thing) => thing.kind === "terrain" && keysOf(thing).some((key) => key in settings),
+  );
+  const covered = rivals.filter((thing) => keysOf(thing).every((key) => key in settings));
+  const mixed = rivals.filter((thing) => !covered.includes(thing)).at(-1)?.index ?? -1;
+  const twin = covered.find(
+    (thing) =>
+      thing.index > mixed && Object.keys(settings).every((key) => same(draft.recordOf(thing)[key], settings[key])),
+  );
+  for (const thing of covered) if (thing !== twin) trim(draft, thing, open);
+  if (twin) extend(draft, twin, open);
+  else draft.add("terrain", { cells: valueOf(draft, open), ...settings });
+  return null;
+}
+
+/**
+ * Paints more of the selected thing if it is of the kind, and else a new one.
+ * @type {(kind: Kind, list: List, word: string, make: (name: string, cells: Data) => Data) => Action}
+ */
+const paintArea =
+  (kind, list, word, make) =>
+  (draft, { cells, selection }) => {
+    const [thing, open] = [draft.thingOf(selection), requireOpen(draft, cells)];
+    if (thing?.kind === kind) return extend(draft, thing, open);
+    return draft.add(list, make(freshName(draft, word), valueOf(draft, open)));
+  };
+
+/** @type {(draft: Draft, selection: Selection | null) => Thing} */
+function agentFor(draft, selection) {
+  const agents = draft.things.filter(({ kind }) => kind === "agent");
+  const agent = agents.find((one) => one === draft.thingOf(selection)) ?? (agents.length === 1 && agents[0]);
+  if (!agent) throw new Refusal(agents.length === 0 ? "Place a start first." : "Select the agent that it is for.");
+  return agent;
+}
+
+/** @type {(draft: Draft, thing: Thing, key: string, cells: Point[]) => Selection} */
+function placeKey(draft, thing, key, cells) {
+  draft.place([[thing, { key, shape: [] }]], new Set(cells.map(codeOf)));
+  return selectionOf(thing, key);
+}
+
+/**
+ * Adds waypoints or stops after the selected one, or else at the end.
+ * @type {(draft: Draft, thing: Thing, key: string, selection: Selection | null, cells: Point[]) => Selection}
+ */
+function insertItems(draft, thing, key, selection, cells) {
+  const items = draft.itemsOf(thing, key);
+  const place = selection?.key === key && selection.item !== undefined ? selection.item + 1 : items.length;
+  items.splice(place, 0, ...cells.map((cell) => valueOf(draft, [cell])));
+  return selectionOf(thing, key, place + cells.length - 1);
+}
+
+/** @type {(text: string) => Data} */
+function typedValue(text) {
+  const source = new Source(text);
+  if (!source.isYaml) throw new Refusal("That is not a YAML value. Is a bracket missing?");
+  return source.data();
+}
+
+/** @type {(draft: Draft, key: string, size: Data) => void} */
+function resize({ floors: [floor] }, key, size) {
+  if (!Number.isInteger(size) || size < 1 || size > largestSide)
+    throw new Refusal(`The ${key} must be a whole number from 1 to ${largestSide}.`);
+  const { rows } = floor;
+  floor.rows =
+    key === "width"
+      ? rows.map((row) => row.slice(0, size).padEnd(size, "."))
+      : Array.from({ length: size }, (_, y) => rows[y] ?? ".".repeat(rows[0].length));
+}
+
+/**
+ * Sets a waypoint's pause or a stop's dwell.
+ * @type {(items: Data[], item: number, key: string, value: Data) => void}
+ */
+function setOnItem(items, item, key, value) {
+  const stop = isRecord(items[item]) && "at" in items[item] ? items[item] : { at: items[item] };
+  if (value === null) delete stop[key];
+  else stop[key] = value;
+  items[item] = Object.keys(stop).length === 1 ? stop.at : stop;
+}
+
+/** @satisfies {Record<string, Action>} */
+export const actions = {
+  wall(draft, { cells }) {
+    const standing = allParts(draft).filter(([, { shape }]) => same(shape.slice(2), [1, 1]));
+    const open = openAmong(draft, cells);
+    const free = open.filter((cell) => !standing.some(([, { shape }]) => shapeHolds(shape, cell)));
+    if (open.length > 0 && free.length === 0) throw new Refusal("Something is on that cell. Move or erase it first.");
+    const marks = new Set(free.map((cell) => draft.markAt(cell) ?? ""));
+    for (const cell of free) draft.setMark(cell, "#");
+    // A letter that is still used cannot leave the map, so its last cell is spared.
+    for (const mark of marks) {
+      if (mark === "." || draft.usesOf(mark) === 0 || !draft.scenario.places?.[mark]) continue;
+      const named = [...codesOf(shapeOf(draft.scenario.places[mark]))].map(pointOf);
+      if (openAmong(draft, named).length === 0) draft.setMark(named[0], mark);
+    }
+  },
+
+  erase(draft, { cells }) {
+    const marker = allParts(draft).find(
+      ([thing, part]) => !(painted.includes(thing.kind) && part === thing.parts[0]) && shapeHolds(part.shape, cells[0]),
+    );
+    if (marker && cells.length === 1 && (draft.markAt(cells[0]) !== "#" || marker[0].kind === "mover")) {
+      draft.removePart(...marker);
+      return null;
+    }
+    for (const cell of cells) if (draft.markAt(cell) === "#") draft.setMark(cell, ".");
+    for (const thing of draft.things) if (painted.includes(thing.kind)) trim(draft, thing, cells);
+    return null;
+  },
+
+  slow: (draft, { cells, value }) => paintTerrain(draft, cells, { cost: typedValue(value) }),
+
+  oneWay(draft, { cells, value }) {
+    const all = ["right", "down", "left", "up"];
+    const ways = all.filter((_, way) => way !== (all.indexOf(value) + 2) % 4);
+    return paintTerrain(draft, cells, { enter: ways, leave: ways });
+  },
+
+  fire: paintArea("spread", "hazards", "fire", (name, sources) => ({ type: "spread", name, sources, speed: "1/4" })),
+  trap: paintArea("timed", "hazards", "trap", (name, cells) => ({
+    type: "timed",
+    name,
+    cells,
+    during: [[0, 4]],
+    every: 10,
+  })),
+  gate: paintArea("gate", "gates", "gate", (name, cells) => ({ name, cells })),
+
+  start: (draft, { cells }) =>
+    draft.add("agents", { name: freshName(draft, "agent"), start: valueOf(draft, requireOpen(draft, cells)) }),
+
+  goal(draft, { cells, selection }) {
+    const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    const area = [...codesOf([left, top, Math.max(...xs) - left + 1, Math.max(...ys) - top + 1])].map(pointOf);
+    return placeKey(draft, agentFor(draft, selection), "goal", requireOpen(draft, area));
+  },
+
+  stop: (draft, { cells, selection, value }) =>
+    insertItems(draft, agentFor(draft, selection), value, selection, requireOpen(draft, cells)),
+
+  key(draft, { cells, selection }) {
+    const selected = draft.thingOf(selection);
+    const gates = draft.things.filter(({ kind }) => kind === "gate");
+    const thing =
+      selected?.list === "gates" || selected?.list === "hazards"
+        ? selected
+        : (gates.find(({ written }) => !written.key) ?? (gates.length === 1 && gates[0]));
+    if (!thing) throw new Refusal("Select the gate that it opens, or the hazard that it switches off.");
+    return placeKey(draft, thing, thing.kind === "gate" ? "key" : "until", requireOpen(draft, cells));
+  },
+
+  link: (draft, { cells: [from, to] }) =>
+    draft.add("links", { from: valueOf(draft, [from]), to: valueOf(draft, [to]) }),
+
+  guard(draft, { cells, selection }) {
+    const thing = draft.thingOf(selection);
+    if (thing?.parts[0]?.key === "route") return insertItems(draft, thing, "route", selection, cells);
+    const route = cells.map((cell) => valueOf(draft, [cell]));
+    const guard = { type: "mover", name: freshName(draft, "guard"), route, ending: "bounce" };
+    return { ...draft.add("hazards", guard), key: "route", item: route.length - 1 };
+  },
+
+  /** Moves the selected part, or without one the whole route, as far as from the first cell to the second. */
+  move(draft, { cells: [from, to], selection }) {
+    const thing = draft.thingOf(selection);
+    if (!thing || same(from, to)) return;
+    const part = partOf(thing, selection);
+    /** @type {(one: Part) => boolean} */
+    const isKey = ({ key }) => key === "key" || key === "until";
+    for (const moved of part ? [part] : thing.parts.filter(({ key }) => key === "route")) {
+      const cells = [...codesOf(moved.shape)].map(pointOf).map(({ x, y }) => ({
+        x: x + to.x - from.x,
+        y: y + to.y - from.y,
+      }));
+      if (!cells.every((cell) => draft.markAt(cell))) throw new Refusal("That would put it off the map.");
+      if (thing.kind !== "mover" || isKey(moved)) requireOpen(draft, cells);
+      const owners = allParts(draft).filter(
+        ([, other]) => other === moved || (isKey(moved) && isKey(other) && same(other.shape, moved.shape)),
+      );
+      draft.place(owners, new Set(cells.map(codeOf)));
+    }
+  },
+
+  remove(draft, { selection }) {
+    const thing = draft.thingOf(selection);
+    if (!thing) return;
+    const part = partOf(thing, selection);
+    if (part) draft.removePart(thing, part);
+    else draft.remove(thing);
+    return draft.recordOf(thing) ? selectionOf(thing) : null;
+  },
+
+  /** Sets a key such as `speed`, `sight.range` or `route.2.pause`. No text takes it away. */
+  set(draft, { selection, key, value }) {
+    const thing = draft.thingOf(selection);
+    const typed = value.trim() === "" ? null : key === "name" ? value.trim() : typedValue(value);
+    const path = key.split(".");
+    if (!thing && path.length === 1) return resize(draft, key, typed);
+    if (thing && path.length === 3) return setOnItem(draft.itemsOf(thing, path[0]), Number(path[1]), path[2], typed);
+    const record = thing ? draft.recordOf(thing) : draft.data;
+    if (key === "sight.range" && typed === null) return void delete record.sight;
+    if (path.length === 2 && !isRecord(record[path[0]])) record[path[0]] = {};
+    const holder = path.length === 2 ? record[path[0]] : record;
+    if (typed === null) delete holder[path[path.length - 1]];
+    else holder[path[path.length - 1]] = typed;
+  },
+};

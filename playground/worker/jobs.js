@@ -1,0 +1,151 @@
+// What the page asks of a worker. Everything that can take long is here: the engine, and reading YAML.
+import * as sidestep from "sidestep";
+import { agrees, Draft } from "./draft.js";
+import { actions, Refusal } from "./edits.js";
+import { outlineOf } from "./outline.js";
+import { packedSceneIn } from "./packed.js";
+import { Source } from "./source.js";
+
+/** @import { Edit, Picture, Question, Reading, Remark } from "../types.js" */
+
+const fileName = "level";
+const quiet = { max_memory: 1 << 29, on_warning() {} };
+/** The first look gives up early, so that the map keeps up with the pointer. */
+const seconds = { first: 0.04, full: 20, margin: 10 };
+
+/** @type {(error: unknown) => Remark} */
+function remarkOf(error) {
+  if (error instanceof sidestep.InputError) return { message: error.reason, line: error.line, column: error.column };
+  if (error instanceof Refusal || error instanceof sidestep.LimitReached) return { message: error.message };
+  throw error;
+}
+
+/** @param {string} text */
+async function parseLevel(text) {
+  /** @type {Remark[]} */
+  const warnings = [];
+  const scenario = await sidestep.parse(text, fileName, {
+    ...quiet,
+    on_warning(warning) {
+      const [, line, message] = /^(?:level:(?:(\d+):)? )?(.*)/s.exec(warning) ?? [];
+      warnings.push({ message, line: line ? Number(line) : undefined });
+    },
+  });
+  const own = new Source(text);
+  const source = agrees(scenario, own) ? own : new Source(await sidestep.to_yaml(text, quiet));
+  return { text, scenario, source, warnings, outline: outlineOf(scenario, source, source === own) };
+}
+
+/** @type {Awaited<ReturnType<typeof parseLevel>>[]} a drag edits one text again and again */
+let recent = [];
+
+/** @param {string} text */
+async function levelOf(text) {
+  const level = recent.find((one) => one.text === text) ?? (await parseLevel(text));
+  recent = [level, ...recent.filter((one) => one !== level).slice(0, 1)];
+  return level;
+}
+
+/**
+ * @typedef {object} Look
+ * @property {string} text
+ * @property {Question} [question]
+ * @property {boolean} searches whether the picture has the wave and heat maps
+ * @property {number} [agent] the index of the one whose blockers, wave and maps it has; else the engine chooses
+ */
+
+/** @type {(look: Look & {question: Question}, max_seconds: number) => Promise<Picture>} */
+async function pictureOf({ text, question, searches, agent: index = -1 }, max_seconds) {
+  const agent = index < 0 ? undefined : (await levelOf(text)).scenario.agents?.[index]?.name;
+  let result = null;
+  let unasked;
+  try {
+    result = await sidestep[question](text, { ...quiet, max_seconds });
+  } catch (error) {
+    unasked = remarkOf(error).message.replace(/^<input>: /, "");
+  }
+  const parts = packedSceneIn(await sidestep.to_html(text, result, { ...quiet, searches, agent }));
+  return { parts, result, unasked };
+}
+
+/** @type {(look: Look) => Promise<Reading>} */
+async function readingOf(look) {
+  const { text } = look;
+  const { scenario, outline, warnings } = await levelOf(text);
+  const { agents = [] } = scenario;
+  const question = look.question ?? (agents.length > 1 && agents.every(({ goal }) => !goal) ? "meet" : "solve");
+  return { text, question, outline, warnings, ...(await pictureOf({ ...look, question }, seconds.first)) };
+}
+
+/**
+ * A browser gives files without their folders, so a path such as "../tiles/cave.tsj" is matched by its last part.
+ * @type {(files: Record<string, Uint8Array>) => Record<string, Uint8Array>}
+ */
+function inAnyFolder(files) {
+  /** @type {(path: string | symbol) => string} */
+  const nameOf = (path) => String(path).replace(/.*[/\\]/, "");
+  return new Proxy(files, {
+    get: (_, path) => files[nameOf(path)],
+    getOwnPropertyDescriptor: (_, path) => Object.getOwnPropertyDescriptor(files, nameOf(path)),
+  });
+}
+
+/**
+ * Makes a job give bad input back as a remark.
+ * @template Request, Reply
+ * @param {(request: Request) => Promise<Reply>} job
+ * @returns {(request: Request) => Promise<Reply | {error: Remark}>}
+ */
+const caught = (job) => (request) => job(request).catch((error) => ({ error: remarkOf(error) }));
+
+export const jobs = {
+  read: caught(readingOf),
+
+  edit: caught(async (/** @type {Look & {edit: Edit}} */ { edit, ...look }) => {
+    const { scenario, source, outline } = await levelOf(look.text).catch((error) => {
+      remarkOf(error);
+      throw new Refusal("The map cannot be edited while the YAML has an error. Mend it, or undo.");
+    });
+    const draft = new Draft(scenario, source, outline.things);
+    const selection = actions[edit.action](draft, { cells: [], selection: null, key: "", value: "", ...edit });
+    const edited = draft.text();
+    const text = edited === source.text ? look.text : edited;
+    const rewritten = text !== look.text && source.text !== look.text;
+    return /** @type {Reading} */ ({ ...(await readingOf({ ...look, text })), selection, rewritten });
+  }),
+
+  picture: caught((/** @type {Look & {question: Question}} */ look) => pictureOf(look, seconds.full)),
+
+  margin: caught((/** @type {string} */ text) => sidestep.margin(text, { ...quiet, max_seconds: seconds.margin })),
+
+  replay: caught(async (/** @type {{text: string, question: Question, title: string}} */ { text, question, title }) => {
+    const result = await sidestep[question](text, { ...quiet, max_seconds: seconds.full }).catch((error) => {
+      remarkOf(error);
+      return null;
+    });
+    return { page: await sidestep.to_html(text, result, { ...quiet, title }) };
+  }),
+
+  /** Gives a file as a scenario that needs no other file. Our own keep their text, even with an error in it. */
+  open: caught(
+    async (
+      /** @type {{name: string, files: Record<string, Uint8Array>, options: sidestep.FormatOptions}} */ request,
+    ) => {
+      const { name, files, options } = request;
+      const text = new TextDecoder().decode(files[name]).replace(/\r\n?/g, "\n");
+      const isOurs = /\bsidestep["']?\s*:/i.test(text) && !text.includes("\uFFFD");
+      /** @type {string[]} */
+      const warnings = [];
+      if (isOurs && (Object.keys(files).length === 1 || (await sidestep.parse(text, name, quiet).catch(() => false))))
+        return { text, warnings, converted: false };
+      const reading = {
+        ...quiet,
+        ...options,
+        files: inAnyFolder(files),
+        on_warning: (/** @type {string} */ w) => warnings.push(w),
+      };
+      const scenario = await sidestep.parse(files[name], name, reading);
+      return { text: await sidestep.to_yaml(scenario, quiet), warnings, converted: true };
+    },
+  ),
+};

@@ -1,0 +1,236 @@
+// A scenario's text as plain data, and the text for changed data. Whatever is unchanged keeps its characters,
+// comments and layout, which printing the whole document again would not.
+import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
+
+/** @typedef {any} Data lists, records, strings, and the numbers, booleans and nulls that print as they were written */
+/** @typedef {any} YamlNode */
+/** @typedef {[from: number, to: number]} Span */
+
+/** @type {(text: string) => Data} */
+function plainValue(text) {
+  if (["", "~", "null"].includes(text)) return null;
+  if (text === "true" || text === "false") return text === "true";
+  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
+}
+
+/** @type {(value: Data) => boolean} */
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(a: Data, b: Data) => boolean} */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * On one line, as YAML or JSON.
+ * @type {(value: Data, json?: boolean) => string}
+ */
+export function flow(value, json = false) {
+  if (Array.isArray(value)) return `[${value.map((item) => flow(item, json)).join(", ")}]`;
+  if (isRecord(value)) {
+    const pairs = Object.entries(value).map(([key, item]) => `${flow(key, json)}: ${flow(item, json)}`);
+    return `{${pairs.join(", ")}}`;
+  }
+  const isPlain = !json && /^\w([\w ./-]*[\w.])?$/.test(value) && plainValue(value) === value && !/^null$/i.test(value);
+  return isPlain ? value : JSON.stringify(value);
+}
+
+/** @type {(node: YamlNode) => boolean} */
+const isBlock = (node) => (isMap(node) || isSeq(node)) && !node.flow;
+
+/** @type {(node: YamlNode) => boolean} */
+const isBlockScalar = (node) => isScalar(node) && !!node.type?.startsWith("BLOCK");
+
+export class Source {
+  /**
+   * The node that each list and record of `data()` came from.
+   * @type {WeakMap<object, YamlNode>}
+   */
+  #origins = new WeakMap();
+  /** @type {WeakMap<YamlNode, string>} the name of each pair in the data */
+  #keys = new WeakMap();
+
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+    const { contents, errors } = parseDocument(text, { schema: "failsafe", keepSourceTokens: true });
+    /** @type {YamlNode} */
+    this.root = contents;
+    this.isYaml = errors.length === 0;
+    this.json = /^\s*\{\s*"/.test(text);
+  }
+
+  /** @returns {Data} a new copy, with aliases and `<<` filled in, and keys other than names in lower case */
+  data() {
+    const anchors = new Map();
+    /** @type {(node: YamlNode, holdsNames?: boolean) => Data} */
+    const read = (node, holdsNames = false) => {
+      if (isAlias(node)) return read(anchors.get(node.source), holdsNames);
+      if (node?.anchor) anchors.set(node.anchor, node);
+      if (isScalar(node)) return node.type === "PLAIN" ? plainValue(node.source ?? "") : node.value;
+      if (!isSeq(node) && !isMap(node)) return null;
+      const value = isSeq(node) ? node.items.map((item) => read(item)) : readRecord(node, holdsNames);
+      this.#origins.set(value, node);
+      return value;
+    };
+    /** @type {(node: YamlNode, holdsNames: boolean) => Data} */
+    const readRecord = (node, holdsNames) => {
+      const [merged, own] = /** @type {[string, Data][][]} */ ([[], []]);
+      for (const pair of node.items) {
+        const key = holdsNames ? String(pair.key) : String(pair.key).toLowerCase();
+        const value = read(pair.value, key === "floors" || key === "places");
+        if (key === "<<") merged.push(...[value ?? {}].flat().reverse().flatMap(Object.entries));
+        else own.push([key, value]);
+        this.#keys.set(pair, key);
+      }
+      return Object.fromEntries([...merged, ...own]);
+    };
+    return read(this.root);
+  }
+
+  /**
+   * A record's own keys in the order of the text, which an object does not keep for keys such as "2".
+   * @type {(record: Data) => string[]}
+   */
+  keysOf(record) {
+    return this.#origins.get(record).items.map((/** @type {YamlNode} */ pair) => this.#keys.get(pair));
+  }
+
+  /**
+   * Where a list or record of `data()` is written.
+   * @type {(value: Data) => Span}
+   */
+  spanOf(value) {
+    return this.#span(this.#origins.get(value));
+  }
+
+  /**
+   * @param {Data} changed from `data()`. Lists may lose and gain items, but keep the order of the rest
+   * @returns {string}
+   */
+  textFor(changed) {
+    return this.#within([0, this.text.length], this.root, this.#rewrite(this.root, this.data(), changed));
+  }
+
+  /** @type {(node: YamlNode) => Span} */
+  #span(node) {
+    if (isBlock(node)) return [this.#itemSpan(node, 0)[0], this.#itemSpan(node, node.items.length - 1)[1]];
+    const [from, to] = node.range;
+    return [from, from + this.text.slice(from, to).trimEnd().length];
+  }
+
+  /**
+   * In a block, it takes in the dash and any comment on the last line.
+   * @type {(parent: YamlNode, index: number) => Span}
+   */
+  #itemSpan(parent, index) {
+    const item = parent.items[index];
+    const [first, last] = isMap(parent) ? [item.key, item.value ?? item.key] : [item, item];
+    const to = this.#span(last)[1];
+    if (parent.flow) return [first.range[0], to];
+    const marks = parent.srcToken.items[index].start;
+    const dash = marks.find((/** @type {{type: string}} */ { type }) => type === "seq-item-ind");
+    const lineEnd = this.text.indexOf("\n", to);
+    return [dash?.offset ?? first.range[0], lineEnd < 0 ? this.text.length : lineEnd];
+  }
+
+  /**
+   * The text of a span, with that of a node in it replaced.
+   * @type {(span: Span, node: YamlNode, text: string) => string}
+   */
+  #within([from, to], node, text) {
+    const [start, end] = this.#span(node);
+    return this.text.slice(from, start) + text + this.text.slice(end, to);
+  }
+
+  /** @type {(node: YamlNode, after: Data) => boolean} */
+  #keepsForm(node, after) {
+    if (isBlockScalar(node)) return Array.isArray(after) && node.value.includes("\n");
+    const fits = isSeq(node) ? Array.isArray(after) : isMap(node) && isRecord(after);
+    return fits && node.items.length > 0 && Object.keys(after).length > 0;
+  }
+
+  /** @type {(node: YamlNode, before: Data, after: Data) => string} */
+  #rewrite(node, before, after) {
+    const old = this.text.slice(...this.#span(node));
+    if (same(before, after)) return old;
+    if (!this.#keepsForm(node, after)) return flow(after, this.json);
+    if (isBlockScalar(node)) return [old.split("\n", 1)[0], ...after].join(`\n${/\n( *)\S/.exec(old)?.[1]}`);
+    return this.#join(node, isSeq(node) ? this.#items(node, before, after) : this.#pairs(node, before, after));
+  }
+
+  /** @typedef {{text: string, index?: number}} Piece an item's text, and which of the old items it is */
+
+  /** @type {(node: YamlNode, before: Data[], after: Data[]) => Piece[]} */
+  #items(node, before, after) {
+    let next = 0;
+    return after.map((value, place) => {
+      /** @type {(old: Data, index: number) => boolean} */
+      const isIt = (old, index) =>
+        index >= next && (this.#origins.get(value) === node.items[index] || same(old, value));
+      const index = before.length === after.length ? place : before.findIndex(isIt);
+      if (index < 0) return { text: (node.flow ? "" : "- ") + flow(value, this.json) };
+      next = index + 1;
+      const item = node.items[index];
+      return {
+        index,
+        text: this.#within(this.#itemSpan(node, index), item, this.#rewrite(item, before[index], value)),
+      };
+    });
+  }
+
+  /** @type {(node: YamlNode, before: Data, after: Data) => Piece[]} */
+  #pairs(node, before, after) {
+    /** @type {(value: Data) => string} */
+    const valueText = (value) =>
+      node === this.root && !node.flow && Array.isArray(value) && value.length > 0
+        ? `:${value.map((item) => `\n${this.#indentOf(node)}  - ${flow(item)}`).join("")}`
+        : `: ${flow(value, this.json)}`;
+    /** @type {string[]} */
+    const keys = node.items.map((/** @type {YamlNode} */ pair) => this.#keys.get(pair));
+    const kept = keys.flatMap((key, index) => {
+      const span = this.#itemSpan(node, index);
+      const { key: name, value } = node.items[index];
+      if (key === "<<" || same(before[key], after[key])) return { index, text: this.text.slice(...span) };
+      if (!Object.hasOwn(after, key)) return [];
+      if (this.#keepsForm(value, after[key]))
+        return { index, text: this.#within(span, value, this.#rewrite(value, before[key], after[key])) };
+      const comment = this.text.slice(this.#span(value ?? name)[1], span[1]).replace(/^#/, " #");
+      return { index, text: this.text.slice(span[0], name.range[1]) + valueText(after[key]) + comment };
+    });
+    // Null takes back a key that `<<` brought.
+    const added = Object.keys({ ...before, ...after })
+      .filter((key) => !keys.includes(key) && !same(before[key], after[key]))
+      .map((key) => ({ text: flow(key, this.json) + valueText(after[key] ?? null) }));
+    return [...kept, ...added];
+  }
+
+  /** @type {(block: YamlNode) => string} */
+  #indentOf(block) {
+    const [start] = this.#itemSpan(block, 0);
+    return " ".repeat(start - (this.text.slice(0, start).lastIndexOf("\n") + 1));
+  }
+
+  /**
+   * A collection's text for these items, with what stood between the old ones.
+   * @type {(node: YamlNode, pieces: Piece[]) => string}
+   */
+  #join(node, pieces) {
+    const [from, to] = this.#span(node);
+    /** @type {Span[]} */
+    const spans = node.items.map((/** @type {unknown} */ _, /** @type {number} */ i) => this.#itemSpan(node, i));
+    const gaps = spans.map(([start], i) => (i === 0 ? "" : this.text.slice(spans[i - 1][1], start)));
+    const usual = node.flow ? (/^,\s*$/.exec(gaps[1])?.[0] ?? ", ") : `\n${this.#indentOf(node)}`;
+    let passed = 0;
+    /** @type {(until: number) => string} the comment lines above the items that are gone */
+    const commentsBefore = (until) => {
+      const comments = gaps.slice(passed, until).map((gap) => (node.flow ? "" : gap.trimEnd()));
+      passed = until + 1;
+      return comments.join("");
+    };
+    const items = pieces.map(({ text, index }, place) => {
+      const gap = index === undefined ? usual : commentsBefore(index) + (gaps[index] || usual);
+      return (place > 0 ? gap : node.flow ? "" : gap.trimStart()) + text;
+    });
+    const [head, tail] = [this.text.slice(from, spans[0][0]), this.text.slice(spans[spans.length - 1][1], to)];
+    return head + items.join("") + commentsBefore(gaps.length) + tail;
+  }
+}

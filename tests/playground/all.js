@@ -1,0 +1,8 @@
+// One process, so that the tests share one browser.
+import "./edits.test.js";
+import "./drawing.test.js";
+import "./text.test.js";
+import "./solving.test.js";
+import "./files.test.js";
+import "./keeping.test.js";
+import "./firefox.test.js";

@@ -1,0 +1,187 @@
+// Edits to the text, without a browser: however a level is written, an edit must mean the same and spare the rest.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { parse, stringify } from "yaml";
+import { codesOf } from "../../playground/worker/cells.js";
+import { room } from "./levels.js";
+import { checkout, example, library } from "./places.js";
+
+const outfile = join(checkout, "build/playground-jobs.js");
+await build({
+  stdin: { contents: 'export * from "sidestep"; export * from "./playground/worker/jobs.js";', resolveDir: checkout },
+  alias: { sidestep: join(library, "index.js") },
+  tsconfigRaw: {},
+  bundle: true,
+  format: "esm",
+  outfile,
+});
+const { jobs, ...sidestep } = await import(pathToFileURL(outfile).href);
+await sidestep.init(readFileSync(join(library, "sidestep.wasm")));
+
+// Nobody meets in these levels, or not for long, so the question costs little.
+const attempt = (text, edit) => jobs.edit({ text, edit, question: "meet", searches: false });
+const at = (...cells) => cells.map(([x, y]) => ({ x, y }));
+
+async function edited(text, ...edits) {
+  for (const edit of edits) {
+    const reading = await attempt(text, edit);
+    assert.equal(reading.error, undefined);
+    text = reading.text;
+  }
+  return text;
+}
+
+const part = (list, index, key, item) => ({ list, index, key, item });
+const move = (selection, from, to) => ({ action: "move", selection, cells: at(from, to) });
+const set = (selection, key, value) => ({ action: "set", selection, key, value });
+
+test("a letter that one thing uses moves with it, and nothing else changes", async () => {
+  const text = await edited(room, move(part("agents", 0, "goal"), [8, 0], [4, 1]));
+  assert.equal(text, room.replace("S.......G\n  .........", "S........\n  ....G...."));
+});
+
+test("a letter that two things use stays for the other", async () => {
+  const before = example("stealth.yaml");
+  const text = await edited(before, move(part("agents", 1, "via", 0), [27, 1], [26, 2]));
+  assert.equal(text, before.replace("start: T, via: [P]", "start: T, via: [[26, 2]]"));
+});
+
+test("a waypoint keeps its pause and its floor", async () => {
+  const before = `sidestep: 1
+map: {floors: {2: [...], 1: [...]}}
+hazards: [{type: mover, route: [{floor: 1, at: [0, 0], pause: 1e3}, [6, 0]]}]
+`;
+  const text = await edited(before, move(part("hazards", 0, "route", 0), [4, 0], [5, 0]));
+  assert.equal(text, before.replace("floor: 1, at: [0, 0]", 'floor: "1", at: [1, 0]'));
+});
+
+test("a key to two gates moves as one", async () => {
+  const before = "sidestep: 1\nmap: [k.A.B]\ngates: [{cells: A, key: k}, {cells: B, key: k}]\n";
+  assert.equal(await edited(before, move(part("gates", 1, "key"), [0, 0], [1, 0])), before.replace("k.A.B", '".kA.B"'));
+});
+
+test("block style, comments, anchors and the case of keys are kept", async () => {
+  const before = `sidestep: 1
+Map:
+  - "....."   # north
+  - "....."
+hazards:
+# The first.
+- &guard
+  Type: mover
+  route:
+    - [0, 0]  # post
+    - [4, 0]
+  speed: 1/2  # slow
+# The second.
+- {<<: *guard, route: [[0, 1]]}
+- type: spread # goes
+  sources: [4, 1]
+# The end.
+`;
+  const text = await edited(
+    before,
+    set(part("hazards", 1), "speed", ""),
+    set(part("hazards", 0), "speed", "2"),
+    set(part("hazards", 0), "sight.range", "3"),
+    { action: "guard", selection: part("hazards", 0, "route", 0), cells: at([2, 1]) },
+    { action: "remove", selection: part("hazards", 2) },
+    { action: "wall", cells: at([2, 0]) },
+  );
+  const wanted = before
+    .replace('"....."   #', '"..#.."   #')
+    .replace("# post\n", "# post\n    - [2, 1]\n")
+    .replace("1/2  # slow\n", "2  # slow\n  sight: {range: 3}\n")
+    .replace("[[0, 1]]}", "[[0, 1]], speed: null}")
+    .replace("- type: spread # goes\n  sources: [4, 1]\n", "");
+  assert.equal(text, wanted);
+});
+
+test("text that only the engine can read is written anew, and the user is told", async () => {
+  const text = "sidestep: 1\nmap:\n  - #S.G\n  - #...\nagents: [{start: S, goal: G, corners: one}]\n";
+  const reading = await attempt(text, { action: "wall", cells: at([2, 0]) });
+  assert.ok(reading.rewritten);
+  assert.match(reading.text, /#\.#\.\n.*#\.\.\.\n/);
+  assert.match(reading.text, /corners: one/);
+});
+
+test("walls spare markers, and the last cell of a letter in use", async () => {
+  const before = "sidestep: 1\nmap: [Smm.]\nterrain: [{cells: m, cost: 2}]\nagents: [{start: S}]\n";
+  const text = await edited(before, { action: "wall", cells: at([0, 0], [1, 0], [2, 0], [3, 0]) });
+  assert.equal(text, before.replace("Smm.", '"Sm##"'));
+});
+
+test("painted terrain wins over an entry that sets more", async () => {
+  const before = "sidestep: 1\nmap: [ab.]\nterrain:\n  - {cells: a, cost: 2}\n  - {cells: b, cost: 5, leave: [left]}\n";
+  const text = await edited(before, { action: "slow", value: "2", cells: at([1, 0]) });
+  assert.equal(text, `${before}  - {cells: [1, 0], cost: 2}\n`);
+});
+
+/** What a reading says of its level, whatever the text looks like. */
+async function meaningOf({ text, outline }) {
+  const things = outline.things.map(({ kind, read, parts }) => ({
+    kind,
+    read,
+    parts: parts.map(({ key, item, shape }) => [key, item, [...codesOf(shape)].sort()]),
+  }));
+  return { things, map: (await sidestep.parse(text, "level", { on_warning() {} })).map };
+}
+
+for (const name of ["dungeon.yaml", "stealth.yaml", "three_storeys.yaml", "warehouse.yaml"]) {
+  test(`random edits mean the same in every way of writing ${name}`, async () => {
+    let seed = name.length;
+    const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
+    const pick = (items) => items[random(items.length)];
+    const own = example(name);
+    let texts = [own, stringify(parse(own)), JSON.stringify(parse(own), null, 2), await sidestep.to_yaml(own)];
+    let { outline } = await jobs.read({ text: own, question: "meet", searches: false });
+    let made = 0;
+    for (let round = 0; round < 40; round++) {
+      const { list, index, parts } = pick(outline.things);
+      const { key, item, shape } = pick(parts);
+      const near = () => [Math.max(shape[0] - random(3), 0), Math.max(shape[1] - random(2), 0)];
+      const [action, count, value] = pick([
+        ...[
+          ["move", 2],
+          ["move", 2],
+          ["erase", 2],
+          ["slow", 2, "3"],
+          ["oneWay", 2, "up"],
+          ["fire", 2],
+          ["gate", 1],
+        ],
+        ...[
+          ["stop", 1, "via"],
+          ["goal", 2],
+          ["key", 1],
+          ["guard", 1],
+          ["link", 2],
+          ["remove", 0],
+          ["set", 0, "2/3"],
+        ],
+      ]);
+      const cells = at(...Array.from({ length: count }, near));
+      const edit = { action, cells, value, key: "speed", selection: { list, index, key, item } };
+      const readings = [];
+      for (const text of texts) readings.push(await attempt(text, edit));
+      const context = `${JSON.stringify(edit)} on\n${texts[0]}`;
+      const refusals = readings.map(({ error }) => !!error);
+      assert.deepEqual(refusals, Array(4).fill(refusals[3]), context);
+      if (refusals[3]) continue;
+      const meaning = await meaningOf(readings[3]);
+      for (const reading of readings.slice(0, 3)) {
+        assert.ok(!reading.rewritten, context);
+        assert.deepEqual(await meaningOf(reading), meaning, context);
+      }
+      made += readings[0].text === texts[0] ? 0 : 1;
+      [texts, outline] = [readings.map(({ text }) => text), readings[0].outline];
+    }
+    assert.ok(made >= 12, `only ${made} edits were made`);
+    assert.ok(texts[0].startsWith(own.slice(0, own.indexOf("sidestep:"))));
+    assert.doesNotThrow(() => JSON.parse(texts[2]));
+  });
+}

@@ -1,0 +1,99 @@
+// The answers, and searches that take long.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { open } from "./harness.js";
+import { corridor, endless, room } from "./levels.js";
+import { example, library, site } from "./places.js";
+
+const sidestep = await import(pathToFileURL(join(library, "node.js")).href);
+
+test("it opens on a solved example, and every other is answered", async (t) => {
+  const playground = await open(t);
+  assert.equal(await playground.page.inputValue("#name"), "Heist");
+  assert.equal(await playground.tick(), (await sidestep.solve(example("heist.yaml"))).tick);
+  const names = await playground.page.locator("#examples b").allTextContents();
+  assert.ok(names.length >= 10);
+  for (const name of names.filter((one) => !["Heist", "Nightmare", "Arcade"].includes(one))) {
+    await playground.openLevel(name);
+    assert.equal(await playground.text("#verdict"), name === "Stealth" ? "impossible" : "found", name);
+    assert.equal(await playground.text("#remarks"), "", name);
+  }
+  await playground.openLevel("Nightmare");
+  assert.equal(await playground.tick(), (await sidestep.meet(example("contests/nightmare.yaml"))).tick);
+  await playground.openLevel("Arcade");
+  assert.equal(await playground.tick(), (await sidestep.solve(example("contests/arcade.yaml"))).tick);
+  assert.deepEqual(await playground.ownLevels(), []);
+});
+
+test("it works from any folder of a static host, with one request", async (t) => {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request.url);
+    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(join(site, "index.html")));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  t.after(() => server.close());
+  const playground = await open(t, { url: `http://127.0.0.1:${server.address().port}/some/folder/` });
+  assert.equal(await playground.text("#verdict"), "found");
+  assert.deepEqual(requests, ["/some/folder/"]);
+  assert.match(readFileSync(join(site, "licences.txt"), "utf8"), /Sidestep[^]*@codemirror\/view[^]*== yaml ==/);
+});
+
+test("it gives the plan, the margin, the blockers, the heat maps and other questions", async (t) => {
+  const playground = await open(t, { text: corridor });
+  const { page } = playground;
+  assert.deepEqual(await playground.figures(), {
+    Agent: "thief",
+    Plan: "4 steps, to tick 7",
+    Margin: "3 ticks early or late",
+    "Limited by": "laser",
+  });
+  await page.check("#heat [value=arrival]");
+  await page.click("#figures button");
+  await playground.setField("On during", "[[0, 6]]");
+  await playground.settled();
+  await page.mouse.move(...(await playground.pixelOf([3, 0])));
+  assert.match(await playground.text("#cell"), /Arrival8/);
+  assert.ok(await page.isVisible("#legend"));
+  await page.check("#heat [value='']");
+
+  await page.selectOption("#question", "latest");
+  assert.match(await playground.text("#headline"), /can stand on the start forever/);
+  await page.selectOption("#question", "solve");
+  await playground.setField("On during", "[[0, null]]");
+  assert.equal(await playground.text("#verdict"), "impossible");
+  assert.deepEqual(await playground.figures(), { Agent: "thief", Plan: "none", "Blocked by": "laser" });
+  await playground.typeYaml(corridor.replace(", goal: G", ""));
+  assert.match(await playground.text("#detail"), /goal/);
+});
+
+test("the blockers and heat maps are those of the selected agent, however many there are", async (t) => {
+  const agents = [0, 1, 2, 3, 4, 5].map((x) => ({ name: `a${x}`, start: [x, 0], goal: x < 5 ? "G" : "H" }));
+  const hazards = ["G", "H"].map((cells) => ({ type: "timed", name: `lock ${cells}`, cells, during: [[0, null]] }));
+  const playground = await open(t, { text: JSON.stringify({ sidestep: 1, map: ["......GH"], agents, hazards }) });
+  assert.equal((await playground.figures())["Blocked by"], "lock G");
+  await playground.click([5, 0]);
+  assert.equal((await playground.figures()).Agent, "a5");
+  assert.match((await playground.figures())["Blocked by"], /^lock/);
+  await playground.page.mouse.move(...(await playground.pixelOf([2, 0])));
+  assert.match(await playground.text("#cell"), /Fora5.*Arrival3/);
+});
+
+test("a long search leaves the page alive, and the next edit ends it", async (t) => {
+  const playground = await open(t, { text: room });
+  const { page } = playground;
+  const ended = Promise.any(page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
+  await playground.typeYaml(endless);
+  await playground.shows("#verdict", "searching");
+  await page.selectOption("#things", "Agent: hermit");
+  await page.locator("#form [name=speed]").waitFor();
+  assert.equal(await page.textContent("#verdict"), "searching");
+  await playground.typeYaml(corridor);
+  assert.equal(await playground.tick(), 7);
+  await ended;
+  assert.equal((await playground.figures()).Margin, "3 ticks early or late");
+});
