@@ -41,6 +41,8 @@ function(sidestep_find name)
   set(zlib zlib.h zlib1g-dev z)
   set(zstd zstd.h libzstd-dev zstd)
   set(png png.h libpng-dev png)
+  # Their names outside Debian.
+  set(stb_elsewhere stb_truetype.h)
   set(zlib_on_windows zlib zs)
   set(png_on_windows libpng16 libpng16_static)
 
@@ -63,7 +65,7 @@ function(sidestep_find name)
     return()
   endif()
 
-  find_path(SIDESTEP_${name}_INCLUDE_DIR ${header})
+  find_path(SIDESTEP_${name}_INCLUDE_DIR NAMES ${header} ${${name}_elsewhere})
   if(CMAKE_CROSSCOMPILING AND NOT library AND NOT SIDESTEP_${name}_INCLUDE_DIR)
     sidestep_borrow_headers(${name} ${header})
   endif()

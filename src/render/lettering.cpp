@@ -2,7 +2,11 @@
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
+#if __has_include(<stb/stb_truetype.h>)
 #include <stb/stb_truetype.h>
+#else
+#include <stb_truetype.h>
+#endif
 
 #include <algorithm>
 #include <cmath>

@@ -46,7 +46,7 @@ std::int64_t targets_of_machine() {
 
 #else
 
-/// Every AArch64 has NEON. Highway's target also allows AES, which the kernels do not use.
+/// Every AArch64 has NEON.
 std::int64_t targets_of_machine() { return HWY_BASELINE_TARGETS | (HWY_ARCH_ARM_A64 ? HWY_NEON : 0); }
 
 #endif

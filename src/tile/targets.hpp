@@ -12,6 +12,13 @@
 
 #include "tile/instruction_set.hpp"
 
+// Highway would turn on AES for NEON, which the kernels do not use. GCC leaves implicit constructors out of that, and
+// then cannot inline a vector's own into them.
+#if HWY_ARCH_ARM_A64 && HWY_COMPILER_GCC_ACTUAL
+#undef HWY_HAVE_RUNTIME_DISPATCH
+#define HWY_HAVE_RUNTIME_DISPATCH 0
+#endif
+
 #if HWY_TARGETS & HWY_AVX3_DL
 #define SIDESTEP_IF_AVX512(...) __VA_ARGS__
 #else

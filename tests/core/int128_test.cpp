@@ -47,7 +47,7 @@ TEST(PortableInt128, CalculatesAndComparesAsTheNativeOne) {
       ASSERT_TRUE((x <=> y) == (a <=> b) && (x == y) == (a == b)) << i << ", " << j;
       ASSERT_TRUE(x + y == portable(wrapping + b) && x - y == portable(wrapping - b)) << i << ", " << j;
       ASSERT_TRUE(x * y == portable(wrapping * b)) << i << ", " << j;
-      if (b != 0 && !(a == least_native && b == -1)) {
+      if (b != 0 && (a != least_native || b != -1)) {
         ASSERT_TRUE(x / y == portable(a / b) && x % y == portable(a % b)) << i << ", " << j;
       }
     }
@@ -57,9 +57,9 @@ TEST(PortableInt128, CalculatesAndComparesAsTheNativeOne) {
 TEST(PortableInt128, ShiftsAsTheNativeOne) {
   for (const Native value : int128_samples()) {
     for (unsigned count = 0; count < 128; ++count) {
-      ASSERT_TRUE(portable(value) << count == portable(value << count)) << count;
+      ASSERT_TRUE((portable(value) << count) == portable(value << count)) << count;
       ASSERT_EQ(static_cast<std::int64_t>(portable(value) >> count), static_cast<std::int64_t>(value >> count));
-      ASSERT_TRUE(portable(value) >> count == portable(value >> count)) << count;
+      ASSERT_TRUE((portable(value) >> count) == portable(value >> count)) << count;
     }
   }
 }
