@@ -60,10 +60,9 @@ void run_fire() {
   }
 
   const World world(scenario.grid, scenario.hazards);
-  Planner planner;
   std::array<Result, 3> results;
   const std::array questions{Question::arrival, Question::deadline, Question::latest};
-  const auto ask = [&](int i) { return [&, i] { results[i] = planner.ask(world, scenario.agents, questions[i]); }; };
+  const auto ask = [&](int i) { return [&, i] { results[i] = Planner().ask(world, scenario.agents, questions[i]); }; };
   std::vector<int> flooded;
   const auto seconds = best_seconds({ask(0), ask(1), ask(2), [&] { flooded = board.flood(board.index_of(start)); },
                                      [&] { (void)World(scenario.grid, scenario.hazards); }});

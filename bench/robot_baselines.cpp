@@ -39,6 +39,21 @@ int clearing_tick(const std::vector<std::vector<int>>& routes, int cell) {
   return tick;
 }
 
+using ByHeading = std::array<Effort, 4>;
+
+void lower(Effort& best, Effort other) {
+  best = {std::min(best.steps, other.steps), std::min(best.turns, other.turns)};
+}
+
+/// Way 4 is a wait.
+void lower_by_move(ByHeading& best, const ByHeading& before, unsigned way) {
+  for (unsigned heading = 0; heading < 4; ++heading) {
+    const auto [steps, turns] = before[heading];
+    lower(best[way < 4 ? way : heading],
+          way < 4 ? Effort{steps + 1, turns + (way == heading ? 0 : 1)} : before[heading]);
+  }
+}
+
 }  // namespace
 
 TimedBfs::TimedBfs(const Scenario& scenario) : board_(scenario.grid), routes_(numbered_routes(scenario, board_)) {
@@ -82,11 +97,7 @@ std::optional<Tick> TimedBfs::solve(const Agent& agent) const {
 }
 
 Effort TimedBfs::least_effort(const Agent& agent, int arrival) const {
-  using ByHeading = std::array<Effort, 4>;
   constexpr Effort none{never, never};
-  const auto lower = [](Effort& best, Effort other) {
-    best = {std::min(best.steps, other.steps), std::min(best.turns, other.turns)};
-  };
   const std::vector<int> to_go = board_.flood(board_.index_of(only_cell(agent.goal)));
   std::unordered_map<int, ByHeading> wave{{board_.index_of(agent.start), {}}};
   for (int tick = 1; tick <= arrival; ++tick) {
@@ -102,12 +113,7 @@ Effort TimedBfs::least_effort(const Agent& agent, int arrival) const {
         if (tick + to_go[next] > arrival || closed.contains(next) || ((exits[next] >> (way ^ 1U)) & 1U) != 0) {
           continue;
         }
-        ByHeading& best = wave.try_emplace(next, ByHeading{none, none, none, none}).first->second;
-        for (unsigned heading = 0; heading < 4; ++heading) {
-          const auto [steps, turns] = efforts[heading];
-          lower(best[way < 4 ? way : heading],
-                way < 4 ? Effort{steps + 1, turns + (way == heading ? 0 : 1)} : efforts[heading]);
-        }
+        lower_by_move(wave.try_emplace(next, ByHeading{none, none, none, none}).first->second, efforts, way);
       }
     }
   }

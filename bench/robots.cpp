@@ -1,4 +1,5 @@
 // Queries among robots: against the baselines, on two threads, and as a whole fleet.
+// Each round has a new planner, since a used one would have kept the floods of the same goals.
 #include <fmt/format.h>
 
 #include <optional>
@@ -29,8 +30,7 @@ std::string gain_over_bfs(const Scenario& scenario, const World& world, const Re
   for (; done < scenario.agents.size() && seconds < 0.5; ++done) {
     seconds += seconds_of([&] { cross_check(bfs.solve(scenario.agents[done]) == answers.agents[done].tick, "BFS"); });
   }
-  Planner planner;
-  const auto ours = [&] { (void)planner.ask(world, std::span(scenario.agents).first(done), Question::solve); };
+  const auto ours = [&] { (void)Planner().ask(world, std::span(scenario.agents).first(done), Question::solve); };
   return ratio_text(seconds / best_seconds({ours})[0]);
 }
 
@@ -40,8 +40,6 @@ Gain run_robot_map(const RobotMap& map) {
   std::optional<World> world;
   const double prepare = best_seconds({[&] { world.emplace(scenario.grid, scenario.hazards); }})[0];
 
-  Planner vector;
-  Planner scalar(instruction_sets().back());
   SafeIntervalAStar a_star(scenario);
   Result ours;
   Result ours_scalar;
@@ -52,9 +50,10 @@ Gain run_robot_map(const RobotMap& map) {
                   fmt::format("{}, query {}", map.name, i));
     }
   };
-  const auto seconds =
-      best_seconds({[&] { ours = vector.ask(*world, scenario.agents, Question::solve); },
-                    [&] { ours_scalar = scalar.ask(*world, scenario.agents, Question::solve); }, run_a_star});
+  const auto seconds = best_seconds(
+      {[&] { ours = Planner().ask(*world, scenario.agents, Question::solve); },
+       [&] { ours_scalar = Planner(instruction_sets().back()).ask(*world, scenario.agents, Question::solve); },
+       run_a_star});
   cross_check(ours.agents == ours_scalar.agents, map.name + ", scalar against vector");
   print_row({map.name, fmt::format("{}×{}", map.grid.width(), map.grid.height()), std::to_string(map.robots),
              time_text(seconds[0] / map.queries), ratio_text(seconds[2] / seconds[0]),
@@ -147,6 +146,7 @@ void run_stations() {
     const auto answers_in = [&](std::size_t copies) {
       Planner planner;
       std::vector<Answer> answers;
+      answers.reserve(queries);
       for (const Agent& agent : scenario.agents) {
         answers.push_back(planner.solve(worlds.at(answers.size() % copies), agent));
       }
@@ -168,10 +168,9 @@ void run_fleet() {
   const World crowded(among.grid, among.hazards);
   const World empty(fleet.grid);
   const std::string memory = peak_memory([&] { (void)Planner().ask(fleet, Question::fleet); });
-  Planner planner;
   Result plans;
-  const auto seconds = best_seconds({[&] { plans = planner.ask(empty, fleet.agents, Question::fleet); },
-                                     [&] { (void)planner.ask(crowded, among.agents, Question::solve); }});
+  const auto seconds = best_seconds({[&] { plans = Planner().ask(empty, fleet.agents, Question::fleet); },
+                                     [&] { (void)Planner().ask(crowded, among.agents, Question::solve); }});
   cross_check(plans.verdict == Verdict::found && !check(fleet, plans), "the fleet's plans against check");
   const double a_robot = seconds[0] / warehouse_robots;
   print_heading("A fleet", "The warehouse map, against one query among as many robots.",
@@ -183,12 +182,11 @@ void run_fleet() {
 void run_threads() {
   const Scenario scenario = robots_and_queries(warehouse_map(), warehouse_robots, 1000);
   const World world(scenario.grid, scenario.hazards);
-  Planner planner;
   Result one;
   Result two;
   const auto seconds =
-      best_seconds({[&] { one = planner.ask(world, scenario.agents, Question::solve); },
-                    [&] { two = planner.ask(world, scenario.agents, Question::solve, {.threads = 2}); }});
+      best_seconds({[&] { one = Planner().ask(world, scenario.agents, Question::solve); },
+                    [&] { two = Planner().ask(world, scenario.agents, Question::solve, {.threads = 2}); }});
   cross_check(one.agents == two.agents, "one thread against two");
   print_heading("Threads", "One `solve` of many agents among the warehouse's robots.",
                 {"Agents", "One thread", "Two threads", "Gain"});

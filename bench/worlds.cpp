@@ -21,7 +21,6 @@ double run_world(const std::string& name, const Scenario& scenario) {
   std::optional<World> world;
   const double prepare = best_seconds({[&] { world = World::of(scenario); }})[0];
 
-  Planner planner;
   Baseline baseline(scenario);
   Result ours;
   std::vector<std::optional<Tick>> theirs(scenario.agents.size());
@@ -29,7 +28,7 @@ double run_world(const std::string& name, const Scenario& scenario) {
     std::ranges::transform(scenario.agents, theirs.begin(), [&](const Agent& agent) { return baseline.solve(agent); });
   };
   const auto seconds =
-      best_seconds({[&] { ours = planner.ask(*world, scenario.agents, Question::solve); }, run_baseline});
+      best_seconds({[&] { ours = Planner().ask(*world, scenario.agents, Question::solve); }, run_baseline});
   for (std::size_t i = 0; i < theirs.size(); ++i) {
     const Answer& answer = ours.agents[i];
     cross_check(answer.tick == theirs[i] && answer.verdict != Verdict::undecided, fmt::format("{}, query {}", name, i));
