@@ -21,7 +21,7 @@ sidestep_check_layers(sidestep_c c)
 
 # Only the header's functions are exported. On Windows, the header sees to that.
 if(APPLE)
-  target_link_options(sidestep_c PRIVATE LINKER:-exported_symbol,_sidestep_*)
+  target_link_options(sidestep_c PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
 elseif(NOT WIN32 AND NOT EMSCRIPTEN)
   target_link_options(sidestep_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                       LINKER:--gc-sections)
