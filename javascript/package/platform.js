@@ -22,10 +22,14 @@ export const platform = {
    */
   locate(file) {
     const url = new URL(file, globalThis.location?.href);
-    const own = decodeURIComponent(url.pathname);
+    /** @type {string | undefined} the first path asked for: the file's own, as the engine has tidied it */
+    let own;
     /** @param {string} path */
     const beside = (path) => new URL(`/${path.split("/").filter(Boolean).map(encodeURIComponent).join("/")}`, url);
-    return { path: own, read: (path) => fetchBytes(path === own ? url : beside(path)) };
+    return {
+      path: decodeURIComponent(url.pathname),
+      read: (path) => fetchBytes(path === (own ??= path) ? url : beside(path)),
+    };
   },
 
   /** Whether `read` answers without a promise. */

@@ -48,6 +48,11 @@ test("a page fetches a level and its table, and solves it as Node does", async (
   assert.deepEqual(result, await solve(await load(join(checkout, "examples/building_fire.yaml"))));
 });
 
+test("a page loads a file that its user has chosen", async () => {
+  const { map } = await inPage(async () => (await import("sidestep")).load(URL.createObjectURL(new Blob(["S#G"]))));
+  assert.deepEqual(map, [".#."]);
+});
+
 test("a worker solves a level", async () => {
   const result = await inPage((level) => {
     const worker = new Worker("worker.js", { type: "module" });
