@@ -24,8 +24,8 @@ set(features simd exception-handling bulk-memory nontrapping-float-to-int sign-e
              reference-types)
 list(TRANSFORM features PREPEND --enable-)
 add_custom_command(TARGET sidestep_wasm POST_BUILD
-                   COMMAND ${binaryen}/bin/wasm-opt ${features} -Oz --zero-filled-memory --strip-debug --strip-producers
-                           $<TARGET_FILE:sidestep_wasm> -o $<TARGET_FILE:sidestep_wasm>)
+                   COMMAND ${binaryen}/bin/wasm-opt ${features} --zero-filled-memory --low-memory-unused -Oz -Oz
+                           --strip-debug --strip-producers $<TARGET_FILE:sidestep_wasm> -o $<TARGET_FILE:sidestep_wasm>)
 
 # All but the kernels is built for size, and no number is written by a locale.
 file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/*_kernel.cpp)
@@ -35,6 +35,9 @@ foreach(target wasm core formats render c third_party_yaml third_party_zlib thir
   target_compile_definitions(sidestep_${target} PRIVATE FMT_STATIC_THOUSANDS_SEPARATOR=0)
 endforeach()
 
+target_compile_definitions(sidestep_third_party_zlib PRIVATE DYNAMIC_CRC_TABLE)
+
+file(REMOVE_RECURSE ${package}/licenses)
 file(MAKE_DIRECTORY ${package})
 file(GLOB files CONFIGURE_DEPENDS package/*)
 foreach(file IN LISTS files)
@@ -44,11 +47,19 @@ endforeach()
 set(licences ${package}/licenses)
 configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${package}/ COPYONLY)
 configure_file(${SIDESTEP_LIBRARY_SOURCES}/yaml/License ${licences}/libyaml.txt COPYONLY)
-configure_file(${SIDESTEP_LIBRARY_SOURCES}/zlib/README ${licences}/zlib.txt COPYONLY)
 configure_file(${SIDESTEP_LIBRARY_SOURCES}/pugixml/LICENSE.md ${licences}/pugixml.txt COPYONLY)
 configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${licences}/emscripten.txt COPYONLY)
 configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${licences}/musl.txt COPYONLY)
 configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT ${licences}/libc++.txt COPYONLY)
-foreach(headers libfmt-dev libhwy-dev rapidjson-dev)
+# These two state theirs in the first comment of their headers.
+foreach(header ${SIDESTEP_LIBRARY_SOURCES}/zlib/zlib.h ${SIDESTEP_fmt_INCLUDE_DIR}/fmt/format.h)
+  file(READ ${header} text LIMIT 4000)
+  string(FIND "${text}" "*/" end)
+  string(SUBSTRING "${text}" 0 ${end} text)
+  cmake_path(GET header PARENT_PATH folder)
+  cmake_path(GET folder FILENAME library)
+  file(WRITE ${licences}/${library}.txt "${text}*/\n")
+endforeach()
+foreach(headers libhwy-dev rapidjson-dev)
   configure_file(/usr/share/doc/${headers}/copyright ${licences}/${headers}.txt COPYONLY)
 endforeach()

@@ -15,10 +15,14 @@ endforeach()
 file(READ ${viewer}/style.css style)
 file(READ ${viewer}/body.html body)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/style.css ${viewer}/body.html)
-# MSVC takes no string longer than 16 kB, unless it is in pieces.
-foreach(text style body script)
-  string(REPLACE "\n" "\n)embedded\" R\"embedded(" ${text} "${${text}}")
-endforeach()
+# They are embedded with gzip, for the WebAssembly module's sake. Its time stamp is cleared, lest each run rebuild them.
+set(joined ${CMAKE_CURRENT_BINARY_DIR}/viewer.txt)
+file(WRITE ${joined} "${style}<!--next-->${body}<!--next-->${script}")
+file(SIZE ${joined} joined_size)
+file(ARCHIVE_CREATE OUTPUT ${joined}.gz PATHS ${joined} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+file(READ ${joined}.gz head LIMIT 4 HEX)
+file(READ ${joined}.gz rest OFFSET 8 HEX)
+string(REGEX REPLACE "(..)" "0x\\1," packed "${head}00000000${rest}")
 configure_file(viewer_source.cpp.in viewer_source.cpp @ONLY)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 

@@ -49,12 +49,12 @@ std::string to_html(const Scenario& scenario, const Result& result, const Render
   const render::Scene scene = render::build_scene(scenario, result, options, page_capacity);
   const std::vector<std::string> parts = render::pack_scene(scene, page_bytes);
   const render::Caption& caption = render::opening_caption(scene);
+  const render::ViewerSource viewer = render::viewer_source();
   return fmt::format(fmt::runtime(page_form), arg("title", escaped(scene.title.empty() ? "Sidestep" : scene.title)),
                      arg("light", render::css_theme(false)), arg("dark", render::css_theme(true)),
-                     arg("style", render::viewer_style), arg("verdict", caption.verdict),
+                     arg("style", viewer.style), arg("verdict", caption.verdict),
                      arg("headline", escaped(caption.headline)), arg("detail", escaped(caption.detail)),
-                     arg("body", render::viewer_body), arg("parts", fmt::join(parts, "\n")),
-                     arg("script", render::viewer_script));
+                     arg("body", viewer.body), arg("parts", fmt::join(parts, "\n")), arg("script", viewer.script));
 }
 
 }  // namespace sidestep

@@ -1,10 +1,16 @@
 // The files of viewer/, which CMake embeds.
 #pragma once
 
+#include <string>
+
 namespace sidestep::render {
 
-extern const char* const viewer_style;
-extern const char* const viewer_body;
-extern const char* const viewer_script;
+struct ViewerSource {
+  std::string style;
+  std::string body;
+  std::string script;
+};
+
+[[nodiscard]] ViewerSource viewer_source();
 
 }  // namespace sidestep::render

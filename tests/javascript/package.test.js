@@ -14,11 +14,12 @@ function assertCompiles(name, source) {
   assert.equal(status, 0, stdout.slice(0, 2000));
 }
 
-test("it is under 1.5 MB", () => {
-  const packed = readdirSync(".").find((name) => name.endsWith(".tgz"));
-  for (const file of [packed, "node_modules/sidestep/sidestep.wasm"]) {
-    assert.ok(statSync(file).size < 1.5e6, `${file} has ${statSync(file).size} bytes`);
-  }
+test("it is under 1.5 MB when installed", () => {
+  const files = readdirSync("node_modules/sidestep", { recursive: true }).map((name) =>
+    statSync(join("node_modules/sidestep", name)),
+  );
+  const bytes = files.filter((file) => file.isFile()).reduce((sum, { size }) => sum + size, 0);
+  assert.ok(bytes < 1.5e6, `it has ${bytes} bytes`);
 });
 
 test("the types have each export, and fit real scenarios and results", async () => {
