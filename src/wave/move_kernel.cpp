@@ -117,6 +117,11 @@ HWY_INLINE Extent extent_to_review(WaveState& wave, TileIndex tile, const Bits& 
   return extent;
 }
 
+template <bool lazy>
+HWY_INLINE Bits cells_that_may_stay(const Move& move) {
+  return lazy || move.optional ? load(Tile::full()) : no_bits();
+}
+
 template <bool diagonal, bool lazy, bool reviewing>
 HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   const WaveMode& mode = wave.mode;
@@ -130,7 +135,7 @@ HWY_FLATTEN bool move_tiles(WaveState& wave, const Move& move) {
   Tile* to = wave.planes[wave.current ^ 1].data();
   const int earlier_plane = wave.current ^ static_cast<int>(alternates);
   const Tile* earlier = wave.planes[earlier_plane].data();
-  const Bits may_stay = lazy || move.optional ? load(Tile::full()) : no_bits();
+  const Bits may_stay = cells_that_may_stay<lazy>(move);
 
   const auto tiles = wave.agenda.tiles();
   const TileView* views = hazards.views();
