@@ -61,12 +61,6 @@ if(SIDESTEP_SANITIZERS)
   add_compile_options(-fsanitize=${SIDESTEP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SIDESTEP_SANITIZERS})
 endif()
-if(SIDESTEP_QUICK_BUILD AND SIDESTEP_SANITIZERS MATCHES undefined)
-  # These checks of every access take two fifths of the compile time, and ASan reports a null or freed pointer anyway.
-  # The core, which reads memory as vectors, keeps those of null and alignment.
-  add_compile_options(-fno-sanitize=vptr
-                      $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,sidestep_core>>:-fno-sanitize=null,alignment>)
-endif()
 
 # What follows is not for a parent project's build.
 if(NOT PROJECT_IS_TOP_LEVEL)
