@@ -33,6 +33,14 @@ def test_a_track_is_the_same_as_in_a_file(track):
     assert World(corridor()).with_hazard(Mover(track=track)).danger_map(Agent((0, 0))).cells.tolist() == [[10, 11, 14]]
 
 
+def test_a_trajectory_is_a_track_that_keeps_its_waits():
+    frame = Frame(tick_seconds=2)
+    level = Scenario("S.G", agents=[Agent("S", "G")], hazards=[sidestep.Timed((1, 0), [(0, 4)])], frame=frame)
+    robot = Mover(track=level.trajectory(sidestep.solve(level).agents[0]))
+    # It waits until tick 4, so it crosses the two borders at ticks 4.5 and 5.5.
+    assert danger_map(Scenario("...", frame=frame, hazards=[robot])).cells.tolist() == [[0, 4, 5]]
+
+
 def test_a_track_may_be_on_a_floor():
     house = Scenario({"low": ".", "high": ".."}, frame=Frame(), hazards=[Mover(track=OnFloor("high", [(1.5, 0.5, 4)]))])
     np.testing.assert_equal(danger_map(house).cells, [[np.nan, np.nan, np.nan, 4]])
