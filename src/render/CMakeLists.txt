@@ -23,8 +23,8 @@ file(ARCHIVE_CREATE OUTPUT ${joined}.gz PATHS ${joined} FORMAT raw COMPRESSION G
 file(READ ${joined}.gz head LIMIT 4 HEX)
 file(READ ${joined}.gz rest OFFSET 8 HEX)
 string(REGEX REPLACE "(..)" "0x\\1," packed "${head}00000000${rest}")
-configure_file(viewer_source.cpp.in viewer_source.cpp @ONLY)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
+configure_file(viewer_data.cpp.in viewer_data.cpp @ONLY)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_data.cpp)
 
 # The words and events of src/report are in this library too; the terminal shares them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ../report/*.cpp)
@@ -55,4 +55,5 @@ sidestep_add_library(
   SOURCES ${sources} ${embedded}
   LIBRARIES sidestep::core
   USES ${libraries})
+target_compile_definitions(sidestep_render PRIVATE ZLIB_CONST)
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)

@@ -1,19 +1,19 @@
 #include "render/viewer_source.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <new>
 #include <string_view>
 
+#include "render/viewer_data.hpp"
+
 namespace sidestep::render {
 
 ViewerSource viewer_source() {
-  static constexpr Bytef packed[] = {@packed@};
-  std::string joined(@joined_size@, '\0');
+  std::string joined(viewer_unpacked_size, '\0');
   z_stream stream{};
-  stream.next_in = packed;
-  stream.avail_in = sizeof packed;
+  stream.next_in = viewer_data.data();
+  stream.avail_in = static_cast<uInt>(viewer_data.size());
   stream.next_out = reinterpret_cast<Bytef*>(joined.data());
   stream.avail_out = static_cast<uInt>(joined.size());
   constexpr int gzip = MAX_WBITS + 16;
@@ -25,7 +25,8 @@ ViewerSource viewer_source() {
   constexpr std::string_view mark = "<!--next-->";
   const std::size_t body = joined.find(mark) + mark.size();
   const std::size_t script = joined.find(mark, body) + mark.size();
-  return {joined.substr(0, body - mark.size()), joined.substr(body, script - mark.size() - body), joined.substr(script)};
+  return {joined.substr(0, body - mark.size()), joined.substr(body, script - mark.size() - body),
+          joined.substr(script)};
 }
 
 }  // namespace sidestep::render
