@@ -7,7 +7,6 @@
 #include "schema/keywords.hpp"
 #include "settings.hpp"
 #include "sidestep/error.hpp"
-#include "terminal/lines.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -172,6 +171,8 @@ constexpr auto all_flags = std::to_array<Flag>({
   {takes::limits, "--threads", "N", "Share the agents among N threads (default 1)",
    [](Settings& s, Value v) { s.options.threads = whole_number(v, 1, most_threads); }},
 
+  {takes::other_files, "--guess", "", "Take the likeliest reading of a file in doubt, with warnings",
+   [](Settings& s, Value) { s.load.guess = true; }},
   {takes::other_files, "--scen", "FILE", "MovingAI: take the agents from this file",
    [](Settings& s, Value v) { s.load.scen = input_path(v); }},
   {takes::other_files, "--agents", "N", "MovingAI: take only the first N agents",
@@ -212,7 +213,7 @@ Settings settings_from(const Command& command, Arguments arguments) {
       throw InputError(formats::concat(flag->name, " takes ", expected.what(), ", not ", formats::in_quotes(value)));
     }
     if (flag->set == takes::other_files) {
-      formats::append(settings.load_words, ' ', flag->name, ' ', terminal::shell_word(value));
+      formats::append(settings.load_words, ' ', flag->name, value.empty() ? "" : ' ' + formats::shell_word(value));
     }
   }
   if (settings.json && (settings.csv || settings.format)) {

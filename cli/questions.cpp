@@ -55,8 +55,8 @@ std::string hint_towards_why(const Settings& settings, const Result& result, con
                                   [](const Answer& answer) { return answer.verdict == Verdict::impossible; });
   const bool is_first = stuck == result.agents.begin() && settings.options.agent.empty();
   const std::string command = fmt::format("sidestep {} {}{}{}", question == fleet ? "solve" : "why",
-                                          terminal::shell_word(settings.operands.front()), settings.load_words,
-                                          is_first ? "" : " --agent " + terminal::shell_word(stuck->name));
+                                          formats::shell_word(settings.operands.front()), settings.load_words,
+                                          is_first ? "" : " --agent " + formats::shell_word(stuck->name));
   return fmt::format("\nTo see {}: {}\n", question == fleet ? "each agent by itself" : "what blocks it",
                      screen.paint(command, terminal::colours::bold));
 }

@@ -8,8 +8,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sidestep/check.hpp"
+#include "sidestep/error.hpp"
 #include "sidestep/options.hpp"
 #include "sidestep/result.hpp"
 #include "sidestep/scenario.hpp"
@@ -18,6 +20,34 @@ namespace sidestep {
 
 /// What a ROS map's unknown cells become.
 enum class Unknown { wall, floor };
+
+/// Something in a file that may decide a verdict, and that has more than one reading.
+struct Ambiguity {
+  /// An option and its value as the command line spells them, such as "--role" and "Enemy=guard".
+  struct Setting {
+    std::string option{};
+    std::string value{};
+
+    friend bool operator==(const Setting&, const Setting&) = default;
+  };
+
+  /// Names the file, the place and the cause.
+  std::string message{};
+  /// The options that choose the likeliest reading. Empty if only a change to the file settles it.
+  std::vector<Setting> settings{};
+
+  friend bool operator==(const Ambiguity&, const Ambiguity&) = default;
+};
+
+/// Thrown for a file in doubt. The message lists every ambiguity, and ends with the options that settle them.
+class InDoubt : public InputError {
+ public:
+  explicit InDoubt(std::vector<Ambiguity> ambiguities);
+  [[nodiscard]] const std::vector<Ambiguity>& ambiguities() const { return ambiguities_; }
+
+ private:
+  std::vector<Ambiguity> ambiguities_;
+};
 
 /// Named as the command line's options. One that does not apply to the file's format is an error.
 struct LoadOptions {
@@ -49,6 +79,8 @@ struct LoadOptions {
   /// Stands for the file system, as for a game's archive: a file's bytes, or nothing if there is no such file.
   /// Its paths have forward slashes, and no `.` or `..` that can be left out. It may be asked twice for a file.
   std::function<std::optional<std::string>(const std::filesystem::path&)> read_file{};
+  /// Takes the likeliest reading of a file in doubt, with a warning for each ambiguity, instead of throwing InDoubt.
+  bool guess = false;
 };
 
 /// A scenario file or another tool's file, recognised by its content; "-" is standard input.

@@ -133,6 +133,7 @@ export interface FormatOptions {
   resolution?: number;
   keepout?: string;
   speed_mask?: string;
+  guess?: boolean;
 }
 
 /** Rows in which `#` is a wall, `.` is floor, and a letter or digit is floor with a name; or a file. */

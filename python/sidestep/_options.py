@@ -41,3 +41,4 @@ class LoadOptions(Limits, total=False):
     resolution: float | None
     keepout: StrPath | None
     speed_mask: StrPath | None
+    guess: bool

@@ -143,6 +143,21 @@ void Loader::warn(std::string_view message) {
   }
 }
 
+void Loader::doubt(Ambiguity ambiguity) {
+  if (options_->guess) {
+    warn(ambiguity.message);
+  } else {
+    charge(sizeof ambiguity + ambiguity.message.size());
+    ambiguities_.push_back(std::move(ambiguity));
+  }
+}
+
+void Loader::refuse_if_in_doubt() const {
+  if (!ambiguities_.empty()) {
+    throw InDoubt(ambiguities_);
+  }
+}
+
 bool Loader::wants_warnings() const { return options_->on_warning && warnings_ <= limits::warnings; }
 
 }  // namespace sidestep::formats

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "model/budget.hpp"
 #include "sidestep/formats.hpp"
@@ -49,6 +50,11 @@ class Loader {
 
   /// Passes a message, made safe for a terminal, to `on_warning`. After limits::warnings, says once that more follow.
   void warn(std::string_view message);
+  /// Notes something that may decide the verdict; the reader goes on with the likeliest reading. With `guess` this
+  /// is a warning.
+  void doubt(Ambiguity ambiguity);
+  /// Throws InDoubt if anything was noted. Call it when the whole load is done, so that the user sees all at once.
+  void refuse_if_in_doubt() const;
   /// False when a warning would go unheard, so that finding it can be skipped.
   [[nodiscard]] bool wants_warnings() const;
 
@@ -60,6 +66,7 @@ class Loader {
   Budget budget_;
   Meter meter_{budget_};
   std::size_t warnings_ = 0;
+  std::vector<Ambiguity> ambiguities_;
 };
 
 }  // namespace sidestep::formats

@@ -27,6 +27,10 @@ void Place::warn(Loader& loader, std::string_view cause) const {
   }
 }
 
+void Place::doubt(Loader& loader, std::string_view cause, std::vector<Ambiguity::Setting> settings) const {
+  loader.doubt({source_->message(line(), cause), std::move(settings)});
+}
+
 std::string_view take_line(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
   return trimmed(take_until(text, '\n'));

@@ -49,6 +49,8 @@ class Place {
     source_->fail_at_offset(offset_, cause);
   }
   void warn(Loader& loader, std::string_view cause) const;
+  /// For what may decide the verdict. `settings` choose the reading with which the reader goes on.
+  void doubt(Loader& loader, std::string_view cause, std::vector<Ambiguity::Setting> settings = {}) const;
 
   /// Runs `work`, whose InputErrors name no file, and reports them here, after `subject` if there is one.
   template <typename Work>

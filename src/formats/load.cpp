@@ -115,28 +115,37 @@ Scenario read_any_scenario(Source bytes, Loader& loader, int depth) {
   return scenario;
 }
 
+template <typename Read>
+auto load_with(const LoadOptions& options, Read read) {
+  Loader loader(options);
+  auto loaded = read(loader);
+  loader.refuse_if_in_doubt();
+  return loaded;
+}
+
 }  // namespace
 }  // namespace formats
 
 Scenario load(const std::filesystem::path& file, const LoadOptions& options) {
-  formats::Loader loader(options);
-  return formats::read_any_scenario(loader.read(file), loader);
+  return formats::load_with(
+      options, [&](formats::Loader& loader) { return formats::read_any_scenario(loader.read(file), loader); });
 }
 
 Scenario parse(std::string_view content, const std::filesystem::path& name, const LoadOptions& options) {
-  formats::Loader loader(options);
-  return formats::read_any_scenario(loader.copy(content, name), loader);
+  return formats::load_with(
+      options, [&](formats::Loader& loader) { return formats::read_any_scenario(loader.copy(content, name), loader); });
 }
 
 Result load_result(const std::filesystem::path& file, const Scenario& scenario, const LoadOptions& options) {
-  formats::Loader loader(options);
-  return formats::read_any_result(loader.read(file), scenario, loader);
+  return formats::load_with(
+      options, [&](formats::Loader& loader) { return formats::read_any_result(loader.read(file), scenario, loader); });
 }
 
 Result parse_result(std::string_view content, const Scenario& scenario, const std::filesystem::path& name,
                     const LoadOptions& options) {
-  formats::Loader loader(options);
-  return formats::read_any_result(loader.copy(content, name), scenario, loader);
+  return formats::load_with(options, [&](formats::Loader& loader) {
+    return formats::read_any_result(loader.copy(content, name), scenario, loader);
+  });
 }
 
 }  // namespace sidestep

@@ -84,6 +84,7 @@ LoadOptions read_load_options(const Node& map, Words other_keys) {
   read_key(map, "resolution", options.resolution, &Node::number);
   read_key(map, "keepout", options.keepout, path_from);
   read_either_key(map, "speed_mask", "speed-mask", options.speed_mask, path_from);
+  read_key(map, "guess", options.guess, &Node::boolean);
   return options;
 }
 
@@ -104,6 +105,7 @@ LoadOptions map_file_options(const Node& map, LoadOptions given) {
   fill(given.speed_mask, keys.speed_mask);
   given.roles.insert(keys.roles.begin(), keys.roles.end());
   given.paths = keys.paths;
+  given.guess = given.guess || keys.guess;
   return given;
 }
 

@@ -1,7 +1,6 @@
 #include "terminal/lines.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "text/text.hpp"
 
@@ -21,22 +20,6 @@ int shown_width(std::string_view text) {
 }
 
 }  // namespace
-
-std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte >= 0x80 ||
-           std::string_view("+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
-  };
-  std::string safe = formats::printable(word);
-  if (!safe.empty() && std::all_of(safe.begin(), safe.end(), is_plain)) {
-    return safe;
-  }
-  std::string quoted = "'";
-  for (const char byte : safe) {
-    quoted += byte == '\'' ? std::string_view("'\\''") : std::string_view(&byte, 1);
-  }
-  return quoted + "'";
-}
 
 std::string flowed(const std::vector<std::string>& phrases, std::string_view gap, int columns) {
   std::string text;

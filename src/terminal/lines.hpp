@@ -11,9 +11,6 @@
 
 namespace sidestep::terminal {
 
-/// A word that a shell reads back as it is, safe on a terminal.
-[[nodiscard]] std::string shell_word(std::string_view word);
-
 /// Joins phrases with `gap` into lines of at most `columns`, where no one phrase is longer.
 [[nodiscard]] std::string flowed(const std::vector<std::string>& phrases, std::string_view gap, int columns);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
@@ -99,6 +100,22 @@ std::string printable(std::string_view text) {
     }
   }
   return out;
+}
+
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte >= 0x80 ||
+           std::string_view("+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  std::string safe = printable(word);
+  if (!safe.empty() && std::all_of(safe.begin(), safe.end(), is_plain)) {
+    return safe;
+  }
+  std::string quoted = "'";
+  for (const char byte : safe) {
+    quoted += byte == '\'' ? std::string_view("'\\''") : std::string_view(&byte, 1);
+  }
+  return quoted + "'";
 }
 
 std::string in_quotes(std::string_view text) {

@@ -43,6 +43,9 @@ template <typename... Parts>
 /// Applying it twice changes nothing more.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// A word that a shell reads back as it is, safe on a terminal.
+[[nodiscard]] std::string shell_word(std::string_view word);
+
 /// For a message: printable, in single quotes, and cut short if long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
