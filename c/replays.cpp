@@ -4,6 +4,7 @@
 #include "formats/one_agent.hpp"
 #include "handles.hpp"
 #include "planner.hpp"
+#include "schema/result_writer.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -47,7 +48,7 @@ SIDESTEP_API const char* sidestep_check(SidestepPlanner* planner, const Sidestep
     formats::keep_agent(subject.agents, planner->options.agent);
     formats::keep_answer(claimed, planner->options.agent);
     const std::optional<Fault> fault = check(subject, claimed, planner->options);
-    const char* json = planner->hand_over(to_json(fault));
+    const char* json = planner->hand_over(formats::check_json(fault, formats::warnings_of(claimed, subject)));
     is_valid = fault ? 0 : 1;
     return json;
   });

@@ -30,7 +30,8 @@ SIDESTEP_API SidestepWorld* sidestep_world_new(SidestepPlanner* planner, const S
                                                     .rules = whole.rules,
                                                     .places = whole.places,
                                                     .frame = whole.frame,
-                                                    .floors = whole.floors});
+                                                    .floors = whole.floors,
+                                                    .warnings = whole.warnings});
     return new SidestepWorld{World::of(whole, planner->options), {std::move(rest), scenario->name}};
   });
 }

@@ -29,9 +29,10 @@ Exit exit_for(Verdict verdict) {
 }
 
 /// Even a run that a limit cuts short prints the one object that --json promises.
-void prepare_undecided(const Settings& settings, Question question, std::span<const Agent> agents) {
+void prepare_undecided(const Settings& settings, Question question, const Scenario& scenario) {
+  const std::span<const Agent> agents = scenario.agents;
   const auto json = [&](Limit limit) {
-    Result result{.question = question, .limit = limit};
+    Result result{.question = question, .limit = limit, .warnings = scenario.warnings};
     if (!report::is_map(question) && agents.size() <= agents_in_last_words) {
       for (const Agent& agent :
            question == Question::why ? agents.first(std::min<std::size_t>(agents.size(), 1)) : agents) {
@@ -110,7 +111,7 @@ Exit run_question(const Settings& settings) {
   if (question != Question::danger || !scenario.agents.empty()) {
     formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
   }
-  prepare_undecided(settings, question, scenario.agents);
+  prepare_undecided(settings, question, scenario);
 
   const terminal::Screen screen = terminal::screen_of(os::standard_output);
   const bool for_a_person = !settings.json && !settings.csv && !settings.format;
@@ -152,7 +153,8 @@ Exit run_check(const Settings& settings) {
   job.seconds().search = stopwatch.seconds();
 
   if (settings.json) {
-    job.print(settings.stats ? formats::to_json(fault, job.seconds()) : to_json(fault), true);
+    const auto seconds = settings.stats ? std::optional{job.seconds()} : std::nullopt;
+    job.print(formats::check_json(fault, formats::warnings_of(result, scenario), seconds), true);
   } else {
     job.print(terminal::describe(scenario, result, fault, terminal::screen_of(os::standard_output)));
   }

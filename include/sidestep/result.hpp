@@ -144,6 +144,8 @@ struct Result {
   Seconds seconds{};
   /// Maps, if undecided: the cells that are settled.
   std::optional<TickMap> partial{};
+  /// The warnings of the scenario that was asked about. A World has none.
+  std::vector<std::string> warnings{};
 };
 
 }  // namespace sidestep

@@ -87,8 +87,14 @@ struct Scenario {
   std::vector<Gate> gates{};
   /// From left to right, if the map joins several. Kept for people, like `places`.
   std::vector<Floor> floors{};
+  /// What the load warned of, which results repeat. It is neither compared nor saved with the scenario.
+  std::vector<std::string> warnings{};
 
-  friend bool operator==(const Scenario&, const Scenario&) = default;
+  friend bool operator==(const Scenario& a, const Scenario& b) {
+    return a.grid == b.grid && a.agents == b.agents && a.hazards == b.hazards && a.rules == b.rules &&
+           a.places == b.places && a.frame == b.frame && a.terrain == b.terrain && a.links == b.links &&
+           a.gates == b.gates && a.floors == b.floors;
+  }
 };
 
 }  // namespace sidestep

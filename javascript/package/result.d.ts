@@ -41,6 +41,8 @@ interface Header<Question> {
   question: Question;
   /** With `stats`. */
   seconds?: { load: number; prepare: number; search: number };
+  /** What reading the scenario warned of, if anything. */
+  warnings?: string[];
 }
 
 interface Answers<Question, Tick = number> extends Header<Question>, Outcome<Tick> {

@@ -151,4 +151,6 @@ export interface Scenario {
   agents?: Agent[];
   hazards?: Hazard[];
   rules?: { order?: "together" | "hazards_first" | "agents_first"; swaps?: "deadly" | "allowed" };
+  /** Passed over. */
+  [own: `x-${string}`]: unknown;
 }

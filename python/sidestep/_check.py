@@ -37,7 +37,7 @@ class Check(Viewable):
 
     def to_json(self) -> str:
         """What the command line prints with --json."""
-        return _native.fault_json(self.fault)
+        return _native.check_json(self.fault, self.result._native.warnings(self.scenario._native))
 
     def _subject(self) -> tuple[_native.Scenario, _native.Outcome, Fault | None, bool]:
         return self.scenario._native, self.result._native, self.fault, True

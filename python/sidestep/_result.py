@@ -183,6 +183,11 @@ class Result(Viewable):
     def seconds(self) -> Seconds:
         return self._record.seconds
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What loading the scenario warned of."""
+        return self._native.warnings(self.scenario._native)
+
     def to_json(self, *, stats: bool = False) -> str:
         """What the command line prints with --json, and --stats."""
         return self._native.to_json(self.scenario._native, stats)
@@ -200,6 +205,10 @@ class Result(Viewable):
 
     def _input_files(self) -> tuple[Path, ...]:
         return self.scenario._files
+
+    def __bool__(self) -> bool:
+        """True only if found."""
+        return self.verdict == "found"
 
     def __repr__(self) -> str:
         facts = [

@@ -229,7 +229,7 @@ class Scenario(Viewable):
 
     def __getstate__(self) -> dict[str, Any]:
         native = self._native
-        parts = {key: getattr(native, key)() for key in Parts.__annotations__}
+        parts = {key: getattr(native, key)() for key in (*Parts.__annotations__, "warnings")}
         return {"bits": np.packbits(native.walls(), axis=1), "width": self.width, "parts": parts, "files": self._files}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

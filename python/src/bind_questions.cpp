@@ -71,7 +71,8 @@ Scenario scenario_of_world(const World& world, const Scenario& origin, const Out
                     .terrain = world.terrain(),
                     .links = world.links(),
                     .gates = world.gates(),
-                    .floors = origin.floors};
+                    .floors = origin.floors,
+                    .warnings = origin.warnings};
   assign_names(scenario.agents);
   return scenario;
 }

@@ -4,6 +4,7 @@
 #include "bindings.hpp"
 #include "call.hpp"
 #include "foreign/foreign.hpp"
+#include "schema/result_writer.hpp"
 #include "sidestep/render.hpp"
 #include "writer.hpp"
 
@@ -61,6 +62,10 @@ void bind_result(nb::module_& module) {
       .def("only_plan", &only_plan)
       .def("record", [](const Outcome& outcome) { return Writer::write(outcome.result); })
       .def("equals", &same_outcome)
+      .def("warnings",
+           [](const Outcome& outcome, const Scenario& scenario) {
+             return Writer::write(formats::warnings_of(outcome.result, scenario));
+           })
       .def("check", &check_outcome)
       .def("to_plans", &plans_as)
       .def(
@@ -72,8 +77,12 @@ void bind_result(nb::module_& module) {
 
   module.def("outcome_of_record", [](nb::handle value) { return Outcome{Reader{}.get<Result>(value)}; });
   module.def(
-      "fault_json", [](nb::handle fault) { return to_json(Reader{}.get<std::optional<Fault>>(fault)); },
-      nb::arg("fault").none());
+      "check_json",
+      [](nb::handle fault, nb::handle warnings) {
+        return formats::check_json(Reader{}.get<std::optional<Fault>>(fault),
+                                   Reader{}.get<std::vector<std::string>>(warnings));
+      },
+      nb::arg("fault").none(), nb::arg("warnings"));
 
   const auto define_picture = [&](const char* name, auto function) {
     module.def(name, function, nb::arg("scenario"), nb::arg("outcome").none(), nb::arg("fault").none(),

@@ -47,6 +47,7 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
     scenario.places.emplace(floor.name, floor.area);
   }
   formats::require_joined(scenario);
+  change("warnings", scenario.warnings);
   change("rules", scenario.rules);
   change("frame", scenario.frame);
   change("places", scenario.places);
@@ -155,6 +156,7 @@ void bind_scenario(nb::module_& module) {
       .def("rules", [](const Scenario& s) { return Writer::write(s.rules); })
       .def("places", [](const Scenario& s) { return Writer::write(s.places); })
       .def("frame", [](const Scenario& s) { return Writer::write(s.frame); })
+      .def("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
       .def("waypoints", &plan_waypoints)
       .def("trajectory", &plan_trajectory)
       .def("to_yaml", nb::overload_cast<const Scenario&>(&to_yaml), without_gil)

@@ -182,10 +182,13 @@ Node Node::at(std::string_view key) const {
   return *value;
 }
 
-void Node::expect_keys(Words known) const {
+void Node::expect_keys(Words known, std::string_view free_prefix) const {
   std::vector<bool> seen(known.size());
   for_each_member([&](const Node& key, const Node&) {
     const std::string_view name = key.spelling();
+    if (!free_prefix.empty() && same_word(name.substr(0, free_prefix.size()), free_prefix)) {
+      return true;
+    }
     const auto position = find_word(name, known);
     if (!position) {
       if (name.find("\xC2\xA0") != std::string_view::npos) {

@@ -124,7 +124,8 @@ class Node {
   /// Whether this is a map with the key, even if its value is null. Never throws.
   [[nodiscard]] bool has(std::string_view key) const { return is_map() && value_of(key).has_value(); }
   /// Refuses any other key, naming the nearest known one, and a key that is repeated in another letter case.
-  void expect_keys(Words known) const;
+  /// With `free_prefix`, the keys that begin with it are passed over.
+  void expect_keys(Words known, std::string_view free_prefix = {}) const;
   void expect_keys(std::initializer_list<std::string_view> known) const { expect_keys({known.begin(), known.size()}); }
 
   [[nodiscard]] const Source& source() const { return document_->source(); }

@@ -115,11 +115,21 @@ Scenario read_any_scenario(Source bytes, Loader& loader, int depth) {
   return scenario;
 }
 
+/// What `read` gives keeps the warnings, whether or not the caller listens to them.
 template <typename Read>
-auto load_with(const LoadOptions& options, Read read) {
+auto load_with(const LoadOptions& given, Read read) {
+  std::vector<std::string> warnings;
+  LoadOptions options = given;
+  options.on_warning = [&](const std::string& warning) {
+    warnings.push_back(warning);
+    if (given.on_warning) {
+      given.on_warning(warning);
+    }
+  };
   Loader loader(options);
   auto loaded = read(loader);
   loader.refuse_if_in_doubt();
+  loaded.warnings.insert(loaded.warnings.end(), warnings.begin(), warnings.end());
   return loaded;
 }
 

@@ -72,6 +72,7 @@ Result Planner::ask(Scenario scenario, Question question, const Options& options
   const Request request(std::move(scenario.agents), scenario.grid, scenario.rules, question, options);
   const double before_preparing = budget.elapsed_seconds();
 
+  std::vector<std::string> warnings = std::move(scenario.warnings);
   Reservation memory(budget);
   Meter meter(budget);
   std::optional<World> world;
@@ -80,6 +81,7 @@ Result Planner::ask(Scenario scenario, Question question, const Options& options
 
   Result result = limit ? request.unanswered(*limit, options) : request.answer(*world, scratch_->workspaces, budget);
   result.seconds = {.prepare = preparing, .search = budget.elapsed_seconds() - preparing};
+  result.warnings = std::move(warnings);
   return result;
 }
 

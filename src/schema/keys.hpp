@@ -128,7 +128,7 @@ RECORD(Fault, ALWAYS(agent), ALWAYS(tick), ALWAYS(cell), ALWAYS(rule), ALWAYS(ha
 RECORD(Rect, KEY(x), KEY(y), KEY(width), KEY(height));
 RECORD(Floor, KEY(name), KEY(area));
 RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), KEY(cells), KEY(why), KEY(costs),
-       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial));
+       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings));
 RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
        KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds));

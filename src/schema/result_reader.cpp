@@ -148,6 +148,7 @@ Result read_own_result(const Node& root, Loader& loader) {
   reader.read_key(root, "limit", result.limit);
   reader.read_key(root, "searched_through", result.searched_through);
   reader.read_key(root, "seconds", result.seconds);
+  reader.read_key(root, "warnings", result.warnings);
   if (root.has("blocking")) {
     reader.read(root, result.why.emplace());
   }

@@ -1,7 +1,9 @@
 // Results as JSON, with one line for each agent or row, and maps as CSV.
 #include "schema/result_writer.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "schema/flow_writer.hpp"
 #include "schema/frame.hpp"
@@ -157,14 +159,6 @@ class ResultWriter {
   const Scenario* scenario_;
 };
 
-std::string check_json(const std::optional<Fault>& fault, const std::optional<Seconds>& seconds) {
-  ResultWriter out("check", nullptr);
-  out.member("valid", !fault);
-  out.member_if(fault.has_value(), "fault", fault);
-  out.member_if(seconds.has_value(), "seconds", seconds);
-  return std::move(out).finish();
-}
-
 std::string result_json(const Result& result, const Scenario& scenario, const JsonOptions& options) {
   const bool is_map = std::find(map_kinds.begin(), map_kinds.end(), result.question) != map_kinds.end();
   ResultWriter out(is_map ? "map" : keyword_of(result.question), &scenario);
@@ -178,6 +172,8 @@ std::string result_json(const Result& result, const Scenario& scenario, const Js
     out.members(*result.costs);
   }
   out.member_if(options.stats, "seconds", result.seconds);
+  const std::vector<std::string> warnings = warnings_of(result, scenario);
+  out.member_if(!warnings.empty(), "warnings", warnings);
   out.member_if(result.cells.has_value(), "cells", result.cells);
   out.member_if(result.partial.has_value(), "partial", result.partial);
   if (!is_map) {
@@ -188,7 +184,23 @@ std::string result_json(const Result& result, const Scenario& scenario, const Js
 
 }  // namespace
 
-std::string to_json(const std::optional<Fault>& fault, const Seconds& seconds) { return check_json(fault, seconds); }
+std::vector<std::string> warnings_of(const Result& result, const Scenario& scenario) {
+  std::vector<std::string> warnings = scenario.warnings;
+  std::copy_if(result.warnings.begin(), result.warnings.end(), std::back_inserter(warnings), [&](const auto& warning) {
+    return std::find(scenario.warnings.begin(), scenario.warnings.end(), warning) == scenario.warnings.end();
+  });
+  return warnings;
+}
+
+std::string check_json(const std::optional<Fault>& fault, const std::vector<std::string>& warnings,
+                       const std::optional<Seconds>& seconds) {
+  ResultWriter out("check", nullptr);
+  out.member("valid", !fault);
+  out.member_if(fault.has_value(), "fault", fault);
+  out.member_if(seconds.has_value(), "seconds", seconds);
+  out.member_if(!warnings.empty(), "warnings", warnings);
+  return std::move(out).finish();
+}
 
 std::string to_csv(const TickMap& map, std::optional<double> tick_seconds) {
   std::string out;
@@ -214,6 +226,6 @@ std::string to_json(const Result& result, const Scenario& scenario, const JsonOp
   return formats::result_json(result, scenario, options);
 }
 
-std::string to_json(const std::optional<Fault>& fault) { return formats::check_json(fault, std::nullopt); }
+std::string to_json(const std::optional<Fault>& fault) { return formats::check_json(fault, {}); }
 
 }  // namespace sidestep

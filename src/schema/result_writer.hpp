@@ -3,13 +3,18 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sidestep/formats.hpp"
 
 namespace sidestep::formats {
 
-/// The outcome of `check`, with "seconds".
-[[nodiscard]] std::string to_json(const std::optional<Fault>& fault, const Seconds& seconds);
+/// The scenario's warnings, and then any others of the result. One from a World has none of its own.
+[[nodiscard]] std::vector<std::string> warnings_of(const Result& result, const Scenario& scenario);
+
+/// The outcome of `check`.
+[[nodiscard]] std::string check_json(const std::optional<Fault>& fault, const std::vector<std::string>& warnings,
+                                     const std::optional<Seconds>& seconds = {});
 
 /// One line a row: a tick, `inf` for ever, `?` for undecided, or nothing for none.
 /// With `tick_seconds`, seconds stand for ticks. It holds no user's text, so a spreadsheet finds no formula.

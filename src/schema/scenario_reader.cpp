@@ -168,7 +168,8 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   if (root.has("question") && !root.has("map")) {
     root.source().fail("this is a result, but a scenario is expected");
   }
-  root.expect_keys({"sidestep", "map", "places", "frame", "terrain", "links", "gates", "agents", "hazards", "rules"});
+  root.expect_keys(
+      word_list("sidestep", "map", "places", "frame", "terrain", "links", "gates", "agents", "hazards", "rules"), "x-");
   FloorFrames frames;
   Scenario scenario = read_map(root.at("map"), read_map_file, frames, loader);
   read_key(root, "frame", scenario.frame,

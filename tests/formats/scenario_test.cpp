@@ -1,4 +1,5 @@
 #include "formats/support.hpp"
+#include "sidestep/planner.hpp"
 
 namespace sidestep {
 namespace {
@@ -58,6 +59,24 @@ TEST(Scenario, WholeNumbersInAnySpelling) {
   for (const char* tick : {"1000000000000", "1e12", "1.0E+12", "1_000_000_000_000", "'1000000000000'"}) {
     EXPECT_EQ(agent_with(std::string("start: S, start_tick: ") + tick).start_tick, 1'000'000'000'000) << tick;
   }
+}
+
+TEST(Scenario, TopKeysThatBeginWithXOnlyHoldAnchors) {
+  EXPECT_EQ(parse(small_map + "x-quick: &quick {speed: 3}\nagents: [{<<: *quick, start: S}]").agents.at(0).speed,
+            Speed(3));
+  EXPECT_TRUE(mentions(error_in(small_map + "agents: [{start: S, x-speed: 3}]"), "unknown key 'x-speed'"));
+}
+
+TEST(Scenario, ItsWarningsReachTheResultAndItsFile) {
+  const Scenario scenario =
+      parse(small_map + "agents: [{start: S, goal: a}]\nhazards: [{type: mover, route: [[1, 1]]}]");
+  ASSERT_EQ(scenario.warnings.size(), 1U);
+  EXPECT_EQ(parse(to_yaml(scenario)), scenario);
+  const Result result = Planner{}.ask(scenario, Question::solve);
+  EXPECT_EQ(result.warnings, scenario.warnings);
+  EXPECT_EQ(parse_result(to_json(result, scenario), scenario).warnings, scenario.warnings);
+  const Result from_world = Planner{}.ask(World::of(scenario), scenario.agents, Question::solve);
+  EXPECT_EQ(to_json(from_world, scenario), to_json(result, scenario));
 }
 
 TEST(Scenario, WarnsOfARouteThroughAWall) {

@@ -51,6 +51,10 @@ class Answer(Record):
     minimal: bool = True
     omitted: tuple[Literal["closest", "survives_through"], ...] = ()
 
+    def __bool__(self) -> bool:
+        """True only if found."""
+        return self.verdict == "found"
+
     def as_mover(self, ending: Ending = "stay") -> Mover:
         """The plan as a hazard of the same name, for others to avoid. It may take at most one step a tick.
 
@@ -144,3 +148,4 @@ class Result:
     searched_through: int = -1
     seconds: Seconds = Seconds()
     partial: NDArray[np.int64] | None = None
+    warnings: tuple[str, ...] = ()
