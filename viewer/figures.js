@@ -130,6 +130,20 @@ function drawTrail(target, state, { figure: { track, ink }, index, centre, size,
 }
 
 /**
+ * Keeps what is drawn next to the floor under a point of the canvas, since no reach leaves its floor.
+ * @type {(target: Target, state: State, point: Point) => void}
+ */
+function clipToFloor({ context, camera }, { scene }, point) {
+  const cell = { x: (point.x - camera.left) / camera.scale, y: (point.y - camera.top) / camera.scale };
+  const floor = scene.floors.find(({ area }) => shapeHolds(area, cell));
+  if (!floor) return;
+  const [x, y, width, height] = Array.from(floor.area, (cells) => cells * camera.scale);
+  context.beginPath();
+  context.rect(camera.left + x, camera.top + y, width, height);
+  context.clip();
+}
+
+/**
  * An agent's heading, its clearance, and the keys that it holds.
  * @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void}
  */
@@ -138,9 +152,12 @@ function drawBelongings(target, state, { figure, centre, size }, { headings, cle
   const heading = headings.valueAt(state.frame);
   if (heading >= 0) drawIcon(target, heading, centre, size * 0.8, state.frame >= done ? figure.ink : "floor");
   if (clearance > 0) {
+    context.save();
+    clipToFloor(target, state, centre);
     context.beginPath();
     context.arc(centre.x, centre.y, clearance * camera.scale, 0, 2 * Math.PI);
     stroke(target, figure.ink, 1.5, { dash: [4, 4] });
+    context.restore();
   }
   state.keysOf(figure).forEach(({ icon, ink }, place) => {
     const at = { x: centre.x + size * 0.62, y: centre.y + size * (0.1 + 0.36 * place) };

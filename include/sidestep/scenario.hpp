@@ -85,7 +85,7 @@ struct Scenario {
   std::vector<Terrain> terrain{};
   std::vector<Link> links{};
   std::vector<Gate> gates{};
-  /// From left to right, if the map joins several. Kept for people, like `places`.
+  /// From left to right, if the map joins several. No radius, clearance or spread crosses between them.
   std::vector<Floor> floors{};
   /// What the load warned of, which results repeat. It is neither compared nor saved with the scenario.
   std::vector<std::string> warnings{};

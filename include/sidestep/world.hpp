@@ -18,7 +18,7 @@ class World {
   /// Throws InputError for a hazard that breaks a rule, and LimitReached if `options` stop the work.
   explicit World(Grid grid, std::vector<Hazard> hazards = {}, Rules rules = {}, const Options& options = {});
 
-  /// The scenario's map, terrain, links, gates, hazards and rules. Throws likewise.
+  /// The scenario's map, floors, terrain, links, gates, hazards and rules. Throws likewise.
   [[nodiscard]] static World of(Scenario scenario, const Options& options = {});
 
   /// This world and one more hazard, whose name must be new; without one it takes the next free hazardN.
@@ -34,6 +34,7 @@ class World {
   /// Copies of the hazards, all named, in the order in which they were added.
   [[nodiscard]] std::vector<Hazard> hazards() const;
 
+  [[nodiscard]] const std::vector<Floor>& floors() const;
   [[nodiscard]] const std::vector<Terrain>& terrain() const;
   [[nodiscard]] const std::vector<Link>& links() const;
   /// All named.

@@ -10,7 +10,6 @@
 #include "model/validate.hpp"
 #include "os/output_file.hpp"
 #include "schema/floors.hpp"
-#include "schema/warnings.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
@@ -55,7 +54,6 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
   change("terrain", scenario.terrain);
   change("links", scenario.links);
   change("gates", scenario.gates);
-  const formats::Warnings doubts(scenario);
   nb::list warnings;
   const auto change_warning = [&](const char* key, auto& entries) {
     if (changes.contains(key)) {
@@ -63,7 +61,7 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
       assign_names(entries);
       for (const auto& entry : entries) {
         validate(entry, scenario.grid);
-        warnings.extend(Writer::write(doubts.about(entry)));
+        warnings.extend(Writer::write(warnings_about(entry, scenario.grid)));
       }
     }
   };

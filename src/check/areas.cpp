@@ -48,7 +48,7 @@ class Flood {
   }
 
   void enter(Cell cell) {
-    if (spread_.through_walls ? grid_.contains(cell) : grid_.is_floor(cell)) {
+    if (spread_.through_walls ? grid_.contains(cell) && !ground_.floors().is_between(cell) : grid_.is_floor(cell)) {
       reach(cell);
     }
   }

@@ -4,7 +4,6 @@
 #include "check/trace.hpp"
 #include "model/cell_text.hpp"
 #include "model/pace.hpp"
-#include "model/sight.hpp"
 
 namespace sidestep::checking {
 namespace {
@@ -64,7 +63,7 @@ void test_clearance(const Context& context, const Stays& stays, const Stay& stay
       context.meter.spend(4);
       const Cell cell = rest.front().cell;
       const auto end = std::partition_point(rest.begin(), rest.end(), [&](const Stay& s) { return s.cell == cell; });
-      if (cell != stay.cell && within_reach(cell.x - x, cell.y - y, clearance)) {
+      if (cell != stay.cell && context.ground.floors().within_reach(stay.cell, cell, clearance)) {
         const auto next = std::partition_point(rest.begin(), end, [&](const Stay& s) { return s.first < stay.first; });
         if (next != rest.begin()) {
           test_pair(context, *std::prev(next), stay);

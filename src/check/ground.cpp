@@ -24,7 +24,7 @@ std::span<Item> items_on(std::span<Item> sorted, Cell std::remove_const_t<Item>:
 }  // namespace
 
 Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter)
-    : grid_(&scenario.grid), denominator_(common_denominator(scenario.terrain, scenario.links)) {
+    : grid_(&scenario.grid), floors_(scenario), denominator_(common_denominator(scenario.terrain, scenario.links)) {
   if (!scenario.terrain.empty()) {
     find_surfaces(scenario.terrain, claims, meter);
   }

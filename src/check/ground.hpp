@@ -10,6 +10,7 @@
 
 #include "check/claim.hpp"
 #include "model/budget.hpp"
+#include "model/floors.hpp"
 
 namespace sidestep::checking {
 
@@ -25,6 +26,8 @@ class Ground {
  public:
   /// The scenario must be valid, and outlive this.
   Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter);
+
+  [[nodiscard]] const Floors& floors() const { return floors_; }
 
   /// For a cell of one of the plans.
   [[nodiscard]] Surface surface(Cell cell) const;
@@ -47,6 +50,7 @@ class Ground {
   void wall_up_gates(std::span<const Gate> gates, Meter& meter);
 
   const Grid* grid_;
+  Floors floors_;
   std::int64_t denominator_;
   /// These two are sorted by row and column.
   std::vector<Surface> surfaces_;

@@ -83,7 +83,7 @@ class MoverTest {
     const int span = static_cast<int>(reach);
     const Rect square{place.x - span, place.y - span, 2 * span + 1, 2 * span + 1};
     threat_.for_each_exposure(square, [&](const Exposure& exposure, Cell cell) {
-      return within_reach(cell.x - place.x, cell.y - place.y, reach) && visit(exposure, cell);
+      return context_.ground.floors().within_reach(place, cell, reach) && visit(exposure, cell);
     });
   }
 

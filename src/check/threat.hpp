@@ -6,7 +6,6 @@
 #include <string>
 
 #include "check/trace.hpp"
-#include "model/sight.hpp"
 
 namespace sidestep::checking {
 
@@ -58,8 +57,8 @@ class Threat {
     for (Cell cell = first; cell.y <= last.y; ++cell.y) {
       for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
         context_.meter.spend(1);
-        if (within_reach(cell.x - x, cell.y - y, clearance) && context_.scenario.grid.is_floor(cell) &&
-            visit(exposure, cell)) {
+        if (context_.ground.floors().within_reach(exposure.cell, cell, clearance) &&
+            context_.scenario.grid.is_floor(cell) && visit(exposure, cell)) {
           return;
         }
       }

@@ -30,8 +30,8 @@ void validate(const Terrain& terrain, const Grid& grid);
 void validate(const Link& link, const Grid& grid);
 void validate(const Gate& gate, const Grid& grid);
 
-/// What holds between valid, named records: no step is given by two links, no gate has a hazard's name, and the costs
-/// and keys are within their joint limits. Throws FieldError, whose key is the scenario's.
+/// What holds between valid, named records: the floors lie side by side, no step is given by two links, no gate has a
+/// hazard's name, and the costs and keys are within their joint limits. Throws FieldError, whose key is the scenario's.
 void validate_together(const Scenario& scenario);
 
 /// Names the hazards and gates, and makes all the tests above that are not of agents.

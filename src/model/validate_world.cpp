@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "model/field_checks.hpp"
+#include "model/floors.hpp"
 #include "model/pace.hpp"
 
 namespace sidestep {
@@ -108,6 +109,7 @@ std::int64_t common_denominator(std::span<const Terrain> terrain, std::span<cons
 }
 
 void validate_together(const Scenario& scenario) {
+  validate_floors(scenario.floors, scenario.grid);
   require_at_most("terrain", scenario.terrain.size(), limits::terrain);
   require_at_most("links", scenario.links.size(), limits::links);
   require_distinct_steps(scenario.links);

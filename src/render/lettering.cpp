@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "render/font_data.hpp"
 #include "render/markup.hpp"

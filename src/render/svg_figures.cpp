@@ -7,6 +7,7 @@
 
 #include "render/markup.hpp"
 #include "render/svg_parts.hpp"
+#include "report/words.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -226,9 +227,35 @@ class FigureWriter {
                                              animation_.interpolated("stroke-dasharray", std::move(keyframes))));
   }
 
-  /// Its heading, its clearance and the keys that it holds.
-  [[nodiscard]] std::string belongings(const Figure& figure, const AgentFacts& facts) const {
-    std::string svg = facts.clearance > 0 ? ring(figure.ink, facts.clearance / size_, 3) : "";
+  /// `reach`, which moves with the figure, cut down to the floor that the figure is on.
+  [[nodiscard]] std::string within_its_floor(const Figure& figure, const std::string& reach) const {
+    if (scene_.floors.empty()) {
+      return reach;
+    }
+    std::vector<Change> floors;
+    for (const auto& [frame, cell] : figure.positions) {
+      const Floor* floor = report::floor_at(scene_.floors, cell);
+      const int index = floor == nullptr ? absent : static_cast<int>(floor - scene_.floors.data());
+      if (!floors.empty() && floors.back().frame == frame) {
+        floors.pop_back();
+      }
+      if (floors.empty() || floors.back().value != index) {
+        floors.push_back({frame, index});
+      }
+    }
+    std::string svg;
+    for (const auto& [index, frames] : showings(floors)) {
+      const auto [x, y, width, height] = scene_.floors[index].area;
+      svg += animation_.toggled(
+          frames, fmt::format(R"(<svg x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">{4}</svg>)", x,
+                              y, width, height, reach));
+    }
+    return svg;
+  }
+
+  /// Its heading and the keys that it holds.
+  [[nodiscard]] std::string belongings(const AgentFacts& facts) const {
+    std::string svg;
     for (const auto& [icon, frames] : showings(facts.headings)) {
       svg += animation_.toggled(frames, svg_icon(Icon{icon}, 0, 0, 0.8 * size_, Ink::floor));
     }
@@ -266,11 +293,15 @@ class FigureWriter {
     const int off = held_from(scene_, figure.key);
     std::string body = animation_.toggled({0}, off, painted(css_variable(figure.ink), Ink::floor)) +
                        animation_.toggled({off}, scene_.axis.frames(), painted("none", Ink::muted));
-    body += facts != nullptr && figure.detailed() ? belongings(figure, *facts) : "";
+    body += facts != nullptr && figure.detailed() ? belongings(*facts) : "";
     body += figure.blamed ? ring(Ink::fault, 0.54) : "";
     body += figure.detailed() ? name_of(figure) : "";
-    body += points.size() > 1 ? animation_.interpolated("transform", std::move(keyframes)) : "";
-    bodies_ += animation_.toggled(presence_of(figure), placed(points.front().cell, body));
+    const std::string motion = points.size() > 1 ? animation_.interpolated("transform", std::move(keyframes)) : "";
+    const auto moving = [&](const std::string& svg) { return placed(points.front().cell, svg + motion); };
+    const std::string clearance = facts != nullptr && figure.detailed() && facts->clearance > 0
+                                      ? within_its_floor(figure, moving(ring(figure.ink, facts->clearance / size_, 3)))
+                                      : "";
+    bodies_ += animation_.toggled(presence_of(figure), clearance + moving(body));
   }
 
   const Scene& scene_;

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "model/floors.hpp"
 #include "model/route.hpp"
 #include "model/sight.hpp"
 #include "render/markup.hpp"
@@ -48,6 +49,7 @@ class Tracker {
  public:
   Tracker(const SceneSource& source, Scene& scene, Budget& budget)
       : grid_(source.scenario.grid),
+        floors_(source.scenario),
         scene_(scene),
         meter_(budget),
         room_(source.capacity.entries),
@@ -173,7 +175,7 @@ class Tracker {
     const auto reach = static_cast<int>(radius);
     for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, grid_.height() - 1); ++y) {
       for (int x = std::max(centre.x - reach, 0); x <= std::min(centre.x + reach, grid_.width() - 1); ++x) {
-        if (grid_.is_floor({x, y}) && within_reach(x - centre.x, y - centre.y, radius)) {
+        if (grid_.is_floor({x, y}) && floors_.within_reach(centre, {x, y}, radius)) {
           cells.push_back({x, y});
         }
       }
@@ -201,6 +203,7 @@ class Tracker {
   }
 
   const Grid& grid_;
+  Floors floors_;
   Scene& scene_;
   Meter meter_;
   std::size_t room_;

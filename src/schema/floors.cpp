@@ -3,7 +3,7 @@
 #include <set>
 
 #include "document/limits.hpp"
-#include "schema/areas.hpp"
+#include "model/floors.hpp"
 #include "schema/keys.hpp"
 #include "schema/names.hpp"
 #include "sidestep/error.hpp"
@@ -144,33 +144,14 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
 }
 
 void require_joined(const Scenario& scenario) {
-  const Grid& grid = scenario.grid;
   std::set<std::string_view> names{"", "edge"};
-  int next = 0;
-  int height = 0;
-  bool laid_out = true;
   for (const auto& [name, area] : scenario.floors) {
     const auto place = scenario.places.find(name);
     if (!names.insert(name).second || (place != scenario.places.end() && place->second != Cells{area})) {
       throw InputError(concat("a floor needs a name of its own, which ", in_quotes(name), " is not"));
     }
-    laid_out = laid_out && area.x == next && area.y == 0 && fits(area, area_of(grid));
-    if (!laid_out) {
-      break;
-    }
-    next += area.width + 1;
-    height = std::max(height, area.height);
-    for (int y = 0; y < grid.height(); ++y) {
-      for (int x = y < area.height ? next - 1 : area.x; x < next; ++x) {
-        laid_out = laid_out && !grid.is_floor({x, y});
-      }
-    }
   }
-  if (!scenario.floors.empty() && (!laid_out || next != grid.width() + 1 || height != grid.height())) {
-    throw InputError(
-        "floors must fill the map from left to right, with one column of wall between them and wall below the "
-        "shorter ones");
-  }
+  validate_floors(scenario.floors, scenario.grid);
 }
 
 }  // namespace sidestep::formats

@@ -7,7 +7,6 @@
 #include "schema/names.hpp"
 #include "schema/node_values.hpp"
 #include "schema/record_reader.hpp"
-#include "schema/warnings.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -46,11 +45,7 @@ void blame_key(const Node& record, Validate validate) {
 class ListReader {
  public:
   ListReader(const Node& root, const Scenario& scenario, CellReader& cells, Loader& loader)
-      : root_(root), grid_(&scenario.grid), cells_(&cells), loader_(&loader) {
-    if (loader.wants_warnings()) {
-      warnings_.emplace(scenario);
-    }
-  }
+      : root_(root), grid_(&scenario.grid), cells_(&cells), loader_(&loader) {}
 
   /// Puts the file's own entries after those that the map's file brought, so that its terrain wins.
   template <typename Entry>
@@ -121,7 +116,7 @@ class ListReader {
     if constexpr (!std::is_same_v<Entry, Gate>) {
       if (loader_->wants_warnings()) {
         loader_->spend(filled_in_units);
-        for (const std::string& warning : warnings_->about(entry)) {
+        for (const std::string& warning : warnings_about(entry, *grid_)) {
           loader_->warn(node.source().message(node.line(), warning));
         }
       }
@@ -148,7 +143,6 @@ class ListReader {
   const Grid* grid_;
   CellReader* cells_;
   Loader* loader_;
-  std::optional<Warnings> warnings_;
 };
 
 }  // namespace

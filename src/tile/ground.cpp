@@ -1,6 +1,7 @@
 #include "tile/ground.hpp"
 
 #include <cassert>
+#include <cmath>
 #include <numeric>
 #include <tuple>
 
@@ -21,6 +22,7 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
     : grid_(std::move(scenario.grid)),
       layout_(grid_),
       rules_(scenario.rules),
+      floor_list_(std::move(scenario.floors)),
       terrain_(std::move(scenario.terrain)),
       links_(std::move(scenario.links)),
       costs_(terrain_, links_, layout_, memory, meter) {
@@ -116,6 +118,22 @@ void Ground::add_links(Reservation& memory) {
   }
   into_.assign(steps, &LinkStep::to_tile, layout_.size());
   from_.assign(std::move(steps), &LinkStep::from_tile, layout_.size());
+}
+
+Tile Ground::disc(Cell centre, double radius, Cell origin) const {
+  Tile::Rows rows{};
+  for (int row = 0; row < tile_side; ++row) {
+    const int dy = origin.y + row - centre.y;
+    if (within_reach(0, dy, radius)) {
+      auto half = static_cast<int>(std::sqrt(std::max(radius * radius - double{1} * dy * dy, 0.0))) + 1;
+      while (!within_reach(half, dy, radius)) {
+        --half;
+      }
+      rows[row] = Tile::run(centre.x - half - origin.x, centre.x + half - origin.x);
+    }
+  }
+  const Tile cells = Tile::of_rows(rows);
+  return floors().divide_map() ? cells & rect_in_tile(floors().area_in_reach(centre), origin) : cells;
 }
 
 Tile Ground::entering(TileIndex tile, Direction direction, Corners corners) const {

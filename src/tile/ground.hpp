@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "model/floors.hpp"
 #include "model/sight.hpp"
 #include "tile/costs.hpp"
 #include "tile/gait.hpp"
@@ -25,7 +26,7 @@ struct LinkStep {
 
 class Ground {
  public:
-  /// Takes the grid, rules, terrain and links of a valid scenario, and reads where its gates lie.
+  /// Takes the grid, floors, rules, terrain and links of a valid scenario, and reads where its gates lie.
   Ground(Scenario& scenario, Reservation& memory, Meter& meter);
   Ground(const Ground&) = delete;
   Ground& operator=(const Ground&) = delete;
@@ -36,6 +37,12 @@ class Ground {
   [[nodiscard]] const std::vector<Terrain>& terrain() const { return terrain_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
   [[nodiscard]] const Costs& costs() const { return costs_; }
+
+  /// A building's storeys, which bound every reach.
+  [[nodiscard]] Floors floors() const { return {floor_list_, grid_}; }
+  [[nodiscard]] const std::vector<Floor>& floor_list() const { return floor_list_; }
+  /// The cells of the tile at `origin`, walls too, that a `radius` round `centre` reaches.
+  [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin) const;
 
   [[nodiscard]] const Tile* floor() const { return floor_.data(); }
   /// The floor that a diagonal step may pass: a gate is a wall here.
@@ -85,6 +92,7 @@ class Ground {
   Grid grid_;
   Layout layout_;
   Rules rules_;
+  std::vector<Floor> floor_list_;
   std::vector<Terrain> terrain_;
   std::vector<Link> links_;
   Costs costs_;

@@ -144,7 +144,7 @@ void Compiler::paint(const Stay& stay, Tick tick) {
   painted_.clear();
   layout_.for_each_tile({stay.cell.x - reach, stay.cell.y - reach, 2 * reach + 1, 2 * reach + 1},
                         [&](TileIndex tile, Cell origin) {
-                          painted_.push_back({tile, disc_in_tile(stay.cell, mover.radius, origin)});
+                          painted_.push_back({tile, ground_->disc(stay.cell, mover.radius, origin)});
                         });
   seen_.clear();
   if (mover.sight) {

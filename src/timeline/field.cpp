@@ -68,8 +68,12 @@ std::vector<Tile> cells_open_to(const Spread& spread, const Ground& ground, Mete
   const Layout& layout = ground.layout();
   std::vector<Tile> open(ground.clear_floor(), ground.clear_floor() + layout.size());
   if (spread.through_walls) {
+    const Floors floors = ground.floors();
     layout.for_each_tile([&](TileIndex tile, Cell origin) {
-      open[tile] = rect_in_tile({0, 0, grid.width(), grid.height()}, origin);
+      open[tile] = floors.divide_map() ? Tile{} : rect_in_tile({0, 0, grid.width(), grid.height()}, origin);
+      for (const Floor& floor : floors.in_columns(origin.x, tile_side)) {
+        open[tile] |= rect_in_tile(floor.area, origin);
+      }
     });
   }
   TileSet blocked;
@@ -98,8 +102,8 @@ std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const G
     sources_by_lag[static_cast<int>(steps_within(spread.speed, member.start - spread.start))].add(member.sources);
     rects += member.sources.rects().size();
   }
-  if (spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && rects > 0 &&
-      rects <= OpenField::most_sources) {
+  if (spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && !ground.floors().divide_map() &&
+      rects > 0 && rects <= OpenField::most_sources) {
     return std::make_shared<OpenField>(spread, sources_by_lag, ground.grid());
   }
 

@@ -1,9 +1,6 @@
 #include "timeline/itinerary.hpp"
 
-#include <cmath>
-
 #include "model/limits.hpp"
-#include "model/sight.hpp"
 
 namespace sidestep {
 
@@ -49,21 +46,6 @@ Window Itinerary::rest_around(Tick tick) const {
   }
   const auto next = route_.next_visit_after(steps);
   return {entered + 1, next ? tick_of_step(mover, *next) : forever};
-}
-
-Tile disc_in_tile(Cell centre, double radius, Cell origin) {
-  Tile::Rows rows{};
-  for (int row = 0; row < tile_side; ++row) {
-    const int dy = origin.y + row - centre.y;
-    if (within_reach(0, dy, radius)) {
-      auto half = static_cast<int>(std::sqrt(std::max(radius * radius - double{1} * dy * dy, 0.0))) + 1;
-      while (!within_reach(half, dy, radius)) {
-        --half;
-      }
-      rows[row] = Tile::run(centre.x - half - origin.x, centre.x + half - origin.x);
-    }
-  }
-  return Tile::of_rows(rows);
 }
 
 }  // namespace sidestep

@@ -126,7 +126,4 @@ void emit_entry(const Layout& layout, Swaps swaps, const Stay& stay, Tick tick, 
   }
 }
 
-/// The cells of the tile at `origin` that lie within `radius` of `centre`.
-[[nodiscard]] Tile disc_in_tile(Cell centre, double radius, Cell origin);
-
 }  // namespace sidestep

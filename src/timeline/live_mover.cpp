@@ -56,10 +56,10 @@ Tile LiveMover::deadly_among(const Tile& cells, Cell origin, const Stay& stay, T
       stay.cell.y - reach >= origin.y + tile_side) {
     return {};
   }
-  Tile deadly = disc_in_tile(stay.cell, mover_.radius, origin) & cells;
+  Tile deadly = ground_->disc(stay.cell, mover_.radius, origin) & cells;
   if (mover_.sight) {
     const double direction = looking_direction(mover_, itinerary_.route(), tick, stay.steps);
-    const Tile in_range = disc_in_tile(stay.cell, mover_.sight->range, origin) & cells & ~deadly;
+    const Tile in_range = ground_->disc(stay.cell, mover_.sight->range, origin) & cells & ~deadly;
     in_range.for_each([&](Spot spot) {
       if (sees(ground_->sight_map(), *mover_.sight, stay.cell, direction, Layout::cell_at(origin, spot))) {
         deadly.set(spot);
@@ -121,7 +121,7 @@ Tile LiveMover::footprint(Cell origin, Meter& meter) const {
   const double reach = std::max({mover_.radius, mover_.sight ? mover_.sight->range : 0, 1.0}) + widening_.clearance;
   Tile cells{};
   for (const Visit& visit : itinerary_.route().visits()) {
-    cells |= disc_in_tile(visit.cell, widening_.clearance > 0 ? reach + 1e-6 : reach, origin);
+    cells |= ground_->disc(visit.cell, widening_.clearance > 0 ? reach + 1e-6 : reach, origin);
     meter.spend(4);
   }
   return cells;

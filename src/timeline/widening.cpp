@@ -22,6 +22,18 @@ Tile Clearance::reached(const Tile& cells, Cell from, Cell to) const {
   if (reach() == 0) {
     return from == to ? cells : Tile{};
   }
+  const Floors floors = ground_->floors();
+  if (!floors.divide_map()) {
+    return discs_round(cells, from, to);
+  }
+  Tile all{};
+  for (const Floor& floor : floors.in_columns(from.x, tile_side)) {
+    all |= discs_round(cells & rect_in_tile(floor.area, from), from, to) & rect_in_tile(floor.area, to);
+  }
+  return all;
+}
+
+Tile Clearance::discs_round(const Tile& cells, Cell from, Cell to) const {
   Tile::Rows rows{};
   cells.for_each_run([&](int row, int first, int last) {
     const int y = from.y + row - to.y;

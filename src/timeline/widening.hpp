@@ -17,7 +17,7 @@ struct Widening {
   [[nodiscard]] Window widened(Window ticks) const { return {ticks.first - margin, ticks.later_by(margin).end}; }
 };
 
-/// Widens floor cells to discs.
+/// Widens floor cells to discs, each within its own floor.
 class Clearance {
  public:
   /// `ground` must outlive it.
@@ -50,6 +50,8 @@ class Clearance {
   void widen(TileSet& set, Meter& meter) const;
 
  private:
+  [[nodiscard]] Tile discs_round(const Tile& cells, Cell from, Cell to) const;
+
   const Ground* ground_;
   /// By the distance in rows.
   std::vector<int> half_widths_;

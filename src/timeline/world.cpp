@@ -163,6 +163,8 @@ std::vector<Hazard> World::hazards() const {
   return copies;
 }
 
+const std::vector<Floor>& World::floors() const { return state_->dangers.ground().floor_list(); }
+
 const std::vector<Terrain>& World::terrain() const { return state_->dangers.ground().terrain(); }
 
 const std::vector<Link>& World::links() const { return state_->dangers.ground().links(); }

@@ -35,6 +35,7 @@ class Shrinker {
     simplify_each(scenario.gates);
     simplify_each(scenario.terrain);
     simplify_each(scenario.links);
+    attempt(scenario.floors, {});
     attempt(trial_.max_ticks, forever);
     attempt(scenario.rules.order, Order::together);
     attempt(scenario.rules.swaps, Swaps::deadly);

@@ -45,6 +45,7 @@ void drop_keys(Scenario& scenario, Agent& /*unused*/) {
 TEST(RandomScenarios, LetEachRuleChangeAnAnswer) {
   std::map<std::string, Simplification> idle_rules{
       {"terrain", [](Scenario& scenario, Agent&) { scenario.terrain = {}; }},
+      {"floors", [](Scenario& scenario, Agent&) { scenario.floors = {}; }},
       {"links", [](Scenario& scenario, Agent&) { scenario.links = {}; }},
       {"gates", [](Scenario& scenario, Agent&) { scenario.gates = {}; }},
       {"key", drop_keys},
@@ -56,7 +57,7 @@ TEST(RandomScenarios, LetEachRuleChangeAnAnswer) {
       {"dwell", [](Scenario&, Agent& agent) { agent.dwell = {}; }},
       {"margin", [](Scenario&, Agent& agent) { agent.margin = 0; }},
       {"clearance", [](Scenario&, Agent& agent) { agent.clearance = 0; }}};
-  for (int seed = 0; seed < 500 && !idle_rules.empty(); ++seed) {
+  for (int seed = 0; seed < 3000 && !idle_rules.empty(); ++seed) {
     Choices choices(seed);
     const Scenario scenario =
         random_scenario(choices, Question::solve, Shape::small, seed % 3 == 0 ? Mix::margins : Mix::worlds);

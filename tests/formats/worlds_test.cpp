@@ -185,25 +185,6 @@ TEST(Floors, ErrorsNameThePlaceAndCause) {
   }
 }
 
-TEST(Floors, ReachIntoAnotherIsAWarning) {
-  // The nearest open columns of the two floors are 3 and 5.
-  const std::vector<std::pair<std::string, std::size_t>> cases = {
-      {"agents: [{start: S, clearance: 1.9}]", 0},
-      {"agents: [{start: S, clearance: 2}]", 1},
-      {"hazards: [{type: mover, route: S, radius: 3.9}]", 0},
-      {"hazards: [{type: mover, route: S, radius: 4}]", 1},
-      {"hazards: [{type: mover, route: G, radius: 4}]", 1},
-      {"hazards: [{type: spread, sources: S}]", 0},
-      {"hazards: [{type: spread, sources: S, through_walls: true}]", 1},
-      {"hazards: [{type: spread, sources: S, through_walls: true, blocked_by: loft}]", 0},
-  };
-  for (const auto& [text, count] : cases) {
-    const auto warnings = warnings_in(two_floors + text);
-    ASSERT_EQ(warnings.size(), count) << text;
-    EXPECT_TRUE(count == 0 || mentions(warnings[0], "can reach into another floor"));
-  }
-}
-
 TEST(Floors, ThatNoFileCouldHoldAreNotWritten) {
   Scenario scenario = parse(two_floors);
   scenario.grid.set_wall({4, 0}, false);

@@ -53,7 +53,8 @@ void AgentDangers::read_tick(Keys keys, Widened& widened) {
       continue;
     }
     for (const Cell offset : offsets_) {
-      if (const Cell near{cell.x + offset.x, cell.y + offset.y}; ground().grid().is_floor(near)) {
+      if (const Cell near{cell.x + offset.x, cell.y + offset.y};
+          ground().grid().is_floor(near) && ground().may_reach(cell, near)) {
         set(near, deadly_bit);
       }
     }

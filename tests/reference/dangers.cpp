@@ -37,8 +37,8 @@ void Dangers::prepare(const Spread& spread) {
     }
   };
   const auto enter = [&](Cell cell, Tick distance) {
-    if (ground_.grid().contains(cell) && (spread.through_walls || ground_.opaque().is_floor(cell)) &&
-        !spread.blocked_by.contains(cell)) {
+    if (ground_.grid().contains(cell) && !ground_.between_floors(cell) &&
+        (spread.through_walls || ground_.opaque().is_floor(cell)) && !spread.blocked_by.contains(cell)) {
       reach(cell, distance);
     }
   };
@@ -152,7 +152,7 @@ void Dangers::paint_place(const Mover& mover, Cell place, double direction, Tabl
   for (int dy = -reach; dy <= reach; ++dy) {
     for (int dx = -reach; dx <= reach; ++dx) {
       const Cell cell{place.x + dx, place.y + dy};
-      if (ground_.grid().is_floor(cell) &&
+      if (ground_.grid().is_floor(cell) && ground_.may_reach(place, cell) &&
           (dx * dx + dy * dy <= mover.radius * mover.radius ||
            (mover.sight && in_sight(ground_.opaque(), *mover.sight, place, direction, cell)))) {
         table[ground_.index_of(cell)] |= hazard_bits;

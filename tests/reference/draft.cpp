@@ -20,7 +20,7 @@ Draft::Draft(Choices& source, Question asked, Shape kind, RandomMap floor_plan)
       question(asked),
       shape(kind),
       map(std::move(floor_plan)),
-      scenario{.grid = map.grid()},
+      scenario{.grid = map.grid(), .floors = map.floors()},
       states_(static_cast<double>(map.floor().size())),
       most_states_(std::max(states_ * (choices.chance(15) ? 9 : 3), choices.chance(5) ? 4'000.0 : 600.0)) {}
 

@@ -154,7 +154,7 @@ class JointSearch {
       bool fits = --moves_left_ > 0;
       for (std::size_t other = 0; fits && other < member; ++other) {
         fits = !collide({&members_[member].agent(), part.trail}, {&members_[other].agent(), chosen_[other]->trail},
-                        dangers_.scenario().rules.swaps);
+                        dangers_);
       }
       if (fits) {
         chosen_.push_back(&part);
@@ -188,10 +188,11 @@ class JointSearch {
 
 }  // namespace
 
-bool collide(Presence a, Presence b, Swaps swaps) {
+bool collide(Presence a, Presence b, const Dangers& dangers) {
   const double clearance = std::max(a.agent->clearance, b.agent->clearance);
   const auto too_near = [&](std::optional<Cell> p, std::optional<Cell> q) {
-    return p && q && (p->x - q->x) * (p->x - q->x) + (p->y - q->y) * (p->y - q->y) <= clearance * clearance;
+    return p && q && (p->x - q->x) * (p->x - q->x) + (p->y - q->y) * (p->y - q->y) <= clearance * clearance &&
+           dangers.ground().may_reach(*p, *q);
   };
   const Tick now = std::ssize(a.trail) - 1;
   for (Tick then = std::max<Tick>(now - std::max(a.agent->margin, b.agent->margin), 0); then <= now; ++then) {
@@ -199,7 +200,7 @@ bool collide(Presence a, Presence b, Swaps swaps) {
       return true;
     }
   }
-  return swaps == Swaps::deadly && trade_places(a, b);
+  return dangers.scenario().rules.swaps == Swaps::deadly && trade_places(a, b);
 }
 
 JointAnswer solve_jointly(Dangers& dangers, std::int64_t most_moves) { return JointSearch(dangers, most_moves).run(); }

@@ -21,7 +21,7 @@ struct Presence {
 };
 
 /// Whether the present tick brings the two too near, or swaps them. Their trails must be equally long.
-[[nodiscard]] bool collide(Presence a, Presence b, Swaps swaps);
+[[nodiscard]] bool collide(Presence a, Presence b, const Dangers& dangers);
 
 struct JointAnswer {
   /// False if the search gave up.

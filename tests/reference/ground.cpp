@@ -24,7 +24,14 @@ Heading heading_of(Cell from, Cell to) {
 }
 
 Ground::Ground(const Scenario& scenario)
-    : scenario_(&scenario), opaque_(scenario.grid), gated_(scenario.grid), surfaces_(cell_count()) {
+    : scenario_(&scenario),
+      opaque_(scenario.grid),
+      gated_(scenario.grid),
+      surfaces_(cell_count()),
+      storeys_(cell_count(), scenario.floors.empty() ? 0 : -1) {
+  for (int i = 0; i < std::ssize(scenario.floors); ++i) {
+    for_each_cell(scenario.floors[i].area, [&](Cell cell) { storeys_[index_of(cell)] = i; });
+  }
   for_each_cell(Rect{0, 0, grid().width(), grid().height()}, [&](Cell cell) {
     if (grid().is_floor(cell)) {
       floor_.push_back(cell);

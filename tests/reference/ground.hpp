@@ -49,6 +49,13 @@ class Ground {
   [[nodiscard]] int cell_count() const { return grid().width() * grid().height(); }
   [[nodiscard]] int index_of(Cell cell) const { return cell.y * grid().width() + cell.x; }
 
+  /// Whether a cell of the map is on none of its floors, if it has any.
+  [[nodiscard]] bool between_floors(Cell cell) const { return storeys_[index_of(cell)] < 0; }
+  /// Whether a radius or a clearance round one cell of the map can take in another.
+  [[nodiscard]] bool may_reach(Cell from, Cell to) const {
+    return between_floors(from) || storeys_[index_of(from)] == storeys_[index_of(to)];
+  }
+
   /// One for each direction in which a link can be taken.
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
 
@@ -97,6 +104,8 @@ class Ground {
   Grid gated_;
   std::vector<Cell> floor_;
   std::vector<Surface> surfaces_;
+  /// By cell, the index of its floor, or -1.
+  std::vector<int> storeys_;
   std::vector<Link> links_;
   std::vector<Cells> keys_;
   Effort parts_ = 1;

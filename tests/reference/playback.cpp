@@ -141,10 +141,10 @@ class Player {
   bool stopped_ = false;
 };
 
-bool any_collide(const std::vector<Player>& players, Swaps swaps) {
+bool any_collide(const std::vector<Player>& players, const Dangers& dangers) {
   for (std::size_t i = 0; i < players.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      if (collide(players[i].presence(), players[j].presence(), swaps)) {
+      if (collide(players[i].presence(), players[j].presence(), dangers)) {
         return true;
       }
     }
@@ -169,7 +169,7 @@ std::optional<Tick> first_fault(const Scenario& scenario, const Result& result) 
   }
   for (Tick tick = 0; tick <= last + dangers.cycle().period; ++tick) {
     if (!std::all_of(players.begin(), players.end(), [tick](Player& player) { return player.play(tick); }) ||
-        (result.question == Question::fleet && any_collide(players, scenario.rules.swaps))) {
+        (result.question == Question::fleet && any_collide(players, dangers))) {
       return tick;
     }
   }

@@ -33,7 +33,7 @@ Hazard growing_hazard(Draft& draft) {
       .start = draft.delay(60),
       .speed = choices.chance(40) ? Speed{1, choices.between(2, draft.shape == Shape::large ? 2 : 5)} : draft.speed(),
       .moves = choices.chance(30) ? 8 : 4,
-      .through_walls = choices.chance(20),
+      .through_walls = choices.chance(draft.map.floors().empty() ? 20 : 60),
       .blocked_by = choices.chance(30) ? draft.area() : Cells{}};
 }
 
@@ -109,6 +109,9 @@ Mover random_mover(Draft& draft) {
               .jumps = choices.chance(12),
               .moves = choices.chance(35) ? 4 : 8,
               .radius = choices.chance(15) ? choices.pick({1.0, 1.5, 2.0, 0.5, 2.3}) : 0};
+  if (!draft.map.floors().empty() && choices.chance(50)) {
+    guard.radius = choices.pick({2.0, 2.3, 3.0, 5.0});
+  }
   const int stride = choices.pick({1, 2, 3, 5, 20, 128});
   Cell at = draft.map.any_cell();
   for (int count = choices.pick({2, 2, 2, 3, 4, 6, 1}); count > 0; --count) {

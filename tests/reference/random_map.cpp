@@ -1,6 +1,7 @@
 #include "reference/random_map.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 namespace sidestep::reference {
@@ -45,15 +46,38 @@ RandomMap::RandomMap(Choices& choices, Shape shape, bool divided)
   fill({0, 0, grid_.width(), grid_.height()}, true);
   fill(room_, false);
   add_walls(shape);
-  if (divided) {
-    fill(barrier(), true);
+  if (divided && room_.width >= 3 && choices.chance(75)) {
+    add_floors();
+  } else {
+    if (divided) {
+      fill(barrier(), true);
+    }
+    grid_.set_wall(any_cell(), false);
   }
-  grid_.set_wall(any_cell(), false);
   list_floor();
 }
 
 RandomMap::RandomMap(Choices& choices, Grid grid, Rect room) : choices_(&choices), room_(room), grid_(std::move(grid)) {
   list_floor();
+}
+
+/// Two or more, each with some open cell. One has the map's whole height.
+void RandomMap::add_floors() {
+  const int end = grid_.width();
+  for (int left = 0; left < end;) {
+    const int first = std::max(left, room_.x);
+    const bool last = left > 0 && (end - first < 3 || choices_->chance(65));
+    const int right = last ? end : choices_->between(first + 1, end - 2);
+    const int height = choices_->chance(30) ? choices_->between(room_.y + 1, grid_.height()) : grid_.height();
+    floors_.push_back({"floor" + std::to_string(floors_.size()), {left, 0, right - left, height}});
+    grid_.set_wall({choices_->between(first, right - 1), choices_->between(room_.y, height - 1)}, false);
+    left = right + 1;
+  }
+  choices_->pick_from(floors_).area.height = grid_.height();
+  for (const auto& [name, area] : floors_) {
+    fill({area.x, area.height, area.width, grid_.height() - area.height}, true);
+    fill({area.x + area.width, 0, area.x + area.width < end ? 1 : 0, grid_.height()}, true);
+  }
 }
 
 void RandomMap::list_floor() {

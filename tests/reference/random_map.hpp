@@ -11,7 +11,7 @@ inline constexpr int tile_side = 16;
 
 class RandomMap {
  public:
-  /// A wall with no gap runs across one that is `divided`.
+  /// A wall with no gap runs across one that is `divided`, and mostly parts it into floors.
   RandomMap(Choices& choices, Shape shape, bool divided);
   /// Requires some floor, and all of it within `room`.
   RandomMap(Choices& choices, Grid grid, Rect room);
@@ -19,6 +19,7 @@ class RandomMap {
   [[nodiscard]] bool divided() const { return divided_; }
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const std::vector<Floor>& floors() const { return floors_; }
   /// All floor lies in it.
   [[nodiscard]] Rect room() const { return room_; }
   /// Never empty.
@@ -40,12 +41,14 @@ class RandomMap {
  private:
   void add_walls(Shape shape);
   void fill(Rect rect, bool wall);
+  void add_floors();
   void list_floor();
 
   Choices* choices_;
   Rect room_;
   Grid grid_;
   std::vector<Cell> floor_;
+  std::vector<Floor> floors_;
   bool divided_ = false;
 };
 

@@ -60,6 +60,7 @@ void add_margins(Draft& draft) {
     }
     if (choices.chance(agent.margin == 0 ? 80 : 20)) {
       agent.clearance = choices.pick({1.0, 1.0, 1.0, 1.5, 2.0, 0.5, 2.3, draft.shape == Shape::corridor ? 17.0 : 3.0});
+      agent.clearance += draft.map.floors().empty() ? 0 : 1;
     }
   }
 }
@@ -93,7 +94,7 @@ Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix m
   const bool watched = mix == Mix::coprime;
   const bool world = mix == Mix::worlds || (mix != Mix::plain && choices.chance(watched ? 20 : 40));
   Draft draft = watched ? watched_passages(choices, question, shape)
-                        : with_agents(choices, question, shape, world && choices.chance(12));
+                        : with_agents(choices, question, shape, world && choices.chance(mix == Mix::margins ? 35 : 15));
   if (question != Question::fleet) {
     draft.scenario.rules.order = choices.pick({Order::together, Order::hazards_first, Order::agents_first});
   }

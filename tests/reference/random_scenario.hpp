@@ -32,7 +32,7 @@ enum class Shape {
 enum class Mix {
   /// Walls, hazards and stops in order.
   plain,
-  /// Also terrain, links, gates, keys, turning, dwelling and stops in any order.
+  /// Also floors, terrain, links, gates, keys, turning, dwelling and stops in any order.
   worlds,
   /// Either of those, with margins and clearances.
   margins,

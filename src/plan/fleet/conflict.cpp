@@ -13,12 +13,6 @@ Widening kept_between(const Agent& a, const Agent& b) {
   return {std::max(a.margin, b.margin), std::max(a.clearance, b.clearance)};
 }
 
-bool too_near(Cell a, Cell b, double clearance) {
-  const double dx = a.x - b.x;
-  const double dy = a.y - b.y;
-  return dx * dx + dy * dy <= clearance * clearance;
-}
-
 bool overlap(Window a, Window b) { return a.first < b.end && b.first < a.end; }
 
 /// They trade cells, or are the two diagonals of a square.
@@ -33,7 +27,10 @@ bool swap_steps(Cell a_from, Cell a_to, Cell b_from, Cell b_to) {
 
 }  // namespace
 
-bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan, Swaps swaps) {
+bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
+                    const Ground& ground) {
+  const Floors floors = ground.floors();
+  const Swaps swaps = ground.rules().swaps;
   const Widening kept = kept_between(a.agent, b.agent);
   const auto& ours = a_plan.steps;
   const auto& theirs = b_plan.steps;
@@ -43,7 +40,7 @@ bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, con
       ++first;
     }
     for (std::size_t j = first; j < theirs.size() && b.stay_after(b_plan, j).first < during.end; ++j) {
-      if (too_near(ours[i].cell, theirs[j].cell, kept.clearance) ||
+      if (floors.within_reach(ours[i].cell, theirs[j].cell, kept.clearance) ||
           (swaps == Swaps::deadly && i > 0 && j > 0 && ours[i].tick == theirs[j].tick &&
            swap_steps(ours[i - 1].cell, ours[i].cell, theirs[j - 1].cell, theirs[j].cell))) {
         return true;
@@ -53,7 +50,7 @@ bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, con
   return false;
 }
 
-bool bound_to_collide(std::span<const Robot> robots, Meter& meter) {
+bool bound_to_collide(std::span<const Robot> robots, Floors floors, Meter& meter) {
   struct Claim {
     Cell cell;
     Window during;
@@ -76,7 +73,7 @@ bool bound_to_collide(std::span<const Robot> robots, Meter& meter) {
   for (auto a = claims.begin(); a != claims.end(); ++a) {
     for (auto b = a + 1; b != claims.end() && (reach < 1 ? b == a + 1 : b->cell.x - a->cell.x <= reach); ++b) {
       const Widening kept = kept_between(*a->agent, *b->agent);
-      if (a->agent != b->agent && too_near(a->cell, b->cell, kept.clearance) &&
+      if (a->agent != b->agent && floors.within_reach(a->cell, b->cell, kept.clearance) &&
           overlap(kept.widened(a->during), b->during)) {
         return true;
       }

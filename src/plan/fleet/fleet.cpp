@@ -24,12 +24,12 @@ class Fleet {
 
   /// Nothing if it is impossible.
   std::optional<Plans> plan() {
-    if (bound_to_collide(robots_, search_.meter) || !plan_each_alone()) {
+    if (bound_to_collide(robots_, empty_.ground().floors(), search_.meter) || !plan_each_alone()) {
       return std::nullopt;
     }
     std::optional<Plans> plans = find_first_plans();
     if (plans && (options_->improve > 0 || options_->improve_seconds > 0)) {
-      improve(empty_, robots_, world_->rules().swaps, *workspaces_, search_.meter.budget(), *plans);
+      improve(empty_, robots_, *workspaces_, search_.meter.budget(), *plans);
     }
     return plans;
   }
@@ -82,7 +82,7 @@ class Fleet {
   std::optional<Plans> find_first_plans() {
     const Dangers& dangers = WorldAccess::dangers(*world_);
     const bool can_join = options_->order == FleetOrder::chosen && has_joint_space(dangers, robots_);
-    Priorities priorities(empty_, robots_, world_->rules().swaps, options_->order, search_);
+    Priorities priorities(empty_, robots_, options_->order, search_);
     const bool planned = !(can_join && search_.forced()) &&
                          priorities.plan(can_join ? retries_before_joining() : options_->retries, !can_join);
     retries_ = priorities.retries();

@@ -75,10 +75,10 @@ struct Round {
 /// one that went before has got in their way. So threads can share a batch, each with a Traffic of its own.
 class Improver {
  public:
-  Improver(const Traffic& empty, std::span<const Robot> robots, Swaps swaps, std::size_t threads, Budget& budget,
+  Improver(const Traffic& empty, std::span<const Robot> robots, std::size_t threads, Budget& budget,
            std::vector<RobotPlan>& plans)
       : robots_(robots),
-        swaps_(swaps),
+        ground_(&empty.ground()),
         budget_(&budget),
         meter_(budget),
         memory_(budget),
@@ -197,7 +197,7 @@ class Improver {
     return std::ranges::none_of(round.changes, [this](const auto& change) {
       return std::ranges::any_of(changed_, [&](std::uint32_t other) {
         return other == change.first ||
-               plans_conflict(robots_[change.first], change.second, robots_[other], (*plans_)[other], swaps_);
+               plans_conflict(robots_[change.first], change.second, robots_[other], (*plans_)[other], *ground_);
       });
     });
   }
@@ -226,7 +226,7 @@ class Improver {
   }
 
   std::span<const Robot> robots_;
-  Swaps swaps_;
+  const Ground* ground_;
   Budget* budget_;
   Meter meter_;
   Reservation memory_;
@@ -279,13 +279,13 @@ void replan_each(const Traffic& empty, std::span<const Robot> robots, const Sear
   });
 }
 
-void improve(const Traffic& empty, std::span<const Robot> robots, Swaps swaps, Workspaces& workspaces, Budget& budget,
+void improve(const Traffic& empty, std::span<const Robot> robots, Workspaces& workspaces, Budget& budget,
              std::vector<RobotPlan>& plans) {
   const std::size_t threads =
       std::min(static_cast<std::size_t>(budget.options().threads), Improver::batch_size(robots.size()));
   workspaces.reserve(threads);
   limit_reached_by([&] {
-    Improver improver(empty, robots, swaps, threads, budget, plans);
+    Improver improver(empty, robots, threads, budget, plans);
     for_each_job(threads, threads, budget,
                  [&](std::size_t thread, std::size_t) { improver.work(thread, workspaces[thread]); });
   });

@@ -15,7 +15,7 @@ void replan_each(const Traffic& empty, std::span<const Robot> robots, const Sear
                  std::vector<RobotPlan>& plans);
 
 /// For as long as the options say. The same rounds give the same plans, whatever the threads.
-void improve(const Traffic& empty, std::span<const Robot> robots, Swaps swaps, Workspaces& workspaces, Budget& budget,
+void improve(const Traffic& empty, std::span<const Robot> robots, Workspaces& workspaces, Budget& budget,
              std::vector<RobotPlan>& plans);
 
 }  // namespace sidestep

@@ -13,10 +13,8 @@ constexpr std::size_t most_rivals = 16;
 
 }  // namespace
 
-Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, Swaps swaps, FleetOrder order,
-                       const Search& search)
+Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, FleetOrder order, const Search& search)
     : robots_(robots),
-      swaps_(swaps),
       order_(order),
       search_(&search),
       memory_(search.meter.budget()),
@@ -106,7 +104,7 @@ void Priorities::push_aside(std::size_t robot, const RobotPlan& plan) {
   for (std::size_t other = 0; other < robots_.size(); ++other) {
     RobotPlan& others = plans_[other];
     search_->meter.spend(1 + others.steps.size());
-    if (!others.steps.empty() && plans_conflict(robots_[robot], plan, robots_[other], others, swaps_)) {
+    if (!others.steps.empty() && plans_conflict(robots_[robot], plan, robots_[other], others, traffic_.ground())) {
       traffic_.remove(other, others, search_->meter);
       hold_start(traffic_, other);
       others.steps.clear();

@@ -11,7 +11,7 @@ namespace sidestep {
 class Priorities {
  public:
   /// `empty` has no plans. All must outlive it.
-  Priorities(const Traffic& empty, std::span<const Robot> robots, Swaps swaps, FleetOrder order, const Search& search);
+  Priorities(const Traffic& empty, std::span<const Robot> robots, FleetOrder order, const Search& search);
 
   /// False if it would need more than `most_retries`, or with `may_restart` unset, a new order. It can go on later.
   [[nodiscard]] bool plan(int most_retries, bool may_restart);
@@ -32,7 +32,6 @@ class Priorities {
   void restart_behind(std::size_t robot);
 
   std::span<const Robot> robots_;
-  Swaps swaps_;
   FleetOrder order_;
   const Search* search_;
   Reservation memory_;

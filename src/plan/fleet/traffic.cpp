@@ -50,7 +50,7 @@ class PlanCompiler {
     }
     ground_->layout().for_each_tile(square, [&](TileIndex tile, Cell origin) {
       const Tile cells = reach == 0 ? spot_tiles[Layout::spot_of(cell)]
-                                    : disc_in_tile(cell, kept_.clearance, origin) & ground_->floor()[tile];
+                                    : ground_->disc(cell, kept_.clearance, origin) & ground_->floor()[tile];
       if (during.end - during.first <= most_events_for_a_stay / std::max(cells.count(), 1)) {
         for (Tick tick = during.first; tick < during.end; ++tick) {
           cells.for_each([&](Spot spot) { events_->add(tile, {}, CellEvent::at(tick, spot)); });

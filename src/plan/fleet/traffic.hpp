@@ -17,6 +17,8 @@ class Traffic {
   /// Without plans. The world and the robots must outlive it.
   Traffic(const World& world, std::span<const Robot> robots, const Search& search);
 
+  [[nodiscard]] const Ground& ground() const { return views_[0].ground(); }
+
   /// A plan to add must not conflict with those that are there; one to remove must be there.
   void add(std::size_t robot, const RobotPlan& plan, Meter& meter) {
     change(robot, plan, Timeline::Change::add, meter);
