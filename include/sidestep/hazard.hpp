@@ -51,6 +51,15 @@ struct Sight {
   friend bool operator==(const Sight&, const Sight&) = default;
 };
 
+/// A place in cells, where (0, 0) is the centre of the top left cell, and a time in ticks.
+struct PathPoint {
+  double x = 0;
+  double y = 0;
+  double time = 0;
+
+  friend constexpr bool operator==(const PathPoint&, const PathPoint&) = default;
+};
+
 /// A guard, robot or zombie on a known route.
 struct Mover {
   std::string name{};
@@ -64,6 +73,10 @@ struct Mover {
   double radius = 0;
   std::optional<Sight> sight{};
   Cells until{};
+  /// Where a mover that was made from a track really is, in straight lines; robots keep their distance from this.
+  /// Its route must hold each cell that the path touches, in the tick in which it does. With the ending `loop` this is
+  /// one lap; with `stay` the mover remains on the last point. Two points with one time are a jump.
+  std::vector<PathPoint> path{};
 
   friend bool operator==(const Mover&, const Mover&) = default;
 };

@@ -58,6 +58,8 @@ struct Answer {
   bool minimal = true;
   /// The extras that were due, but were not settled within their share of the work or the call's limits.
   std::vector<Extra> omitted{};
+  /// A sentence for a person, if a robot's body is why it is impossible: it does not fit, or the cells are too coarse.
+  std::string reason{};
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };
@@ -119,6 +121,17 @@ struct FleetCosts {
   friend bool operator==(const FleetCosts&, const FleetCosts&) = default;
 };
 
+/// An agent may begin a step only once another has finished one of its own. All are indices: into a result's agents,
+/// and into their steps.
+struct Wait {
+  std::size_t agent = 0;
+  std::size_t step = 0;
+  std::size_t other = 0;
+  std::size_t other_step = 0;
+
+  friend constexpr bool operator==(const Wait&, const Wait&) = default;
+};
+
 struct Seconds {
   double load = 0;
   double prepare = 0;
@@ -146,6 +159,8 @@ struct Result {
   std::optional<TickMap> partial{};
   /// The warnings of the scenario that was asked about. A World has none.
   std::vector<std::string> warnings{};
+  /// `fleet`, if found with plans and every agent is a robot or has a margin. Agents that obey only this never collide.
+  std::optional<std::vector<Wait>> waits_for{};
 };
 
 }  // namespace sidestep

@@ -47,6 +47,8 @@ struct Agent {
   double clearance = 0;
   /// `fleet`: for the others, it stands on its start from tick 0 until its `start_tick`.
   bool parked = false;
+  /// Of its body, a disc, in cells. If unset, the map's `robot_radius`. docs/robots.md has what holds for robots.
+  std::optional<double> radius{};
 
   friend bool operator==(const Agent&, const Agent&) = default;
 };
@@ -74,6 +76,17 @@ struct Frame {
   friend constexpr bool operator==(const Frame&, const Frame&) = default;
 };
 
+/// The walls of a part of the map as they were scanned, finer than its cells. Robots keep clear of these.
+struct Pixels {
+  /// The cells that they lie under: the whole map, or one floor. The two share their bottom left corner.
+  Rect area{};
+  /// How many pixels the side of a cell is. At least 1.
+  double per_cell = 1;
+  Grid walls{};
+
+  friend bool operator==(const Pixels&, const Pixels&) = default;
+};
+
 struct Scenario {
   Grid grid{};
   std::vector<Agent> agents{};
@@ -89,6 +102,10 @@ struct Scenario {
   std::vector<Floor> floors{};
   /// What the load warned of, which results repeat. It is neither compared nor saved with the scenario.
   std::vector<std::string> warnings{};
+  /// If set, every agent is a robot, and this is the radius in cells of each that gives none.
+  std::optional<double> robot_radius{};
+  /// Where there are none, each cell is a pixel.
+  std::vector<Pixels> pixels{};
 
   friend bool operator==(const Scenario& a, const Scenario& b) {
     return a.grid == b.grid && a.agents == b.agents && a.hazards == b.hazards && a.rules == b.rules &&

@@ -8,6 +8,7 @@
 #include "model/field_checks.hpp"
 #include "model/grid_bits.hpp"
 #include "model/limits.hpp"
+#include "model/robot.hpp"
 #include "model/route.hpp"
 
 namespace sidestep {
@@ -132,7 +133,22 @@ void validate_sight(const Sight& sight, const FieldChecks& fields) {
   }
 }
 
+void validate_path(std::span<const PathPoint> path, const FieldChecks& fields) {
+  double time = 0;
+  for (const PathPoint& point : path) {
+    const auto lies_within = [](double place, int cells) { return place >= -1 && place <= cells; };
+    if (!lies_within(point.x, fields.grid().width()) || !lies_within(point.y, fields.grid().height())) {
+      fields.fail("path", "has a point off the map");
+    }
+    if (std::isnan(point.time) || point.time < time || point.time > static_cast<double>(limits::lap)) {
+      fields.fail("path", "needs times that never fall, from 0 to the limit of " + std::to_string(limits::lap));
+    }
+    time = point.time;
+  }
+}
+
 void validate_kind(const Mover& mover, const FieldChecks& fields) {
+  validate_path(mover.path, fields);
   fields.moves(mover.moves);
   validate_route(mover, fields);
   fields.tick("start", mover.start);
@@ -187,15 +203,17 @@ std::optional<Cell> wall_on_route(const Mover& mover, const Grid& grid) {
 
 }  // namespace
 
-void validate(const Agent& agent, const Grid& grid) {
+void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_radius) {
   const FieldChecks fields("agent", agent.name, grid);
   fields.on_map("start", agent.start);
-  if (!grid.is_floor(agent.start)) {
+  fields.reach("radius", "", agent.radius.value_or(0));
+  const bool robot = is_robot(agent, robot_radius);
+  if (!robot && !grid.is_floor(agent.start)) {
     fields.fail("start", cell_text(agent.start) + " is in a wall" + fields.axes_hint(agent.start));
   }
   fields.tick("start_tick", agent.start_tick);
   fields.moves(agent.moves);
-  validate_goal(agent.goal, fields);
+  robot ? fields.on_map("goal", agent.goal) : validate_goal(agent.goal, fields);
   validate_stops("via", agent.via, limits::stops, fields);
   validate_stops("collect", agent.collect, limits::collected_stops, fields);
   if (agent.dwell.size() > agent.via.size()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -24,7 +25,8 @@ class FieldError : public InputError {
 };
 
 /// Each throws FieldError with a message that names the record.
-void validate(const Agent& agent, const Grid& grid);
+/// `robot_radius` is the map's. A robot may start or end in a wall: it does not fit there, which is an answer.
+void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_radius = {});
 void validate(const Hazard& hazard, const Grid& grid);
 void validate(const Terrain& terrain, const Grid& grid);
 void validate(const Link& link, const Grid& grid);

@@ -64,6 +64,31 @@ void require_few_keys(const Scenario& scenario) {
   }
 }
 
+void validate_robot_map(const Scenario& scenario) {
+  const std::string unnamed;
+  const FieldChecks fields("map", unnamed, scenario.grid);
+  fields.reach("robot_radius", "", scenario.robot_radius.value_or(0));
+  int left = 0;
+  for (const Pixels& pixels : scenario.pixels) {
+    const Rect area = pixels.area;
+    const auto is_area = [area](const Floor& floor) { return floor.area == area; };
+    if (area.x < left || (scenario.floors.empty() ? area != Rect{0, 0, scenario.grid.width(), scenario.grid.height()}
+                                                  : std::ranges::none_of(scenario.floors, is_area))) {
+      fields.fail("pixels", "must lie under the whole map, or each under one floor, from left to right");
+    }
+    left = area.x + area.width;
+    if (std::isnan(pixels.per_cell) || pixels.per_cell < 1 || pixels.per_cell > limits::side) {
+      fields.fail("pixels", "must be from 1 to " + std::to_string(limits::side) + " to the side of a cell");
+    }
+    const auto fills = [&](int count, int cells) {
+      return count > 0 && std::abs(count / pixels.per_cell - cells) <= 1;
+    };
+    if (!fills(pixels.walls.width(), area.width) || !fills(pixels.walls.height(), area.height)) {
+      fields.fail("pixels", "do not have the size of the cells that they lie under");
+    }
+  }
+}
+
 }  // namespace
 
 void validate(const Terrain& terrain, const Grid& grid) {
@@ -110,6 +135,7 @@ std::int64_t common_denominator(std::span<const Terrain> terrain, std::span<cons
 
 void validate_together(const Scenario& scenario) {
   validate_floors(scenario.floors, scenario.grid);
+  validate_robot_map(scenario);
   require_at_most("terrain", scenario.terrain.size(), limits::terrain);
   require_at_most("links", scenario.links.size(), limits::links);
   require_distinct_steps(scenario.links);
