@@ -110,7 +110,7 @@ struct Scenario {
   friend bool operator==(const Scenario& a, const Scenario& b) {
     return a.grid == b.grid && a.agents == b.agents && a.hazards == b.hazards && a.rules == b.rules &&
            a.places == b.places && a.frame == b.frame && a.terrain == b.terrain && a.links == b.links &&
-           a.gates == b.gates && a.floors == b.floors;
+           a.gates == b.gates && a.floors == b.floors && a.robot_radius == b.robot_radius && a.pixels == b.pixels;
   }
 };
 

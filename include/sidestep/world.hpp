@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,9 @@ class World {
   [[nodiscard]] const std::vector<Link>& links() const;
   /// All named.
   [[nodiscard]] const std::vector<Gate>& gates() const;
+  /// As in a Scenario.
+  [[nodiscard]] std::optional<double> robot_radius() const;
+  [[nodiscard]] const std::vector<Pixels>& pixels() const;
 
  private:
   friend struct WorldAccess;

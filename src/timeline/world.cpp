@@ -77,8 +77,11 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   auto gates = std::make_shared<World::State::Gates>();
   gates->records = std::move(scenario.gates);
   std::transform(gates->records.begin(), gates->records.end(), std::back_inserter(gates->hazards), as_hazard);
-  const auto state = std::make_shared<World::State>(
-      World::State{std::move(dangers), HazardList(std::move(scenario.hazards)), std::move(gates)});
+  auto robot_map = std::make_shared<const World::State::RobotMap>(
+      World::State::RobotMap{scenario.robot_radius, std::move(scenario.pixels),
+                             scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt});
+  const auto state = std::make_shared<World::State>(World::State{
+      std::move(dangers), HazardList(std::move(scenario.hazards)), std::move(gates), std::move(robot_map)});
   World world(state);
   state->dangers.add(all_dangers(world), memory, meter);
   return world;
@@ -164,6 +167,10 @@ std::vector<Hazard> World::hazards() const {
 }
 
 const std::vector<Floor>& World::floors() const { return state_->dangers.ground().floor_list(); }
+
+std::optional<double> World::robot_radius() const { return state_->robot_map->robot_radius; }
+
+const std::vector<Pixels>& World::pixels() const { return state_->robot_map->pixels; }
 
 const std::vector<Terrain>& World::terrain() const { return state_->dangers.ground().terrain(); }
 

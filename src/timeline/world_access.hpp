@@ -26,9 +26,18 @@ struct World::State {
     std::deque<std::shared_ptr<const Dangers>> recent;
   };
 
+  /// What only robots heed.
+  struct RobotMap {
+    std::optional<double> robot_radius;
+    std::vector<Pixels> pixels;
+    /// In metres, if there is a frame.
+    std::optional<double> cell_size;
+  };
+
   Dangers dangers;
   HazardList hazard_list;
   std::shared_ptr<const Gates> gates;
+  std::shared_ptr<const RobotMap> robot_map;
   mutable Widened widened{};
 };
 
