@@ -3,13 +3,41 @@
 #include <new>
 
 #include "arguments.hpp"
+#include "schema/flow_writer.hpp"
 #include "schema/keywords.hpp"
+
+namespace sidestep::c {
+namespace {
+
+std::string json_of(const std::vector<Ambiguity>& ambiguities) {
+  formats::FlowWriter json(formats::Syntax::json);
+  json.open('[');
+  for (const Ambiguity& ambiguity : ambiguities) {
+    json.open('{');
+    json.member("message", std::string_view(ambiguity.message));
+    json.key("settings");
+    json.open('[');
+    for (const auto& [option, value] : ambiguity.settings) {
+      json.open('{');
+      json.member("option", std::string_view(option));
+      json.member("value", std::string_view(value));
+      json.close('}');
+    }
+    json.close(']');
+    json.close('}');
+  }
+  json.close(']');
+  return std::move(json).finish();
+}
+
+}  // namespace
+}  // namespace sidestep::c
 
 void SidestepPlanner::note_failure() noexcept {
   using namespace sidestep;
   const auto note = [this](const char* what, const char* limit) {
     message = formats::printable(what);
-    error = {message.c_str(), limit, message.c_str(), nullptr, 0, 0};
+    error = {message.c_str(), limit, message.c_str(), nullptr, 0, 0, nullptr};
   };
   try {
     try {
@@ -18,6 +46,10 @@ void SidestepPlanner::note_failure() noexcept {
       if (!error) {
         note(formats::concat("the ", argument.name, " must not be NULL").c_str(), nullptr);
       }
+    } catch (const InDoubt& doubt) {
+      message = doubt.what();
+      ambiguities = c::json_of(doubt.ambiguities());
+      error = {message.c_str(), nullptr, message.c_str(), nullptr, 0, 0, ambiguities.c_str()};
     } catch (const formats::SourceError& failure) {
       note(failure.what(), nullptr);
       parts = failure.parts();
@@ -38,7 +70,7 @@ void SidestepPlanner::note_failure() noexcept {
     }
   } catch (...) {
     constexpr const char* no_memory = "the limit on memory was reached";
-    error = {no_memory, "memory", no_memory, nullptr, 0, 0};
+    error = {no_memory, "memory", no_memory, nullptr, 0, 0, nullptr};
   }
 }
 
@@ -71,7 +103,7 @@ SIDESTEP_API void sidestep_planner_free(SidestepPlanner* planner) { delete plann
 
 SIDESTEP_API const SidestepError* sidestep_error(const SidestepPlanner* planner) {
   static constexpr const char* no_planner = "the planner must not be NULL";
-  static constexpr SidestepError for_no_planner{no_planner, nullptr, no_planner, nullptr, 0, 0};
+  static constexpr SidestepError for_no_planner{no_planner, nullptr, no_planner, nullptr, 0, 0, nullptr};
   if (planner == nullptr) {
     return &for_no_planner;
   }

@@ -43,6 +43,7 @@ struct SidestepPlanner {
   std::optional<SidestepError> error;
   /// What `error` points into.
   std::string message;
+  std::string ambiguities;
   sidestep::formats::SourceError::Parts parts;
 };
 

@@ -15,14 +15,14 @@
 namespace sidestep::cli {
 namespace {
 
-Exit report_bad_file(const Settings& settings, std::string_view cause) {
+Exit report_bad_file(const Settings& settings, const std::exception& error) {
   formats::FlowWriter json(formats::Syntax::json);
   json.open('{');
   json.member("sidestep", 1);
   json.member("question", settings.command);
-  json.member("error", cause);
+  json.member("error", std::string_view(error.what()));
   json.close('}');
-  print_message(cause);
+  print_error(error);
   print_result(file_line(settings, settings.json ? std::move(json).finish() : "Bad input."));
   return Exit::bad_input;
 }
@@ -35,7 +35,7 @@ Exit run_for_file(const Settings& settings, Exit (*run)(const Settings&)) {
   } catch (const std::bad_alloc&) {
     Watchdog::say_last_words(Limit::memory);
   } catch (const std::exception& error) {
-    return report_bad_file(settings, error.what());
+    return report_bad_file(settings, error);
   }
   return Exit::undecided;
 }
@@ -56,9 +56,10 @@ Exit run_for_each_file(const Settings& settings, Exit (*run)(const Settings&)) {
     }
     one.operands = {file};
     const os::Execution done = os::run_in_copy([&] { return static_cast<int>(run_for_file(one, run)); });
-    worst = std::max(worst, done.end == os::Execution::End::exited
-                                ? static_cast<Exit>(done.code)
-                                : report_bad_file(one, file + ": the run was ended: " + os::signal_name(done.code)));
+    worst = std::max(
+        worst, done.end == os::Execution::End::exited
+                   ? static_cast<Exit>(done.code)
+                   : report_bad_file(one, InputError(file + ": the run was ended: " + os::signal_name(done.code))));
   }
   return worst;
 }

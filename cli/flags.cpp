@@ -173,6 +173,10 @@ constexpr auto all_flags = std::to_array<Flag>({
 
   {takes::other_files, "--guess", "", "Take the likeliest reading of a file in doubt, with warnings",
    [](Settings& s, Value) { s.load.guess = true; }},
+  {takes::other_files, "--accept", "READING", "Confirm a reading that a refusal has described; repeatable",
+   [](Settings& s, Value v) { s.load.accept.push_back(non_empty(v, "the name of a reading")); }},
+  {takes::other_files, "--options", "FILE", "Tiled, LDtk: take the options that a project's levels share from this file",
+   [](Settings& s, Value v) { s.load.options = input_path(v); }},
   {takes::other_files, "--scen", "FILE", "MovingAI: take the agents from this file",
    [](Settings& s, Value v) { s.load.scen = input_path(v); }},
   {takes::other_files, "--agents", "N", "MovingAI: take only the first N agents",

@@ -63,6 +63,8 @@ LoadOptions Job::load_options() {
   LoadOptions options = settings_->load;
   options.limits = remaining();
   options.fleet = settings_->command == "fleet";
+  options.guess = options.guess || settings_->command == "convert";
+  options.shared = settings_->is_one_of_many;
   options.on_warning = [](const std::string& warning) { print_message("warning: " + warning); };
   options.on_file = [this](const std::filesystem::path& file) { note_input(file); };
   return options;

@@ -87,7 +87,7 @@ Exit guarded_dispatch(std::span<char*> words) {
   } catch (const std::bad_alloc&) {
     Watchdog::say_last_words(Limit::memory);
   } catch (const std::exception& error) {
-    print_message(error.what());
+    print_error(error);
     return Exit::bad_input;
   }
   return Exit::undecided;

@@ -1,6 +1,7 @@
 // Standard output for results, and standard error for messages.
 #pragma once
 
+#include <exception>
 #include <string_view>
 
 namespace sidestep::cli {
@@ -10,5 +11,8 @@ void print_result(std::string_view text);
 
 /// One line, made safe for a terminal, after "sidestep: ".
 void print_message(std::string_view text);
+
+/// As a message, or as several for a file in doubt.
+void print_error(const std::exception& error);
 
 }  // namespace sidestep::cli

@@ -33,7 +33,7 @@ struct Ambiguity {
 
   /// Names the file, the place and the cause.
   std::string message{};
-  /// The options that choose the likeliest reading. Empty if only a change to the file settles it.
+  /// The options that choose the suggested reading. Empty if only `guess` or a change to the file settles it.
   std::vector<Setting> settings{};
 
   friend bool operator==(const Ambiguity&, const Ambiguity&) = default;
@@ -42,7 +42,8 @@ struct Ambiguity {
 /// Thrown for a file in doubt. The message lists every ambiguity, and ends with the options that settle them.
 class InDoubt : public InputError {
  public:
-  explicit InDoubt(std::vector<Ambiguity> ambiguities);
+  /// `error` is what stopped the reading after those were found, if anything did.
+  explicit InDoubt(std::vector<Ambiguity> ambiguities, std::string_view error = {});
   [[nodiscard]] const std::vector<Ambiguity>& ambiguities() const { return ambiguities_; }
 
  private:
@@ -78,9 +79,17 @@ struct LoadOptions {
   std::optional<std::filesystem::path> speed_mask{};
   /// Stands for the file system, as for a game's archive: a file's bytes, or nothing if there is no such file.
   /// Its paths have forward slashes, and no `.` or `..` that can be left out. It may be asked twice for a file.
+  /// The name `*.tiled-project` asks for any file in that folder with that ending.
   std::function<std::optional<std::string>(const std::filesystem::path&)> read_file{};
   /// Takes the likeliest reading of a file in doubt, with a warning for each ambiguity, instead of throwing InDoubt.
   bool guess = false;
+  /// The readings that a refusal has described and that are right, each by the name that it gave, such as "fences".
+  std::vector<std::string> accept{};
+  /// A YAML or JSON file with the options that a project's levels share: `role`, `walls`, `solid`, `level` and
+  /// `accept`. Those given here win. Implies `shared`.
+  std::optional<std::filesystem::path> options{};
+  /// The options for levels serve many files, so those that name what this file lacks are passed over.
+  bool shared = false;
 };
 
 /// A scenario file or another tool's file, recognised by its content; "-" is standard input.

@@ -73,6 +73,9 @@ typedef struct SidestepError {
   const char* file;
   int32_t line;
   int32_t column;
+  /// For a file in doubt, a JSON list of {"message": …, "settings": [{"option": "--role", "value": "Enemy=guard"}]}.
+  /// Otherwise NULL.
+  const char* ambiguities;
 } SidestepError;
 
 typedef struct SidestepProgress {
@@ -113,12 +116,13 @@ SIDESTEP_API void sidestep_resume(SidestepPlanner* planner);
 typedef int (*SidestepOnProgress)(void* user, const SidestepProgress* progress);
 SIDESTEP_API void sidestep_on_progress(SidestepPlanner* planner, SidestepOnProgress callback, void* user);
 
-/// For each doubt about what is being read, such as a route through a wall.
+/// For each warning about what is being read, such as a route through a wall.
 typedef void (*SidestepOnWarning)(void* user, const char* message);
 SIDESTEP_API void sidestep_on_warning(SidestepPlanner* planner, SidestepOnWarning callback, void* user);
 
 /// Stands for the file system. It returns a file's bytes and sets `size`, or returns NULL if there is no such file.
-/// The bytes are copied before it is called again.
+/// The bytes are copied before it is called again. The name `*.tiled-project` asks for any file in that folder with
+/// that ending.
 typedef const void* (*SidestepReadFile)(void* user, const char* path, size_t* size);
 SIDESTEP_API void sidestep_on_read_file(SidestepPlanner* planner, SidestepReadFile callback, void* user);
 

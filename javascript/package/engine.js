@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module, with one planner: the C API (sidestep.h) as JavaScript calls it.
-import { InputError, LimitReached } from "./errors.js";
+import { InDoubt, InputError, LimitReached } from "./errors.js";
 import { exact, toJson } from "./json.js";
+import { nameAmong } from "./platform.js";
 
 /**
  * @typedef {object} Hooks
@@ -254,9 +255,10 @@ export class Engine {
 
   #lastError() {
     const address = this.#run("error", this.#planner);
-    const fields = [...new Int32Array(this.#memory.buffer, address, 6)];
+    const fields = [...new Int32Array(this.#memory.buffer, address, 7)];
     const [message, limit, reason, file] = fields.slice(0, 4).map((text) => (text ? this.#stringAt(text) : ""));
-    const [line, column] = fields.slice(4).map((number) => number || undefined);
+    const [line, column] = fields.slice(4, 6).map((number) => number || undefined);
+    if (fields[6]) return new InDoubt(message, JSON.parse(this.#stringAt(fields[6])));
     if (limit) return new LimitReached(message, /** @type {import("./result.js").Limit} */ (limit));
     if (this.#objects.has(file)) return new InputError(reason);
     return new InputError(message, { reason, file: file || undefined, line, column });
@@ -300,7 +302,9 @@ export class Engine {
    */
   #readFile(pathAddress, sizeAddress) {
     const path = this.#stringAt(pathAddress);
-    const given = path in Object.prototype ? undefined : this.#hooks?.files?.[path];
+    const files = this.#hooks?.files ?? {};
+    const name = nameAmong(Object.keys(files), path) ?? path;
+    const given = name in Object.prototype ? undefined : files[name];
     const content = given ?? this.#hooks?.read?.(path) ?? null;
     if (content === null) return 0;
     const [address, size] = this.copy(content);

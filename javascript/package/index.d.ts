@@ -107,6 +107,20 @@ export class InputError extends Error {
   readonly reason: string;
 }
 
+/** Something in a file that may decide a verdict, and that has more than one reading. */
+export interface Ambiguity {
+  message: string;
+  /** The suggested reading, as the command line spells it, such as `--role` and `Enemy=guard`. */
+  settings: { option: string; value: string }[];
+}
+
+/** A file in doubt. The message lists every ambiguity, and ends with the options that settle them. */
+export class InDoubt extends InputError {
+  readonly ambiguities: Ambiguity[];
+  /** `given`, with the options added that take every suggested reading. */
+  suggested(given?: LoadOptions): LoadOptions;
+}
+
 /** A limit stopped a call that has no verdict to make `undecided`, such as loading or `check`. */
 export class LimitReached extends Error {
   readonly limit: results.Limit;

@@ -2,7 +2,7 @@
 import { question } from "./calls.js";
 
 export { check, parse, to_html, to_yaml } from "./calls.js";
-export { InputError, LimitReached } from "./errors.js";
+export { InDoubt, InputError, LimitReached } from "./errors.js";
 export { load } from "./load.js";
 export { init } from "./module.js";
 export { World } from "./world.js";

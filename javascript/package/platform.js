@@ -4,6 +4,18 @@ import { InputError } from "./errors.js";
 /** @typedef {Uint8Array | null} Bytes null if there is no such file */
 
 /**
+ * The name that a path such as `maps/*.tiled-project` asks for: the first in that folder with that ending.
+ * @param {string[]} names
+ * @param {string} path
+ */
+export function nameAmong(names, path) {
+  const [folder, ending] = path.split("*");
+  if (ending === undefined) return undefined;
+  const fits = names.filter((name) => name.startsWith(folder) && name.endsWith(ending));
+  return fits.filter((name) => /^[^./][^/]*$/.test(name.slice(folder.length))).sort()[0];
+}
+
+/**
  * @param {URL} url
  * @returns {Promise<Bytes>}
  */
@@ -28,7 +40,9 @@ export const platform = {
     const beside = (path) => new URL(`/${path.split("/").filter(Boolean).map(encodeURIComponent).join("/")}`, url);
     return {
       path: decodeURIComponent(url.pathname),
-      read: (path) => fetchBytes(path === (own ??= path) ? url : beside(path)),
+      // A server does not list its folders.
+      read: (path) =>
+        path === (own ??= path) ? fetchBytes(url) : path.includes("*") ? null : fetchBytes(beside(path)),
     };
   },
 

@@ -134,6 +134,8 @@ export interface FormatOptions {
   keepout?: string;
   speed_mask?: string;
   guess?: boolean;
+  accept?: string | readonly string[];
+  options?: string;
 }
 
 /** Rows in which `#` is a wall, `.` is floor, and a letter or digit is floor with a name; or a file. */

@@ -26,6 +26,7 @@ from ._questions import (
 )
 from ._records import (
     Agent,
+    Ambiguity,
     Answer,
     Closest,
     CutOff,
@@ -36,6 +37,7 @@ from ._records import (
     Frame,
     Gate,
     Hazard,
+    InDoubt,
     InputError,
     InputWarning,
     LimitReached,
@@ -61,6 +63,7 @@ from ._world import World
 
 __all__ = [
     "Agent",
+    "Ambiguity",
     "Answer",
     "Check",
     "Closest",
@@ -72,6 +75,7 @@ __all__ = [
     "Frame",
     "Gate",
     "Hazard",
+    "InDoubt",
     "InputError",
     "InputWarning",
     "LimitReached",

@@ -1,6 +1,6 @@
 """The keyword arguments that calls share, for type checkers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Literal, TypeAlias, TypedDict
 
@@ -42,3 +42,5 @@ class LoadOptions(Limits, total=False):
     keepout: StrPath | None
     speed_mask: StrPath | None
     guess: bool
+    accept: Sequence[str]
+    options: StrPath | None

@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "sidestep/formats.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
@@ -7,6 +8,17 @@ namespace {
 void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
+  } catch (const InDoubt& doubt) {
+    nb::list ambiguities;
+    for (const Ambiguity& ambiguity : doubt.ambiguities()) {
+      nb::list settings;
+      for (const auto& [option, value] : ambiguity.settings) {
+        settings.append(nb::make_tuple(Writer::write(option), Writer::write(value)));
+      }
+      ambiguities.append(nb::make_tuple(Writer::write(ambiguity.message), settings));
+    }
+    const nb::object type = record_class("InDoubt");
+    PyErr_SetObject(type.ptr(), type(doubt.what(), ambiguities).ptr());
   } catch (const InputError& error) {
     PyErr_SetString(record_class("InputError").ptr(), formats::printable(error.what()).c_str());
   } catch (const LimitReached& error) {

@@ -1,5 +1,6 @@
 // The message that refuses a file in doubt.
 #include <algorithm>
+#include <set>
 
 #include "sidestep/formats.hpp"
 #include "text/text.hpp"
@@ -7,26 +8,30 @@
 namespace sidestep {
 namespace {
 
-std::string refusal_of(const std::vector<Ambiguity>& ambiguities) {
+std::string refusal_of(const std::vector<Ambiguity>& ambiguities, std::string_view error) {
   std::string text;
   std::string options;
-  std::vector<Ambiguity::Setting> listed;
+  std::set<std::string> listed;
+  const auto add = [&](const std::string& words) { options += listed.insert(words).second ? ' ' + words : ""; };
   for (const Ambiguity& ambiguity : ambiguities) {
     formats::append(text, formats::printable(ambiguity.message), '\n');
-    for (const Ambiguity::Setting& setting : ambiguity.settings) {
-      if (std::find(listed.begin(), listed.end(), setting) == listed.end()) {
-        listed.push_back(setting);
-        formats::append(options, ' ', setting.option, ' ', formats::shell_word(setting.value));
-      }
+    for (const auto& [option, value] : ambiguity.settings) {
+      add(value.empty() ? option : formats::concat(option, ' ', formats::shell_word(value)));
     }
   }
-  return formats::concat(
-      text, "This may decide the verdict. To take the likeliest reading, add:", options.empty() ? " --guess" : options);
+  if (std::ranges::any_of(ambiguities, [](const Ambiguity& one) { return one.settings.empty(); })) {
+    add("--guess");
+  }
+  if (!error.empty()) {
+    formats::append(text, formats::printable(error), '\n');
+  }
+  return formats::concat(text, "The file is in doubt: ", ambiguities.size() == 1 ? "this" : "each of these",
+                         " may decide the verdict. If the suggested reading is right, add:\n ", options);
 }
 
 }  // namespace
 
-InDoubt::InDoubt(std::vector<Ambiguity> ambiguities)
-    : InputError(refusal_of(ambiguities)), ambiguities_(std::move(ambiguities)) {}
+InDoubt::InDoubt(std::vector<Ambiguity> ambiguities, std::string_view error)
+    : InputError(refusal_of(ambiguities, error)), ambiguities_(std::move(ambiguities)) {}
 
 }  // namespace sidestep

@@ -88,6 +88,31 @@ std::optional<std::filesystem::path> Loader::find(const std::filesystem::path& f
   return is_regular_file(file, error) ? std::optional{equivalent(file, plain, error) ? plain : file} : std::nullopt;
 }
 
+std::vector<std::filesystem::path> Loader::find_all(const std::filesystem::path& folder,
+                                                    std::string_view extension) const {
+  std::vector<std::filesystem::path> files;
+  if (options_->read_file) {
+    if (const auto any = find(folder / concat('*', extension))) {
+      files.push_back(*any);
+    }
+    return files;
+  }
+#ifndef __EMSCRIPTEN__  // It has no folders.
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    // macOS leaves a hidden "._NAME" beside each file that it copies to another kind of disk.
+    if (const auto name = entry->path().filename(); name.extension() == extension && !text_of(name).starts_with('.')) {
+      if (const auto file = find(folder / name)) {
+        files.push_back(*file);
+      }
+    }
+  }
+  std::ranges::sort(files);
+#endif
+  return files;
+}
+
 Source Loader::copy(std::string_view content, const std::filesystem::path& name) {
   require_file_size(content.size(), Source(name, {}));
   charge(content.size());
@@ -143,7 +168,15 @@ void Loader::warn(std::string_view message) {
   }
 }
 
+bool Loader::accepts(std::string_view reading) const {
+  return std::ranges::any_of(options_->accept, [&](const std::string& given) { return same_word(given, reading); });
+}
+
 void Loader::doubt(Ambiguity ambiguity) {
+  const auto& settings = ambiguity.settings;
+  if (settings.size() == 1 && settings.front().option == "--accept" && accepts(settings.front().value)) {
+    return;
+  }
   if (options_->guess) {
     warn(ambiguity.message);
   } else {
@@ -152,9 +185,9 @@ void Loader::doubt(Ambiguity ambiguity) {
   }
 }
 
-void Loader::refuse_if_in_doubt() const {
+void Loader::refuse_if_in_doubt(std::string_view error) const {
   if (!ambiguities_.empty()) {
-    throw InDoubt(ambiguities_);
+    throw InDoubt(ambiguities_, error);
   }
 }
 

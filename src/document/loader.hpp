@@ -39,8 +39,15 @@ class Loader {
   [[nodiscard]] Source read_text(const std::filesystem::path& file);
   /// The plainest path of that file, or nothing if there is none.
   [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& file) const;
+  /// The files in a folder whose names have this extension, such as ".txt", in order.
+  [[nodiscard]] std::vector<std::filesystem::path> find_all(const std::filesystem::path& folder,
+                                                            std::string_view extension) const;
   /// Bytes from memory, under the same limits.
   [[nodiscard]] Source copy(std::string_view content, const std::filesystem::path& name);
+
+  /// Whether the files that are now read are maps of a scenario, which may add agents and links of its own.
+  [[nodiscard]] bool is_within_scenario() const { return is_within_scenario_; }
+  void enter_scenario() { is_within_scenario_ = true; }
 
   /// Call before an allocation that grows with the input.
   void charge(std::size_t bytes) { budget_.charge(bytes); }
@@ -51,10 +58,12 @@ class Loader {
   /// Passes a message, made safe for a terminal, to `on_warning`. After limits::warnings, says once that more follow.
   void warn(std::string_view message);
   /// Notes something that may decide the verdict; the reader goes on with the likeliest reading. With `guess` this
-  /// is a warning.
+  /// is a warning. It is dropped if its one setting is `--accept NAME`, and that has been given.
   void doubt(Ambiguity ambiguity);
   /// Throws InDoubt if anything was noted. Call it when the whole load is done, so that the user sees all at once.
-  void refuse_if_in_doubt() const;
+  /// `error` is what has stopped the load, if anything has.
+  void refuse_if_in_doubt(std::string_view error = {}) const;
+  [[nodiscard]] bool accepts(std::string_view reading) const;
   /// False when a warning would go unheard, so that finding it can be skipped.
   [[nodiscard]] bool wants_warnings() const;
 
@@ -67,6 +76,7 @@ class Loader {
   Meter meter_{budget_};
   std::size_t warnings_ = 0;
   std::vector<Ambiguity> ambiguities_;
+  bool is_within_scenario_ = false;
 };
 
 }  // namespace sidestep::formats

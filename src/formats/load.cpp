@@ -32,6 +32,7 @@ Scenario read_map_file(const Node& root, const Node& map, Loader& loader, int de
                      " files; does one name itself?"));
   }
   Source bytes = read_named_file(file, loader);
+  loader.enter_scenario();
   // The scenario's frame gives the size of a picture's cells too.
   if (const auto frame = root.find("frame"); frame && foreign::is_picture(bytes) && !options.cell_size) {
     read_key(*frame, "cell_size", options.cell_size, &Node::number);
@@ -56,13 +57,13 @@ Scenario read_with_map_files(const Node& root, Loader& loader, int depth) {
   return scenario;
 }
 
-Scenario read_scenario_document(const Source& source, Loader& loader, int depth) {
+Scenario read_scenario_document(const Source& source, const LoadOptions& for_levels, Loader& loader, int depth) {
   const Document document(source, loader);
   const Node root = document.root();
   if (root.has("sidestep")) {
     return read_with_map_files(root, loader, depth);
   }
-  if (auto scenario = foreign::read_scenario_tree(root, loader)) {
+  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_tree(root, loader); })) {
     return std::move(*scenario);
   }
   if (root.has("map") || root.has("hazards")) {
@@ -78,14 +79,16 @@ Scenario read_scenario_content(Source& source, Loader& loader, int depth) {
     return foreign::read_picture(source, loader);
   }
   decode_input(source);
-  if (auto scenario = foreign::read_scenario_text(source, loader)) {
+  // A scenario's own keys win over the file of options, so that file joins only when a level is reached.
+  const LoadOptions for_levels = with_options_file(loader);
+  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_text(source, loader); })) {
     return std::move(*scenario);
   }
   if (auto scenario = read_bare_map(source, loader)) {
     foreign::refuse_map_options(source, loader.options());
     return std::move(*scenario);
   }
-  return read_scenario_document(source, loader, depth);
+  return read_scenario_document(source, for_levels, loader, depth);
 }
 
 Result read_any_result(Source source, const Scenario& scenario, Loader& loader) {
@@ -127,7 +130,15 @@ auto load_with(const LoadOptions& given, Read read) {
     }
   };
   Loader loader(options);
-  auto loaded = read(loader);
+  auto loaded = [&] {
+    try {
+      return read(loader);
+    } catch (const InputError& error) {
+      // The error may follow from a wrong reading of what is in doubt.
+      loader.refuse_if_in_doubt(error.what());
+      throw;
+    }
+  }();
   loader.refuse_if_in_doubt();
   loaded.warnings.insert(loaded.warnings.end(), warnings.begin(), warnings.end());
   return loaded;

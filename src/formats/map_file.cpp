@@ -31,6 +31,28 @@ std::string layers_from(const Node& node) {
   return layers;
 }
 
+std::vector<std::string> readings_from(const Node& node) {
+  std::vector<std::string> readings;
+  for (const Node& reading : one_or_more(node)) {
+    readings.emplace_back(reading.text());
+  }
+  return readings;
+}
+
+/// Gives `given` the options for levels that it lacks.
+void add_level_options(LoadOptions& given, const LoadOptions& more) {
+  given.walls = given.walls ? given.walls : more.walls;
+  given.solid = given.solid ? given.solid : more.solid;
+  given.level = given.level ? given.level : more.level;
+  const auto spelt_alike = [&](const auto& entry) {
+    return std::ranges::any_of(given.roles, [&](const auto& own) { return same_word(own.first, entry.first); });
+  };
+  std::map<std::string, std::string> roles = more.roles;
+  std::erase_if(roles, spelt_alike);
+  given.roles.merge(roles);
+  given.accept.insert(given.accept.end(), more.accept.begin(), more.accept.end());
+}
+
 /// {Enemy: guard}, or as on the command line: Enemy=guard, alone or in a list.
 std::map<std::string, std::string> roles_from(const Node& node) {
   std::map<std::string, std::string> roles;
@@ -85,6 +107,8 @@ LoadOptions read_load_options(const Node& map, Words other_keys) {
   read_key(map, "keepout", options.keepout, path_from);
   read_either_key(map, "speed_mask", "speed-mask", options.speed_mask, path_from);
   read_key(map, "guess", options.guess, &Node::boolean);
+  read_key(map, "accept", options.accept, readings_from);
+  read_key(map, "options", options.options, path_from);
   return options;
 }
 
@@ -94,18 +118,32 @@ LoadOptions map_file_options(const Node& map, LoadOptions given) {
   const auto fill = [](auto& option, const auto& key) { option = option ? option : key; };
   fill(given.scen, keys.scen);
   fill(given.agents, keys.agents);
-  fill(given.walls, keys.walls);
-  fill(given.solid, keys.solid);
-  fill(given.level, keys.level);
+  fill(given.options, keys.options);
   fill(given.unknown, keys.unknown);
   fill(given.robot_radius, keys.robot_radius);
   fill(given.cell_size, keys.cell_size);
   fill(given.resolution, keys.resolution);
   fill(given.keepout, keys.keepout);
   fill(given.speed_mask, keys.speed_mask);
-  given.roles.insert(keys.roles.begin(), keys.roles.end());
+  add_level_options(given, keys);
   given.paths = keys.paths;
   given.guess = given.guess || keys.guess;
+  return given;
+}
+
+LoadOptions with_options_file(Loader& loader) {
+  LoadOptions given = loader.options();
+  if (given.options) {
+    const Source source = loader.read_text(*given.options);
+    const Document document(source, loader);
+    const Node root = document.root();
+    if (root.is_scalar()) {
+      root.fail_expecting("options as keys with values, such as 'role: [Enemy=guard, Torch=ignore]'");
+    }
+    root.expect_keys({"role", "roles", "walls", "solid", "level", "accept"});
+    add_level_options(given, read_load_options(root));
+    given.shared = true;
+  }
   return given;
 }
 

@@ -11,6 +11,9 @@ namespace sidestep::formats {
 /// The options for the file: those `given` in place of the same keys, `paths` aside.
 [[nodiscard]] LoadOptions map_file_options(const Node& map, LoadOptions given);
 
+/// The loader's options, with those in the file that its option `options` names.
+[[nodiscard]] LoadOptions with_options_file(Loader& loader);
+
 /// Warns if robots of this radius, in metres, would overlap on touching cells, and two of them may stand so.
 void warn_of_overlap(const Scenario& scenario, double robot_radius, Loader& loader);
 

@@ -133,7 +133,8 @@ RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KE
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
        KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds));
 RECORD(LoadOptions, KEY(scen), KEY(agents), KEY(paths), KEY(walls), KEY(level), KEY(roles), KEY(unknown),
-       KEY(robot_radius), KEY(cell_size), KEY(solid), KEY(resolution), KEY(keepout), KEY(speed_mask), KEY(guess));
+       KEY(robot_radius), KEY(cell_size), KEY(solid), KEY(resolution), KEY(keepout), KEY(speed_mask), KEY(guess),
+       KEY(accept), KEY(options));
 
 #undef REQUIRED
 #undef ALWAYS

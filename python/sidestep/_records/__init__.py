@@ -1,13 +1,14 @@
 """The plain values that the native module reads and makes. It finds them here by name."""
 
 from .answers import Answer, Closest, CutOff, Explanation, Fault, FleetCosts, Progress, Result, Seconds
-from .errors import InputError, InputWarning, LimitReached
+from .errors import Ambiguity, InDoubt, InputError, InputWarning, LimitReached
 from .hazards import Hazard, Mover, Onset, Sight, Spread, Timed, Waypoint
 from .model import Agent, Frame, Metres, OnFloor, Rect, Rules, Stop
 from .terrain import Floor, Gate, Link, Terrain
 
 __all__ = [
     "Agent",
+    "Ambiguity",
     "Answer",
     "Closest",
     "CutOff",
@@ -18,6 +19,7 @@ __all__ = [
     "Frame",
     "Gate",
     "Hazard",
+    "InDoubt",
     "InputError",
     "InputWarning",
     "LimitReached",
