@@ -2,6 +2,7 @@
 import {
   defaultKeymap,
   history,
+  historyField,
   historyKeymap,
   isolateHistory,
   redo,
@@ -92,12 +93,31 @@ export class Editor {
   }
 
   /**
-   * Starts on another text, with no history.
+   * Starts on another text.
    * @param {string} text
+   * @param {string} [earlier] what Undo goes back to
    */
-  open(text) {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+  open(text, earlier = text) {
+    const state = EditorState.create({ doc: earlier, extensions: this.extensions });
+    const changes = { from: 0, to: state.doc.length, insert: text };
+    this.view.setState(
+      earlier === text ? state : state.update({ changes, annotations: isolateHistory.of("full") }).state,
+    );
     this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** @returns {unknown} the text and its history, as data for JSON */
+  get snapshot() {
+    return this.view.state.toJSON({ history: historyField });
+  }
+
+  /**
+   * Takes up the history of a `snapshot`, if that is of the present text.
+   * @param {any} snapshot
+   */
+  restore(snapshot) {
+    if (snapshot?.doc !== this.text) return;
+    this.view.setState(EditorState.fromJSON(snapshot, { extensions: this.extensions }, { history: historyField }));
   }
 
   /**

@@ -1,6 +1,7 @@
 // The settings of the selected thing, or of the level.
 import { find, make, onClick, whenChanged } from "../viewer/dom.js";
 import { forms, removableParts } from "./fields.js";
+import { numberingOf } from "./selection.js";
 
 /** @import { Field } from "./fields.js" */
 /** @import { Hand } from "./hand.js" */
@@ -22,26 +23,35 @@ const choiceText = (choice) => ({ true: "yes", false: "no" })[choice] ?? choice.
 /**
  * @param {Session} session
  * @param {Field} field
- * @returns {{label: HTMLElement, fill: (settings: Settings) => void}}
+ * @returns {{label: HTMLElement, fill: (settings: Settings) => void, commit: () => Promise<void>}}
  */
 function controlFor(session, { key, label, usual, choices, wide }) {
-  const { selection } = session;
+  const { selection, opened } = session;
+  const numbering = numberingOf(session.outline, selection);
   const control = choices
     ? make("select", "", ...choices.map((choice) => new Option(choiceText(choice), choice)))
     : Object.assign(make("input", ""), { placeholder: usual, autocomplete: "off", spellcheck: false });
   Object.assign(control, { name: key, ariaLabel: label });
   /** Whether it holds text that is not in the level, which must not be written over. */
   let isAhead = false;
-  control.addEventListener("input", () => (isAhead = true));
-  control.addEventListener("change", async () => {
+  /** Whether it holds text that has not been offered to the level. */
+  let isTyped = false;
+  const commit = async () => {
+    if (!isTyped || opened !== session.opened) return;
+    isTyped = false;
     const { value } = control;
-    const refusal = await session.edit({ action: "set", selection, key, value });
+    const refusal = await session.edit({ action: "set", selection, numbering, key, value });
     isAhead = control.value !== value || (!!refusal && !choices);
     control.ariaInvalid = String(!!refusal && !choices);
-    if (!control.isConnected && refusal) session.notify(refusal);
-    else find("#refusal", HTMLElement).textContent = refusal ?? "";
-  });
+    // The form may be about to show something else.
+    if (refusal && !(control.isConnected && document.activeElement?.closest("#form")))
+      session.notify(`${label} was not changed. ${refusal}`);
+    if (control.isConnected) find("#refusal", HTMLElement).textContent = refusal ?? "";
+  };
+  control.addEventListener("input", () => (isAhead = isTyped = true));
+  control.addEventListener("change", commit);
   return {
+    commit,
     label: make("label", wide ? "wide" : "", make("span", "", label), control),
     fill({ written, read }) {
       const value = choices ? (read[key] ?? choices[0]) : (((key !== "name" && written[key]) || read[key]) ?? "");
@@ -65,12 +75,16 @@ export function setUpForm(hand) {
     const thing = listed[picker.selectedIndex - 1];
     session.select(thing ? { list: thing.list, index: thing.index } : null);
   });
+  const commitAll = () => controls.forEach(({ commit }) => commit());
+  session.typing.push(commitAll);
   onClick("#delete", () => {
-    const { thing } = session;
-    if (thing) hand.commit({ action: "remove", selection: { list: thing.list, index: thing.index } });
+    const { thing, selection } = session;
+    if (thing)
+      hand.commit({ action: "remove", selection: { list: thing.list, index: thing.index, at: selection?.at } });
   });
 
   const build = () => {
+    commitAll();
     const { thing, selection, outline } = session;
     const { fields, more = [], adds = {} } = forms[thing?.kind ?? "level"];
     const { key = "", item } = selection ?? {};
@@ -86,7 +100,10 @@ export function setUpForm(hand) {
     find("#fields", HTMLElement).replaceChildren(...first.map(({ label }) => label));
     find("#further .fields", HTMLElement).replaceChildren(...rest.map(({ label }) => label));
     find("#further", HTMLElement).hidden = rest.length === 0;
-    find("#delete", HTMLElement).hidden = !thing;
+    Object.assign(find("#delete", HTMLElement), {
+      disabled: !thing,
+      textContent: thing ? `Delete ${forms[thing.kind].title.toLowerCase()}` : "Delete",
+    });
     find("#refusal", HTMLElement).textContent = "";
     find("#adds", HTMLElement).replaceChildren(
       ...Object.entries(adds).map(([action, text]) =>
@@ -106,10 +123,11 @@ export function setUpForm(hand) {
       picker.replaceChildren(...texts.map((text) => new Option(text)));
     picker.selectedIndex = thing ? listed.indexOf(thing) + 1 : 0;
   };
-  const watches = [
-    whenChanged(() => JSON.stringify([session.selection, session.thing?.kind, !session.outline]), build),
-    whenChanged(() => session.thing ?? session.outline, list),
-  ];
+  const subject = () => {
+    const { opened, selection, thing, outline } = session;
+    return JSON.stringify([opened, selection, thing?.kind, !outline, numberingOf(outline, selection)]);
+  };
+  const watches = [whenChanged(subject, build), whenChanged(() => session.thing ?? session.outline, list)];
   return () => {
     for (const watch of watches) watch();
     const settings = session.thing ?? session.outline;

@@ -3,6 +3,8 @@ import { clamp } from "../viewer/dom.js";
 import { setUpGestures } from "../viewer/gestures.js";
 import { arrows, moveCursor, playerKeys, releasePointedControls, taken } from "../viewer/keyboard.js";
 import { clicked, grabbed, selectionsAt, selectionsNear } from "./picking.js";
+import { isRepeatPress } from "./pointer.js";
+import { numberingOf } from "./selection.js";
 import { tools } from "./tools.js";
 
 /** @import { Drag } from "../viewer/gestures.js" */
@@ -52,6 +54,8 @@ export class Hand {
 
   /** @type {(() => void) | undefined} what to do if a press that was left to move the view turns out a click */
   #tapped;
+  /** @type {Point | undefined} the cell of the last press with a tool that draws */
+  #pressed;
 
   /**
    * The edit for the cells of a drag with the present tool.
@@ -78,11 +82,28 @@ export class Hand {
     return !refusal;
   }
 
+  /** @type {(pixel: Point) => Point} it may be off the map */
+  #cellUnder({ x, y }) {
+    const { left, top, scale } = this.session.player.camera;
+    return { x: Math.floor((x - left) / scale), y: Math.floor((y - top) / scale) };
+  }
+
+  /** @type {(cell: Point) => Point} */
+  #nearestInSight({ x, y }) {
+    const { canvas, state } = this.session.player;
+    const first = this.#cellUnder({ x: 0, y: 0 });
+    const last = this.#cellUnder({ x: canvas.clientWidth - 1, y: canvas.clientHeight - 1 });
+    return {
+      x: clamp(clamp(x, first.x, last.x), 0, state.scene.width - 1),
+      y: clamp(clamp(y, first.y, last.y), 0, state.scene.height - 1),
+    };
+  }
+
   /** @type {(pixel: Point) => Drag | undefined} */
   #press(pixel) {
     const { session } = this;
     const { canvas, camera, state } = session.player;
-    // A field that is being typed in must give up its value first.
+    session.takeTyped();
     if (document.activeElement instanceof HTMLElement && document.activeElement !== canvas)
       document.activeElement.blur();
     const cell = camera.cellAt(pixel);
@@ -100,10 +121,15 @@ export class Hand {
     }
     if (isSelecting) session.select(held);
 
+    const isSameCell = !!this.#pressed && sameCell(cell, this.#pressed);
+    this.#pressed = isSelecting ? undefined : cell;
     const path = [cell];
+    /** Where the pointer is, which may be off the map. */
+    let last = cell;
     let previewed = false;
+    const subject = isSelecting ? { selection: held, numbering: numberingOf(session.outline, held) } : {};
     /** @type {Edit | undefined} */
-    let own = (this.pending = { ...this.#editFor(path), ...(isSelecting ? { selection: held } : {}) });
+    let own = (this.pending = { ...this.#editFor(path), ...subject });
     state.set({ cell, touched: true });
     const letGo = () => {
       const edit = this.pending === own ? own : undefined;
@@ -112,12 +138,18 @@ export class Hand {
     };
     return {
       move: (at) => {
-        const x = clamp(Math.floor((at.x - camera.left) / camera.scale), 0, state.scene.width - 1);
-        const y = clamp(Math.floor((at.y - camera.top) / camera.scale), 0, state.scene.height - 1);
-        if (!own || this.pending !== own || sameCell({ x, y }, path[path.length - 1])) return;
-        path.push(...lineTo(path[path.length - 1], { x, y }));
+        if (!own || this.pending !== own) return;
+        const [from, to] = [last, this.#cellUnder(at)];
+        last = to;
+        // A stroke paints nothing while it is out of sight. Any other drag keeps to the nearest cell.
+        const cells =
+          this.palette.tool.takes === "stroke"
+            ? lineTo(from, to).filter((one) => sameCell(one, this.#nearestInSight(one)))
+            : lineTo(path[path.length - 1], this.#nearestInSight(to));
+        if (cells.length === 0) return;
+        path.push(...cells);
         own = this.pending = { ...own, cells: this.#editFor([...path]).cells };
-        state.set({ cell: { x, y } });
+        state.set({ cell: path[path.length - 1] });
         if (own.action === "link" && own.cells?.length === 1) return;
         previewed = true;
         session.preview(own);
@@ -125,7 +157,7 @@ export class Hand {
       end: () => {
         const edit = letGo();
         if (edit && isSelecting && path.length === 1) select();
-        else if (edit) this.commit(edit);
+        else if (edit && !(isRepeatPress() && isSameCell && path.length === 1)) this.commit(edit);
         if (previewed && !session.isEditing) session.refresh();
       },
       cancel: () => {
@@ -163,6 +195,13 @@ export class Hand {
     else session.select(clicked(selectionsAt(session, state.cell), session.selection));
   }
 
+  /** With another tool in hand, the selection is not what the user is working on. */
+  #remove() {
+    const { session, palette } = this;
+    if (["move", "guard"].includes(palette.tool.action)) this.commit({ action: "remove" });
+    else if (session.thing) session.notify(`To remove ${session.thing.name}, take Select first. Ctrl+Z undoes.`);
+  }
+
   #escape() {
     const { session, palette } = this;
     if (this.pending) {
@@ -173,7 +212,7 @@ export class Hand {
   }
 
   /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
-  #actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
+  #actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, repeat, target }) {
     const { session, palette } = this;
     const { canvas, state, camera } = session.player;
     const letter = key.toLowerCase();
@@ -186,7 +225,7 @@ export class Hand {
     const tool = tools.find((one) => one.key === letter);
     if (tool) return () => palette.begin(tool);
     const player = playerKeys(state, camera);
-    const remove = () => this.commit({ action: "remove" });
+    const remove = () => repeat || this.#remove();
     /** @type {Record<string, () => void>} */
     const actions = {
       ...player,

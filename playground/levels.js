@@ -7,18 +7,25 @@ import { notify } from "./notices.js";
 
 /** @import { Entry } from "./library.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Level } from "./types.js" */
+/** @import { Level, Step, Work } from "./types.js" */
 /** @typedef {{width: number, height: number, paths: Record<string, string>}} Thumbnail paths by their class */
 /** @typedef {Level & {about: string, thumbnail: Thumbnail}} Example */
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const notKept = "Not kept: save the YAML";
+
+/** @type {(a: Work, b: Work) => boolean} */
+const sameWork = (a, b) =>
+  a.name === b.name && a.question === b.question && a.text === b.text && a.good === b.good && a.steps === b.steps;
+
 export class Levels {
   library = new Library();
-  /** @type {Entry | Level} the open level, as it was opened or last kept */
+  /** @type {Entry | Work} the open level, as it was opened or last kept */
   #kept;
   #menu = find("#levels", HTMLDialogElement);
   #name = find("#name", HTMLInputElement);
+  #isNameTyped = false;
 
   /**
    * @param {Session} session
@@ -30,13 +37,15 @@ export class Levels {
     this.examples = examples;
     this.#kept = examples[0];
     find("#examples", HTMLElement).append(...examples.map((example) => this.#exampleRow(example)));
-    onClick("#browse", () => session.inTurn(() => this.#showMenu()));
+    onClick("#browse", () => session.afterTyping(() => this.#showMenu()));
     onClick("#new", () => this.#open(() => this.library.add(blank)));
-    this.#name.addEventListener("change", () => {
-      session.name = this.#name.value.trim() || session.name;
-      this.keep();
-      this.#name.value = session.name;
-    });
+    this.#name.addEventListener("input", () => (this.#isNameTyped = true));
+    this.#name.addEventListener("change", () => this.#rename());
+    session.typing.push(() => this.#rename());
+    for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, () => this.#review());
+    // A phone may end a hidden page without a word.
+    document.addEventListener("visibilitychange", () => document.hidden && session.takeTyped());
+    addEventListener("pagehide", () => this.#close());
     addEventListener("hashchange", () => this.#followLink());
     addEventListener("beforeunload", (event) => this.library.unstored.size > 0 && event.preventDefault());
   }
@@ -45,58 +54,121 @@ export class Levels {
   async resume() {
     const { id = "", example, question } = this.library.lastOpen;
     const last = this.examples.find(({ name }) => name === example);
-    await this.#open(() => this.library.get(id) ?? (last ? checkedLevel({ ...last, question }) : this.examples[0]));
+    const level = this.library.get(id) ?? (last ? checkedLevel({ ...last, question }) : this.examples[0]);
+    await this.#open(() => level, this.library.history);
+    this.library.history = undefined;
     await this.#followLink();
   }
 
   /**
-   * Opens a level from outside as one of the user's. One that is already there is not added again.
+   * Opens a level from outside as one more of the user's.
    * @param {Level} level
    */
   receive(level) {
-    return this.#open(() => {
-      const twin = this.library.entries().find(({ text }) => text === level.text);
-      return twin ? { ...twin, question: level.question ?? twin.question } : this.library.add(level);
-    });
+    return this.#open(() => this.library.add(level));
   }
 
-  /** Stores the open level after a change. */
-  keep() {
-    const { level } = this.session;
+  /**
+   * Stores the open level after a change.
+   * @param {Step[]} [steps]
+   */
+  keep(steps) {
+    const level = { ...this.session.level, steps };
     const kept = this.#kept;
-    if ("id" in kept) {
-      const stored = this.library.get(kept.id);
-      const isOvertaken = stored && stored.text !== kept.text;
-      if (isOvertaken) notify("Another tab has changed this level, so yours goes on as a copy.");
-      this.#kept = isOvertaken ? this.library.add(level) : this.library.put(level, kept.id);
-    } else if (level.name !== kept.name) this.#kept = this.library.add(level);
-    else if (level.text !== kept.text) this.#kept = this.library.add({ ...level, name: `${level.name}, edited` });
+    if (sameWork(level, kept)) return;
+    if ("id" in kept) this.#kept = this.#update(kept, level);
+    else if (level.name !== kept.name) this.#kept = this.library.add(level);
+    else if (level.text !== kept.text || steps)
+      this.#kept = this.library.add({ ...level, name: `${level.name}, edited` });
     else this.#kept = level;
-    this.session.name = this.#kept.name;
     this.#announce();
   }
 
-  /** @param {() => Level} choose runs once the edits to the open level have been kept */
-  #open(choose) {
+  /**
+   * Stores what this tab has changed, and spares what another has.
+   * @type {(kept: Entry, level: Work) => Entry}
+   */
+  #update(kept, level) {
+    const stored = this.library.get(kept.id) ?? kept;
+    const name = level.name === kept.name ? stored.name : level.name;
+    if (stored.text === kept.text) return this.library.put({ ...level, name }, kept.id);
+    if (level.text === kept.text && !level.steps) {
+      const question = level.question === kept.question ? stored.question : level.question;
+      this.library.put({ ...stored, name, question }, kept.id);
+      return { ...kept, ...level, name };
+    }
+    notify("Another tab has changed this level, so yours goes on as a copy.");
+    return this.library.add({ ...level, name });
+  }
+
+  #rename() {
+    if (!this.#isNameTyped) return;
+    this.#isNameTyped = false;
+    this.session.name = this.#name.value.trim() || this.session.name;
+    this.keep();
+    this.#announce();
+  }
+
+  /** The engine has no time left for edits, so they are kept as they were asked for. */
+  #close() {
+    const { session, library } = this;
+    if (session.opened === 0) return;
+    session.takeTyped();
+    if (session.unfinished) this.keep(session.unfinished);
+    library.history = session.editor.snapshot;
+  }
+
+  /** Catches up with what other tabs have done to the storage. */
+  #review() {
+    if (this.session.opened === 0) return;
+    this.library.storeRest();
+    const kept = this.#kept;
+    if ("id" in kept) kept.name = this.library.get(kept.id)?.name ?? kept.name;
+    this.#showState();
+    if (this.#menu.open) this.#showMenu();
+  }
+
+  /**
+   * @param {() => Entry | Work} choose runs once the edits to the open level have been kept
+   * @param {unknown} [history] a snapshot of the editor
+   */
+  #open(choose, history) {
     this.#menu.close();
-    this.#name.blur();
-    return this.session.inTurn(() => {
-      this.#kept = choose();
-      this.session.open(this.#kept);
+    return this.session.afterTyping(() => {
+      const level = choose();
+      // Unfinished steps are taken once.
+      this.#kept = "id" in level && level.steps ? this.library.put({ ...level, steps: undefined }, level.id) : level;
+      this.#isNameTyped = false;
+      this.session.open(level);
+      this.session.editor.restore(history);
       this.#announce();
     });
   }
 
   #announce() {
     const kept = this.#kept;
-    const isUnstored = "id" in kept && this.library.unstored.has(kept.id);
     this.library.lastOpen = "id" in kept ? { id: kept.id } : { example: kept.name, question: kept.question };
-    if (document.activeElement !== this.#name) this.#name.value = kept.name;
+    this.#showState();
+  }
+
+  #showState() {
+    const kept = this.#kept;
+    this.session.name = kept.name;
+    if (!this.#isNameTyped && this.#name.value !== kept.name) this.#name.value = kept.name;
     document.title = `${kept.name} · Sidestep playground`;
+    const trouble = "id" in kept && this.#troubleWith(kept);
     Object.assign(find("#kept", HTMLElement), {
-      className: isUnstored ? "error" : "",
-      textContent: isUnstored ? "Not kept: save the YAML" : "id" in kept ? "Kept in this browser" : "Example",
+      className: trouble ? "error" : "",
+      textContent: trouble || ("id" in kept ? "Kept in this browser" : "Example"),
     });
+  }
+
+  /** @type {(entry: Entry) => string | undefined} why the browser does not hold a level as it is here */
+  #troubleWith({ id, text }) {
+    if (this.library.unstored.has(id)) return notKept;
+    const stored = this.library.get(id);
+    if (!stored) return "Deleted in another tab";
+    return stored.text === text ? undefined : "Changed in another tab";
   }
 
   async #followLink() {
@@ -111,7 +183,7 @@ export class Levels {
     history.replaceState(null, "", location.href.split("#")[0]);
   }
 
-  /** @type {(level: Entry | Level, about: string) => HTMLElement} */
+  /** @type {(level: Entry | Example, about: string) => HTMLElement} */
   #card(level, about) {
     const card = make("button", "card", make("b", "", level.name), make("span", "faint", about));
     card.addEventListener("click", () => this.#open(() => ("id" in level && this.library.get(level.id)) || level));
@@ -128,14 +200,21 @@ export class Levels {
 
   /** @param {Entry} entry */
   #row(entry) {
+    const duplicate = textButton("Duplicate", () =>
+      this.#open(() => this.library.add(this.library.get(entry.id) ?? entry)),
+    );
     const remove = textButton("Delete", () => {
       if (!confirm(`Delete "${entry.name}" from this browser for good?`)) return;
       this.library.remove(entry.id);
       if ("id" in this.#kept && this.#kept.id === entry.id) this.#open(() => this.examples[0]);
+      else this.#announce();
       this.#showMenu();
     });
-    remove.ariaLabel = `Delete ${entry.name}`;
-    return make("li", "", this.#card(entry, entry.saved ? dates.format(entry.saved) : ""), remove);
+    for (const button of [duplicate, remove]) button.ariaLabel = `${button.textContent} ${entry.name}`;
+    const isUnstored = this.library.unstored.has(entry.id);
+    const card = this.#card(entry, isUnstored ? notKept : entry.saved ? dates.format(entry.saved) : "");
+    card.lastElementChild?.classList.toggle("error", isUnstored);
+    return make("li", "", card, make("div", "actions", duplicate, remove));
   }
 
   #showMenu() {

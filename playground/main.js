@@ -11,6 +11,7 @@ import { Levels } from "./levels.js";
 import { notify } from "./notices.js";
 import { setUpOpening } from "./opening.js";
 import { drawOverlay } from "./overlay.js";
+import { setUpPointer } from "./pointer.js";
 import { setUpSaving } from "./saving.js";
 import { Session } from "./session.js";
 import { Palette } from "./tools.js";
@@ -38,8 +39,8 @@ function setUpDialogs() {
  */
 function setUpHistory(session) {
   const { editor } = session;
-  onClick("#undo", () => session.inTurn(() => editor.undo()));
-  onClick("#redo", () => session.inTurn(() => editor.redo()));
+  onClick("#undo", () => session.afterTyping(() => editor.undo()));
+  onClick("#redo", () => session.afterTyping(() => editor.redo()));
   return () => {
     find("#undo", HTMLButtonElement).disabled = !editor.canUndo;
     find("#redo", HTMLButtonElement).disabled = !editor.canRedo;
@@ -67,6 +68,7 @@ async function start() {
   setUpOpening(levels, errands);
   setUpSaving(session, errands);
   setUpDialogs();
+  setUpPointer();
   await levels.resume();
 }
 

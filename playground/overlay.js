@@ -1,5 +1,6 @@
 // What the playground draws over the replay's picture: handles, the selection, and a stroke that is being painted.
 import { anchorOf, fill, stroke, traceShape } from "../viewer/shapes.js";
+import { patchOf, rectsOf } from "./worker/cells.js";
 
 /** @import { Target } from "../viewer/shapes.js" */
 /** @import { Hand } from "./hand.js" */
@@ -24,6 +25,15 @@ function drawHandle(target, { shape }, ink, label) {
 /** @type {(cells: Point[]) => number[]} */
 const shapeOf = (cells) => cells.flatMap(({ x, y }) => [x, y, 1, 1]);
 
+/** @type {{part?: Part, at?: Point, shape: number[]}} kept, since the overlay is drawn for every frame */
+let patch = { shape: [] };
+
+/** @type {(part: Part, at: Point) => number[]} */
+function patchShape(part, at) {
+  if (patch.part !== part || patch.at !== at) patch = { part, at, shape: rectsOf(patchOf(part.shape, at)).flat() };
+  return patch.shape;
+}
+
 /** @type {(target: Target, hand: Hand) => void} */
 export function drawOverlay(target, { session, palette, pending }) {
   const { context } = target;
@@ -41,7 +51,7 @@ export function drawOverlay(target, { session, palette, pending }) {
   for (const part of thing?.parts ?? []) {
     const isSelected = part.key === selection?.key && part.item === selection.item;
     context.beginPath();
-    traceShape(target, part.shape, -1, 8);
+    traceShape(target, selection?.at ? patchShape(part, selection.at) : part.shape, -1, 8);
     stroke(target, "floor", isSelected ? 5 : 3, { alpha: 0.8 });
     stroke(target, "text", isSelected ? 2.5 : 1, { dash: isSelected ? [] : [3, 3] });
     if (part.key === "route") drawHandle(target, part, "mover", String((part.item ?? 0) + 1));

@@ -1,13 +1,12 @@
 // What is under the pointer.
 import { figureAt } from "../viewer/gestures.js";
 import { shapeHolds } from "../viewer/scene.js";
+import { sameSelection } from "./selection.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Point, Selection } from "./types.js" */
 
-/** @type {(a: Selection | null, b: Selection | null) => boolean} */
-export const sameSelection = (a, b) =>
-  a?.list === b?.list && a?.index === b?.index && a?.key === b?.key && a?.item === b?.item;
+/** @typedef {Selection & {isGuard?: boolean}} Found `isGuard`: the guard itself is drawn on the cell */
 
 /** @type {(route: number[], cell: Point) => boolean} */
 function passes(route, { x, y }) {
@@ -22,7 +21,7 @@ function passes(route, { x, y }) {
 
 /**
  * Everything on a cell: markers first, then figures and routes, then the ground.
- * @type {(session: Session, cell: Point) => Selection[]}
+ * @type {(session: Session, cell: Point) => Found[]}
  */
 export function selectionsAt({ outline, player: { state, camera } }, cell) {
   const things = outline?.things ?? [];
@@ -30,13 +29,15 @@ export function selectionsAt({ outline, player: { state, camera } }, cell) {
     all.filter(({ shape }) => shapeHolds(shape, cell)).map(({ key, item }) => ({ list, index, key, item })),
   );
   const routed = state.scene.figures.filter(({ kind, route }) => kind === "mover" && passes(route, cell));
-  const wholes = [...new Set([figureAt(state, camera, camera.centreOf(cell)), ...routed])].flatMap((figure) => {
+  const drawn = figureAt(state, camera, camera.centreOf(cell));
+  const wholes = [...new Set([drawn, ...routed])].flatMap((figure) => {
     const thing = things.find(({ kind, name }) => kind === figure?.kind && name === figure.name);
-    return thing ? { list: thing.list, index: thing.index } : [];
+    return thing ? { list: thing.list, index: thing.index, isGuard: figure === drawn && thing.kind === "mover" } : [];
   });
   /** @type {(selection: Selection) => boolean} */
   const isGround = ({ list }) => list === "terrain";
-  return [...parts.filter((part) => !isGround(part)), ...wholes, ...parts.filter(isGround).reverse()];
+  const ground = parts.filter(isGround).map((part) => ({ ...part, at: cell }));
+  return [...parts.filter((part) => !isGround(part)), ...wholes, ...ground.reverse()];
 }
 
 /** How far, in pixels, a press may miss a marker's centre. A finger is wider than a small cell. */
@@ -44,7 +45,7 @@ const reach = 13;
 
 /**
  * The same for a pixel. Where cells are small, it takes in the nearest cell with a marker.
- * @type {(session: Session, pixel: Point) => Selection[]}
+ * @type {(session: Session, pixel: Point) => Found[]}
  */
 export function selectionsNear(session, pixel) {
   const { camera } = session.player;
@@ -73,13 +74,16 @@ export const grabbed = (found, selected) =>
   null;
 
 /**
- * The one that a click selects: after what is selected, the next thing on the cell.
- * @type {(found: Selection[], selected: Selection | null) => Selection | null}
+ * The one that a click selects: after what is selected, the next thing on the cell. A guard comes before its waypoint.
+ * @type {(found: Found[], selected: Selection | null) => Selection | null}
  */
 export function clicked(found, selected) {
-  const distinct = found.filter(
-    (one) => one.key || !found.some(({ list, index, key }) => key && list === one.list && index === one.index),
-  );
+  /** @type {(one: Found) => boolean} */
+  const hasPart = (one) => found.some(({ list, index, key }) => key && list === one.list && index === one.index);
+  const distinct = [
+    ...found.filter((one) => one.isGuard && hasPart(one)),
+    ...found.filter((one) => one.key || !hasPart(one)),
+  ];
   const place = distinct.findIndex((one) => sameSelection(one, selected));
-  return place < 0 ? grabbed(found, selected) : distinct[(place + 1) % distinct.length];
+  return place < 0 ? grabbed(distinct, selected) : distinct[(place + 1) % distinct.length];
 }

@@ -25,7 +25,7 @@ export function setUpSaving(session, lane) {
   find("#local", HTMLElement).hidden = location.protocol !== "file:";
 
   onClick("#save", async () => {
-    const level = await session.inTurn(() => session.level);
+    const level = await session.afterTyping(() => session.level);
     [link.value, status.textContent] = ["", ""];
     try {
       link.value = location.href.split("#")[0] + (await fragmentOf(level));
@@ -46,7 +46,8 @@ export function setUpSaving(session, lane) {
     }
   });
 
-  const saveYaml = () => session.inTurn(() => download(session.name, "yaml", "application/yaml", session.editor.text));
+  const saveYaml = () =>
+    session.afterTyping(() => download(session.name, "yaml", "application/yaml", session.editor.text));
   onClick("#save-yaml", saveYaml);
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key !== "s") return;

@@ -1,34 +1,13 @@
 // The open level: takes edits in order, has each text solved, and holds what is known of it for the page to show.
 import { find } from "../viewer/dom.js";
-import { loadScene } from "../viewer/scene.js";
+import { sceneOf } from "./captions.js";
 import { Editor } from "./editor.js";
 import { Lane } from "./lane.js";
+import { followed, numberingOf } from "./selection.js";
 
 /** @import { Player } from "../viewer/player.js" */
 /** @import { Scene } from "../viewer/scene.js" */
-/** @import { Edit, Level, Outline, Picture, Question, Reading, Remark, Selection, Thing } from "./types.js" */
-
-/**
- * @param {Picture} picture
- * @param {{isFirst: boolean, searches: boolean}} stage
- * @returns {Promise<Scene>}
- */
-async function sceneOf({ parts, result, unasked }, { isFirst, searches }) {
-  const scene = await loadScene(parts);
-  scene.provisional = !searches;
-  const lack = scene.layers[0].agent ? unasked : "Place a start and a goal.";
-  if (lack) scene.caption = ["", "There is nothing to ask yet.", lack];
-  if (isFirst && result?.verdict === "undecided") {
-    scene.caption = ["searching", "This one takes a little longer…", "Go on editing if you like."];
-    for (const { facts } of scene.figures) if (facts) facts.caption = ["", "", ""];
-  }
-  // The verdict stays in sight over a heat map.
-  for (const { agent, maps } of scene.layers) {
-    const [verdict, headline] = agent?.facts?.caption[0] ? agent.facts.caption : scene.caption;
-    for (const map of maps) map.caption = [verdict, headline, map.caption[1]];
-  }
-  return scene;
-}
+/** @import { Edit, Outline, Picture, Question, Reading, Remark, Selection, Step, Thing, Work } from "./types.js" */
 
 export class Session {
   name = "";
@@ -48,14 +27,22 @@ export class Session {
   warnings = [];
   /** Whether anything shown is still to be brought up to date. */
   busy = true;
+  /** Counts the levels that have been opened. What was meant for one never reaches the next. */
+  opened = 0;
+  /** @type {(() => void)[]} each hands in what has been typed in some fields, and not yet entered */
+  typing = [];
 
+  /** @type {string | undefined} the last text of this level that had no error */
+  #good;
+  /** @type {Set<Step>} those that wait for their turn, or for the engine */
+  #steps = new Set();
   /** The text that `outline` is of. */
   #outlined = "";
   /** @type {number | undefined} the agent that the full picture was asked for */
   #pictured;
   /** Counts what makes answers on their way out of date. */
   #version = 0;
-  /** @type {Promise<unknown>} */
+  /** @type {Promise<void>} */
   #queue = Promise.resolve();
   #queued = 0;
   /** Whether what is shown is of the text, or is on its way to be. */
@@ -82,9 +69,16 @@ export class Session {
     });
   }
 
-  /** @returns {Level} */
+  /** @returns {Work} */
   get level() {
-    return { name: this.name, question: this.question, text: this.editor.text };
+    const { text } = this.editor;
+    return { name: this.name, question: this.question, text, good: this.#good === text ? undefined : this.#good };
+  }
+
+  /** @returns {Step[] | undefined} what `open` must do again, if the page closes now */
+  get unfinished() {
+    const steps = [...this.#steps];
+    return steps.some((step) => "edit" in step) ? [{ selection: this.selection }, ...steps] : undefined;
   }
 
   /** @returns {Thing | undefined} */
@@ -110,25 +104,57 @@ export class Session {
    * @returns {Promise<T>}
    */
   async inTurn(task) {
-    const turn = this.#queued++ === 0 ? (async () => task())() : this.#queue.then(task);
-    this.#queue = turn.catch(() => {});
+    const earlier = this.#queue;
+    let finish = () => {};
+    this.#queue = new Promise((resolve) => (finish = resolve));
     try {
-      return await turn;
+      if (this.#queued++ > 0) await earlier;
+      return await task();
     } finally {
+      finish();
       if (--this.#queued === 0 && !this.#current) this.refresh();
       this.player.requestDraw();
     }
   }
 
+  takeTyped() {
+    for (const handIn of this.typing) handIn();
+  }
+
+  /**
+   * As `inTurn`, once what is being typed is in the level too.
+   * @type {Session["inTurn"]}
+   */
+  afterTyping(task) {
+    this.takeTyped();
+    return this.inTurn(task);
+  }
+
   /**
    * To be called in turn.
-   * @param {Level} level
+   * @param {Work} level
    */
-  open({ name, question, text }) {
+  open({ name, question, text, good, steps = [] }) {
     Object.assign(this, { name, question, selection: null, outline: undefined, error: undefined, warnings: [] });
-    this.editor.open(text);
+    this.opened++;
+    this.#good = good;
+    this.editor.open(text, good);
     this.#looks.shown = this.#looks.asked;
     this.#outdate();
+    for (const step of steps) {
+      if ("edit" in step) this.edit(step.edit).then((refusal) => refusal && this.notify(refusal));
+      else this.select(step.selection);
+    }
+  }
+
+  /**
+   * Takes a step in turn, unless another level has been opened by then.
+   * @type {<T>(step: Step, task: () => T | Promise<T>) => Promise<T | undefined>}
+   */
+  #take(step, task) {
+    const { opened } = this;
+    this.#steps.add(step);
+    return this.inTurn(() => (opened === this.opened ? task() : undefined)).finally(() => this.#steps.delete(step));
   }
 
   /** @param {Question} question */
@@ -141,8 +167,10 @@ export class Session {
 
   /** @param {Selection | null} selection */
   select(selection) {
-    this.inTurn(() => {
-      this.selection = selection;
+    this.takeTyped();
+    const { outline } = this;
+    this.#take({ selection }, () => {
+      this.selection = followed(selection, outline, this.outline);
       this.#showSelection();
       const isOneOfSeveral = this.outline?.things[1]?.kind === "agent";
       if (isOneOfSeveral && this.#agent !== this.#pictured) this.#outdate();
@@ -155,13 +183,14 @@ export class Session {
    * @returns {Promise<string | undefined>} why it was not made
    */
   edit(edit) {
-    return this.inTurn(async () => {
+    if (edit.selection && this.outline) edit = { numbering: numberingOf(this.outline, edit.selection), ...edit };
+    return this.#take({ edit }, async () => {
       const { text } = this.editor;
       const seen = await this.#look(edit);
       if (this.editor.text !== text || !seen) return "The YAML changed meanwhile, so that edit was not made.";
       if ("error" in seen) return seen.error.message;
-      if (seen.reading.rewritten)
-        this.notify("To edit the map, the text was written anew without its comments. Undo brings it back.");
+      if (seen.reading.notices?.length) this.notify(seen.reading.notices.join(" "));
+      this.#good = seen.reading.text;
       if (seen.reading.text !== text) this.editor.change(seen.reading.text);
       if (seen.reading.selection !== undefined) this.selection = seen.reading.selection;
       this.#accept(seen);
@@ -184,15 +213,29 @@ export class Session {
   /** Reads and solves the editor's text. */
   async refresh() {
     if (this.isEditing) return this.#outdate();
-    const looking = this.#look();
-    const version = this.#version;
-    this.#current = true;
-    const seen = await looking;
-    if (!seen || version !== this.#version) return;
-    if (!("error" in seen)) return this.#accept(seen);
+    const seen = await this.#read(this.editor.text);
+    if (!seen) return;
+    if (!("error" in seen)) {
+      this.selection = followed(this.selection, this.outline, seen.reading.outline);
+      return this.#accept(seen);
+    }
+    if (!this.outline && this.#good !== undefined) {
+      const good = await this.#read(this.#good);
+      if (!good) return;
+      if (!("error" in good)) this.#show(good);
+    }
     Object.assign(this, { error: seen.error, busy: false });
     this.editor.showRemarks([seen.error], "error");
     this.player.requestDraw();
+  }
+
+  /** @type {(text: string) => Promise<Seen | {error: Remark} | undefined>} nothing if it was overtaken */
+  async #read(text) {
+    const looking = this.#look(undefined, text);
+    const version = this.#version;
+    this.#current = true;
+    const seen = await looking;
+    return version === this.#version ? seen : undefined;
   }
 
   #outdate() {
@@ -213,12 +256,12 @@ export class Session {
 
   /** @typedef {{reading: Reading, scene: Scene, order: number}} Seen */
 
-  /** @type {(edit?: Edit) => Promise<Seen | {error: Remark} | undefined>} */
-  async #look(edit) {
+  /** @type {(edit?: Edit, text?: string) => Promise<Seen | {error: Remark} | undefined>} */
+  async #look(edit, text = this.editor.text) {
     this.#outdate();
     const order = ++this.#looks.asked;
     const searches = !!this.outline && !!this.player.state.heatMap;
-    const request = { text: this.editor.text, question: this.question, searches, agent: this.#agent };
+    const request = { text, question: this.question, searches, agent: this.#agent };
     const reading = await (edit
       ? this.quick.ask("edit", { ...request, edit: { selection: this.selection, ...edit } })
       : this.quick.ask("read", request));
@@ -245,6 +288,9 @@ export class Session {
     const version = this.#version;
     this.#current = true;
     Object.assign(this, { question, warnings, error: undefined });
+    const wasKeptToo = this.#good !== undefined && this.#good !== text;
+    this.#good = text;
+    if (wasKeptToo) this.onLevel();
     this.#show(seen);
     this.editor.showRemarks(warnings, "warning");
     this.#showSelection();

@@ -13,6 +13,17 @@ export interface Level {
   question?: Question;
 }
 
+/** An edit or a change of selection that waits for its turn. */
+export type Step = { edit: Edit } | { selection: Selection | null };
+
+/** A level with what else the browser keeps of the work on it. */
+export interface Work extends Level {
+  /** The last text without an error, if that is another. */
+  good?: string;
+  /** What was still to be done when the page closed. */
+  steps?: Step[];
+}
+
 /** An entry of one of the scenario's lists and, with `key`, one part of it. */
 export interface Selection {
   list: List;
@@ -20,6 +31,8 @@ export interface Selection {
   key?: string;
   /** Counts the waypoints of a route, or the stops. */
   item?: number;
+  /** Of terrain, only the patch that has this cell is meant. */
+  at?: Point;
 }
 
 /** Cells that a key of a thing gives, as x, y, width and height of each rectangle. */
@@ -59,6 +72,8 @@ export interface Edit {
   cells?: Point[];
   /** What it applies to; null is the level itself. */
   selection?: Selection | null;
+  /** From `numberingOf`, when the user chose `selection`. The edit is refused if that has changed. */
+  numbering?: string;
   key?: string;
   /** A field's text, or the tool's option. */
   value?: string;
@@ -86,6 +101,6 @@ export interface Reading extends Picture {
   warnings: Remark[];
   /** After an edit: what is now selected, if that has changed. */
   selection?: Selection | null;
-  /** After an edit: the text could not be changed in place, and was written anew. */
-  rewritten?: boolean;
+  /** After an edit: what the user should know of it. */
+  notices?: string[];
 }

@@ -33,6 +33,19 @@ export function codesOf(shape) {
 }
 
 /**
+ * The cells of a shape that are joined to a cell by their sides. There are none if the shape lacks that cell.
+ * @type {(shape: number[], cell: Point) => Set<Code>}
+ */
+export function patchOf(shape, cell) {
+  const left = codesOf(shape);
+  const patch = new Set(left.delete(codeOf(cell)) ? [codeOf(cell)] : []);
+  for (const code of patch) {
+    for (const next of [code - 1, code + 1, code - stride, code + stride]) if (left.delete(next)) patch.add(next);
+  }
+  return patch;
+}
+
+/**
  * Covers the cells with few rectangles, each as x, y, width and height.
  * @type {(codes: Iterable<Code>) => number[][]}
  */

@@ -1,11 +1,12 @@
 // A level while one edit changes it. It knows how cells are written, and nothing of what they mean.
+import { removableParts } from "../fields.js";
 import { codeOf, codesOf, pointOf, rectsOf, shapeOf } from "./cells.js";
 import { cellKeys, lists } from "./outline.js";
-import { isRecord } from "./source.js";
+import { commentsIn, isRecord, Source } from "./source.js";
 
 /** @import { List, Part, Point, Selection, Thing } from "../types.js" */
 /** @import { Code } from "./cells.js" */
-/** @import { Data, Source } from "./source.js" */
+/** @import { Data } from "./source.js" */
 
 /** @type {(map: Data) => string[]} */
 const rowsOf = (map) => (Array.isArray(map) ? map.map(String) : String(map).trim().split(/\s+/));
@@ -32,6 +33,8 @@ export function agrees(scenario, source) {
 export class Draft {
   /** @type {Map<string, number>} how often the text uses each word, outside the map */
   #uses = new Map();
+  /** @type {string[]} sentences for the user, on what the edit did besides the obvious */
+  notices = [];
 
   /**
    * @param {Data} scenario as the engine read it
@@ -70,7 +73,12 @@ export class Draft {
     for (const list of lists.filter((one) => this.data[one]?.includes(undefined))) {
       this.data[list] = this.data[list].filter(Boolean);
     }
-    return this.source.textFor(this.data);
+    const edited = this.source.textFor(this.data);
+    const text = Source.detached(edited, this.data);
+    if (text !== edited) this.notices.push("Others shared that through an anchor, and now have their own copies.");
+    const lost = commentsIn(this.source.text).length - commentsIn(text).length;
+    if (lost > 0) this.notices.push(`${lost === 1 ? "Its comment is" : "Its comments are"} gone too.`);
+    return text;
   }
 
   /** @type {(word: string) => number} */
@@ -136,6 +144,9 @@ export class Draft {
   remove(thing) {
     for (const part of thing.parts) this.#write(thing, part, new Set(), 1);
     this.data[thing.list][thing.index] = undefined;
+    const key = thing.parts.find((part) => part.key === "key" || part.key === "until")?.key;
+    if (thing.kind !== "terrain")
+      this.notices.push(`Removed ${thing.name}${key ? ` and its ${removableParts[key].noun}` : ""}.`);
   }
 
   /**
@@ -149,6 +160,8 @@ export class Draft {
     this.#write(thing, part, new Set(), 1);
     if (isLast || item === undefined) delete this.recordOf(thing)[key];
     else this.itemsOf(thing, key).splice(item, 1);
+    const noun = removableParts[key]?.noun ?? key;
+    this.notices.push(`Removed ${item === undefined ? `the ${noun}` : `${noun} ${item + 1}`} of ${thing.name}.`);
   }
 
   /**

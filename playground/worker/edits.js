@@ -1,13 +1,13 @@
 // What each tool and field does to a level. The engine then judges the outcome, so nothing here checks a rule.
 import { shapeHolds } from "../../viewer/scene.js";
-import { codeOf, codesOf, pointOf, shapeOf } from "./cells.js";
-import { isRecord, same, Source } from "./source.js";
+import { codeOf, codesOf, patchOf, pointOf, shapeOf } from "./cells.js";
+import { flow, isRecord, same, Source } from "./source.js";
 
 /** @import { Edit, Kind, List, Part, Point, Selection, Thing } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Data } from "./source.js" */
 
-/** @typedef {(draft: Draft, edit: Required<Edit>) => Selection | null | void} Action gives the new selection, if any */
+/** @typedef {(draft: Draft, edit: Required<Omit<Edit, "numbering">>) => Selection | null | void} Action gives the new selection, if any */
 
 /** An edit that cannot be made; the message is for the user. */
 export class Refusal extends Error {}
@@ -64,6 +64,28 @@ function trim(draft, thing, cells) {
   for (const cell of cells) rest.delete(codeOf(cell));
   if (rest.size > 0) draft.place([[thing, part]], rest);
   else draft.remove(thing);
+}
+
+/**
+ * The cells of the selected patch of ground, unless that is all of its entry.
+ * @type {(thing: Thing, selection: Selection | null) => Point[] | undefined}
+ */
+function selectedPatch({ parts: [part] }, selection) {
+  if (!selection?.at) return undefined;
+  const patch = patchOf(part.shape, selection.at);
+  if (patch.size === 0) throw new Refusal("That ground is gone. Select another patch.");
+  return patch.size < codesOf(part.shape).size ? [...patch].map(pointOf) : undefined;
+}
+
+/**
+ * Gives a patch an entry of its own. It follows the old one, so that it overrides the same entries.
+ * @type {(draft: Draft, thing: Thing, patch: Point[]) => Selection}
+ */
+function splitOff(draft, thing, patch) {
+  const record = { ...structuredClone(draft.recordOf(thing)), cells: valueOf(draft, patch) };
+  trim(draft, thing, patch);
+  draft.data.terrain.splice(thing.index + 1, 0, record);
+  return { list: "terrain", index: thing.index + 1, key: "cells", at: patch[0] };
 }
 
 /** @type {(draft: Draft, cells: Point[], settings: Data) => null} */
@@ -153,21 +175,42 @@ function setOnItem(items, item, key, value) {
   items[item] = Object.keys(stop).length === 1 ? stop.at : stop;
 }
 
+/**
+ * Sight needs a range, so a guard that is blind but has an angle or a facing gets a range of 0.
+ * @type {(guard: Data) => void}
+ */
+function tidySight(guard) {
+  const { range, ...rest } = guard.sight;
+  if (Object.keys(rest).length > 0) guard.sight.range ??= 0;
+  else if (!range) delete guard.sight;
+}
+
 /** @satisfies {Record<string, Action>} */
 export const actions = {
   wall(draft, { cells }) {
-    const standing = allParts(draft).filter(([, { shape }]) => same(shape.slice(2), [1, 1]));
+    const parts = allParts(draft).filter(([{ kind }]) => kind !== "terrain");
+    const standing = parts.filter(([, { shape }]) => same(shape.slice(2), [1, 1]));
     const open = openAmong(draft, cells);
     const free = open.filter((cell) => !standing.some(([, { shape }]) => shapeHolds(shape, cell)));
     if (open.length > 0 && free.length === 0) throw new Refusal("Something is on that cell. Move or erase it first.");
     const marks = new Set(free.map((cell) => draft.markAt(cell) ?? ""));
+    for (const thing of draft.things) if (thing.kind === "terrain") trim(draft, thing, free);
     for (const cell of free) draft.setMark(cell, "#");
+    /** @type {(cell: Point) => string[]} */
+    const namesAt = (cell) => parts.filter(([, { shape }]) => shapeHolds(shape, cell)).map(([{ name }]) => name);
     // A letter that is still used cannot leave the map, so its last cell is spared.
     for (const mark of marks) {
       if (mark === "." || draft.usesOf(mark) === 0 || !draft.scenario.places?.[mark]) continue;
       const named = [...codesOf(shapeOf(draft.scenario.places[mark]))].map(pointOf);
-      if (openAmong(draft, named).length === 0) draft.setMark(named[0], mark);
+      const isUsed =
+        namesAt(named[0]).length > 0 ||
+        flow(draft.data.places ?? {})
+          .split(/\W/)
+          .includes(mark);
+      if (isUsed && openAmong(draft, named).length === 0) draft.setMark(named[0], mark);
     }
+    const spared = openAmong(draft, open).map((cell) => namesAt(cell)[0] ?? `the letter ${draft.markAt(cell)}`);
+    if (spared.length > 0) draft.notices.push(`The wall has a gap for ${[...new Set(spared)].join(", ")}.`);
   },
 
   erase(draft, { cells }) {
@@ -257,13 +300,17 @@ export const actions = {
     }
   },
 
+  /** After a part has gone, the selection is of no part, so that removing again cannot take the whole thing. */
   remove(draft, { selection }) {
     const thing = draft.thingOf(selection);
     if (!thing) return;
-    const part = partOf(thing, selection);
-    if (part) draft.removePart(thing, part);
+    const [part, patch] = [partOf(thing, selection), selectedPatch(thing, selection)];
+    if (patch) trim(draft, thing, patch);
+    else if (part) draft.removePart(thing, part);
+    else if (selection?.key) throw new Refusal("That is gone already. Select what else to remove.");
     else draft.remove(thing);
-    return draft.recordOf(thing) ? selectionOf(thing) : null;
+    if (thing.kind === "terrain") draft.notices.push("Removed that ground.");
+    return draft.recordOf(thing) && !patch ? selectionOf(thing, part?.key) : null;
   },
 
   /** Sets a key such as `speed`, `sight.range` or `route.2.pause`. No text takes it away. */
@@ -273,11 +320,14 @@ export const actions = {
     const path = key.split(".");
     if (!thing && path.length === 1) return resize(draft, key, typed);
     if (thing && path.length === 3) return setOnItem(draft.itemsOf(thing, path[0]), Number(path[1]), path[2], typed);
-    const record = thing ? draft.recordOf(thing) : draft.data;
-    if (key === "sight.range" && typed === null) return void delete record.sight;
+    const patch = thing && selectedPatch(thing, selection);
+    const split = thing && patch && splitOff(draft, thing, patch);
+    const record = thing ? draft.recordOf(split ?? thing) : draft.data;
     if (path.length === 2 && !isRecord(record[path[0]])) record[path[0]] = {};
     const holder = path.length === 2 ? record[path[0]] : record;
     if (typed === null) delete holder[path[path.length - 1]];
     else holder[path[path.length - 1]] = typed;
+    if (path[0] === "sight") tidySight(record);
+    return split;
   },
 };

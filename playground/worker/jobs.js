@@ -1,5 +1,6 @@
 // What the page asks of a worker. Everything that can take long is here: the engine, and reading YAML.
 import * as sidestep from "sidestep";
+import { numberingOf } from "../selection.js";
 import { agrees, Draft } from "./draft.js";
 import { actions, Refusal } from "./edits.js";
 import { outlineOf } from "./outline.js";
@@ -106,12 +107,16 @@ export const jobs = {
       remarkOf(error);
       throw new Refusal("The map cannot be edited while the YAML has an error. Mend it, or undo.");
     });
+    if (edit.numbering && edit.numbering !== numberingOf(outline, edit.selection))
+      throw new Refusal("The level changed meanwhile, so that edit was not made.");
     const draft = new Draft(scenario, source, outline.things);
     const selection = actions[edit.action](draft, { cells: [], selection: null, key: "", value: "", ...edit });
     const edited = draft.text();
     const text = edited === source.text ? look.text : edited;
-    const rewritten = text !== look.text && source.text !== look.text;
-    return /** @type {Reading} */ ({ ...(await readingOf({ ...look, text })), selection, rewritten });
+    const { notices } = draft;
+    if (text !== look.text && source.text !== look.text)
+      notices.push("To edit the map, the text was written anew without its comments. Undo brings it back.");
+    return /** @type {Reading} */ ({ ...(await readingOf({ ...look, text })), selection, notices });
   }),
 
   picture: caught((/** @type {Look & {question: Question}} */ look) => pictureOf(look, seconds.full)),

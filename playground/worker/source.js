@@ -1,6 +1,6 @@
 // A scenario's text as plain data, and the text for changed data. Whatever is unchanged keeps its characters,
 // comments and layout, which printing the whole document again would not.
-import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, Lexer, parseDocument } from "yaml";
 
 /** @typedef {any} Data lists, records, strings, and the numbers, booleans and nulls that print as they were written */
 /** @typedef {any} YamlNode */
@@ -38,6 +38,19 @@ const isBlock = (node) => (isMap(node) || isSeq(node)) && !node.flow;
 
 /** @type {(node: YamlNode) => boolean} */
 const isBlockScalar = (node) => isScalar(node) && !!node.type?.startsWith("BLOCK");
+
+/**
+ * The comments of a text, each from its `#`.
+ * @type {(text: string) => string[]}
+ */
+export function commentsIn(text) {
+  const tokens = [...new Lexer().lex(text)];
+  // The lexer puts this mark before a scalar, such as a map whose first cell is a wall.
+  return tokens.filter((token, i) => token.startsWith("#") && tokens[i - 1] !== "\x1f").map((token) => token.trimEnd());
+}
+
+/** @type {(gap: string) => string} what stands between two items in brackets, less the comma */
+const withoutComma = (gap) => gap.replace(/^((?:\s|#.*\n)*),/, "$1");
 
 export class Source {
   /**
@@ -77,8 +90,10 @@ export class Source {
       for (const pair of node.items) {
         const key = holdsNames ? String(pair.key) : String(pair.key).toLowerCase();
         const value = read(pair.value, key === "floors" || key === "places");
-        if (key === "<<") merged.push(...[value ?? {}].flat().reverse().flatMap(Object.entries));
-        else own.push([key, value]);
+        // A merge whose anchor is gone stays as a key, which `#pairs` then takes out.
+        if (key !== "<<") own.push([key, value]);
+        else if ([value].flat().every(isRecord)) merged.push(...[value].flat().reverse().flatMap(Object.entries));
+        else own.push([key, "unresolved"]);
         this.#keys.set(pair, key);
       }
       return Object.fromEntries([...merged, ...own]);
@@ -103,11 +118,25 @@ export class Source {
   }
 
   /**
+   * Aliases follow their anchors in the outcome; `detached` puts that right.
    * @param {Data} changed from `data()`. Lists may lose and gain items, but keep the order of the rest
    * @returns {string}
    */
   textFor(changed) {
     return this.#within([0, this.text.length], this.root, this.#rewrite(this.root, this.data(), changed));
+  }
+
+  /**
+   * Writes out each value that an edit has changed, or taken away, only through an anchor.
+   * @param {string} text from `textFor`
+   * @param {Data} wanted
+   * @returns {string}
+   */
+  static detached(text, wanted) {
+    if (!text.includes("*")) return text;
+    // Taking out a merge can uncover more to write out.
+    const once = new Source(text).textFor(wanted);
+    return once === text ? text : new Source(once).textFor(wanted);
   }
 
   /** @type {(node: YamlNode) => Span} */
@@ -118,18 +147,19 @@ export class Source {
   }
 
   /**
-   * In a block, it takes in the dash and any comment on the last line.
+   * It takes in an anchor and, in a block, the dash and any comment on the last line.
    * @type {(parent: YamlNode, index: number) => Span}
    */
   #itemSpan(parent, index) {
     const item = parent.items[index];
     const [first, last] = isMap(parent) ? [item.key, item.value ?? item.key] : [item, item];
     const to = this.#span(last)[1];
-    if (parent.flow) return [first.range[0], to];
-    const marks = parent.srcToken.items[index].start;
-    const dash = marks.find((/** @type {{type: string}} */ { type }) => type === "seq-item-ind");
+    /** @type {{type: string, offset: number}[]} */
+    const marks = parent.srcToken?.items[index].start ?? [];
+    const from = marks.find(({ type }) => type === "seq-item-ind" || type === "anchor")?.offset ?? first.range[0];
+    if (parent.flow) return [from, to];
     const lineEnd = this.text.indexOf("\n", to);
-    return [dash?.offset ?? first.range[0], lineEnd < 0 ? this.text.length : lineEnd];
+    return [from, lineEnd < 0 ? this.text.length : lineEnd];
   }
 
   /**
@@ -189,18 +219,31 @@ export class Source {
     const kept = keys.flatMap((key, index) => {
       const span = this.#itemSpan(node, index);
       const { key: name, value } = node.items[index];
-      if (key === "<<" || same(before[key], after[key])) return { index, text: this.text.slice(...span) };
+      if (same(before[key] ?? null, after[key] ?? null)) return { index, text: this.text.slice(...span) };
       if (!Object.hasOwn(after, key)) return [];
       if (this.#keepsForm(value, after[key]))
         return { index, text: this.#within(span, value, this.#rewrite(value, before[key], after[key])) };
       const comment = this.text.slice(this.#span(value ?? name)[1], span[1]).replace(/^#/, " #");
-      return { index, text: this.text.slice(span[0], name.range[1]) + valueText(after[key]) + comment };
+      const text = this.text.slice(span[0], name.range[1]) + valueText(after[key]) + comment;
+      const among = node.flow ? [] : this.#commentsAmong(name, value);
+      return { index, text: [text, ...among].join(`\n${this.#indentOf(node)}  `) };
     });
     // Null takes back a key that `<<` brought.
     const added = Object.keys({ ...before, ...after })
-      .filter((key) => !keys.includes(key) && !same(before[key], after[key]))
+      .filter((key) => !keys.includes(key) && !same(before[key] ?? null, after[key] ?? null))
       .map((key) => ({ text: flow(key, this.json) + valueText(after[key] ?? null) }));
     return [...kept, ...added];
+  }
+
+  /**
+   * The comments after a key and between the items of its value. They outlast the items.
+   * @type {(key: YamlNode, value: YamlNode) => string[]}
+   */
+  #commentsAmong(key, value) {
+    if (!isSeq(value) && !isMap(value)) return [];
+    const spans = value.items.map((_, index) => this.#itemSpan(value, index));
+    const [starts, ends] = [[key.range[1], ...spans.map(([, to]) => to)], spans.map(([from]) => from)];
+    return starts.flatMap((from, i) => this.text.slice(from, ends[i] ?? this.#span(value)[1]).match(/#.*/g) ?? []);
   }
 
   /** @type {(block: YamlNode) => string} */
@@ -220,15 +263,18 @@ export class Source {
     const gaps = spans.map(([start], i) => (i === 0 ? "" : this.text.slice(spans[i - 1][1], start)));
     const usual = node.flow ? (/^,\s*$/.exec(gaps[1])?.[0] ?? ", ") : `\n${this.#indentOf(node)}`;
     let passed = 0;
-    /** @type {(until: number) => string} the comment lines above the items that are gone */
+    /** @type {(until: number) => string} the comments before the items that are gone */
     const commentsBefore = (until) => {
-      const comments = gaps.slice(passed, until).map((gap) => (node.flow ? "" : gap.trimEnd()));
+      const gone = gaps.slice(passed, until);
       passed = until + 1;
-      return comments.join("");
+      const comments = node.flow ? gone.filter((gap) => gap.includes("#")).map(withoutComma) : gone;
+      return comments.map((gap) => (node.flow ? gap : gap.trimEnd())).join("");
     };
     const items = pieces.map(({ text, index }, place) => {
-      const gap = index === undefined ? usual : commentsBefore(index) + (gaps[index] || usual);
-      return (place > 0 ? gap : node.flow ? "" : gap.trimStart()) + text;
+      const [comments, own] = index === undefined ? ["", usual] : [commentsBefore(index), gaps[index] || usual];
+      if (!node.flow) return (place > 0 ? comments + own : (comments + own).trimStart()) + text;
+      if (comments === "" && place > 0) return own + text;
+      return (place > 0 ? "," : "") + comments + (own.includes("#") ? withoutComma(own) : "") + text;
     });
     const [head, tail] = [this.text.slice(from, spans[0][0]), this.text.slice(spans[spans.length - 1][1], to)];
     return head + items.join("") + commentsBefore(gaps.length) + tail;

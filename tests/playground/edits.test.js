@@ -96,7 +96,7 @@ hazards:
     .replace('"....."   #', '"..#.."   #')
     .replace("# post\n", "# post\n    - [2, 1]\n")
     .replace("1/2  # slow\n", "2  # slow\n  sight: {range: 3}\n")
-    .replace("[[0, 1]]}", "[[0, 1]], speed: null}")
+    .replace("[[0, 1]]}", "[[0, 1]], speed: null, sight: null}")
     .replace("- type: spread # goes\n  sources: [4, 1]\n", "");
   assert.equal(text, wanted);
 });
@@ -104,15 +104,85 @@ hazards:
 test("text that only the engine can read is written anew, and the user is told", async () => {
   const text = "sidestep: 1\nmap:\n  - #S.G\n  - #...\nagents: [{start: S, goal: G, corners: one}]\n";
   const reading = await attempt(text, { action: "wall", cells: at([2, 0]) });
-  assert.ok(reading.rewritten);
+  assert.match(reading.notices.join(), /written anew/);
   assert.match(reading.text, /#\.#\.\n.*#\.\.\.\n/);
   assert.match(reading.text, /corners: one/);
 });
 
-test("walls spare markers, and the last cell of a letter in use", async () => {
-  const before = "sidestep: 1\nmap: [Smm.]\nterrain: [{cells: m, cost: 2}]\nagents: [{start: S}]\n";
-  const text = await edited(before, { action: "wall", cells: at([0, 0], [1, 0], [2, 0], [3, 0]) });
-  assert.equal(text, before.replace("Smm.", '"Sm##"'));
+test("walls cover ground, and tell of the gaps that they leave for markers and letters in use", async () => {
+  const terrain = "[{cells: m, cost: 2}, {cells: m, leave: [left]}, {cells: 2, cost: 2}, {cells: [6, 0], cost: 3}]";
+  const before = `sidestep: 1
+map: ["SmmGG2.#"]
+terrain: ${terrain}
+agents: [{name: hero, start: S, goal: G, speed: 2}]
+`;
+  const cells = at(...[0, 1, 2, 3, 4, 5, 6].map((x) => [x, 0]));
+  const { text, notices } = await attempt(before, { action: "wall", cells });
+  assert.equal(text, before.replace("SmmGG2.#", "S##G####").replace(terrain, "[]"));
+  assert.deepEqual(notices, ["The wall has a gap for hero."]);
+});
+
+test("a patch of ground is set and removed by itself, and keeps its place among the entries", async () => {
+  const level = (map, ...entries) => `sidestep: 1\nmap: [${map}]\nterrain: [${entries.join(", ")}]\n`;
+  const [mud, last] = ["{cells: m, cost: 2, leave: [left]}", "{cells: [0, 0], cost: 9}"];
+  const selection = { ...part("terrain", 0, "cells"), at: { x: 1, y: 0 } };
+  assert.equal(
+    await edited(level("mm.m", mud, last), set(selection, "cost", "5")),
+    level('"...m"', mud, "{cells: {rect: [0, 0, 2, 1]}, cost: 5, leave: [left]}", last),
+  );
+  assert.equal(await edited(level("mm.m", mud), { action: "remove", selection }), level('"...m"', mud));
+});
+
+test("an edit to what has an anchor leaves every other thing as it was", async () => {
+  const start = "sidestep: 1\nmap: [.....]\nhazards:";
+  const first = "&a {type: mover, route: &r [[0, 0], [2, 0]], speed: &s 2, sight: &e {range: 3}}";
+  const others = [
+    "&b {<<: *a, phase: 1}",
+    "{<<: *b, radius: 1}",
+    "{<<: [*a, *b], route: [[4, 0]]}",
+    "*a",
+    "{type: mover, route: *r, speed: *s, sight: *e}",
+  ];
+  const othersIn = async (text) =>
+    (await sidestep.parse(text)).hazards.slice(-others.length).map((one) => ({ ...one, name: "" }));
+  for (const before of [`${start}\n- ${[first, ...others].join("\n- ")}\n`, `${start} [${first}, ${others}]\n`]) {
+    for (const edit of [
+      set(part("hazards", 0), "speed", "3"),
+      set(part("hazards", 0), "speed", ""),
+      set(part("hazards", 0), "sight.angle", "90"),
+      set(part("hazards", 0), "sight.range", ""),
+      move(part("hazards", 0, "route", 1), [2, 0], [3, 0]),
+      { action: "remove", selection: part("hazards", 0) },
+    ]) {
+      const { text, notices, error } = await attempt(before, edit);
+      assert.equal(error, undefined, JSON.stringify(edit));
+      assert.deepEqual(await othersIn(text), await othersIn(before), text);
+      assert.match(notices.join(), /anchor/);
+    }
+  }
+});
+
+test("the comments among the entries of a list outlast them all", async () => {
+  const [a, b, c] = [0, 1, 2].map((x) => `{type: spread, sources: [${x}, 0]}`);
+  for (const list of [
+    ` # one\n  # two, too\n  - ${a}\n  # three\n  - ${b}\n  # four\n  - ${c}\n`,
+    ` [ # one\n  ${a}, # two, too\n  ${b}, # three\n  ${c} # four\n  ]\n`,
+  ]) {
+    for (const order of [
+      [0, 0, 0],
+      [2, 1, 0],
+      [1, 0, 0],
+    ]) {
+      let text = `sidestep: 1\nmap: [...]\nhazards:${list}agents: []\n`;
+      for (const index of order) {
+        text = await edited(text, { action: "remove", selection: part("hazards", index) });
+        assert.deepEqual(text.match(/#.*/g), ["# one", "# two, too", "# three", "# four"], text);
+      }
+      assert.deepEqual(parse(text).hazards, []);
+      const again = await edited(text, { action: "fire", cells: at([0, 0]) });
+      assert.equal(again.match(/#/g).length, 4, again);
+    }
+  }
 });
 
 test("painted terrain wins over an entry that sets more", async () => {
@@ -174,7 +244,7 @@ for (const name of ["dungeon.yaml", "stealth.yaml", "three_storeys.yaml", "wareh
       if (refusals[3]) continue;
       const meaning = await meaningOf(readings[3]);
       for (const reading of readings.slice(0, 3)) {
-        assert.ok(!reading.rewritten, context);
+        assert.doesNotMatch(reading.notices.join(), /written anew/, context);
         assert.deepEqual(await meaningOf(reading), meaning, context);
       }
       made += readings[0].text === texts[0] ? 0 : 1;

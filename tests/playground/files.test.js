@@ -5,30 +5,6 @@ import { open } from "./harness.js";
 import { corridor, room } from "./levels.js";
 import { example } from "./places.js";
 
-async function choose({ page }, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
-  await chooser.setFiles(
-    Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) })),
-  );
-}
-
-async function drop({ page }, selector, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  for (const type of ["dragover", "drop"]) await page.dispatchEvent(selector, type, { dataTransfer });
-}
-
-async function opened(playground, name) {
-  await playground.page.waitForFunction((wanted) => document.querySelector("#name").value === wanted, name);
-  await playground.settled();
-}
-
 const tiled = (tilesets) =>
   JSON.stringify({
     ...{ type: "map", orientation: "orthogonal", width: 3, height: 2, tilewidth: 8, tileheight: 8, tilesets },
@@ -45,59 +21,59 @@ const tileset = { type: "tileset", name: "stone", tilewidth: 8, tileheight: 8, t
 
 test("a scenario opens as it was saved, with an error at its line if it has one", async (t) => {
   const playground = await open(t);
-  await choose(playground, { "windows.yaml": `\uFEFF${room.replaceAll("\n", "\r\n")}` });
-  await opened(playground, "windows");
+  await playground.choose({ "windows.yaml": `\uFEFF${room.replaceAll("\n", "\r\n")}` });
+  await playground.opened("windows");
   assert.equal(await playground.yaml(), room);
-  await choose(playground, { "wide.yaml": Buffer.from(`\uFEFF${corridor}`, "utf16le") });
-  await opened(playground, "wide");
+  await playground.choose({ "wide.yaml": Buffer.from(`\uFEFF${corridor}`, "utf16le") });
+  await playground.opened("wide");
   assert.equal(await playground.tick(), 7);
 
-  await drop(playground, ".cm-content", "typo.yaml", room.replace("goal", "gaol"));
-  await opened(playground, "typo");
+  await playground.drop(".cm-content", "typo.yaml", room.replace("goal", "gaol"));
+  await playground.opened("typo");
   assert.match(await playground.text("#remarks"), /^Line 9 /);
   assert.ok(await playground.page.isHidden("#map"));
   await playground.openLevel("wide");
   assert.doesNotMatch(await playground.yaml(), /gaol/);
 
-  await choose(playground, {
+  await playground.choose({
     "building_fire.csv": example("building_fire.csv"),
     "b.yaml": example("building_fire.yaml"),
   });
-  await opened(playground, "b");
+  await playground.opened("b");
   assert.equal(await playground.text("#verdict"), "found");
 });
 
 test("a Tiled map is dropped, or opened with its tileset, and can be edited", async (t) => {
   const playground = await open(t);
-  await drop(playground, "#map", "cave.tmj", tiled([{ firstgid: 1, ...tileset }]));
-  await opened(playground, "cave");
+  await playground.drop("#map", "cave.tmj", tiled([{ firstgid: 1, ...tileset }]));
+  await playground.opened("cave");
   assert.equal(await playground.tick(), 4);
   await playground.tool("Erase");
   await playground.click([1, 0]);
   assert.equal(await playground.tick(), 2);
   const map = tiled([{ firstgid: 1, source: "../tiles/stone.tsj" }]);
-  await choose(playground, { "stone.tsj": JSON.stringify(tileset), "mine.tmj": map });
-  await opened(playground, "mine");
+  await playground.choose({ "stone.tsj": JSON.stringify(tileset), "mine.tmj": map });
+  await playground.opened("mine");
   assert.equal(await playground.tick(), 4);
 });
 
 test("an LDtk project asks for its roles, and other files are refused", async (t) => {
   const playground = await open(t, { text: room });
   const { page } = playground;
-  await drop(playground, "#map", "photo.png", "\x89PNG\0\0");
+  await playground.drop("#map", "photo.png", "\x89PNG\0\0");
   await playground.shows("#findings .error", /./);
   assert.ok(await page.isDisabled("#accept"));
   await playground.press("Escape");
   assert.equal(await playground.yaml(), room);
 
-  await choose(playground, { "keep.ldtk": example("ldtk/keep.ldtk") });
+  await playground.choose({ "keep.ldtk": example("ldtk/keep.ldtk") });
   await playground.shows("#findings", "--role Player=start");
   await page.fill("#world-level", "all");
   await playground.shows("#findings", "--role Door=gate");
   await page.click("#suggested");
   await page.fill("#roles", `${await page.inputValue("#roles")} --role Item:Crown=goal`);
   await page.click("#accept");
-  await opened(playground, "keep");
+  await playground.opened("keep");
   assert.equal(await playground.tick(), 19);
 });
 

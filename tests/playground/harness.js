@@ -141,9 +141,13 @@ class Playground {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  field(label) {
+    return this.page.locator("#form").getByLabel(label, { exact: true });
+  }
+
   async setField(label, value) {
     await this.settled();
-    const field = this.page.locator("#form").getByLabel(label, { exact: true });
+    const field = this.field(label);
     if (await field.evaluate((element) => element instanceof HTMLSelectElement)) return field.selectOption(value);
     await field.fill(value);
     await field.press("Enter");
@@ -152,6 +156,32 @@ class Playground {
   async openLevel(name) {
     await this.page.click("#browse");
     await this.page.locator("#levels .card", { has: this.page.getByText(name, { exact: true }) }).click();
+    await this.settled();
+  }
+
+  /** Gives files, by their names, to the Open button. */
+  async choose(files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.click("#open")]);
+    await chooser.setFiles(
+      Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) })),
+    );
+  }
+
+  async drop(selector, name, text) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    for (const type of ["dragover", "drop"]) await this.page.dispatchEvent(selector, type, { dataTransfer });
+  }
+
+  /** Waits until the level of this name is open and solved. */
+  async opened(name) {
+    await this.page.waitForFunction((wanted) => document.querySelector("#name").value === wanted, name);
     await this.settled();
   }
 

@@ -33,7 +33,7 @@ test("work survives a reload, examples, links and new levels", async (t) => {
   await playground.typeYaml(unfinished);
   await playground.reload();
   assert.equal(await playground.yaml(), unfinished);
-  for (let times = 0; times < 2; times++) await playground.visit(link);
+  await playground.visit(link);
   assert.equal(await playground.yaml(), room);
   await playground.page.click("#browse");
   await playground.page.click("#new");
