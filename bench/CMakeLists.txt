@@ -1,6 +1,6 @@
 sidestep_add_program(
   sidestep_bench
-  SOURCES bindings.cpp chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp
+  SOURCES bindings.cpp bodies.cpp chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp
           robots.cpp workloads.cpp world_baselines.cpp world_workloads.cpp worlds.cpp
   LIBRARIES sidestep::core sidestep::formats sidestep::contest sidestep::render $<TARGET_OBJECTS:sidestep_c>
   USES cli11 fmt)

@@ -34,6 +34,7 @@ struct Request {
   std::vector<std::string> maps;
   int robots = 200;
   int queries = 100;
+  std::vector<std::string> ros_maps;
   std::vector<std::string> only;
   std::string chart;
   std::string save;
@@ -84,6 +85,9 @@ void run_sections(const Request& request) {
       os::write_file(request.chart, chart);
     }
   }
+  if (wanted("bodies")) {
+    run_bodies(request.ros_maps);
+  }
   for (const auto& [section, run] : sections) {
     if (wanted(section)) {
       run();
@@ -102,10 +106,11 @@ int run_command(int argc, char** argv) {
   app.add_option("--queries", request.queries, "Queries on each named map")
       ->check(CLI::Range(1, 100'000))
       ->capture_default_str();
-  std::vector<std::string> names{"robots"};
+  std::vector<std::string> names{"robots", "bodies"};
   for (const auto& section : sections) {
     names.emplace_back(section.first);
   }
+  app.add_option("--ros", request.ros_maps, "ROS maps for the section bodies, in place of the generated hall");
   app.add_option("--only", request.only, "Run just these sections")->check(CLI::IsMember(names));
   app.add_option("--chart", request.chart, "Write the robots section as an SVG chart")->take_last();
   app.add_option("--save", request.save, "Only write the robots section's scenarios into this folder");

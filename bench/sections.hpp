@@ -29,6 +29,8 @@ void run_worlds();
 void run_plans();
 void run_stations();
 void run_fleet();
+/// On a generated hall if there are no files.
+void run_bodies(const std::vector<std::string>& ros_maps);
 void run_threads();
 void run_fire();
 void run_corridor();

@@ -87,7 +87,10 @@ Direction StateGraph::first_heading() const {
   return turns() ? by_heading.at(static_cast<std::size_t>(agent_->heading)) : any_heading;
 }
 
-Layer StateGraph::first_layer() const { return {.keys = given_keys_ | (stood_ ? keys_on(agent_->start) : 0)}; }
+Layer StateGraph::first_layer() const {
+  const bool has_rested = stood_ && first_free() <= end_of(agent_->start_tick);
+  return {.keys = given_keys_ | (has_rested ? keys_on(agent_->start) : 0)};
+}
 
 KeySet StateGraph::keys_on(Cell cell) const {
   Layer layer;

@@ -8,6 +8,7 @@
 
 #include "graph/target.hpp"
 #include "model/pace.hpp"
+#include "model/robot.hpp"
 #include "tile/flood.hpp"
 
 namespace sidestep {
@@ -75,7 +76,8 @@ class StateGraph {
   [[nodiscard]] bool has_unit_costs() const { return ground().costs().all_one() && !turns() && !slow_diagonals_; }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {
-    return !has_layers() && has_unit_costs() && ground().is_plain() && dangers_->sources().size() == 1 && !stood_;
+    return !has_layers() && has_unit_costs() && ground().is_plain() && dangers_->sources().size() == 1 && !stood_ &&
+           !appears_in_debt(*agent_);
   }
 
   // Within a layer.
@@ -112,6 +114,12 @@ class StateGraph {
   /// The first tick that ends at `instant` ≥ 0 or later.
   [[nodiscard]] Tick tick_reaching(Effort instant) const {
     return ticks_for(agent_->speed, quotient(instant + whole_ - 1, whole_));
+  }
+
+  /// When the agent first owes nothing.
+  [[nodiscard]] Effort first_free() const {
+    const Tick appears = stood_ ? stood_->since : agent_->start_tick;
+    return end_of(appears) + (appears_in_debt(*agent_, appears) ? whole_ : 0);
   }
 
   // Between layers. Each gives one transition that some of the cells take, if there is one.

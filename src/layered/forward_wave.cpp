@@ -18,14 +18,20 @@ ForwardWave::ForwardWave(const WaveSetting& setting, const WaveMode& mode, const
                   mode.waits ? PlaneCount{0U + setting.graph.heading_count() + setting.graph.kind_count(), 1}
                              : PlaneCount{2, 0}),
       journal_(setting.meter.budget()),
-      turns_back_(graph_->has_layers() || !graph_->dangers().only_grows()) {
+      turns_back_(graph_->has_layers() || !graph_->dangers().only_grows() ||
+                  graph_->first_free() > graph_->end_of(tick_)) {
   auto [tile, start] = patch_of(graph_->agent().start, graph_->layout());
   Node& node = node_at(id_of(graph_->first_layer()), tile);
   if (start &= read(node, tick_).safe; start.any()) {
-    const Arrival arrival{&node, start, graph_->end_of(graph_->stood().value_or(Stood{tick_}).since),
-                          graph_->first_heading(), !mode.waits && graph_->stood()};
-    journal_.add(node, start, {arrival.since, tick_}, Record::start, arrival.heading, 0, arrival.standing);
-    arrive(arrival, graph_->end_of(tick_));
+    const Arrival arrival{&node, start, graph_->first_free(), graph_->first_heading(), !mode.waits && graph_->stood()};
+    const bool owes = arrival.since > graph_->end_of(tick_);
+    journal_.add(node, start, {arrival.since, tick_}, Record::start, arrival.heading, 0, arrival.standing && !owes);
+    if (owes) {
+      activate(node);
+      debts_.add(node, Entry::Kind::step, start, arrival.since, arrival.heading);
+    } else {
+      arrive(arrival, graph_->end_of(tick_));
+    }
   }
   take_transitions(Taking::stops);
   finish_tick();

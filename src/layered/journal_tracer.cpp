@@ -79,11 +79,14 @@ class JournalTracer {
     const Site& site = *need.node->site;
     auto [paid, begun] = time_of(found);
     Tick rested = begun;
+    const bool appears_owing = record.kind == Record::start && paid > graph_->end_of(begun);
     if (record.kind == Record::step || record.kind == Record::link) {
       paid += record.kind == Record::link
                   ? graph_->link_cost(site.links_into[record.from])
                   : graph_->step_cost(graph_->ground().costs().at(site.tile, Layout::spot_of(need.cell)),
                                       graph_->kind_of(record.direction));
+      rested = graph_->tick_reaching(paid);
+    } else if (appears_owing) {
       rested = graph_->tick_reaching(paid);
     } else if (record.kind == Record::dwell) {
       rested += graph_->dwell(wave_->layer(record.from).stage);
@@ -91,7 +94,7 @@ class JournalTracer {
     if (begun > need.begun_by) {
       return false;
     }
-    const bool steps = record.kind == Record::step || record.kind == Record::link;
+    const bool steps = record.kind == Record::step || record.kind == Record::link || appears_owing;
     if (need.mid_tick && steps) {
       return wave_->mode().waits ? is_ready(need, record, paid) : paid == *need.instant;
     }

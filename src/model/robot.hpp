@@ -30,9 +30,10 @@ namespace sidestep {
 
 /// A robot that appears between two units of its effort owes the first, since part of that unit's time is past.
 /// It rests on its start once that is paid. Requires an agent from `with_body`.
-[[nodiscard]] inline bool appears_in_debt(const Agent& agent) {
-  return agent.radius && agent.start_tick % agent.speed.ticks() != 0;
+[[nodiscard]] inline bool appears_in_debt(const Agent& agent, Tick tick) {
+  return agent.radius && tick % agent.speed.ticks() != 0;
 }
+[[nodiscard]] inline bool appears_in_debt(const Agent& agent) { return appears_in_debt(agent, agent.start_tick); }
 
 /// Shapes may touch: they overlap only if they are nearer than their radii less this many cells.
 inline constexpr double contact_tolerance = 1e-9;

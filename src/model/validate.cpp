@@ -233,6 +233,16 @@ void validate(const Hazard& hazard, const Grid& grid) {
   fields.on_map("until", until_of(hazard));
 }
 
+void require_true_diagonals(const Agent& agent) {
+  const Cost cost = agent.diagonal_cost;
+  if (agent.radius && agent.moves == 8 &&
+      WideTick{cost.numerator()} * cost.numerator() < WideTick{2} * cost.denominator() * cost.denominator()) {
+    throw FieldError("diagonal_cost", subject_text("agent", agent.name) + ": diagonal_cost " + cost.to_string() +
+                                          " is under the square root of 2, so the robot would break its speed limit; "
+                                          "leave it out, or give at least 1.415");
+  }
+}
+
 void require_goal(const Agent& agent, const char* question) {
   if (agent.goal.empty()) {
     throw FieldError("goal", subject_text("agent", agent.name) + " has no goal, and " + question + " needs one");

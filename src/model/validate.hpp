@@ -46,6 +46,9 @@ void name_and_validate_world(Scenario& scenario);
   return std::visit([](const auto& kind) -> const Cells& { return kind.until; }, hazard);
 }
 
+/// Throws FieldError if a robot would be faster on a diagonal than straight on. Requires an agent from `with_body`.
+void require_true_diagonals(const Agent& agent);
+
 /// Throws FieldError if the agent has no goal. `question` is the command's name.
 void require_goal(const Agent& agent, const char* question);
 

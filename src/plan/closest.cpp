@@ -16,6 +16,9 @@ class Nearest {
         arrivals_(&arrivals),
         goal_(floor_among(graph.agent().goal, graph.ground(), search.meter)) {
     by_steps_ = search.flood_from(goal_, graph, FloodArea::Kind::backward).extend_to(graph.agent().start).has_value();
+    if (goal_.empty() && graph.agent().radius) {
+      to_tile_set(graph.agent().goal, graph.layout(), search.meter, goal_);  // It fits on none of them.
+    }
     if (!by_steps_) {
       find_rim();
     }

@@ -5,21 +5,26 @@
 namespace sidestep {
 namespace {
 
+Tick first_rest(const Agent& agent) {
+  return appears_in_debt(agent) ? ticks_for(agent.speed, steps_within(agent.speed, agent.start_tick) + 1)
+                                : agent.start_tick;
+}
+
 /// The first tick at which an agent that stands on its start is caught, or `forever`.
 Tick caught_standing(const StateGraph& graph, Meter& meter) {
   const Agent& agent = graph.agent();
   const Tick keyless = graph.dangers().next_deadly_tick(0, agent.start, agent.start_tick, meter);
   const KeySet keys = graph.keys_on(agent.start);
-  return keys == 0 || keyless == agent.start_tick
+  return keys == 0 || keyless <= first_rest(agent)
              ? keyless
-             : graph.dangers().next_deadly_tick(keys, agent.start, agent.start_tick + 1, meter);
+             : graph.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
 }
 
 /// The ticks at which an agent that stands on its start serves one stop after another there.
 std::vector<Tick> ticks_of_serving(const Agent& agent) {
   std::vector<Tick> ticks;
   for (std::size_t stop = 0; stop < agent.via.size() && agent.via[stop].contains(agent.start); ++stop) {
-    ticks.push_back((ticks.empty() ? agent.start_tick : ticks.back()) +
+    ticks.push_back((ticks.empty() ? first_rest(agent) : ticks.back()) +
                     (stop < agent.dwell.size() ? agent.dwell[stop] : 0));
   }
   return ticks;
@@ -31,19 +36,19 @@ Answer solve_after_standing(Search& search, const StateGraph& graph, Tick tick) 
   Agent rest = graph.agent();
   const std::vector<Tick> serving = ticks_of_serving(rest);
   const auto served = std::ranges::upper_bound(serving, tick) - serving.begin();
-  const Stood stood{rest.start_tick,
-                    served == std::ssize(serving) ? 0 : tick - (served == 0 ? rest.start_tick : serving[served - 1])};
+  const Tick dwells_from = served == 0 ? first_rest(rest) : serving[served - 1];
+  const Stood stood{rest.start_tick, served == std::ssize(serving) ? 0 : std::max<Tick>(tick - dwells_from, 0)};
   rest.start_tick = tick;
   rest.via.erase(rest.via.begin(), rest.via.begin() + served);
   rest.dwell.erase(rest.dwell.begin(), rest.dwell.begin() + std::min(served, std::ssize(rest.dwell)));
   return solve(search, StateGraph(graph.dangers(), rest, Aim::stops_and_goal, search.meter,
-                                  graph.is_plain() ? std::nullopt : std::optional{stood}));
+                                  graph.is_plain() && !appears_in_debt(rest) ? std::nullopt : std::optional{stood}));
 }
 
 bool succeeds_standing(const Agent& agent, Order order, Tick caught_at) {
   const auto holds_start = [&](const Cells& cells) { return cells.contains(agent.start); };
   const std::vector<Tick> serving = ticks_of_serving(agent);
-  const Tick done = serving.empty() ? agent.start_tick : serving.back();
+  const Tick done = serving.empty() ? first_rest(agent) : serving.back();
   return holds_start(agent.goal) && serving.size() == agent.via.size() &&
          std::ranges::all_of(agent.collect, holds_start) &&
          (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && order == Order::agents_first)
@@ -98,7 +103,8 @@ std::optional<Tick> last_moment(const Search& search, const StateGraph& graph, T
 Answer bisect_departure(const Search& search, const StateGraph& graph, Tick too_late) {
   const auto holds = [&](Tick tick) { return may_stand_through(search, graph, tick); };
   std::vector<Tick> firsts = ticks_of_serving(graph.agent());
-  for (firsts.insert(firsts.begin(), graph.agent().start_tick); !firsts.empty(); firsts.pop_back()) {
+  firsts.insert(firsts.begin(), {graph.agent().start_tick, first_rest(graph.agent())});
+  for (; !firsts.empty(); firsts.pop_back()) {
     if (const Tick first = firsts.back(); first < too_late && holds(first)) {
       return found_at(last_that_holds(first, too_late, holds));
     }

@@ -61,9 +61,11 @@ void find_deadlines(Search& search, const Dangers& dangers, const Agent& agent, 
                   [](const BackwardSweep& backward, Tick tick) { return backward.recurs(tick) ? forever : tick; });
 }
 
-void find_travel_times(Search& search, const Dangers& dangers, const Agent& agent, TickTable& table) {
+void find_travel_times(Search& search, const World& world, const Agent& agent, TickTable& table) {
   const Agent walker = counting_effort(agent, agent.goal);
-  const Dangers none = dangers.emptied({});
+  Reservation memory(search.meter.budget());
+  const Dangers none =
+      WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
   sweep_from_goal(search, StateGraph(none, walker, Aim::goal, search.meter), table,
                   [&](const BackwardSweep&, Tick tick) {
                     const Tick ticks = tick == 0 ? 0 : ticks_for(agent.speed, far_future - tick);
@@ -153,7 +155,7 @@ std::optional<Limit> make_map(Search& search, const World& world, const Agent& a
     search.meter.budget().poll();
     if (kind == Question::danger || kind == Question::travel) {
       kind == Question::danger ? find_first_dangers(world, *table, search.meter)
-                               : find_travel_times(search, own, agent, *table);
+                               : find_travel_times(search, world, agent, *table);
       return;
     }
     const auto dangers = WorldAccess::dangers_for(world, agent, search.meter.budget());

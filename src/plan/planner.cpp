@@ -1,5 +1,6 @@
 #include "sidestep/planner.hpp"
 
+#include "model/robot.hpp"
 #include "plan/planner_access.hpp"
 #include "plan/request.hpp"
 #include "timeline/world_access.hpp"
@@ -9,7 +10,11 @@ namespace sidestep {
 struct Planner::Scratch {
   Workspaces workspaces;
 
-  Answer answer(const World& world, const Agent& agent, Question question, const Options& options) {
+  Answer answer(const World& world, const Agent& given, Question question, const Options& options) {
+    // Most agents have no body, and need no copy.
+    const std::optional<double> robot_radius = world.robot_radius();
+    const auto robot = given.radius || robot_radius ? std::optional{with_body(given, robot_radius)} : std::nullopt;
+    const Agent& agent = robot ? *robot : given;
     require_valid(options);
     require_fit(agent, world.grid(), question);
     Budget budget(options);
@@ -61,7 +66,8 @@ std::vector<std::pair<std::string_view, std::uint64_t>> PlannerAccess::shortcuts
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
   Budget budget(options);
-  const Request request({agents.begin(), agents.end()}, world.grid(), world.rules(), question, options);
+  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(), question,
+                        options);
   Result result = request.answer(world, scratch_->workspaces, budget);
   result.seconds.search = budget.elapsed_seconds();
   return result;
@@ -69,7 +75,8 @@ Result Planner::ask(const World& world, std::span<const Agent> agents, Question 
 
 Result Planner::ask(Scenario scenario, Question question, const Options& options) {
   Budget budget(options);
-  const Request request(std::move(scenario.agents), scenario.grid, scenario.rules, question, options);
+  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules, question,
+                        options);
   const double before_preparing = budget.elapsed_seconds();
 
   std::vector<std::string> warnings = std::move(scenario.warnings);

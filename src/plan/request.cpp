@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "model/robot.hpp"
 #include "model/validate.hpp"
+#include "plan/fit.hpp"
 #include "plan/maps.hpp"
 #include "plan/parallel.hpp"
 #include "plan/questions.hpp"
@@ -43,6 +45,9 @@ Answer ask_one(Search& search, const World& world, const Agent& agent, Question 
     return margin(search, world, agent);
   }
   const auto dangers = WorldAccess::dangers_for(world, agent, search.meter.budget());
+  if (!fits_at_start(agent, dangers->ground())) {
+    return no_way();
+  }
   if (question == Question::latest) {
     return latest(search, *dangers, agent);
   }
@@ -111,7 +116,8 @@ void require_fit(const Agent& agent, const Grid& grid, Question question) {
   constexpr std::array<const char*, 12> needs_goal_for{"solve", nullptr,          "latest",      nullptr,
                                                        nullptr, "a deadline map", "a slack map", "why",
                                                        nullptr, "margin",         nullptr,       "a travel map"};
-  validate(agent, grid);
+  validate(agent, grid, agent.radius);
+  require_true_diagonals(agent);
   if (const char* asker = needs_goal_for.at(static_cast<std::size_t>(question))) {
     require_goal(agent, asker);
   }
@@ -134,6 +140,9 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
   if (limit || answer.verdict == Verdict::undecided) {
     answer = {.limit = limit, .searched_through = search.searched_through};
   }
+  if (answer.verdict == Verdict::impossible) {
+    answer.reason = why_body_fails(world, agent, question != Question::survive, search);
+  }
   answer.name = agent.name;
   return answer;
 }
@@ -145,7 +154,8 @@ void add_extras(const World& world, const Agent& agent, Workspace& workspace, Bu
   }
 }
 
-Request::Request(std::vector<Agent> agents, const Grid& grid, Rules rules, Question question, const Options& options)
+Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
+                 Question question, const Options& options)
     : agents_(std::move(agents)), question_(question), width_(grid.width()), height_(grid.height()) {
   require_valid(options);
   if (question == Question::danger) {
@@ -162,7 +172,8 @@ Request::Request(std::vector<Agent> agents, const Grid& grid, Rules rules, Quest
   if (is_map(question) || question == Question::why) {
     agents_ = {chosen_agent(agents_, options.agent)};
   }
-  for (const Agent& agent : agents_) {
+  for (Agent& agent : agents_) {
+    agent = with_body(std::move(agent), robot_radius);
     require_fit(agent, grid, question);
   }
 }
@@ -258,6 +269,8 @@ void Request::answer_meet(const World& world, Search& search, Result& result) co
       result.cell = meeting->cell;
       result.agents[i].tick = meeting->tick;
       result.agents[i].steps = search.plans ? std::move(meeting->plans[i]) : std::vector<Step>{};
+    } else {
+      result.agents[i].reason = why_body_fails(world, agents_[i], false, search);
     }
   }
 }

@@ -11,7 +11,7 @@ namespace sidestep {
 /// Throws InputError for a negative limit.
 void require_valid(const Options& options);
 
-/// Throws InputError unless the agent can be asked this question on this map.
+/// Throws InputError unless the agent, which is from `with_body`, can be asked this question on this map.
 void require_fit(const Agent& agent, const Grid& grid, Question question);
 
 /// `solve`, `latest`, `survive` or `margin` for one agent that is fit for it. A limit makes the answer undecided, and
@@ -25,7 +25,8 @@ void add_extras(const World& world, const Agent& agent, Workspace& workspace, Bu
 class Request {
  public:
   /// Throws InputError unless the agents and rules suit the question.
-  Request(std::vector<Agent> agents, const Grid& grid, Rules rules, Question question, const Options& options);
+  Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
+          Question question, const Options& options);
 
   [[nodiscard]] Result answer(const World& world, Workspaces& workspaces, Budget& budget) const;
 
@@ -39,7 +40,7 @@ class Request {
   void answer_map(const World& world, Search& search, Result& result) const;
   void explain(const World& world, const Search& search, Result& result) const;
 
-  /// Named; for a map or `why`, only the one asked about.
+  /// Named, and from `with_body`; for a map or `why`, only the one asked about.
   std::vector<Agent> agents_;
   Question question_;
   int width_;

@@ -5,6 +5,7 @@
 #include "graph/lane.hpp"
 #include "plan/backward.hpp"
 #include "plan/bounds.hpp"
+#include "plan/fit.hpp"
 #include "plan/reach_proof.hpp"
 #include "wave/probe.hpp"
 
@@ -36,7 +37,8 @@ class Solver {
   Answer run() {
     const bool guided =
         graph_->layout().real_tiles() > most_tiles_unguided || graph_->has_layers() || search_->forced();
-    if (graph_->goal().cells().empty() || (guided && (goal_is_walled_in_for_good() || !measure()))) {
+    if (graph_->goal().cells().empty() || !fits_at_start(*agent_, graph_->ground()) ||
+        (guided && (goal_is_walled_in_for_good() || !measure()))) {
       return no_way();
     }
     if (std::optional<Answer> answer = has_many_choices() ? search_with_fewer_choices() : std::nullopt) {

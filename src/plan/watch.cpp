@@ -6,9 +6,10 @@
 
 namespace sidestep {
 
-void watch_wave(const World& world, const Agent& agent, Tick through, const WaveWatcher& watcher,
+void watch_wave(const World& world, const Agent& given, Tick through, const WaveWatcher& watcher,
                 const Options& options, std::uint64_t work) {
-  validate(agent, world.grid());
+  const Agent agent = with_body(given, world.robot_radius());
+  validate(agent, world.grid(), agent.radius);
   Budget budget(options, work);
   Meter meter(budget);
   Workspace workspace(best_instruction_set());
@@ -48,7 +49,8 @@ Result ask_within(const World& world, const Agent& agent, Question question, std
                   const Options& options) {
   Budget budget(options, work);
   Workspaces workspaces(best_instruction_set());
-  return Request({agent}, world.grid(), world.rules(), question, options).answer(world, workspaces, budget);
+  return Request({agent}, world.grid(), world.robot_radius(), world.rules(), question, options)
+      .answer(world, workspaces, budget);
 }
 
 std::vector<Tick> onset_ticks(const World& world, const Spread& spread, const Options& options, std::uint64_t work) {

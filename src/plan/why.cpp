@@ -11,7 +11,8 @@ class BlockerSearch {
   BlockerSearch(const Search& search, const World& world, const Agent& agent)
       : search_(&search),
         agent_(&agent),
-        none_(WorldAccess::dangers(world).emptied(Dangers::View::of(agent))),
+        memory_(search.meter.budget()),
+        none_(WorldAccess::no_dangers(world, Dangers::View::of(agent), memory_, search.meter.budget())),
         all_(WorldAccess::all_dangers(world)),
         suspects_(all_.size()) {}
 
@@ -53,6 +54,7 @@ class BlockerSearch {
 
   const Search* search_;
   const Agent* agent_;
+  Reservation memory_;
   Dangers none_;
   std::vector<Danger> all_;
   /// The first so many dangers are neither found nor cleared.

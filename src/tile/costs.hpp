@@ -19,6 +19,7 @@ class Costs {
 
   [[nodiscard]] bool all_one() const { return numerators_.size() == 1; }
   [[nodiscard]] std::size_t count() const { return numerators_.size(); }
+  [[nodiscard]] CostId highest() const { return static_cast<CostId>(count() - 1); }
   /// Common to all costs.
   [[nodiscard]] std::int64_t denominator() const { return denominator_; }
   [[nodiscard]] std::int64_t numerator(CostId cost) const { return numerators_[cost]; }

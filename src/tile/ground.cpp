@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "tile/free_space.hpp"
 #include "tile/shift.hpp"
 
 namespace sidestep {
@@ -40,6 +41,24 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
   }
   if (!links_.empty()) {
     add_links(memory);
+  }
+}
+
+Ground::Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter)
+    : Ground(map) {
+  assert(map.map_floor_.empty());
+  FreeSpace space = free_space(map, pixels, radius, diagonal, meter);
+  map_floor_ = std::exchange(floor_, std::move(space.cells));
+  if (!has_one_way() && std::ranges::any_of(space.scraping, [](const auto& cells) { return !cells.empty(); })) {
+    one_way_.fill(floor_);
+  }
+  for (Direction direction = 0; has_one_way() && direction < no_direction; ++direction) {
+    space.scraping[direction].resize(layout_.size());
+    layout_.for_each_tile([&](TileIndex tile, Cell) {
+      one_way_[direction][tile] &=
+          floor_[tile] & stepped(floor(), layout_, tile, direction) & ~space.scraping[direction][tile];
+    });
+    meter.spend(layout_.size());
   }
 }
 

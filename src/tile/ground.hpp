@@ -28,7 +28,8 @@ class Ground {
  public:
   /// Takes the grid, floors, rules, terrain and links of a valid scenario, and reads where its gates lie.
   Ground(Scenario& scenario, Reservation& memory, Meter& meter);
-  Ground(const Ground&) = delete;
+  /// The map as a robot's centre sees it: its floor is where the disc fits, and no step scrapes a wall.
+  Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter);
   Ground& operator=(const Ground&) = delete;
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -45,10 +46,12 @@ class Ground {
   [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin) const;
 
   [[nodiscard]] const Tile* floor() const { return floor_.data(); }
+  /// For a robot's ground, the floor of the map that it was made from.
+  [[nodiscard]] const Tile* map_floor() const { return map_floor_.empty() ? floor() : map_floor_.data(); }
   /// The floor that a diagonal step may pass: a gate is a wall here.
-  [[nodiscard]] const Tile* corner_floor() const { return corner_floor_.empty() ? floor() : corner_floor_.data(); }
+  [[nodiscard]] const Tile* corner_floor() const { return corner_floor_.empty() ? map_floor() : corner_floor_.data(); }
   /// The floor that spreads and sight pass.
-  [[nodiscard]] const Tile* clear_floor() const { return clear_floor_.empty() ? floor() : clear_floor_.data(); }
+  [[nodiscard]] const Tile* clear_floor() const { return clear_floor_.empty() ? map_floor() : clear_floor_.data(); }
   [[nodiscard]] SightMap sight_map() const { return {grid_, clear_floor_.empty() ? grid_ : clear_grid_}; }
 
   [[nodiscard]] bool has_one_way() const { return !one_way_[0].empty(); }
@@ -85,6 +88,8 @@ class Ground {
     }
   };
 
+  Ground(const Ground&) = default;
+
   void add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter);
   void add_one_way(Reservation& memory, Meter& meter);
   void add_links(Reservation& memory);
@@ -98,6 +103,7 @@ class Ground {
   Costs costs_;
   std::vector<Tile> floor_;
   // Each of these is empty where it would be the floor, or allow everything.
+  std::vector<Tile> map_floor_;
   std::vector<Tile> corner_floor_;
   std::vector<Tile> clear_floor_;
   Grid clear_grid_;

@@ -59,9 +59,10 @@ Window local_window(Window ticks, Clock clock) { return {ticks.first - clock.sin
 }  // namespace
 
 Compiled Compiler::compile(const Mover& mover) {
-  itinerary_.assign(mover, swaps_);
+  mover_ = widening_.body ? &(with_body_ = widening_.with_body_added(mover)) : &mover;
+  itinerary_.assign(*mover_, swaps_);
   const Clock clock = itinerary_.clock();
-  repeats_ = widening_.margin == 0;
+  repeats_ = !has_margin();
   Compiled compiled{.period = clock.period,
                     .recedes = !itinerary_.stands_for_good() || itinerary_.facings() > 1,
                     .live = too_large_to_store(itinerary_),
@@ -81,12 +82,12 @@ void Compiler::add_stays(Window ticks, Clock clock) {
   if (ticks.first == ticks.end) {
     return;
   }
-  if (itinerary_.reach() == 0 && widening_.margin == 0 && clearance_.reach() == 0) {
+  if (itinerary_.reach() == 0 && !has_margin() && mover_footprint_.reach() == 0) {
     add_points(ticks, clock);
     return;
   }
   itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
-    widening_.cut == no_direction ? add_area(stay, clock) : add_cuts(stay, clock);
+    widening_.cuts_swaps() ? add_cuts(stay, clock) : add_area(stay, clock);
     return true;
   });
 }
@@ -116,14 +117,14 @@ void Compiler::add_point(const Stay& stay, Clock clock) {
 }
 
 void Compiler::add_area(const Stay& stay, Clock clock) {
-  if (widening_.margin == 0) {
+  if (!has_margin()) {
     emit_entry(layout_, swaps_, stay, stay.during.first - clock.since, no_spot,
                [&](TileIndex tile, const CellEvent& event) { events_->add(tile, clock, event); });
   }
   for (Tick tick = stay.during.first; tick < stay.during.end;) {
     const Window ticks{tick, itinerary_.facings() > 1 ? tick + 1 : stay.during.end};
     paint(stay, tick);
-    widening_.margin == 0 ? add_painted(local_window(ticks, clock), clock) : add_widened(ticks, clock.period);
+    has_margin() ? add_widened(ticks, clock.period) : add_painted(local_window(ticks, clock), clock);
     tick = ticks.end;
   }
 }
@@ -155,7 +156,7 @@ void Compiler::paint(const Stay& stay, Tick tick) {
     painted_[find_patch(painted_, layout_.tile_of(cell)) - painted_.data()].cells.set(Layout::spot_of(cell));
   }
   meter_->spend(8 * painted_.size() + 2 * seen_.size());
-  clearance_.widen(painted_, *meter_);
+  mover_footprint_.widen(painted_, *meter_);
 }
 
 void Compiler::add_painted(Window local, Clock clock) {
@@ -169,9 +170,8 @@ void Compiler::add_painted(Window local, Clock clock) {
 
 Compiled Compiler::compile(const Timed& timed, bool is_gate) {
   to_tile_set(timed.cells, layout_, *meter_, painted_);
-  if (!is_gate) {
-    clearance_.widen(painted_, *meter_);
-  }
+  (is_gate ? gate_footprint_ : area_footprint_).widen(painted_, *meter_);
+  mover_ = nullptr;
   Compiled compiled;
   repeats_ = false;
   for (const Interval interval : merged_intervals(timed.during)) {
@@ -187,23 +187,34 @@ Compiled Compiler::compile(const Timed& timed, bool is_gate) {
 }
 
 /// Adds the painted cells for `ticks` and the margin round them, again every `period` ticks unless that is 0.
-/// Laps start at multiples of the period, so that most hazards of one period share an event list.
 void Compiler::add_widened(Window ticks, Tick period) {
-  ticks = widening_.widened(ticks);
+  for (const Patch& patch : painted_) {
+    widening_.for_each_part(*ground_, patch.tile, patch.cells, [&](CostId cost, const Tile& part) {
+      const Margin margin =
+          mover_ != nullptr ? widening_.for_mover(*mover_, *ground_, cost) : widening_.for_areas(*ground_, cost);
+      add_repeating({patch.tile, part}, margin.widened(ticks), period);
+    });
+  }
+  meter_->spend(4 * painted_.size());
+}
+
+/// Laps start at multiples of the period, so that most hazards of one period share an event list.
+void Compiler::add_repeating(const Patch& patch, Window ticks, Tick period) {
+  const auto add = [&](Window local, Clock clock) { events_->add(patch.tile, clock, Span{local, patch.cells}); };
   if (period == 0 || ticks.end - ticks.first >= period) {
-    add_painted({std::max<Tick>(ticks.first, 0), period == 0 ? ticks.end : forever}, Clock{});
+    add({std::max<Tick>(ticks.first, 0), period == 0 ? ticks.end : forever}, Clock{});
     return;
   }
   if (ticks.first < 0) {
-    add_painted({0, ticks.end}, Clock{});
+    add({0, ticks.end}, Clock{});
     ticks = ticks.later_by(period);
   }
   repeats_ = true;
   const Clock clock{period, ticks.first - ticks.first % period};
   const Window local = local_window(ticks, clock);
-  add_painted({local.first, std::min(local.end, period)}, clock);
+  add({local.first, std::min(local.end, period)}, clock);
   if (local.end > period) {
-    add_painted({0, local.end - period}, {period, clock.since + period});
+    add({0, local.end - period}, {period, clock.since + period});
   }
 }
 

@@ -30,7 +30,9 @@ class Compiler {
         layout_(ground.layout()),
         swaps_(ground.rules().swaps),
         widening_(widening),
-        clearance_(ground, widening.clearance),
+        mover_footprint_(widening.mover_footprint(ground)),
+        area_footprint_(widening.area_footprint(ground)),
+        gate_footprint_(widening.area_footprint(ground, true)),
         events_(&events),
         meter_(&meter) {}
 
@@ -39,6 +41,7 @@ class Compiler {
   Compiled compile(const Timed& timed, bool is_gate);
 
  private:
+  [[nodiscard]] bool has_margin() const { return widening_.margin > 0 || widening_.body; }
   void add_stays(Window ticks, Clock clock);
   void add_points(Window ticks, Clock clock);
   void add_point(const Stay& stay, Clock clock);
@@ -46,13 +49,19 @@ class Compiler {
   void paint(const Stay& stay, Tick tick);
   void add_painted(Window local, Clock clock);
   void add_widened(Window ticks, Tick period);
+  void add_repeating(const Patch& patch, Window ticks, Tick period);
   void add_cuts(const Stay& stay, Clock clock);
 
   const Ground* ground_;
   Layout layout_;
   Swaps swaps_;
   Widening widening_;
-  Clearance clearance_;
+  Footprint mover_footprint_;
+  Footprint area_footprint_;
+  Footprint gate_footprint_;
+  /// The mover under way, if it is one, as the widening has it.
+  const Mover* mover_ = nullptr;
+  Mover with_body_;
   /// Whether the hazard under way has given an event that repeats.
   bool repeats_ = false;
   EventBatch* events_;

@@ -5,23 +5,11 @@
 #include "timeline/lookup.hpp"
 
 namespace sidestep {
-namespace {
-
-bool steps_diagonally(const Mover& mover) {
-  const Route route(mover);
-  Cell last = route.visits().back().cell;
-  return std::any_of(route.visits().begin(), route.visits().end(), [&](const Visit& visit) {
-    const Cell from = std::exchange(last, visit.cell);
-    return std::abs(from.x - last.x) == 1 && std::abs(from.y - last.y) == 1;
-  });
-}
-
-}  // namespace
 
 Hazard as_hazard(const Gate& gate) { return Timed{gate.name, gate.cells, gate.shut, gate.every, gate.key}; }
 
 Dangers::Dangers(std::shared_ptr<const Ground> ground, View view) : view_(view) {
-  sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance})});
+  sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body})});
 }
 
 KeySet Dangers::key_of(const Cells& until) {
@@ -38,22 +26,31 @@ KeySet Dangers::key_of(const Cells& until) {
   return KeySet{1} << index;
 }
 
+std::size_t Dangers::source_for(KeySet key, Direction cut) {
+  const auto found = std::find_if(sources_.begin(), sources_.end(),
+                                  [&](const Source& source) { return source.lifted_by == key && source.cut() == cut; });
+  const auto index = static_cast<std::size_t>(found - sources_.begin());
+  if (found == sources_.end()) {
+    const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body};
+    sources_.push_back({Timeline(base().shared_ground(), widening), key});
+  }
+  return index;
+}
+
 // With a margin, the cells on which a mover is deadly forbid nearly every swap with it. Two kinds are left: crossing
-// diagonals, and stepping ahead of a fast mover under `agents_first`.
+// diagonals, and stepping ahead of a fast mover under `agents_first`. A robot cannot swap at all, but the tests of its
+// cells cover only straight steps on plain floor.
 void Dangers::sources_for(Danger danger, std::vector<std::size_t>& indices) {
   const KeySet key = key_of(until_of(*danger.hazard));
-  const auto use = [&](Direction cut) {
-    const auto found = std::find_if(sources_.begin(), sources_.end(), [&](const Source& source) {
-      return source.lifted_by == key && source.cut() == cut;
-    });
-    indices.push_back(static_cast<std::size_t>(found - sources_.begin()));
-    if (found == sources_.end()) {
-      const Widening widening{view_.margin, cut == no_direction ? view_.clearance : 0, cut};
-      sources_.push_back({Timeline(base().shared_ground(), widening), key});
-    }
-  };
+  const auto use = [&](Direction cut) { indices.push_back(source_for(key, cut)); };
   indices.clear();
   use(no_direction);
+  if (view_.body) {
+    for (Direction cut = ground().costs().all_one() ? 4 : 0; cut < view_.body->direction_count(); ++cut) {
+      use(cut);
+    }
+    return;
+  }
   const auto* mover = std::get_if<Mover>(danger.hazard);
   if (view_.margin == 0 || mover == nullptr || ground().rules().swaps == Swaps::allowed) {
     return;

@@ -22,9 +22,12 @@ class Dangers {
     Tick margin = 0;
     double clearance = 0;
     bool diagonal = false;
+    std::optional<Body> body{};
 
+    /// For an agent from `with_body`.
     [[nodiscard]] static View of(const Agent& agent) {
-      return {agent.margin, agent.clearance >= 1 ? agent.clearance : 0, agent.margin > 0 && agent.moves == 8};
+      return {agent.margin, agent.clearance >= 1 ? agent.clearance : 0, agent.margin > 0 && agent.moves == 8,
+              Body::of(agent)};
     }
     friend bool operator==(const View&, const View&) = default;
   };
@@ -38,6 +41,7 @@ class Dangers {
     [[nodiscard]] Direction cut() const { return timeline.widening().cut; }
   };
 
+  /// For a view with a body, `ground` must be that robot's.
   Dangers(std::shared_ptr<const Ground> ground, View view);
 
   /// As Timeline's. A key past the limit throws InputError.
@@ -46,7 +50,7 @@ class Dangers {
 
   [[nodiscard]] const Ground& ground() const { return base().ground(); }
   [[nodiscard]] const Layout& layout() const { return ground().layout(); }
-  [[nodiscard]] View view() const { return view_; }
+  [[nodiscard]] const View& view() const { return view_; }
   /// With the same ground, and no dangers.
   [[nodiscard]] Dangers emptied(View view) const { return {base().shared_ground(), view}; }
 
@@ -54,6 +58,8 @@ class Dangers {
   [[nodiscard]] std::span<const Source> sources() const { return sources_; }
   [[nodiscard]] const Timeline& base() const { return sources_.front().timeline; }
   [[nodiscard]] Timeline& edit_base() { return sources_.front().timeline; }
+  /// The source of a robot's cuts in a direction that no key lifts, which is made if need be.
+  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(0, cut)].timeline; }
   /// Each key's cells; none for a bit that is out of use.
   [[nodiscard]] std::span<const Cells> keys() const { return keys_; }
 
@@ -70,6 +76,8 @@ class Dangers {
 
  private:
   [[nodiscard]] KeySet key_of(const Cells& until);
+  /// Its index. It is made if need be.
+  [[nodiscard]] std::size_t source_for(KeySet key, Direction cut);
   /// The indices of the sources that hold parts of a danger, which are made if need be.
   void sources_for(Danger danger, std::vector<std::size_t>& indices);
   void drop_empty_sources();

@@ -5,14 +5,15 @@
 namespace sidestep {
 
 LiveMover::LiveMover(Mover mover, const Ground& ground, Widening widening)
-    : mover_(std::move(mover)),
+    : mover_(widening.body ? widening.with_body_added(std::move(mover)) : std::move(mover)),
       ground_(&ground),
       widening_(widening),
-      clearance_(ground, widening.clearance),
+      margin_(widening.for_mover(mover_, ground, ground.costs().highest())),
+      footprint_(widening.mover_footprint(ground)),
       least_(mover_.route[0].at),
       most_(least_) {
   itinerary_.assign(mover_, ground.rules().swaps);
-  const int reach = itinerary_.reach() + clearance_.reach();
+  const int reach = itinerary_.reach() + footprint_.reach();
   for (const Visit& visit : itinerary_.route().visits()) {
     least_ = {std::min(least_.x, visit.cell.x - reach), std::min(least_.y, visit.cell.y - reach)};
     most_ = {std::max(most_.x, visit.cell.x + reach), std::max(most_.y, visit.cell.y + reach)};
@@ -29,11 +30,11 @@ bool LiveMover::comes_near(Cell origin) const {
 }
 
 Clock LiveMover::clock() const {
-  return {itinerary_.clock().period, saturated_sum(itinerary_.clock().since, widening_.margin)};
+  return {itinerary_.clock().period, saturated_sum(itinerary_.clock().since, margin_.after)};
 }
 
 Window LiveMover::rest_around(Tick tick, bool turns_count) const {
-  const Tick margin = widening_.margin;
+  const auto [before, after] = margin_;
   const auto edge = [&](Tick offset) {
     const Tick at = tick + offset;
     const bool turns = turns_count && itinerary_.facings() > 1 && at >= mover_.start &&
@@ -42,11 +43,11 @@ Window LiveMover::rest_around(Tick tick, bool turns_count) const {
   };
   // A margin that takes in a whole cycle gains nothing from later ticks, and loses only what came before the cycle.
   const Tick since = itinerary_.clock().since;
-  if (full_cycle_ <= 2 * margin && tick + margin - since >= full_cycle_) {
-    return tick - margin >= since ? Window{since + margin, forever}
-                                  : edge(-margin) & Window{since + full_cycle_ - margin, since + margin};
+  if (full_cycle_ <= before + after && tick + before - since >= full_cycle_) {
+    return tick - after >= since ? Window{since + after, forever}
+                                 : edge(-after) & Window{since + full_cycle_ - before, since + after};
   }
-  return margin == 0 ? edge(0) : edge(-margin) & edge(margin);
+  return margin_.any() ? edge(-after) & edge(before) : edge(0);
 }
 
 Tile LiveMover::deadly_among(const Tile& cells, Cell origin, const Stay& stay, Tick tick, Meter& meter) const {
@@ -86,15 +87,15 @@ void LiveMover::for_each_cut(TileIndex tile, Window ticks, Meter& meter, Emit em
 
 Span LiveMover::deadly_at(Cell origin, Tick tick, Meter& meter) const {
   Span span{rest_around(tick, true)};
-  Window ticks = widening_.widened(Window::only(tick));
+  Window ticks = margin_.counting_at(tick);
   ticks.end = std::min(ticks.end, saturated_sum(std::max(ticks.first, itinerary_.clock().since), full_cycle_));
-  if (widening_.cut != no_direction) {
+  if (widening_.cuts_swaps()) {
     for_each_cut(ground_->layout().tile_of(origin), ticks, meter, [&](const CellEvent& event) {
       span.cells |= spot_tiles[event.cut_direction == widening_.cut ? event.cut_to : no_spot];
     });
     return span;
   }
-  span.cells = clearance_.gather(origin, [&](TileIndex, Cell from) {
+  const Tile widened = footprint_.gather(origin, [&](TileIndex, Cell from) {
     Tile cells{};
     itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
       for (Tick turn = 0; turn < std::min(itinerary_.facings(), stay.during.end - stay.during.first); ++turn) {
@@ -104,11 +105,13 @@ Span LiveMover::deadly_at(Cell origin, Tick tick, Meter& meter) const {
     });
     return cells;
   });
+  widening_.for_each_part(*ground_, ground_->layout().tile_of(origin), widened,
+                          [&](CostId, const Tile& part) { span.cells |= part; });
   return span;
 }
 
 EventCursor LiveMover::cursor_at(TileIndex tile, Tick tick, std::vector<CellEvent>& storage, Meter& meter) const {
-  if (widening_.margin > 0) {
+  if (margin_.any()) {
     return EventCursor::silent(Window::always());
   }
   storage.assign(1, CellEvent::at(-EventCursor::sentinel));
@@ -118,7 +121,8 @@ EventCursor LiveMover::cursor_at(TileIndex tile, Tick tick, std::vector<CellEven
 }
 
 Tile LiveMover::footprint(Cell origin, Meter& meter) const {
-  const double reach = std::max({mover_.radius, mover_.sight ? mover_.sight->range : 0, 1.0}) + widening_.clearance;
+  const double reach = std::max({mover_.radius, mover_.sight ? mover_.sight->range : 0, 1.0}) + widening_.clearance +
+                       (widening_.body && widening_.cut != no_direction ? 1.5 : 0);
   Tile cells{};
   for (const Visit& visit : itinerary_.route().visits()) {
     cells |= ground_->disc(visit.cell, widening_.clearance > 0 ? reach + 1e-6 : reach, origin);
@@ -131,20 +135,20 @@ void LiveMover::find_threats(Cell origin, const Tile& cells, Tick from, const Th
   if (!(footprint(origin, meter) & cells).any()) {
     return;
   }
-  clearance_.for_each_near(origin, [&](TileIndex tile, Cell near) {
+  footprint_.for_each_near(origin, [&](TileIndex tile, Cell near) {
     const auto widen = [&](const Threat& threat) {
-      sink({widening_.widened(threat.during), threat.recurs, clearance_.reached(threat.cells, near, origin) & cells});
+      sink({margin_.widened(threat.during), threat.recurs, footprint_.reached(threat.cells, near, origin) & cells});
     };
-    if (const Tile wanted = clearance_.reached(cells, origin, near) & ground_->floor()[tile]; wanted.any()) {
-      find_own_threats(near, wanted, std::max<Tick>(from - widening_.margin, 0), widen, meter);
+    if (const Tile wanted = footprint_.reached(cells, origin, near) & footprint_.sources(tile); wanted.any()) {
+      find_own_threats(near, wanted, std::max<Tick>(from - margin_.after, 0), widen, meter);
     }
   });
 }
 
 void LiveMover::append_changes(std::vector<Window>& changes) const {
   const auto append = [&](Tick tick) {
-    append_change(changes, tick == forever ? forever : std::max<Tick>(tick - widening_.margin, 0));
-    append_change(changes, saturated_sum(tick, widening_.margin));
+    append_change(changes, tick == forever ? forever : std::max<Tick>(tick - margin_.before, 0));
+    append_change(changes, saturated_sum(tick, margin_.after));
   };
   itinerary_.for_each_stay({0, itinerary_.clock().since}, [&](const Stay& stay) {
     append(stay.during.first);

@@ -52,7 +52,9 @@ class LiveMover {
   Itinerary itinerary_;
   const Ground* ground_;
   Widening widening_;
-  Clearance clearance_;
+  /// For a robot's cut, that of the slowest step on the map.
+  Margin margin_;
+  Footprint footprint_;
   /// In so many ticks of its cycle it does all that it ever does there.
   Tick full_cycle_ = forever;
   /// The corners of a box around all that it affects.

@@ -2,68 +2,82 @@
 
 #include <cstdlib>
 
+#include "tile/geometry.hpp"
+
 namespace sidestep {
+namespace {
 
-Clearance::Clearance(const Ground& ground, double radius) : ground_(&ground) {
-  for (int dy = 0, half = static_cast<int>(radius); within_reach(0, dy, radius); ++dy) {
-    while (!within_reach(half, dy, radius)) {
-      --half;
-    }
-    half_widths_.push_back(half);
+/// The farthest that a path strays from the centres of the cells that it touches.
+double stray_of(std::span<const PathPoint> path) {
+  const auto along_axis = [](double from, double to) {
+    const double centre = std::round(from);
+    return std::min(std::max(std::abs(from - centre), std::abs(to - centre)), 0.5);
+  };
+  double most = 0;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const PathPoint& next = path[std::min(i + 1, path.size() - 1)];
+    const double dx = along_axis(path[i].x, next.x);
+    const double dy = along_axis(path[i].y, next.y);
+    most = std::max(most, dx * dx + dy * dy);
   }
+  return std::sqrt(most);
 }
 
-std::size_t Clearance::tiles_in_reach() const {
-  const std::size_t side = 1 + 2 * static_cast<std::size_t>((reach() + tile_side - 1) / tile_side);
-  return std::min(side * side, ground_->layout().real_tiles());
-}
+}  // namespace
 
-Tile Clearance::reached(const Tile& cells, Cell from, Cell to) const {
-  if (reach() == 0) {
-    return from == to ? cells : Tile{};
-  }
-  const Floors floors = ground_->floors();
-  if (!floors.divide_map()) {
-    return discs_round(cells, from, to);
-  }
-  Tile all{};
-  for (const Floor& floor : floors.in_columns(from.x, tile_side)) {
-    all |= discs_round(cells & rect_in_tile(floor.area, from), from, to) & rect_in_tile(floor.area, to);
-  }
-  return all;
-}
-
-Tile Clearance::discs_round(const Tile& cells, Cell from, Cell to) const {
-  Tile::Rows rows{};
-  cells.for_each_run([&](int row, int first, int last) {
-    const int y = from.y + row - to.y;
-    for (int other = std::max(y - reach(), 0); other <= std::min(y + reach(), tile_side - 1); ++other) {
-      const int half = half_widths_[std::abs(other - y)];
-      rows[other] |= Tile::run(from.x - to.x + first - half, from.x - to.x + last + half);
-    }
+bool steps_diagonally(const Mover& mover) {
+  const Route route(mover);
+  Cell last = route.visits().back().cell;
+  const bool closes = mover.ending == Ending::loop || mover.ending == Ending::bounce;
+  return std::any_of(route.visits().begin(), route.visits().end(), [&](const Visit& visit) {
+    const Cell from = std::exchange(last, visit.cell);
+    return std::abs(from.x - last.x) == 1 && std::abs(from.y - last.y) == 1 && (closes || visit.step > 0);
   });
-  return Tile::of_rows(rows);
 }
 
-void Clearance::widen(TileSet& set, Meter& meter) const {
-  if (reach() == 0) {
-    return;
+// A cell is tested for the last time in the tick before the step that leaves it, and a cut in the step's own.
+Margin Widening::for_areas(const Ground& ground, CostId cost) const {
+  if (!body) {
+    return {margin, margin};
   }
-  TileSet widened;
-  for (const Patch& patch : set) {
-    const Tile cells = patch.cells & ground_->floor()[patch.tile];
-    if (!cells.any()) {
-      continue;
-    }
-    const Cell from = ground_->layout().origin(patch.tile);
-    for_each_near(from, [&](TileIndex tile, Cell to) { widened.push_back({tile, reached(cells, from, to)}); });
-    meter.spend(16 * tiles_in_reach());
-    if (widened.size() > 2 * ground_->layout().size()) {
-      merge_patches(widened);
-    }
+  const Tick held = cut == no_direction ? 1 + body->lag(ground.costs(), 0, 0) : body->lag(ground.costs(), cost, cut);
+  return {margin + held, margin + lead_of(body->speed)};
+}
+
+// A mover, too, holds both cells of a step. The route of one with a path has all that it touches in each tick.
+Margin Widening::for_mover(const Mover& mover, const Ground& ground, CostId cost) const {
+  const Margin own = for_areas(ground, cost);
+  return body && mover.path.empty() ? Margin{own.before + lead_of(mover.speed), own.after + 1} : own;
+}
+
+Footprint Widening::area_footprint(const Ground& ground, bool is_gate) const {
+  if (!body) {
+    return is_gate ? Footprint(ground) : mover_footprint(ground);
   }
-  merge_patches(widened);
-  set = std::move(widened);
+  const double radius = body->radius + (is_gate ? 0 : clearance);
+  const bool is_step = cut != no_direction;
+  return {ground, static_cast<int>(radius + 0.5) + 1, !is_gate, [&](Cell at) {
+            return overlap({is_step ? neighbour_of(at, opposite(cut)) : at, at}, Box::of({}), radius);
+          }};
+}
+
+Footprint Widening::mover_footprint(const Ground& ground) const {
+  const bool is_step = body && cut != no_direction;
+  return {ground, static_cast<int>(clearance) + (is_step ? 1 : 0), false, [&](Cell at) {
+            const Cell held = is_step ? neighbour_of(at, opposite(cut)) : at;
+            return within_reach(held.x, held.y, clearance);
+          }};
+}
+
+// Two straight steps are nearest at their ends. The middle of a diagonal one is nearer, by up to 1/2 in the square of
+// the distance, and two that cross have their ends a cell apart.
+Mover Widening::with_body_added(Mover mover) const {
+  assert(body);
+  const int diagonals = (body->diagonal_cost ? 1 : 0) + (mover.path.empty() && steps_diagonally(mover) ? 1 : 0);
+  const double distance = contact_distance(body->radius + mover.radius + stray_of(mover.path));
+  mover.radius = std::max(
+      {mover.radius, diagonals == 0 ? distance : std::sqrt(distance * distance + 0.5), diagonals == 2 ? 1.0 : 0.0});
+  return mover;
 }
 
 }  // namespace sidestep

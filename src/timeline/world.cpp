@@ -32,13 +32,36 @@ std::vector<Danger> WorldAccess::all_dangers(const World& world) {
   return all;
 }
 
+Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, Reservation& memory, Budget& budget) {
+  constexpr std::size_t most_kept = 4;
+  constexpr std::size_t most_planes = 20;
+  if (!view.body) {
+    return dangers(world).emptied(view);
+  }
+  const Ground& map = dangers(world).ground();
+  memory.add(most_planes * map.layout().size() * sizeof(Tile));
+  const World::State::RobotMap& robots = *world.state_->robot_map;
+  const std::pair kind{view.body->radius, view.body->diagonal_cost.has_value()};
+  const std::scoped_lock lock(robots.mutex);
+  for (const auto& [kept_kind, ground] : robots.grounds) {
+    if (kept_kind == kind) {
+      return {ground, view};
+    }
+  }
+  Meter meter(budget);
+  robots.grounds.emplace_front(kind,
+                               std::make_shared<const Ground>(map, robots.pixels, kind.first, kind.second, meter));
+  robots.grounds.resize(std::min(robots.grounds.size(), most_kept));
+  return {robots.grounds.front().second, view};
+}
+
 std::shared_ptr<const Dangers> WorldAccess::make_dangers_for(const World& world, const Agent& agent,
                                                              Reservation& memory, Meter& meter) {
   const Dangers::View view = Dangers::View::of(agent);
   if (view == Dangers::View{}) {
     return dangers_for(world, agent, meter.budget());
   }
-  const auto made = std::make_shared<Dangers>(dangers(world).emptied(view));
+  const auto made = std::make_shared<Dangers>(no_dangers(world, view, memory, meter.budget()));
   made->add(all_dangers(world), memory, meter);
   return made;
 }
@@ -77,9 +100,10 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   auto gates = std::make_shared<World::State::Gates>();
   gates->records = std::move(scenario.gates);
   std::transform(gates->records.begin(), gates->records.end(), std::back_inserter(gates->hazards), as_hazard);
-  auto robot_map = std::make_shared<const World::State::RobotMap>(
-      World::State::RobotMap{scenario.robot_radius, std::move(scenario.pixels),
-                             scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt});
+  auto robot_map = std::make_shared<World::State::RobotMap>();
+  robot_map->robot_radius = scenario.robot_radius;
+  robot_map->pixels = std::move(scenario.pixels);
+  robot_map->cell_size = scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt;
   const auto state = std::make_shared<World::State>(World::State{
       std::move(dangers), HazardList(std::move(scenario.hazards)), std::move(gates), std::move(robot_map)});
   World world(state);

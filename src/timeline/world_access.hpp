@@ -32,6 +32,9 @@ struct World::State {
     std::vector<Pixels> pixels;
     /// In metres, if there is a frame.
     std::optional<double> cell_size;
+    /// The grounds last made for robots, by radius and whether they step diagonally.
+    mutable std::mutex mutex{};
+    mutable std::deque<std::pair<std::pair<double, bool>, std::shared_ptr<const Ground>>> grounds{};
   };
 
   Dangers dangers;
@@ -47,6 +50,14 @@ struct WorldAccess {
   [[nodiscard]] static const HazardList& hazard_list(const World& world) { return world.state_->hazard_list; }
   /// The hazards, then the gates. Valid while the world lives.
   [[nodiscard]] static std::vector<Danger> all_dangers(const World& world);
+
+  [[nodiscard]] static std::optional<double> cell_size(const World& world) {
+    return world.state_->robot_map->cell_size;
+  }
+
+  /// No dangers, on the ground that the view moves on. That is charged to `memory`, but its work is not counted.
+  [[nodiscard]] static Dangers no_dangers(const World& world, const Dangers::View& view, Reservation& memory,
+                                          Budget& budget);
 
   /// As an agent sees them; valid while the world lives. The world keeps the last few, so the work of making them is
   /// not counted: no answer may depend on what was asked before.

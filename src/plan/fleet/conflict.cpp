@@ -4,13 +4,15 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "plan/fleet/holds.hpp"
 #include "timeline/widening.hpp"
 
 namespace sidestep {
 namespace {
 
-Widening kept_between(const Agent& a, const Agent& b) {
-  return {std::max(a.margin, b.margin), std::max(a.clearance, b.clearance)};
+Margin margin_between(const Agent& a, const Agent& b) {
+  const Tick margin = std::max(a.margin, b.margin);
+  return {margin, margin};
 }
 
 bool overlap(Window a, Window b) { return a.first < b.end && b.first < a.end; }
@@ -31,56 +33,60 @@ bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, con
                     const Ground& ground) {
   const Floors floors = ground.floors();
   const Swaps swaps = ground.rules().swaps;
-  const Widening kept = kept_between(a.agent, b.agent);
+  const double clearance = std::max(a.agent.clearance, b.agent.clearance);
   const auto& ours = a_plan.steps;
   const auto& theirs = b_plan.steps;
   for (std::size_t i = 0, first = 0; i < ours.size(); ++i) {
-    const Window during = kept.widened(a.stay_after(a_plan, i));
+    const Window during = margin_between(a.agent, b.agent).widened(a.stay_after(a_plan, i));
     while (first < theirs.size() && b.stay_after(b_plan, first).end <= during.first) {
       ++first;
     }
     for (std::size_t j = first; j < theirs.size() && b.stay_after(b_plan, j).first < during.end; ++j) {
-      if (floors.within_reach(ours[i].cell, theirs[j].cell, kept.clearance) ||
+      if (floors.within_reach(ours[i].cell, theirs[j].cell, clearance) ||
           (swaps == Swaps::deadly && i > 0 && j > 0 && ours[i].tick == theirs[j].tick &&
            swap_steps(ours[i - 1].cell, ours[i].cell, theirs[j - 1].cell, theirs[j].cell))) {
         return true;
       }
     }
   }
-  return false;
+  return have_bodies(a.agent, b.agent) && holds_conflict(a, a_plan, b, b_plan, ground);
 }
 
-bool bound_to_collide(std::span<const Robot> robots, Floors floors, Meter& meter) {
+std::optional<Collision> certain_collision(std::span<const Robot> robots, Floors floors, Meter& meter) {
   struct Claim {
     Cell cell;
     Window during;
-    const Agent* agent;
+    const Robot* robot;
   };
   std::vector<Claim> claims;
   double reach = 0;
   for (const Robot& robot : robots) {
     const Agent& agent = robot.agent;
-    claims.push_back({agent.start, robot.stay_after(robot.appearance, 0), &agent});
+    claims.push_back({agent.start, robot.stay_after(robot.appearance, 0), &robot});
     const auto goal = agent.goal.rects();
     if (agent.at_goal == AtGoal::stay && goal.size() == 1 && goal[0].width == 1 && goal[0].height == 1) {
-      claims.push_back({{goal[0].x, goal[0].y}, {forever / 2, forever}, &agent});
+      claims.push_back({{goal[0].x, goal[0].y}, {forever / 2, forever}, &robot});
     }
-    reach = std::max(reach, agent.clearance);
+    reach = std::max({reach, agent.clearance, 2 * agent.radius.value_or(0)});
   }
   std::ranges::sort(claims, {}, [](const Claim& claim) {
     return std::tuple{claim.cell.x, claim.cell.y, claim.during.first};
   });
   for (auto a = claims.begin(); a != claims.end(); ++a) {
     for (auto b = a + 1; b != claims.end() && (reach < 1 ? b == a + 1 : b->cell.x - a->cell.x <= reach); ++b) {
-      const Widening kept = kept_between(*a->agent, *b->agent);
-      if (a->agent != b->agent && floors.within_reach(a->cell, b->cell, kept.clearance) &&
-          overlap(kept.widened(a->during), b->during)) {
-        return true;
+      const Agent& one = a->robot->agent;
+      const Agent& other = b->robot->agent;
+      if (a->robot != b->robot && overlap(margin_between(one, other).widened(a->during), b->during) &&
+          (floors.within_reach(a->cell, b->cell, std::max(one.clearance, other.clearance)) ||
+           bodies_overlap({a->cell, a->cell}, {b->cell, b->cell}, sum_of_radii(one, other), floors))) {
+        const auto index_of = [&](const Claim& claim) { return static_cast<std::size_t>(claim.robot - robots.data()); };
+        return Collision{std::min(index_of(*a), index_of(*b)), std::max(index_of(*a), index_of(*b)),
+                         a->during.end == forever};
       }
       meter.spend(1);
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace sidestep

@@ -1,6 +1,7 @@
 // Whether the robots of a fleet get in each other's way.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "model/budget.hpp"
@@ -13,7 +14,14 @@ namespace sidestep {
 [[nodiscard]] bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
                                   const Ground& ground);
 
-/// Whether two robots are too near each other as they appear, or where they must both stay.
-[[nodiscard]] bool bound_to_collide(std::span<const Robot> robots, Floors floors, Meter& meter);
+/// Two robots, by their indices.
+struct Collision {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  bool at_goals = false;
+};
+
+/// Two robots that are too near each other as they appear, or where they must both stay.
+[[nodiscard]] std::optional<Collision> certain_collision(std::span<const Robot> robots, Floors floors, Meter& meter);
 
 }  // namespace sidestep

@@ -1,8 +1,11 @@
 #include "model/fleet_member.hpp"
+#include "plan/fit.hpp"
 #include "plan/fleet/conflict.hpp"
+#include "plan/fleet/holds.hpp"
 #include "plan/fleet/improve.hpp"
 #include "plan/fleet/joint_search.hpp"
 #include "plan/fleet/priorities.hpp"
+#include "plan/fleet/schedule.hpp"
 #include "plan/questions.hpp"
 #include "timeline/world_access.hpp"
 
@@ -24,7 +27,8 @@ class Fleet {
 
   /// Nothing if it is impossible.
   std::optional<Plans> plan() {
-    if (bound_to_collide(robots_, empty_.ground().floors(), search_.meter) || !plan_each_alone()) {
+    collision_ = certain_collision(robots_, empty_.ground().floors(), search_.meter);
+    if (collision_ || !plan_each_alone()) {
       return std::nullopt;
     }
     std::optional<Plans> plans = find_first_plans();
@@ -34,7 +38,25 @@ class Fleet {
     return plans;
   }
 
+  /// For a fleet that is impossible: gives a reason to each robot whose body is to blame.
+  void explain(Result& result) const {
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+      if (robots_[i].alone.steps.empty()) {
+        result.agents[i].reason = why_body_fails(*world_, robots_[i].agent, true, search_);
+      }
+    }
+    if (collision_ && have_bodies(robots_[collision_->first].agent, robots_[collision_->second].agent)) {
+      Answer& first = result.agents[collision_->first];
+      Answer& second = result.agents[collision_->second];
+      first.reason = second.reason = first.name + " and " + second.name + " are too near each other at their " +
+                                     (collision_->at_goals ? "goals." : "starts.");
+    }
+  }
+
   void report(Plans plans, Result& result) const {
+    if (options_->plans && has_schedule(robots_)) {
+      result.waits_for = waits_of(robots_, plans, empty_.ground(), search_.meter);
+    }
     FleetCosts costs{.sum_of_costs = sum_of_costs(robots_, plans), .retries = retries_};
     for (std::size_t i = 0; i < robots_.size(); ++i) {
       const Robot& robot = robots_[i];
@@ -90,7 +112,8 @@ class Fleet {
       return std::move(priorities.plans());
     }
     if (!can_join) {
-      throw LimitReached(Limit::retries);
+      return any_has_body(robots_) && points_are_impossible(priorities) ? std::nullopt
+                                                                        : throw LimitReached(Limit::retries);
     }
 
     std::optional<Plans> plans;
@@ -99,7 +122,7 @@ class Fleet {
       if (search_.meter.within(work, [&] { plans = search_jointly(dangers, robots_, search_, seed++); })) {
         break;
       }
-      if (some_pair_is_impossible(priorities, work)) {
+      if (some_pair_is_impossible(dangers, robots_, priorities, work)) {
         return std::nullopt;
       }
       // On a large map the joint search is dear, and new orders may do.
@@ -122,14 +145,42 @@ class Fleet {
   }
 
   /// Other robots never help, so two that cannot get by each other are a proof.
-  bool some_pair_is_impossible(const Priorities& priorities, std::uint64_t work) {
+  bool some_pair_is_impossible(const Dangers& dangers, std::span<const Robot> robots, const Priorities& priorities,
+                               std::uint64_t work) {
     return std::ranges::any_of(priorities.rivals(), [&](const auto& rivals) {
-      const std::array pair{robots_[rivals[0]], robots_[rivals[1]]};
+      const std::array pair{robots[rivals[0]], robots[rivals[1]]};
       bool impossible = false;
       search_.meter.within(work / priorities.rivals().size(),
-                           [&] { impossible = !search_jointly(WorldAccess::dangers(*world_), pair, search_); });
+                           [&] { impossible = !search_jointly(dangers, pair, search_); });
       return impossible;
     });
+  }
+
+  /// A point that may wait and steps every tick can go wherever a robot can, at the same ticks. So if such points
+  /// cannot get by one another where the smallest robot fits, neither can the robots.
+  bool points_are_impossible(const Priorities& priorities) {
+    constexpr std::uint64_t work = 20'000'000;
+    Agent smallest = std::ranges::min(robots_, {}, [](const Robot& robot) { return robot.agent.radius; }).agent;
+    smallest.moves = 4;
+    Dangers dangers =
+        WorldAccess::no_dangers(*world_, Dangers::View::of(smallest), memory_, search_.meter.budget()).emptied({});
+    dangers.add(WorldAccess::all_dangers(*world_), memory_, search_.meter);
+    std::vector<Robot> points = robots_;
+    for (Robot& point : points) {
+      const Agent agent = std::move(point.agent);
+      point.agent = {.start = agent.start,
+                     .start_tick = agent.start_tick,
+                     .goal = agent.goal,
+                     .via = agent.via,
+                     .at_goal = agent.at_goal,
+                     .moves = agent.moves,
+                     .corners = agent.corners,
+                     .collect = agent.collect,
+                     .parked = agent.parked};
+    }
+    bool impossible = some_pair_is_impossible(dangers, points, priorities, work);
+    search_.meter.within(work, [&] { impossible = impossible || !search_jointly(dangers, points, search_); });
+    return impossible;
   }
 
   const World* world_;
@@ -139,6 +190,7 @@ class Fleet {
   const Options* options_;
   std::vector<Robot> robots_;
   Traffic empty_;
+  std::optional<Collision> collision_;
   int retries_ = 0;
 };
 
@@ -152,9 +204,7 @@ void plan_fleet(const World& world, std::span<const Agent> agents, Workspaces& w
     Fleet fleet(world, agents, workspaces, meter);
     std::optional<Plans> plans = fleet.plan();
     impossible = !plans;
-    if (plans) {
-      fleet.report(std::move(*plans), result);
-    }
+    plans ? fleet.report(std::move(*plans), result) : fleet.explain(result);
   });
   for (Answer& answer : result.agents) {
     answer.verdict = impossible ? Verdict::impossible : answer.verdict;

@@ -79,6 +79,7 @@ class Improver {
            std::vector<RobotPlan>& plans)
       : robots_(robots),
         ground_(&empty.ground()),
+        has_bodies_(any_has_body(robots)),
         budget_(&budget),
         meter_(budget),
         memory_(budget),
@@ -141,6 +142,11 @@ class Improver {
                (options.improve_seconds > 0 && budget_->elapsed_seconds() >= options.improve_seconds);
   }
 
+  /// A search tests a late start only against the cells that others are on, and a body takes up more than that.
+  [[nodiscard]] bool holds_its_start(const Agent& agent) const {
+    return agent.parked || (has_bodies_ && agent.start_tick > 0);
+  }
+
   void run(Chance chance, Traffic& traffic, const Search& search, Round& round) const {
     round.tactic = tactics_.choose(chance);
     std::vector<std::uint32_t> chosen =
@@ -152,7 +158,7 @@ class Improver {
     Tick spare = 0;
     for (const std::uint32_t robot : chosen) {
       traffic.remove(robot, (*plans_)[robot], search.meter);
-      if (robots_[robot].agent.parked) {
+      if (holds_its_start(robots_[robot].agent)) {
         traffic.add(robot, robots_[robot].appearance, search.meter);
       }
       spare = saturated_sum(spare, (*plans_)[robot].arrival - robots_[robot].alone.arrival);
@@ -160,7 +166,7 @@ class Improver {
     round.changes.reserve(chosen.size());
     for (const std::uint32_t robot : chosen) {
       ++round.searches;
-      if (robots_[robot].agent.parked) {
+      if (holds_its_start(robots_[robot].agent)) {
         traffic.remove(robot, robots_[robot].appearance, search.meter);
       }
       std::optional<RobotPlan> plan = traffic.plan(robot, search, saturated_sum(robots_[robot].alone.arrival, spare));
@@ -227,6 +233,7 @@ class Improver {
 
   std::span<const Robot> robots_;
   const Ground* ground_;
+  bool has_bodies_;
   Budget* budget_;
   Meter meter_;
   Reservation memory_;

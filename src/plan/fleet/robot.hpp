@@ -1,6 +1,8 @@
 // A fleet's robots and their plans.
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <vector>
 
 #include "sidestep/result.hpp"
@@ -34,6 +36,10 @@ struct Robot {
                                                                                 : std::max(plan.arrival, first) + 1};
   }
 };
+
+[[nodiscard]] inline bool any_has_body(std::span<const Robot> robots) {
+  return std::ranges::any_of(robots, [](const Robot& robot) { return robot.agent.radius.has_value(); });
+}
 
 /// A source of choices that is the same everywhere, as the standard library's distributions are not.
 class Chance {

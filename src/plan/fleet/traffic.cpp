@@ -1,5 +1,6 @@
 #include "plan/fleet/traffic.hpp"
 
+#include "plan/fleet/hold_compiler.hpp"
 #include "plan/solve.hpp"
 #include "timeline/world_access.hpp"
 
@@ -29,7 +30,7 @@ class PlanCompiler {
     for (std::size_t i = 0; i < plan.steps.size(); ++i) {
       const auto [cell, tick] = plan.steps[i];
       const Cell from = plan.steps[i - (i > 0 ? 1 : 0)].cell;
-      Window during = kept_.widened(robot.stay_after(plan, i));
+      Window during = Margin{kept_.margin, kept_.margin}.widened(robot.stay_after(plan, i));
       during.first = std::max<Tick>(during.first, 0);
       // Where it can, one event is both the cell's first and the swap.
       const bool joint = kept_.clearance < 1 && during.first == tick && during.end - tick <= most_events_for_a_stay;
@@ -130,6 +131,13 @@ void Traffic::change(std::size_t robot, const RobotPlan& plan, Timeline::Change 
     EventBatch events(meter.budget());
     const Widening kept{std::max(view.view().margin, agent.margin), std::max(view.view().clearance, agent.clearance)};
     PlanCompiler(view.ground(), kept, events).compile(robots_[robot], plan);
+    if (agent.radius || view.view().body) {
+      HoldCompiler bodies(view, agent, events, meter);
+      bodies.compile(holds_of(robots_[robot], plan, view.ground()));
+      for (auto& [direction, cuts] : bodies.cuts()) {
+        view.edit_cuts(direction).change_robot(cuts, change, meter);
+      }
+    }
     view.edit_base().change_robot(events, change, meter);
   }
 }

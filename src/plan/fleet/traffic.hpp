@@ -44,7 +44,7 @@ class Traffic {
   void toggle_in_table(const Robot& robot, const RobotPlan& plan);
 
   std::span<const Robot> robots_;
-  /// One for each margin and clearance among the robots.
+  /// One for each margin, clearance and body among the robots.
   std::vector<Dangers> views_;
   std::vector<std::uint32_t> view_of_;
   /// It has the plans that end before `table_ticks_`, and the views have the others.
