@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "check/bodies.hpp"
 #include "check/threat.hpp"
 #include "model/pace.hpp"
 
@@ -106,6 +107,10 @@ void test_timetable(const Threat& threat, const Cells& cells, const std::vector<
                     next_deadly(during, every, threat.ticks_of(exposure).first, threat.context().meter));
       return true;
     });
+    if (threat.context().trace.has_robots()) {
+      test_discs_on_cells(threat, rect,
+                          [&](Cell, Tick from) { return next_deadly(during, every, from, threat.context().meter); });
+    }
   }
 }
 
@@ -128,15 +133,22 @@ void test_hazard(const Threat& threat, const Spread& spread) {
       threat.for_each_exposure({reached.x, reached.y}, [&](const Exposure& exposure, Cell cell) {
         return report_onset(threat, exposure, cell, tick);
       });
+      if (threat.context().trace.has_robots()) {
+        test_discs_on_cells(threat, {reached.x, reached.y}, [&](Cell, Tick from) { return std::max(tick, from); });
+      }
     }
   }
 }
 
 void test_hazard(const Threat& threat, const Onset& onset) {
   const Grid& grid = threat.context().scenario.grid;
-  threat.for_each_exposure({0, 0, grid.width(), grid.height()}, [&](const Exposure& exposure, Cell cell) {
-    return report_onset(threat, exposure, cell, onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]);
-  });
+  const Rect map{0, 0, grid.width(), grid.height()};
+  const auto tick_of = [&](Cell cell) { return onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
+  threat.for_each_exposure(
+      map, [&](const Exposure& exposure, Cell cell) { return report_onset(threat, exposure, cell, tick_of(cell)); });
+  if (threat.context().trace.has_robots()) {
+    test_discs_on_cells(threat, map, [&](Cell cell, Tick from) { return std::max(tick_of(cell), from); });
+  }
 }
 
 void test_hazard(const Threat& threat, const Timed& timed) {

@@ -4,6 +4,7 @@
 #include <new>
 #include <variant>
 
+#include "check/bodies.hpp"
 #include "check/threat.hpp"
 #include "model/cell_text.hpp"
 #include "model/validate.hpp"
@@ -29,7 +30,10 @@ void validate_parts(const Scenario& scenario, Meter& meter) {
       validate(record, scenario.grid);
     }
   };
-  validate_each(scenario.agents);
+  for (const Agent& agent : scenario.agents) {
+    meter.spend(16);
+    validate(agent, scenario.grid, scenario.robot_radius);
+  }
   if (std::any_of(scenario.gates.begin(), scenario.gates.end(), [](const Gate& gate) { return gate.name.empty(); })) {
     Scenario named = scenario;
     name_and_validate_world(named);
@@ -94,12 +98,19 @@ std::optional<Fault> first_fault(const Scenario& scenario, const Result& result,
   Trace trace;
   const Context context{scenario, claims, ground, meter, faults, trace};
   trace_plans(context);
-  if (result.question == Question::fleet) {
+  const bool fleet = result.question == Question::fleet;
+  trace_motion(context, fleet);
+  if (fleet) {
     test_collisions(context);
+    test_discs_on_one_another(context);
   }
+  test_discs_on_walls(context);
   test_threats(context);
-  if (result.question == Question::fleet && result.costs && !faults.first()) {
+  if (fleet && result.costs && !faults.first()) {
     test_totals(context, *result.costs);
+  }
+  if (fleet && result.waits_for && !faults.first()) {
+    test_waits(context, *result.waits_for);
   }
   return faults.first();
 }

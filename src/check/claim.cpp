@@ -5,6 +5,8 @@
 #include <unordered_map>
 
 #include "model/fleet_member.hpp"
+#include "model/pace.hpp"
+#include "model/robot.hpp"
 #include "model/validate.hpp"
 #include "sidestep/error.hpp"
 
@@ -52,6 +54,22 @@ void require_fleet_rules(const Scenario& scenario, std::span<const std::string> 
       throw InputError("a fleet's plans can be checked only with speeds up to 1, and agent '" + names[i] +
                        "' has speed " + speed.to_string());
     }
+  }
+}
+
+void complete_agent(Claim& claim, const Scenario& scenario, Question question) {
+  const bool idle = question == Question::fleet && claim.agent->goal.empty();
+  if (idle || claim.agent->radius || scenario.robot_radius) {
+    claim.completed = std::make_unique<const Agent>(
+        with_body(idle ? as_fleet_member(*claim.agent) : *claim.agent, scenario.robot_radius));
+    claim.agent = claim.completed.get();
+  }
+  const Cost cost = claim.agent->diagonal_cost;
+  if (claim.agent->radius && claim.agent->moves == 8 &&
+      WideTick{cost.numerator()} * cost.numerator() < WideTick{cost.denominator()} * cost.denominator() * 2) {
+    throw InputError("agent '" + claim.name +
+                     "' is a robot, so its diagonal_cost must be at least the square root of 2, not " +
+                     cost.to_string());
   }
 }
 
@@ -138,10 +156,8 @@ std::vector<Claim> claims_of(const Scenario& scenario, const Result& result) {
   std::vector<Claim> claims;
   for (std::size_t i = 0; i < names.size(); ++i) {
     Claim claim{.agent = &scenario.agents[i], .name = names[i], .margin = scenario.agents[i].margin};
-    if (question == Question::fleet && claim.agent->goal.empty()) {
-      claim.idle = std::make_unique<const Agent>(as_fleet_member(*claim.agent));
-      claim.agent = claim.idle.get();
-    }
+    claim.answer = answers[i] == nullptr ? result.agents.size() : answers[i] - result.agents.data();
+    complete_agent(claim, scenario, question);
     if (state_claim(claim, answers[i], result, meeting)) {
       if (claim.aim == Aim::reach_goal && !claim.steps.empty()) {
         require_goal(*claim.agent, "check");

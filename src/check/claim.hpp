@@ -29,8 +29,10 @@ struct Claim {
   std::optional<Tick> stands_through{};
   /// The agent's own, but for the question `margin` its answer.
   Tick margin = 0;
-  /// In a fleet, what `agent` points to if the scenario's has no goal.
-  std::unique_ptr<const Agent> idle{};
+  /// The index of its answer in the result.
+  std::size_t answer = 0;
+  /// What `agent` points to if the scenario's leaves something to defaults: a robot's body, or a goal in a fleet.
+  std::unique_ptr<const Agent> completed{};
 };
 
 /// In the scenario's order, and never empty. Throws InputError if the result is another scenario's or claims no plan.

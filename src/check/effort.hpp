@@ -3,7 +3,9 @@
 
 #include <cstdint>
 
+#include "check/motion.hpp"
 #include "model/pace.hpp"
+#include "model/robot.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::checking {
@@ -16,7 +18,7 @@ class EffortAccount {
   EffortAccount(const Agent& agent, std::int64_t denominator)
       : speed_(agent.speed),
         parts_(denominator * (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator()),
-        wholes_(steps_within(speed_, agent.start_tick)) {}
+        wholes_(steps_within(speed_, agent.start_tick) + (appears_in_debt(agent) ? 1 : 0)) {}
 
   /// Owes `cost` times `factor` more, to be paid straight after the rest.
   void owe(Cost cost, Cost factor = {}) {
@@ -42,6 +44,9 @@ class EffortAccount {
 
   /// The first tick by whose end nothing is owed.
   [[nodiscard]] Tick paid_by() const { return ticks_for(speed_, wholes_ + (fraction_ > 0 ? 1 : 0)); }
+
+  /// The same between ticks, for a robot, which gains effort steadily.
+  [[nodiscard]] Time paid_at() const { return time_at_effort(speed_, 0, wholes_, fraction_, parts_); }
 
  private:
   Speed speed_;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "check/bodies.hpp"
 #include "check/threat.hpp"
 #include "model/cone.hpp"
 #include "model/route.hpp"
@@ -190,6 +191,11 @@ class MoverTest {
 
 }  // namespace
 
-void test_hazard(const Threat& threat, const Mover& mover) { MoverTest(threat, mover).run(); }
+void test_hazard(const Threat& threat, const Mover& mover) {
+  MoverTest(threat, mover).run();
+  if (threat.context().trace.has_robots()) {
+    test_discs_on_mover(threat, mover);
+  }
+}
 
 }  // namespace sidestep::checking

@@ -61,6 +61,9 @@ class Replay {
                   "starts on " + cell_text(cell) + ", but its plan begins on " + cell_text(first.cell) + " at tick " +
                       std::to_string(first.tick));
     }
+    if (!context_.scenario.grid.is_floor(cell)) {
+      return fail(tick, Rule::wall, cell, "starts in the wall at " + cell_text(cell));
+    }
     if (std::min(claim_.end, claim_.stands_through.value_or(forever)) < tick) {
       return fail(tick, Rule::goal, cell, "appears, but the result claims an earlier tick");
     }

@@ -55,6 +55,17 @@ Interval Threat::ticks_of(const Entry& entry) const {
   return widened({entry.first, std::min(entry.first, last_without_key(entry.where.claim))}, entry.where.claim);
 }
 
+std::optional<Leg> Threat::without_key(const Move& move) const {
+  const Tick rests = last_without_key(move.where.claim);
+  if (rests == forever) {
+    return move.leg;
+  }
+  const std::vector<Time>& ends = context_.trace.step_ends[move.where.claim];
+  const std::span<const Step> steps = context_.claims[move.where.claim].steps.first(ends.size());
+  const auto taken = std::ranges::upper_bound(steps, rests, {}, &Step::tick) - steps.begin();
+  return move.leg.between({}, std::max(ends[taken - 1] + just_before, Time{steps[0].tick}));
+}
+
 Tick Threat::horizon() const {
   return saturated_sum(std::min(context_.trace.end, context_.faults.horizon()), context_.trace.most_margin);
 }

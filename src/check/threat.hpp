@@ -15,6 +15,8 @@ class Threat {
   Threat(const Context& context, std::string name, Rule rule, const Cells& key);
 
   [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Rule rule() const { return rule_; }
 
   /// Calls `visit(exposure, cell)` for each exposure and each floor cell of `area` that it must keep clear of, until
   /// that returns true to say that the other cells have no more to tell of this exposure.
@@ -38,6 +40,8 @@ class Threat {
   /// The ticks at which this must not be deadly, or must not step the other way. There may be none.
   [[nodiscard]] Interval ticks_of(const Exposure& exposure) const;
   [[nodiscard]] Interval ticks_of(const Entry& entry) const;
+  /// The part of a robot's move, if any, before it comes to rest on the key. It has none as it appears.
+  [[nodiscard]] std::optional<Leg> without_key(const Move& move) const;
 
   /// Danger after this tick cannot be the first fault.
   [[nodiscard]] Tick horizon() const;

@@ -11,6 +11,7 @@
 
 #include "check/faults.hpp"
 #include "check/ground.hpp"
+#include "check/motion.hpp"
 #include "model/budget.hpp"
 
 namespace sidestep::checking {
@@ -38,6 +39,17 @@ struct Rest {
   Cell cell;
   Tick first = 0;
   PlanStep where;
+};
+
+/// A disc's step onto `cell`, or its stay there, from a time in the tick `first`.
+struct Move {
+  Cell cell;
+  Tick first = 0;
+  PlanStep where;
+  Leg leg;
+  double radius = 0;
+  /// False if only a fleet's other agents meet it: it is parked, or is no robot.
+  bool meets_hazards = true;
 };
 
 /// Items sorted by row, column and first tick.
@@ -95,10 +107,16 @@ struct Trace {
   CellIndex<Rest> rests;
   /// For each key that has been asked about, by claim: the first tick of a rest on it.
   std::vector<std::pair<const Cells*, std::vector<Tick>>> key_rests;
-  /// The largest `last` of any exposure.
+  /// These two are kept only if there are robots. The second has, by claim, when each step ends.
+  CellIndex<Move> moves;
+  std::vector<std::vector<Time>> step_ends;
+  /// The last tick of any exposure or move.
   Tick end = 0;
   Tick most_margin = 0;
   double most_clearance = 0;
+  double most_radius = 0;
+
+  [[nodiscard]] bool has_robots() const { return !step_ends.empty(); }
 };
 
 /// Calls `visit(from, to)` with each step that would swap with a step from `a` to `b`.

@@ -36,11 +36,14 @@ Walker::Walker(const Grid& grid, const Ground& ground, const Agent& agent)
       agent_(agent),
       effort_(agent, ground.denominator()),
       here_{agent.start, agent.start_tick},
-      rests_from_(agent.start_tick),
+      rests_from_(std::max(effort_.paid_by(), agent.start_tick)),
       turned_by_(agent.start_tick),
       heading_(agent.heading) {}
 
 std::optional<Misstep> Walker::take(Step next) {
+  if (agent_.radius) {
+    step_begin_ = time_at_effort(agent_.speed, 0, steps_within(agent_.speed, std::max<Tick>(next.tick - 1, 0)));
+  }
   if (!grid_.is_floor(next.cell)) {
     return Misstep{Rule::wall,
                    (grid_.contains(next.cell) ? "enters the wall at " : "leaves the map at ") + cell_text(next.cell)};
@@ -58,6 +61,9 @@ std::optional<Misstep> Walker::take(Step next) {
     return Misstep{Rule::speed, "steps to " + cell_text(next.cell) + lack_of_effort(next.tick)};
   }
   effort_.idle_until(next.tick);
+  if (agent_.radius) {
+    step_begin_ = effort_.paid_at();
+  }
   const Cost of_cell = ground_.surface(next.cell).cost;
   if (link != nullptr) {
     effort_.owe(link->cost.value_or(of_cell));
@@ -121,6 +127,10 @@ std::string Walker::lack_of_effort(Tick tick) const {
   const std::int64_t allowed = tick == agent_.start_tick ? 0 : steps_in_tick(agent_.speed, tick);
   if (steps_in_tick_ > allowed) {
     return ", but its speed allows " + std::to_string(allowed) + (allowed == 1 ? " step" : " steps") + " in this tick";
+  }
+  if (here_.tick == agent_.start_tick && tick <= rests_from_) {
+    return ", but appeared between two units of its effort, and owes one until the end of tick " +
+           std::to_string(rests_from_);
   }
   return std::string(", but has no effort to spare: it is paying for ") +
          (agent_.turn_cost == Cost::zero() ? "earlier steps" : "earlier steps and turns") + " until the end of tick " +

@@ -31,6 +31,11 @@ class Walker {
   /// The tick by whose end it had paid for all before its last step, the turns towards that step included.
   [[nodiscard]] Tick turned_by() const { return turned_by_; }
 
+  /// For a robot: when its last step began, or would have if it was a misstep,
+  [[nodiscard]] Time step_begin() const { return step_begin_; }
+  /// and when it comes to rest.
+  [[nodiscard]] Time step_end() const { return effort_.paid_at(); }
+
   /// Requires a step no earlier than the last. After a misstep it goes no further.
   [[nodiscard]] std::optional<Misstep> take(Step next);
 
@@ -47,6 +52,7 @@ class Walker {
   Step here_;
   Tick rests_from_;
   Tick turned_by_;
+  Time step_begin_;
   Heading heading_;
   std::int64_t steps_in_tick_ = 0;
 };

@@ -1,0 +1,161 @@
+// Robots' discs against squares: the pixels of walls, and deadly cells.
+#include <algorithm>
+#include <cmath>
+
+#include "check/bodies.hpp"
+#include "model/cell_text.hpp"
+
+namespace sidestep::checking {
+namespace {
+
+Rect common_part(Rect a, Rect b) {
+  const Cell first{std::max(a.x, b.x), std::max(a.y, b.y)};
+  return {first.x, first.y, std::min(a.x + a.width, b.x + b.width) - first.x,
+          std::min(a.y + a.height, b.y + b.height) - first.y};
+}
+
+/// The walls of the floor that a cell is on: its pixels, or else its cells.
+class FloorWalls {
+ public:
+  FloorWalls(const Context& context, Cell cell)
+      : area_(context.ground.floors().area_in_reach(cell)), walls_(&context.scenario.grid), pixels_(area_) {
+    const std::vector<Pixels>& all = context.scenario.pixels;
+    const auto found =
+        std::partition_point(all.begin(), all.end(), [&](const Pixels& p) { return p.area.x < area_.x; });
+    if (found != all.end() && found->area == area_) {
+      walls_ = &found->walls;
+      pixels_ = {0, 0, walls_->width(), walls_->height()};
+      per_cell_ = found->per_cell;
+      corner_ = {area_.x - 0.5, area_.y + area_.height - 0.5 - pixels_.height / per_cell_};
+    }
+  }
+
+  [[nodiscard]] Box extent() const { return box_of(pixels_); }
+
+  /// The floor's cell that is nearest to a point.
+  [[nodiscard]] Cell cell_at(Point point) const {
+    const Rect cell = cells_under({point, point});
+    return {std::clamp(cell.x, area_.x, area_.x + area_.width - 1),
+            std::clamp(cell.y, area_.y, area_.y + area_.height - 1)};
+  }
+
+  /// Calls `visit` with the box of each run of wall along a row, as far as it meets `bounds`.
+  template <typename Visitor>
+  void for_each_run(const Box& bounds, Meter& meter, const Visitor& visit) const {
+    const auto in_pixels = [&](Point point) {
+      return Point{(point.x - corner_.x) * per_cell_ - 0.5, (point.y - corner_.y) * per_cell_ - 0.5};
+    };
+    const Rect near = common_part(cells_under({in_pixels(bounds.low), in_pixels(bounds.high)}), pixels_);
+    for (int y = near.y; y < near.y + near.height; ++y) {
+      meter.spend(2 + std::max(near.width, 0) / 4);
+      for (int x = near.x; x < near.x + near.width; ++x) {
+        const int first = x;
+        while (x < near.x + near.width && !walls_->is_floor({x, y})) {
+          ++x;
+        }
+        if (x > first) {
+          visit(box_of({first, y, x - first, 1}));
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Box box_of(Rect pixels) const {
+    return {{corner_.x + pixels.x / per_cell_, corner_.y + pixels.y / per_cell_},
+            {corner_.x + (pixels.x + pixels.width) / per_cell_, corner_.y + (pixels.y + pixels.height) / per_cell_}};
+  }
+
+  Rect area_;
+  const Grid* walls_;
+  /// The part of `walls_` that is this floor's.
+  Rect pixels_;
+  double per_cell_ = 1;
+  /// The top left of pixel [0, 0].
+  Point corner_{-0.5, -0.5};
+};
+
+void test_edge(const Context& context, const FloorWalls& walls, const Move& move) {
+  const Box extent = walls.extent();
+  const auto inside = part_inside(move.leg.way, bounds_of({extent.low, extent.high}, contact_tolerance));
+  if (!inside || inside->first > 0 || inside->last < 1) {
+    const Time leaves = move.leg.time_at(inside && inside->first == 0 ? inside->last : 0);
+    context.faults.offer(leaves.tick(), Rule::wall, move.where, move.cell,
+                         [&] { return "has its centre off the map's pixels at " + cell_text(move.cell); });
+  }
+}
+
+void test_walls(const Context& context, const FloorWalls& walls, const Move& move) {
+  const Segment& way = move.leg.way;
+  const double reach = overlap_distance(move.radius);
+  std::optional<double> first;
+  double least = 0;
+  Point nearest;
+  walls.for_each_run(bounds_of(way, reach), context.meter, [&](const Box& run) {
+    if (const std::optional<Shares> part = part_near(way, run, reach)) {
+      if (const double distance = least_distance(way, run); !first || distance < least) {
+        least = distance;
+        const double inset = (run.high.y - run.low.y) / 4;
+        nearest = {std::clamp(way.to.x, run.low.x + inset, run.high.x - inset), run.low.y + 2 * inset};
+      }
+      first = std::min(first.value_or(1), part->first);
+    }
+  });
+  if (first) {
+    context.faults.offer(move.leg.time_at(*first).tick(), Rule::wall, move.where, move.cell, [&] {
+      return nearness_text(context, least, "the wall at " + cell_text(walls.cell_at(nearest)), move.radius);
+    });
+  }
+}
+
+/// `leg` is the part of the move that the threat concerns.
+void test_square(const Threat& threat, const Move& move, const Leg& leg, Cell cell, const NextDeadly& next_deadly) {
+  const std::optional<Shares> part = part_near(leg.way, square_of(cell), overlap_distance(move.radius));
+  if (!part) {
+    return;
+  }
+  const Tick tick = next_deadly(cell, leg.time_at(part->first).tick());
+  if (tick == forever || tick > leg.time_at(part->last).tick()) {
+    return;
+  }
+  const Context& context = threat.context();
+  const auto deed = [&] {
+    const double distance = least_distance(leg.between({tick - 1}, {tick}).value_or(leg).way, square_of(cell));
+    const std::string other = threat.rule() == Rule::gate
+                                  ? threat.name() + ", which is shut on " + cell_text(cell)
+                                  : cell_text(cell) + ", which " + threat.name() + " makes deadly";
+    return nearness_text(context, distance, other, move.radius);
+  };
+  context.faults.offer(tick, threat.rule(), move.where, move.cell, deed, threat.name());
+}
+
+}  // namespace
+
+void test_discs_on_walls(const Context& context) {
+  for (const Move& move : context.trace.moves.all()) {
+    if (move.meets_hazards && move.first <= context.faults.horizon()) {
+      const FloorWalls walls(context, move.cell);
+      test_edge(context, walls, move);
+      test_walls(context, walls, move);
+    }
+  }
+}
+
+void test_discs_on_cells(const Threat& threat, Rect area, const NextDeadly& next_deadly) {
+  const Context& context = threat.context();
+  for_each_move_near(context, area, [&](const Move& move) {
+    const Rect under = cells_under(bounds_of(move.leg.way, overlap_distance(move.radius)));
+    const Rect near = common_part(common_part(area, under), context.ground.floors().area_in_reach(move.cell));
+    const std::optional<Leg> leg = near.width > 0 && near.height > 0 ? threat.without_key(move) : std::nullopt;
+    for (int y = near.y; leg && y < near.y + near.height; ++y) {
+      context.meter.spend(8 * static_cast<std::size_t>(near.width));
+      for (int x = near.x; x < near.x + near.width; ++x) {
+        if (threat.rule() != Rule::gate || context.scenario.grid.is_floor({x, y})) {
+          test_square(threat, move, *leg, {x, y}, next_deadly);
+        }
+      }
+    }
+  });
+}
+
+}  // namespace sidestep::checking
