@@ -80,8 +80,9 @@ Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
 /// The form for another program. Where that has no way to say why there is no answer, a message does.
 std::string data_for(const Settings& settings, const Scenario& scenario, const Result& result) {
   if (result.verdict == Verdict::undecided || (result.verdict == Verdict::impossible && !settings.json)) {
-    print_message(result.limit ? "undecided: " + report::stopped_by(*result.limit, result.searched_through)
-                               : "impossible: there are no plans to print");
+    print_message(result.limit
+                      ? "undecided: " + report::stopped_by(*result.limit, result.searched_through, result.no_max_ticks)
+                      : "impossible: there are no plans to print");
   }
   if (settings.json) {
     return to_json(result, scenario, {.stats = settings.stats});

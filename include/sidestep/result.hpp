@@ -91,6 +91,8 @@ struct CutOff {
   Kind kind = Kind::goal;
   /// Which stop of `via` or `collect`, from 0.
   std::size_t index = 0;
+  /// Set if the walls do leave a way there: a one-way cell on it that the agent can neither pass nor go round.
+  std::optional<Cell> one_way{};
 
   friend constexpr bool operator==(CutOff, CutOff) = default;
 };
@@ -103,7 +105,7 @@ struct Explanation {
   bool minimal = true;
   /// The last tick that the agent can live, or `forever`; unset if it is caught at once or a limit was reached.
   std::optional<Tick> survives_through{};
-  /// Set if the walls are to blame.
+  /// Set if the walls or one-way cells are to blame.
   std::optional<CutOff> cut_off{};
 
   friend bool operator==(const Explanation&, const Explanation&) = default;
@@ -157,6 +159,8 @@ struct Result {
   Seconds seconds{};
   /// Maps, if undecided: the cells that are settled.
   std::optional<TickMap> partial{};
+  /// No `max_ticks` applied, so the limit `ticks` can only mean 2⁶¹, the last tick that is counted. Not in files.
+  bool no_max_ticks = false;
   /// The warnings of the scenario that was asked about. A World has none.
   std::vector<std::string> warnings{};
   /// `fleet`, if found with plans and every agent is a robot or has a margin. Agents that obey only this never collide.

@@ -64,7 +64,7 @@ export interface WhyResult extends Answers<"why"> {
   minimal: boolean;
   survives_through: number | "forever" | null;
   /** If the walls are to blame. */
-  cut_off?: { kind: "goal" | "via" | "collect"; index: number };
+  cut_off?: { kind: "goal" | "via" | "collect"; index: number; one_way?: [x: number, y: number] };
 }
 
 /** The costs are there if it is found. */

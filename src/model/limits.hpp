@@ -39,4 +39,7 @@ inline constexpr std::int64_t speed_ticks = 1'000'000'000;
 /// A mover's radius, the range of its sight and an agent's clearance, in cells.
 inline constexpr double reach = 1'024;
 
+/// No search goes past it, which leaves room for sums of ticks in 64 bits.
+inline constexpr Tick last_tick = Tick{1} << 61U;
+
 }  // namespace sidestep::limits

@@ -201,6 +201,9 @@ Result Request::unanswered(Limit limit, const Options& options) const {
 
 Result Request::answer(const World& world, Workspaces& workspaces, Budget& budget) const {
   Result result = blank();
+  // A wave that runs backward heeds no `max_ticks`.
+  result.no_max_ticks =
+      budget.options().max_ticks >= far_future || question_ == Question::deadline || question_ == Question::travel;
   Meter meter(budget);
   Search search(workspaces[0], meter);
   if (is_map(question_)) {

@@ -62,26 +62,67 @@ class BlockerSearch {
   std::vector<Danger> found_;
 };
 
-/// The first place, of `via`, then `collect`, then the goal, that the walls do not let the agent add to those before.
-CutOff find_cut_off(const Search& search, const Dangers& none, const Agent& agent) {
-  const Grid& grid = none.ground().grid();
-  const std::ptrdiff_t via_count = std::ssize(agent.via);
-  const Tick made = last_that_holds(0, via_count + std::ssize(agent.collect) + 1, [&](Tick tried) {
-    const auto stops = static_cast<std::ptrdiff_t>(tried);
-    const Agent walker{
-        .start = agent.start,
-        .goal = Rect{0, 0, grid.width(), grid.height()},
-        .via = {agent.via.begin(), agent.via.begin() + std::min(stops, via_count)},
-        .moves = agent.moves,
-        .corners = agent.corners,
-        .collect = {agent.collect.begin(), agent.collect.begin() + std::max<std::ptrdiff_t>(stops - via_count, 0)}};
-    return can_arrive(search, StateGraph(none, walker, Aim::stops_and_goal, search.meter), far_future);
+/// An agent that takes the same steps, and makes the first so many of the stops of `via`, then `collect`, then the
+/// goal.
+Agent walker_through(std::ptrdiff_t places, const Agent& agent, const Grid& grid) {
+  const std::ptrdiff_t via = std::min(places, std::ssize(agent.via));
+  const std::ptrdiff_t collect = std::min(places - via, std::ssize(agent.collect));
+  return {.start = agent.start,
+          .goal = places > via + collect ? agent.goal : Rect{0, 0, grid.width(), grid.height()},
+          .via = {agent.via.begin(), agent.via.begin() + via},
+          .moves = agent.moves,
+          .corners = agent.corners,
+          .collect = {agent.collect.begin(), agent.collect.begin() + collect}};
+}
+
+/// The walker's plan without hazards, if `cells` could be entered and left in every direction.
+Answer solve_with_two_way(Cells cells, const Search& within, const World& world, const Agent& walker) {
+  Scenario map{.grid = world.grid(), .terrain = world.terrain(), .links = world.links(), .gates = world.gates()};
+  map.terrain.push_back({std::move(cells), std::nullopt, Directions::all(), Directions::all()});
+  const auto drop_cost = [](auto& part) { part.cost.reset(); };
+  std::ranges::for_each(map.terrain, drop_cost);
+  std::ranges::for_each(map.links, drop_cost);
+  Reservation memory(within.meter.budget());
+  const Dangers none(std::make_shared<const Ground>(map, memory, within.meter), {});
+  Search search(within.workspace, within.meter);
+  search.plans = true;
+  search.last_tick = far_future;
+  return solve(search, none, walker);
+}
+
+/// Takes a way that only the walls shape, and finds the last point from which making it two-way lets the walker
+/// through.
+std::optional<Cell> find_one_way_cell(const Search& search, const World& world, const Agent& walker) {
+  const Rect everywhere{0, 0, world.grid().width(), world.grid().height()};
+  const std::vector<Step> way = solve_with_two_way(everywhere, search, world, walker).steps;
+  const Tick first_needed = last_that_holds(0, std::ssize(way) + 1, [&](Tick first) {
+    Cells rest;
+    std::for_each(way.begin() + static_cast<std::ptrdiff_t>(first), way.end(), [&](Step step) { rest.add(step.cell); });
+    return solve_with_two_way(std::move(rest), search, world, walker).verdict == Verdict::found;
   });
-  if (made < via_count) {
-    return {CutOff::Kind::via, static_cast<std::size_t>(made)};
+  return first_needed < std::ssize(way) ? std::optional{way[static_cast<std::size_t>(first_needed)].cell}
+                                        : std::nullopt;
+}
+
+/// The first place, of `via`, then `collect`, then the goal, that the map does not let the agent add to those before.
+CutOff find_cut_off(const Search& search, const World& world, const Agent& agent) {
+  const Dangers none = WorldAccess::dangers(world).emptied({});
+  const auto walker = [&](Tick places) {
+    return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
+  };
+  const Tick made = last_that_holds(0, std::ssize(agent.via) + std::ssize(agent.collect) + 1, [&](Tick places) {
+    return can_arrive(search, StateGraph(none, walker(places), Aim::stops_and_goal, search.meter), far_future);
+  });
+  CutOff place;
+  if (const auto index = static_cast<std::size_t>(made); index < agent.via.size()) {
+    place = {CutOff::Kind::via, index};
+  } else if (index - agent.via.size() < agent.collect.size()) {
+    place = {CutOff::Kind::collect, index - agent.via.size()};
   }
-  const auto collected = static_cast<std::size_t>(made - via_count);
-  return collected < agent.collect.size() ? CutOff{CutOff::Kind::collect, collected} : CutOff{};
+  if (none.ground().has_one_way()) {
+    place.one_way = find_one_way_cell(search, world, walker(made + 1));
+  }
+  return place;
 }
 
 }  // namespace
@@ -91,7 +132,7 @@ void find_blockers(const Search& search, const World& world, const Agent& agent,
   why.minimal = !limit_reached_by([&] { blockers.run(); });
   why.blocking = blockers.names();
   if (why.blocking.empty()) {
-    limit_reached_by([&] { why.cut_off = find_cut_off(search, WorldAccess::dangers(world).emptied({}), agent); });
+    limit_reached_by([&] { why.cut_off = find_cut_off(search, world, agent); });
   }
 }
 

@@ -87,7 +87,7 @@ std::string Wording::tick(Tick tick) const {
 
 std::string Wording::undecided(std::string_view whom, std::optional<Limit> limit, Tick searched_through) const {
   return fmt::format("{}{}{}: {}.", styled("Undecided", Emphasis::doubtful), whom.empty() ? "" : " for ", whom,
-                     stopped_by(limit.value_or(Limit::cancelled), searched_through));
+                     stopped_by(limit.value_or(Limit::cancelled), searched_through, result_->no_max_ticks));
 }
 
 std::string Wording::blockers(const std::vector<std::string>& names, std::string_view adverb) const {
@@ -140,8 +140,15 @@ std::string Wording::cut_off(const Agent& agent, CutOff place) const {
 }
 
 void Wording::explain(const Agent& agent, const Explanation& why, std::vector<std::string>& details) const {
-  details.push_back(why.blocking.empty() ? "The walls alone block it: no hazard is to blame."
-                                         : blockers(why.blocking, "alone ") + '.');
+  if (!why.blocking.empty()) {
+    details.push_back(blockers(why.blocking, "alone ") + '.');
+  } else if (why.cut_off && why.cut_off->one_way) {
+    details.push_back(
+        fmt::format("The one-way cell {} is in the way: no hazard is to blame.", cell(*why.cut_off->one_way)));
+  } else {
+    details.emplace_back(why.cut_off || scenario_->terrain.empty() ? "The walls alone block it: no hazard is to blame."
+                                                                   : "The map alone blocks it: no hazard is to blame.");
+  }
   if (why.cut_off && has_stops(agent)) {
     details.push_back(cut_off(agent, *why.cut_off));
   }

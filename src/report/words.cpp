@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "model/cell_text.hpp"
+#include "model/limits.hpp"
 
 namespace sidestep::report {
 namespace {
@@ -42,10 +43,13 @@ std::string listed(std::span<const std::string> names) {
                      names.size() > most_named ? fmt::format("{} others", names.size() - before_last) : names.back());
 }
 
-std::string stopped_by(Limit limit, Tick searched_through) {
+std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks) {
+  const bool past_counting = limit == Limit::ticks && (no_max_ticks || searched_through >= limits::last_tick);
   const bool searched = searched_through >= 0 && searched_through != forever;
-  return fmt::format("{}{}", cause_of(limit),
-                     searched ? fmt::format("; there is no answer through tick {}", searched_through) : "");
+  return fmt::format(
+      "{}{}",
+      past_counting ? "the search would have to go past 2^61 ticks, the most that Sidestep counts" : cause_of(limit),
+      searched ? fmt::format("; there is no answer through tick {}", searched_through) : "");
 }
 
 std::string_view map_name(Question question) {

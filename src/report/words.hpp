@@ -18,7 +18,7 @@ namespace sidestep::report {
 [[nodiscard]] std::string listed(std::span<const std::string> names);
 
 /// "the time limit (--max-seconds) was reached", with the tick through which nothing exists if there is one.
-[[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1);
+[[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false);
 
 /// The name of a kind of map, or empty for any other question.
 [[nodiscard]] std::string_view map_name(Question question);

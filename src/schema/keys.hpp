@@ -118,7 +118,7 @@ RECORD(Answer, KEY(name), KEY(verdict), KEY(tick), KEY(steps), KEY(arrival), KEY
        KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted));
 RECORD(Closest, REQUIRED(cell), REQUIRED(tick), ALWAYS(steps));
 RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through), KEY(cut_off));
-RECORD(CutOff, REQUIRED(kind), ALWAYS(index));
+RECORD(CutOff, REQUIRED(kind), ALWAYS(index), KEY(one_way));
 RECORD(FleetCosts, ALWAYS(sum_of_costs), ALWAYS(sum_of_costs_bound), ALWAYS(makespan), ALWAYS(makespan_bound),
        ALWAYS(retries));
 RECORD(Seconds, ALWAYS(load), ALWAYS(prepare), ALWAYS(search));

@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "graph/horizon.hpp"
+#include "model/limits.hpp"
 #include "sidestep/result.hpp"
 #include "timeline/lookup.hpp"
 
 namespace sidestep {
 
 /// Later than any one-off event, and far from overflow. Backward waves start here, and forward ones stop.
-inline constexpr Tick far_future = Tick{1} << 61U;
+inline constexpr Tick far_future = limits::last_tick;
 /// Between the last one-off event of any valid scenario and the far future.
 inline constexpr Tick after_all_events = far_future / 4;
 

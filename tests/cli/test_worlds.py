@@ -104,3 +104,21 @@ def test_the_names_of_floors_and_gates_carry_no_control_characters(sidestep, wor
     text = sidestep("solve", file).stdout
     assert text.count("x\\x1b[2J") == 4
     assert not set(text) & set("\x1b\x07")
+
+
+def test_why_names_the_one_way_cell_that_is_in_the_way(sidestep, world):
+    file = world(["S.o.G"], terrain=[{"cells": "o", "enter": ["left"]}])
+    assert "The one-way cell [2, 0] is in the way" in sidestep("why", file, status=1).stdout
+    assert sidestep.json("why", file, status=1)["cut_off"] == {"kind": "goal", "index": 0, "one_way": [2, 0]}
+
+
+def test_a_search_past_the_last_tick_does_not_blame_an_option(sidestep, tmp_path):
+    file = tmp_path / "glacier.yaml"
+    file.write_text(
+        "sidestep: 1\nmap: [S......G]\nterrain: [{cells: edge, cost: 1000000000}]\n"
+        "agents: [{start: S, goal: G, speed: 1/1000000000}]\n"
+    )
+    for question in (["solve"], ["margin"], ["fleet"], ["map", "--kind", "travel"], ["map", "--kind", "deadline"]):
+        words = sidestep(*question, file, status=3).stdout
+        assert "2^61 ticks" in words
+        assert "--max-ticks" not in words

@@ -190,7 +190,15 @@ void Judge::judge_why(const Result& result) {
   judge_blocking(result.why->blocking, result.why->minimal, 0, agent.margin);
   require_tick("survives_through", result.why->survives_through,
                omitted ? std::nullopt : explanation_->survives_through);
-  require(result.why->cut_off == explanation_->cut_off || (!result.why->minimal && !result.why->cut_off),
+  std::optional<CutOff> cut_off = result.why->cut_off;
+  if (cut_off && cut_off->one_way) {
+    const auto restricts = [&](const Terrain& terrain) {
+      return (terrain.enter || terrain.leave) && terrain.cells.contains(*cut_off->one_way);
+    };
+    require(std::ranges::any_of(scenario_.terrain, restricts), "the cell that is blamed is not one-way");
+    cut_off->one_way = Cell{};
+  }
+  require(cut_off == explanation_->cut_off || (!result.why->minimal && !cut_off),
           "the wrong place is said to be cut off, or none");
 }
 

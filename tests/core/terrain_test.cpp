@@ -162,10 +162,10 @@ TEST(CutOffs, TheFirstStopThatCannotBeFittedInIsNamed) {
     map.agent().collect = std::move(collect);
     return judged(map, Question::why).why.value().cut_off;
   };
-  EXPECT_EQ(cut_off({map.at('p'), map.at('a')}, {}), (CutOff{CutOff::Kind::via, 1}));
-  EXPECT_EQ(cut_off({}, {map.at('p'), map.at('a')}), CutOff{CutOff::Kind::goal});
+  EXPECT_EQ(cut_off({map.at('p'), map.at('a')}, {}), (CutOff{CutOff::Kind::via, 1, map.at('p')}));
+  EXPECT_EQ(cut_off({}, {map.at('p'), map.at('a')}), (CutOff{.one_way = map.at('p')}));
   map.terrain.push_back({.cells = map.at('G'), .leave = Directions{}});
-  EXPECT_EQ(cut_off({map.at('p')}, {map.at('a'), map.at('G')}), (CutOff{CutOff::Kind::collect, 1}));
+  EXPECT_EQ(cut_off({map.at('p')}, {map.at('a'), map.at('G')}), (CutOff{CutOff::Kind::collect, 1, map.at('p')}));
 }
 
 TEST(CutOffs, TheClosestCellIsTheFewestStepsFromTheGoal) {
@@ -177,6 +177,22 @@ TEST(CutOffs, TheClosestCellIsTheFewestStepsFromTheGoal) {
   EXPECT_EQ(closest(), map.at('b'));
   map.links = {{.from = map.at('a'), .to = map.at('D'), .cost = 50}};
   EXPECT_EQ(closest(), map.at('a'));
+}
+
+TEST(OneWayCells, WhyNamesOneThatCannotBeGoneRound) {
+  Sketch map{"S.a.#b.G", "....c.#."};
+  const Directions leftwards{.left = true};
+  map.terrain = {{.cells = map.at('a'), .enter = leftwards}, {.cells = map.at('b'), .leave = leftwards}};
+  EXPECT_EQ(judged(map, Question::why).why.value().cut_off, (CutOff{.one_way = map.at('b')}));
+  map.grid.set_wall(map.at('c'));
+  EXPECT_EQ(judged(map, Question::why).why.value().cut_off, CutOff{});
+}
+
+TEST(OneWayCells, WhyNamesOneThatBarsTheWayBackFromAStop) {
+  Sketch map{"G.S.a.p"};
+  map.terrain = {{.cells = map.at('a'), .enter = Directions{.right = true}}};
+  map.agent().via = {map.at('p')};
+  EXPECT_EQ(judged(map, Question::why).why.value().cut_off, (CutOff{.one_way = map.at('a')}));
 }
 
 }  // namespace

@@ -80,6 +80,14 @@ std::optional<CutOff> cut_off(const Scenario& scenario, const Agent& agent) {
   if (solve(none, agent)) {
     return std::nullopt;
   }
+  Scenario two_way = bare;
+  for (Terrain& terrain : two_way.terrain) {
+    terrain.enter = terrain.leave = std::nullopt;
+  }
+  const auto some_cell_if_one_way_blocks = [&](const Agent& walker) {
+    Dangers without_one_way(two_way);
+    return solve(without_one_way, walker) ? std::optional{Cell{}} : std::nullopt;
+  };
   Agent so_far = without_stops(agent);
   so_far.goal = Rect{0, 0, bare.grid.width(), bare.grid.height()};
   so_far.dwell = agent.dwell;
@@ -88,11 +96,11 @@ std::optional<CutOff> cut_off(const Scenario& scenario, const Agent& agent) {
     for (std::size_t i = 0; i < (agent.*stops).size(); ++i) {
       (so_far.*stops).push_back((agent.*stops)[i]);
       if (!solve(none, so_far)) {
-        return CutOff{kind, i};
+        return CutOff{kind, i, some_cell_if_one_way_blocks(so_far)};
       }
     }
   }
-  return CutOff{};
+  return CutOff{.one_way = some_cell_if_one_way_blocks(agent)};
 }
 
 }  // namespace sidestep::reference

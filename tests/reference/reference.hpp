@@ -27,6 +27,7 @@ namespace sidestep::reference {
 [[nodiscard]] std::optional<Step> closest(Dangers& dangers, const Agent& agent);
 
 /// The first place that the agent cannot get to with no hazards and every gate open.
+/// Several cells may do as `one_way`, so this says only whether there is one.
 [[nodiscard]] std::optional<CutOff> cut_off(const Scenario& scenario, const Agent& agent);
 
 /// Whether, for the agent without keys, no floor cell is ever safe after it has been deadly.

@@ -73,10 +73,14 @@ class Answer(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class CutOff:
-    """What the walls keep an agent from: its goal, or the stop at `index` of its `via` or `collect`."""
+    """What the walls keep an agent from: its goal, or the stop at `index` of its `via` or `collect`.
+
+    If the walls do leave a way there, `one_way` is a one-way cell on it that the agent can neither pass nor go round.
+    """
 
     kind: Literal["goal", "via", "collect"]
     index: int
+    one_way: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
