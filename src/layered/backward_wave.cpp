@@ -58,7 +58,7 @@ void BackwardWave::finish_tick() {
   if (order_ == Order::agents_first && graph_->agent().at_goal == AtGoal::touch && tick_ > 0) {
     add_goal(tick_ - 1);
   }
-  for (Node* node : active_) {
+  for (Node* node : FixedList(active_)) {
     if (!mode_.waits && node->planes[0].any()) {
       stir(*node);
     }
@@ -81,7 +81,7 @@ void BackwardWave::spend_effort(Effort start, Effort end) {
 /// For an agent that may not wait, whose every instant is a state of its own. It may stop at any but the first.
 void BackwardWave::spend_all_effort(Effort start, Effort end) {
   std::vector<std::pair<Node*, Tile>> stops;
-  for (Node* node : stirred_) {
+  for (Node* node : FixedList(stirred_)) {
     if (node->planes[0].any()) {
       stops.emplace_back(node, std::exchange(node->planes[0], {}));
     }
@@ -160,7 +160,7 @@ Tile BackwardWave::may_leave(Node& node) {
 /// Calls `gain(node, heading, cells)` with the cells from which an enterable one is a step away.
 template <class Gain>
 void BackwardWave::step_back_into_stirred(Gain gain) {
-  for (Node* each : stirred_) {
+  for (Node* each : FixedList(stirred_)) {
     Node& node = *each;
     node.stirred = 0;
     node.stepped_in = tick_ + 1;
@@ -243,7 +243,7 @@ void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Eff
 }
 
 void BackwardWave::add_goal(Tick safe_at) {
-  for (Node* node : active_) {
+  for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
       const Tile cells = graph_->goal_in(node->site->tile, node->layer.keys, tick_) & read(*node, safe_at).safe;
       for (Direction heading = 0; heading < headings_; ++heading) {

@@ -48,7 +48,7 @@ void ForwardWave::begin_dwells() {
     stays_.add(node, Entry::Kind::pause, cells, last, 0);
     node.has_pauses = true;
   };
-  for (const Arrival& arrival : arrivals_) {
+  for (const Arrival& arrival : FixedList(arrivals_)) {
     Node& from = *arrival.node;
     const auto dwell = graph_->dwell_on(from.layer, {from.site->tile, arrival.cells});
     if (!dwell) {
@@ -95,9 +95,10 @@ void ForwardWave::drop_covered_cells() {
   }
   const std::uint64_t spent_before = meter_->spent();
   std::vector<Node*> holders;
-  for (const Site& site : sites_) {
+  // Dropping cells can reach new tiles, whose nodes hold nothing yet.
+  for (std::size_t i = 0, count = touched().size(); i < count; ++i) {
     holders.clear();
-    for (Node* node = site.nodes; node != nullptr; node = node->next_on_site) {
+    for (Node* node = site_of(touched()[i]).nodes; node != nullptr; node = node->next_on_site) {
       if (node->idle_since == Node::not_idle && node->resting(headings_).any()) {
         holders.push_back(node);
       }

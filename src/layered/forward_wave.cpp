@@ -75,7 +75,7 @@ void ForwardWave::finish_tick() {
   if (mode_.waits) {
     drop_covered_cells();
   } else {
-    for (Node* node : active_) {
+    for (Node* node : FixedList(active_)) {
       if (node->has_pauses || node->planes[0].any()) {
         stir(*node);
       }
@@ -144,7 +144,7 @@ void ForwardWave::set_off(Node& node, const Tile& cells) {
 }
 
 void ForwardWave::step_stirred(Effort now) {
-  for (Node* node : stirred_) {
+  for (Node* node : FixedList(stirred_)) {
     node->stepped_in = tick_;
     activate(*node);
     mode_.gait.diagonal ? step_into<8>(*node, now) : step_into<4>(*node, now);
@@ -344,7 +344,7 @@ bool ForwardWave::empty() {
 }
 
 std::optional<Cell> ForwardWave::reached_goal() {
-  for (Node* node : active_) {
+  for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
       const Tile cells = node->resting(headings_) & graph_->goal_in(node->site->tile, node->layer.keys, tick_);
       if (cells.any()) {

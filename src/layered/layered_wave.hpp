@@ -8,6 +8,7 @@
 
 #include "layered/calendar.hpp"
 #include "layered/keyed_hazards.hpp"
+#include "model/fixed_list.hpp"
 
 namespace sidestep {
 
@@ -45,6 +46,8 @@ class LayeredWave : public Wave {
   [[nodiscard]] std::uint32_t id_of(const Layer& layer);
   [[nodiscard]] const Layer& layer(std::uint32_t id) const { return layers_[id]; }
   [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
+  /// Requires a tile that has been touched.
+  [[nodiscard]] const Site& site_of(TileIndex tile) const { return *site_index_[tile]; }
   /// Makes it if need be.
   Node& node_at(std::uint32_t layer_id, TileIndex tile);
   /// If there is none, the empty node.
@@ -65,7 +68,8 @@ class LayeredWave : public Wave {
       node.stirred |= ways;
     }
   }
-  /// Stirs each node that a link or a step in one of `ways` can take these cells of the node to; going backward, from.
+  /// May make nodes, and touch tiles. Stirs each node that a link or a step in one of `ways` can take these cells of
+  /// the node to; going backward, from.
   void stir_around(Node& node, const Tile& cells, std::uint8_t ways = Node::every_direction);
 
   /// Reviews the last tick's nodes, and activates those whose alarms ring.
@@ -99,7 +103,6 @@ class LayeredWave : public Wave {
   std::vector<Node*> stirred_;
   std::vector<Node*> active_;
   std::vector<Node*> nodes_;
-  std::deque<Site> sites_;
   Reservation memory_;
   KeyedHazards hazards_;
 
@@ -125,6 +128,8 @@ class LayeredWave : public Wave {
   std::vector<Layer> layers_;
   std::map<Layer, std::uint32_t> layer_ids_;
   std::unordered_map<std::uint64_t, Node*> node_index_;
+  /// It grows whenever a node is made, so nothing walks it.
+  std::deque<Site> sites_;
   ZeroedArray<Site*> site_index_;
   /// Holds nothing, in every plane that a step reads.
   Node empty_node_;
