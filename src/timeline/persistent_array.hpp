@@ -2,13 +2,21 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <utility>
 
 namespace sidestep {
 
 /// A trie. Copying costs O(1); a read or a change costs O(log size). Entries start absent.
+///
+/// What has once been shared is never written again, so each copy may go to a thread of its own. A count of owners
+/// could not ensure that: when it falls to one, nothing orders the last reads of the other thread before this one's
+/// writes.
 template <class T>
 class PersistentArray {
  public:
@@ -18,18 +26,30 @@ class PersistentArray {
     }
   }
 
+  PersistentArray(const PersistentArray& other)
+      : root_(other.root_), top_place_(other.top_place_), version_(++other.version_) {}
+  PersistentArray(PersistentArray&& other) noexcept
+      : root_(std::move(other.root_)), top_place_(other.top_place_), version_(other.version_.load()) {}
+  PersistentArray& operator=(PersistentArray other) noexcept {
+    root_ = std::move(other.root_);
+    top_place_ = other.top_place_;
+    version_ = other.version_.load();
+    return *this;
+  }
+  ~PersistentArray() = default;
+
   [[nodiscard]] bool empty() const { return root_ == nullptr; }
 
   /// Null if absent.
   [[nodiscard]] const T* find(std::size_t index) const {
     const void* node = root_.get();
     for (std::size_t place = top_place_; place > 0 && node != nullptr; place /= fanout) {
-      node = (*static_cast<const Node*>(node))[digit(index, place)].get();
+      node = value_of<Node>(node)[digit(index, place)].get();
     }
-    return static_cast<const T*>(node);
+    return node == nullptr ? nullptr : &value_of<T>(node);
   }
 
-  /// The entry, made if absent, and first copied if another array shares it.
+  /// The entry, made if absent, and first copied if another array has shared it.
   T& edit(std::size_t index) {
     std::shared_ptr<void>* slot = &root_;
     for (std::size_t place = top_place_; place > 0; place /= fanout) {
@@ -50,23 +70,36 @@ class PersistentArray {
 
   static std::size_t digit(std::size_t index, std::size_t place) { return (index >> std::countr_zero(place)) % fanout; }
 
-  /// While the array that this was copied from lives, all that they share has a second owner.
+  /// A node or an entry, and the version of the array that made it.
   template <class Value>
-  static Value& owned(std::shared_ptr<void>& slot) {
-    if (slot == nullptr) {
-      slot = std::make_shared<Value>();
-    } else if (slot.use_count() > 1) {
-      slot = std::make_shared<Value>(*static_cast<const Value*>(slot.get()));
+  struct Versioned {
+    Versioned(std::uint64_t made_in, Value contents) : version(made_in), value(std::move(contents)) {}
+
+    std::uint64_t version;
+    Value value;
+  };
+
+  template <class Value>
+  static const Value& value_of(const void* node) {
+    return static_cast<const Versioned<Value>*>(node)->value;
+  }
+
+  template <class Value>
+  Value& owned(std::shared_ptr<void>& slot) {
+    auto* node = static_cast<Versioned<Value>*>(slot.get());
+    if (const std::uint64_t version = version_; node == nullptr || node->version != version) {
+      slot = std::make_shared<Versioned<Value>>(version, node == nullptr ? Value{} : node->value);
     }
-    return *static_cast<Value*>(slot.get());
+    assert(slot.use_count() == 1);
+    return static_cast<Versioned<Value>*>(slot.get())->value;
   }
 
   template <class Visitor>
   static void visit_below(const void* node, std::size_t place, const Visitor& visit) {
     if (node != nullptr && place == 0) {
-      visit(*static_cast<const T*>(node));
+      visit(value_of<T>(node));
     } else if (node != nullptr) {
-      for (const auto& child : *static_cast<const Node*>(node)) {
+      for (const auto& child : value_of<Node>(node)) {
         visit_below(child.get(), place / fanout, visit);
       }
     }
@@ -74,6 +107,8 @@ class PersistentArray {
 
   std::shared_ptr<void> root_;
   std::size_t top_place_ = 1;
+  /// Copying raises it in both arrays, above that of all that they share.
+  mutable std::atomic<std::uint64_t> version_ = 0;
 };
 
 }  // namespace sidestep
