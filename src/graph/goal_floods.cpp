@@ -19,6 +19,12 @@ std::uint64_t hash_of(const TileSet& goal, Gait gait) {
 
 }  // namespace
 
+void GoalFloods::release() {
+  if (in_use_ != nullptr) {
+    std::exchange(in_use_, nullptr)->release();
+  }
+}
+
 void GoalFloods::forget() {
   entries_.clear();
   latest_.goal.clear();
@@ -31,23 +37,19 @@ GoalFloods::Entry& GoalFloods::entry_for(const FloodArea& area, const TileSet& g
   if (entry.flood != nullptr) {
     return entry;
   }
-  const std::size_t bytes = latest_.flood->bytes() + goal.size() * sizeof(Patch);
+  const std::size_t bytes = Flood::bytes_for(area) + goal.size() * sizeof(Patch);
   if (is_new || (latest_.goal == goal && latest_.gait == area.gait) ||
       bytes_ + bytes > std::min<std::size_t>(most_kept_bytes, options.max_memory / 16)) {
     ++misses_;
     return latest_;
   }
-  // Not charged to the call, whose limit would then depend on the calls before it.
-  const Options defaults;
-  Budget apart(defaults);
-  auto flood = std::make_unique<Flood>(set_);
-  flood->clear(area, apart);
-  entry.flood = std::move(flood);
+  entry.flood = std::make_unique<Flood>(set_);
   bytes_ += bytes;
   return entry;
 }
 
 Flood& GoalFloods::from_goal(const StateGraph& graph, Shortcuts& shortcuts, Meter& meter) {
+  release();
   const std::shared_ptr<const Ground>& ground = graph.dangers().base().shared_ground();
   if (ground_.owner_before(ground) || ground.owner_before(ground_) || misses_ >= most_misses) {
     forget();
@@ -58,9 +60,10 @@ Flood& GoalFloods::from_goal(const StateGraph& graph, Shortcuts& shortcuts, Mete
   const TileSet& goal = graph.goal().cells();
   // Only bands tell the distance of a cell that was reached earlier.
   Entry& entry = area.banded ? entry_for(area, goal, meter.budget().options()) : latest_;
+  in_use_ = entry.flood.get();
   if (area.banded && !goal.empty() && entry.goal == goal && entry.gait == area.gait) {
     shortcuts.count(Shortcut::kept_flood);
-    entry.flood->resume(meter);
+    entry.flood->resume(area, meter);
   } else {
     entry.goal.clear();
     entry.flood->start(area, goal, meter);

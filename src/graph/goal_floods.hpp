@@ -14,8 +14,9 @@ class GoalFloods {
   explicit GoalFloods(InstructionSet set) : set_(set), latest_{.flood = std::make_unique<Flood>(set)} {}
 
   /// The flood from the graph's goal, which may have run for any number of steps. It is banded if the ground allows.
-  /// Valid until the next call.
+  /// Valid until the next call. It alone is charged for, since a limit must not depend on what has been kept.
   Flood& from_goal(const StateGraph& graph, Shortcuts& shortcuts, Meter& meter);
+  void release();
 
  private:
   struct Entry {
@@ -33,6 +34,7 @@ class GoalFloods {
   std::weak_ptr<const Ground> ground_;
   /// Goals that come once share this, so that they stay in the processor's cache.
   Entry latest_;
+  Flood* in_use_ = nullptr;
   /// By the goal's hash.
   std::unordered_map<std::uint64_t, Entry> entries_;
   std::size_t bytes_ = 0;

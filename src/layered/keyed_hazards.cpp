@@ -7,7 +7,6 @@ KeyedHazards::KeyedHazards(const WaveSetting& setting)
       ground_(&setting.graph.ground()),
       cycle_bound_(&setting.cycle_bound),
       meter_(&setting.meter),
-      memory_(setting.meter.budget()),
       caches_(sources_.size()) {}
 
 void KeyedHazards::find_sources(Site& site) {
@@ -20,13 +19,11 @@ void KeyedHazards::find_sources(Site& site) {
     }
     site.sources.push_back(index);
     std::unique_ptr<HazardCache>& cache = caches_[index];
-    const std::size_t charged = cache ? cache->bytes() : 0;
     if (!cache) {
       cache = std::make_unique<HazardCache>();
       cache->start(timeline, *cycle_bound_, no_horizon_, *meter_);
     }
     cache->view(site.tile);
-    memory_.take_over(cache->bytes() - charged);
   }
 }
 

@@ -43,7 +43,6 @@ class KeyedHazards {
   const Ground* ground_;
   const CycleBound* cycle_bound_;
   Meter* meter_;
-  Reservation memory_;
   Horizon no_horizon_;
   /// By source, once needed.
   std::vector<std::unique_ptr<HazardCache>> caches_;

@@ -34,10 +34,9 @@ LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const
   mode_ = mode;
   graph_ = &setting.graph;
   tick_ = mode.backward ? far_future : graph_->agent().start_tick;
-  site_index_.reset(graph_->layout().size(), meter_->budget());
-  memory_.take_over(site_index_.bytes());
-  shown_.reset(mode.shows_cells ? graph_->layout().size() : 0, meter_->budget());
-  memory_.take_over(shown_.bytes());
+  memory_.add(graph_->layout().size() * (sizeof(void*) + (mode.shows_cells ? sizeof(Tile) : 0)));
+  site_index_.reset(graph_->layout().size());
+  shown_.reset(mode.shows_cells ? graph_->layout().size() : 0);
   cells_ = shown_.data();
   empty_node_.planes = plane_arena_.take(planes.fixed);
   std::fill_n(empty_node_.planes, planes.fixed, Tile{});
@@ -228,7 +227,7 @@ void LayeredWave::begin_tick(Tick tick) {
 }
 
 void LayeredWave::stir_changed(Tick step_tick) {
-  for (Node* node : active_) {
+  for (Node* node : FixedList(active_)) {
     if (!node->reading.during.covers({step_tick - 1, step_tick + 1})) {
       stir(*node);
     }
@@ -262,7 +261,7 @@ void LayeredWave::keep_only(Node& node, const Tile& cells) {
 }
 
 void LayeredWave::cull() {
-  for (Node* node : active_) {
+  for (Node* node : FixedList(active_)) {
     keep_only(*node, read(*node, tick_).safe);
   }
 }
@@ -274,7 +273,7 @@ void LayeredWave::show_cells() {
   ++showings_;
   recent_.clear();
   const bool whole_sites = !mode_.shows_only_gains && !mode_.backward;
-  for (const Node* changed : active_) {
+  for (const Node* changed : FixedList(active_)) {
     Site& site = *changed->site;
     if (mode_.backward && changed->layer.keys != 0) {
       continue;
@@ -305,7 +304,7 @@ void LayeredWave::skip(const Jump& jump, std::uint64_t first_debt, std::uint64_t
   stays_.postpone(first_stay, jump.to - jump.from, effort);
   tick_ = jump.to;
   alarms_.clear();
-  for (Node* node : nodes_) {
+  for (Node* node : FixedList(nodes_)) {
     node->alarm = forever;
     node->threatened = false;
     if (node->idle_since == Node::not_idle || node->entries != nullptr) {

@@ -29,7 +29,11 @@ LimitReached::LimitReached(Limit limit) : std::runtime_error(limit_message(limit
 
 Budget::Budget(const Options& options, std::uint64_t work) : options_(&options), work_(work) {}
 
-SIDESTEP_NOINLINE void Budget::poll(Tick tick) {
+SIDESTEP_NOINLINE void Budget::poll(Tick tick) {  // NOLINT(misc-no-recursion): a part asks its whole
+  if (whole_ != nullptr) {
+    whole_->poll(tick);
+    return;
+  }
   const double seconds = elapsed_seconds();
   if (options_->on_progress && std::this_thread::get_id() == caller_ && !cancelled_ &&
       seconds >= last_report_ + seconds_between_reports) {
@@ -48,7 +52,12 @@ SIDESTEP_NOINLINE void Budget::poll(Tick tick) {
   }
 }
 
-void Budget::charge(std::uint64_t bytes) {
+void Budget::charge(std::uint64_t bytes) {  // NOLINT(misc-no-recursion): a part asks its whole
+  if (whole_ != nullptr) {
+    whole_->charge(bytes);
+    peak_bytes_ = std::max(peak_bytes_, bytes_ += bytes);
+    return;
+  }
   if (bytes > options_->max_memory) {
     throw LimitReached(Limit::memory);
   }

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
+#include <cassert>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +21,10 @@ class Budget {
   /// A Meter that has spent `work` units counts as out of seconds.
   explicit Budget(const Options& options, std::uint64_t work = UINT64_MAX);
 
+  /// For a part of a call that one thread does, to learn its `peak_bytes`. The limits stay those of the whole.
+  explicit Budget(Budget* whole) : options_(whole->options_), work_(whole->work_), whole_(whole) {}
+  [[nodiscard]] std::uint64_t peak_bytes() const { return peak_bytes_; }
+
   [[nodiscard]] const Options& options() const { return *options_; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
@@ -30,7 +36,20 @@ class Budget {
 
   /// Call before allocating. Throws LimitReached if the bytes would pass the limit.
   void charge(std::uint64_t bytes);
-  void refund(std::uint64_t bytes) { bytes_ -= bytes; }
+  void refund(std::uint64_t bytes) {
+    assert(bytes <= bytes_);
+    bytes_ -= bytes;
+    if (whole_ != nullptr) {
+      whole_->bytes_ -= bytes;
+    }
+  }
+  /// Charges for part of the call's result, which alone is never refunded.
+  void charge_for_result(std::uint64_t bytes) {
+    charge(bytes);
+    result_bytes_ += bytes;
+  }
+  /// What is still to be refunded. Only while no other thread works.
+  [[nodiscard]] std::uint64_t bytes_in_use() const { return bytes_ - result_bytes_; }
 
   void expect_agents(std::size_t count) { agents_ = count; }
   void set_agents_done(std::size_t count) { agents_done_ = count; }
@@ -45,6 +64,8 @@ class Budget {
  private:
   const Options* options_;
   std::uint64_t work_;
+  Budget* whole_ = nullptr;
+  std::uint64_t peak_bytes_ = 0;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::thread::id caller_ = std::this_thread::get_id();
   double last_report_ = 0;
@@ -54,6 +75,7 @@ class Budget {
   std::atomic<Tick> sum_of_costs_ = -1;
   std::atomic<Tick> sum_of_costs_bound_ = 0;
   std::atomic<std::uint64_t> bytes_ = 0;
+  std::atomic<std::uint64_t> result_bytes_ = 0;
   std::atomic<bool> cancelled_ = false;
 };
 
@@ -82,16 +104,51 @@ class Reservation {
     bytes_ += bytes;
   }
 
-  /// Takes on bytes that are already charged.
-  void take_over(std::uint64_t bytes) { bytes_ += bytes; }
-
   template <class Vector>
   void make_room(Vector& items) {
-    take_over(sidestep::make_room(items, *budget_));
+    bytes_ += sidestep::make_room(items, *budget_);
   }
 
  private:
   Budget* budget_;
+  std::uint64_t bytes_ = 0;
+};
+
+/// The charge for scratch memory that may outlast a budget. Each search pays for all that it needs, whether or not that
+/// is allocated already, so that no answer depends on the searches before it.
+class ScratchCharge {
+ public:
+  ScratchCharge() = default;
+  ScratchCharge(const ScratchCharge&) = delete;
+  ScratchCharge& operator=(const ScratchCharge&) = delete;
+  ~ScratchCharge() { release(); }
+
+  /// Raises the charge to `bytes` if it is lower. The budget must last until `release`.
+  void cover(std::uint64_t bytes, Budget& budget) {
+    assert(bytes_ == 0 || budget_ == &budget);
+    if (bytes > bytes_) [[unlikely]] {
+      budget.charge(bytes - bytes_);
+      budget_ = &budget;
+      bytes_ = bytes;
+    }
+  }
+
+  /// Covers a vector that is about to get one more item.
+  template <class Vector>
+  void cover_next(const Vector& items, Budget& budget) {
+    cover(std::bit_ceil(items.size() | 63U) * sizeof(typename Vector::value_type), budget);
+  }
+
+  /// Returns the bytes that it refunds.
+  std::uint64_t release() {
+    if (bytes_ != 0) {
+      budget_->refund(bytes_);
+    }
+    return std::exchange(bytes_, 0);
+  }
+
+ private:
+  Budget* budget_ = nullptr;
   std::uint64_t bytes_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "sidestep/planner.hpp"
 
+#include <cassert>
+
 #include "model/robot.hpp"
 #include "plan/planner_access.hpp"
 #include "plan/request.hpp"
@@ -22,6 +24,7 @@ struct Planner::Scratch {
     if (question == Question::solve) {
       add_extras(world, agent, workspaces[0], budget, answer);
     }
+    assert(budget.bytes_in_use() == 0);
     answer.name = answer.name.empty() ? "agent0" : answer.name;
     return answer;
   }

@@ -1,5 +1,6 @@
 #include "plan/request.hpp"
 
+#include <cassert>
 #include <numeric>
 
 #include "model/robot.hpp"
@@ -129,13 +130,14 @@ void require_fit(const Agent& agent, const Grid& grid, Question question) {
 
 Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace, Budget& budget,
                   std::uint64_t work) {
+  const Lease lease(workspace, budget);
   Meter meter(budget);
   Search search(workspace, meter);
   Answer answer;
   const auto limit = limit_reached_by([&] {
     budget.poll();
     meter.within(work, [&] { answer = ask_one(search, world, agent, question); });
-    budget.charge(answer.steps.size() * sizeof(Step));
+    budget.charge_for_result(answer.steps.size() * sizeof(Step));
   });
   if (limit || answer.verdict == Verdict::undecided) {
     answer = {.limit = limit, .searched_through = search.searched_through};
@@ -149,6 +151,7 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
 
 void add_extras(const World& world, const Agent& agent, Workspace& workspace, Budget& budget, Answer& answer) {
   if (answer.verdict == Verdict::impossible && budget.options().closest) {
+    const Lease lease(workspace, budget);
     Meter meter(budget);
     add_closest(world, agent, Search(workspace, meter), answer);
   }
@@ -200,6 +203,14 @@ Result Request::unanswered(Limit limit, const Options& options) const {
 }
 
 Result Request::answer(const World& world, Workspaces& workspaces, Budget& budget) const {
+  [[maybe_unused]] const std::uint64_t bytes_before = budget.bytes_in_use();
+  Result result = search_for_answer(world, workspaces, budget);
+  assert(budget.bytes_in_use() == bytes_before);
+  return result;
+}
+
+Result Request::search_for_answer(const World& world, Workspaces& workspaces, Budget& budget) const {
+  const Lease lease(workspaces, budget);
   Result result = blank();
   // A wave that runs backward heeds no `max_ticks`.
   result.no_max_ticks =

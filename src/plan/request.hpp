@@ -35,6 +35,7 @@ class Request {
 
  private:
   [[nodiscard]] Result blank() const;
+  [[nodiscard]] Result search_for_answer(const World& world, Workspaces& workspaces, Budget& budget) const;
   void answer_each(const World& world, Workspaces& workspaces, Budget& budget, Result& result) const;
   void answer_meet(const World& world, Search& search, Result& result) const;
   void answer_map(const World& world, Search& search, Result& result) const;

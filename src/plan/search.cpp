@@ -8,6 +8,19 @@
 
 namespace sidestep {
 
+void Workspace::release(const Budget& budget) {
+  flood_.release();
+  goal_floods_.release();
+  std::uint64_t bytes = 0;
+  for (const std::shared_ptr<PlainWave>& wave : waves_) {
+    bytes += wave->release();
+  }
+  // What is kept counts against no limit, so it must stay small beside it.
+  if (bytes > budget.options().max_memory / 8) {
+    waves_.clear();
+  }
+}
+
 Forward Search::start_forward(const StateGraph& graph, const WaveMode& mode, const Horizon& horizon,
                               std::size_t slot) const {
   const WaveSetting setting{graph, cycle_bound, workspace.shortcuts, meter};

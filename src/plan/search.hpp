@@ -30,6 +30,9 @@ class Workspace {
     return waves_[slot];
   }
 
+  /// Refunds all that its searches have charged to the budget. Needed before it serves another.
+  void release(const Budget& budget);
+
   Shortcuts shortcuts;
 
  private:
@@ -51,9 +54,29 @@ class Workspaces {
   }
   Workspace& operator[](std::size_t thread) { return workspaces_[thread]; }
 
+  void release(const Budget& budget) {
+    for (Workspace& workspace : workspaces_) {
+      workspace.release(budget);
+    }
+  }
+
  private:
   InstructionSet set_;
   std::deque<Workspace> workspaces_;
+};
+
+/// Releases a Workspace or Workspaces at the end of a scope.
+template <class Scratch>
+class Lease {
+ public:
+  Lease(Scratch& scratch, const Budget& budget) : scratch_(&scratch), budget_(&budget) {}
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease() { scratch_->release(*budget_); }
+
+ private:
+  Scratch* scratch_;
+  const Budget* budget_;
 };
 
 /// One question.

@@ -29,11 +29,11 @@ alignas(64) constexpr std::array<Tile, 256> borders_except = [] {
   return borders;
 }();
 
-void Agenda::reset(const Layout& layout, Budget& budget) {
+void Agenda::reset(const Layout& layout) {
   count_ = 0;
-  list_.reset(layout.size(), budget);
-  stamps_.reset(layout.size(), budget);
-  awake_.reset(layout.size(), budget);
+  list_.reset(layout.size());
+  stamps_.reset(layout.size());
+  awake_.reset(layout.size());
   stride_ = layout.stride();
   const auto mark_padding = [&](TileIndex tile, Cell origin) {
     for (std::size_t direction = 0; direction < directions.size(); ++direction) {

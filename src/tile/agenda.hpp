@@ -42,15 +42,16 @@ class Agenda {
     }
   };
 
+  static constexpr std::size_t bytes_per_tile = sizeof(TileIndex) + sizeof(std::uint32_t) + sizeof(std::uint16_t);
+
   /// For a new layout; `restart` must follow.
-  void reset(const Layout& layout, Budget& budget);
+  void reset(const Layout& layout);
   /// Empties it, for a wave that does or does not cross corners.
   void restart(bool diagonal);
 
   /// Tiles that are added go at the end, and the memory never moves.
   [[nodiscard]] std::span<const TileIndex> tiles() const { return {list_.data(), count_}; }
   [[nodiscard]] bool empty() const { return count_ == 0; }
-  [[nodiscard]] std::size_t bytes() const { return list_.bytes() + stamps_.bytes() + awake_.bytes(); }
 
   /// Tells a kernel which changes need `wake_neighbours`.
   struct Watch {

@@ -10,7 +10,18 @@ constexpr Cell off_the_map{-1, -1};
 
 }  // namespace
 
-void Flood::clear(const FloodArea& area, Budget& budget) {
+std::size_t Flood::bytes_for(const FloodArea& area) {
+  const std::size_t planes = area.banded ? 5 : 2;
+  return area.ground->layout().size() *
+         (planes * sizeof(Tile) + sizeof(std::uint32_t) + sizeof(TileIndex) + Agenda::bytes_per_tile);
+}
+
+void Flood::resume(const FloodArea& area, Meter& meter) {
+  charge_.cover(bytes_for(area), meter.budget());
+  meter_ = &meter;
+}
+
+void Flood::clear(const FloodArea& area) {
   const Layout& layout = area.ground->layout();
   if (layout == state_.layout) {
     for (const TileIndex tile : touched()) {
@@ -22,27 +33,27 @@ void Flood::clear(const FloodArea& area, Budget& budget) {
     }
   } else {
     state_.layout = {};  // So that a failure here is not taken for a usable state.
-    state_.planes[0].reset(layout.size(), budget);
-    state_.planes[1].reset(layout.size(), budget);
+    state_.planes[0].reset(layout.size());
+    state_.planes[1].reset(layout.size());
     state_.bands = {};
-    state_.entered.reset(layout.size(), budget);
-    state_.touched.reset(layout.size(), budget);
-    state_.agenda.reset(layout, budget);
+    state_.entered.reset(layout.size());
+    state_.touched.reset(layout.size());
+    state_.agenda.reset(layout);
     state_.layout = layout;
   }
   state_.touched_count = 0;
   state_.steps = 0;
   for (ZeroedArray<Tile>& band : state_.bands) {
-    if (area.banded && band.bytes() == 0) {
-      band.reset(layout.size(), budget);
+    if (area.banded && band.data() == nullptr) {
+      band.reset(layout.size());
     }
   }
 }
 
 void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
   assert(!area.banded || (area.ground->links().empty() && !area.ground->has_one_way()));
-  clear(area, meter.budget());
-  meter_ = &meter;
+  resume(area, meter);
+  clear(area);
   state_.area = area;
   kernel_ = flood_kernel(set_, area);
   state_.agenda.restart(area.gait.diagonal);

@@ -56,12 +56,14 @@ class Flood {
  public:
   explicit Flood(InstructionSet set) : set_(set) {}
 
-  /// Empties it, and makes room for the area. `start` does so too.
-  void clear(const FloodArea& area, Budget& budget);
+  /// What `start` and `resume` charge, until `release` or the flood's end.
+  [[nodiscard]] static std::size_t bytes_for(const FloodArea& area);
+  void release() { charge_.release(); }
+
   /// Sources are reached in step 0 even where they are not open.
   void start(const FloodArea& area, const TileSet& sources, Meter& meter);
   /// Lets a later call go on with it.
-  void resume(Meter& meter) { meter_ = &meter; }
+  void resume(const FloodArea& area, Meter& meter);
   /// More sources, which count as reached in the last step.
   void reach(TileIndex tile, const Tile& cells);
 
@@ -117,13 +119,9 @@ class Flood {
     return state_.entered[tile] == 0 ? std::nullopt : std::optional{state_.entered[tile] - 1};
   }
 
-  /// What a first `start` charged.
-  [[nodiscard]] std::size_t bytes() const {
-    return 2 * state_.planes[0].bytes() + 3 * state_.bands[0].bytes() + state_.entered.bytes() +
-           state_.touched.bytes() + state_.agenda.bytes();
-  }
-
  private:
+  /// Empties it, and makes room for the area.
+  void clear(const FloodArea& area);
   void step_tiles();
   void step_with_links();
   void enter(TileIndex tile) {
@@ -144,6 +142,7 @@ class Flood {
   InstructionSet set_;
   FloodKernel kernel_ = nullptr;
   FloodState state_;
+  ScratchCharge charge_;
   Meter* meter_ = nullptr;
   std::vector<Cell> linked_;
   Counts counts_;

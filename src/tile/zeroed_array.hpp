@@ -6,7 +6,6 @@
 #include <new>
 #include <type_traits>
 
-#include "model/budget.hpp"
 #include "os/pages.hpp"
 
 namespace sidestep {
@@ -21,11 +20,10 @@ class ZeroedArray {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  /// Discards the contents. Growth is charged to the budget.
-  void reset(std::size_t size, Budget& budget) {
+  /// Discards the contents. The owner charges for them.
+  void reset(std::size_t size) {
     const std::size_t bytes = size * sizeof(T);
-    budget.charge(bytes > bytes_ ? bytes - bytes_ : 0);
-    bytes_ = 0;
+    items_ = nullptr;
     memory_.reset();
     std::size_t room = bytes + cache_line;
     void* start = std::calloc(room, 1);
@@ -35,10 +33,8 @@ class ZeroedArray {
     memory_.reset(start);
     os::prefer_huge_pages(start, room);
     items_ = static_cast<T*>(std::align(cache_line, bytes, start, room));
-    bytes_ = bytes;
   }
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] T* data() const { return items_; }
   T& operator[](std::size_t index) const { return items_[index]; }
 
@@ -47,7 +43,6 @@ class ZeroedArray {
 
   std::unique_ptr<void, FreeMemory> memory_;
   T* items_ = nullptr;
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace sidestep

@@ -114,7 +114,6 @@ std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const G
   const std::vector<Tile> open = cells_open_to(spread, ground, meter);
   Flood flood(best_instruction_set());
   flood.start({&ground, open.data(), {.diagonal = spread.moves == 8}, FloodArea::Kind::spread}, {}, meter);
-  scratch.take_over(flood.bytes());
   TileSet source_tiles;
   auto next = sources_by_lag.begin();
   for (Tick steps = 0; !flood.finished() || next != sources_by_lag.end(); ++steps, flood.step()) {

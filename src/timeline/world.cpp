@@ -75,17 +75,19 @@ std::shared_ptr<const Dangers> WorldAccess::dangers_for(const World& world, cons
   auto& [mutex, recent] = world.state_->widened;
   {
     const std::scoped_lock lock(mutex);
-    for (const auto& kept : recent) {
+    for (const auto& [kept, peak_bytes] : recent) {
       if (kept->view() == view) {
+        Reservation(budget).add(peak_bytes);
         return kept;
       }
     }
   }
-  Reservation memory(budget);
-  Meter meter(budget);
+  Budget part(&budget);
+  Reservation memory(part);
+  Meter meter(part);
   auto made = make_dangers_for(world, agent, memory, meter);
   const std::scoped_lock lock(mutex);
-  recent.push_front(made);
+  recent.emplace_front(made, part.peak_bytes());
   recent.resize(std::min(recent.size(), most_kept));
   return made;
 }

@@ -23,7 +23,8 @@ struct World::State {
     Widened& operator=(const Widened&) = delete;
 
     std::mutex mutex;
-    std::deque<std::shared_ptr<const Dangers>> recent;
+    /// Each with the most memory that making it took.
+    std::deque<std::pair<std::shared_ptr<const Dangers>, std::uint64_t>> recent;
   };
 
   /// What only robots heed.
@@ -60,7 +61,7 @@ struct WorldAccess {
                                           Budget& budget);
 
   /// As an agent sees them; valid while the world lives. The world keeps the last few, so the work of making them is
-  /// not counted: no answer may depend on what was asked before.
+  /// not counted, and the memory always is: no answer may depend on what was asked before.
   [[nodiscard]] static std::shared_ptr<const Dangers> dangers_for(const World& world, const Agent& agent,
                                                                   Budget& budget);
 

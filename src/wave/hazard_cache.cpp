@@ -11,10 +11,11 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
   touched_count_ = 0;
   readers_.clear();
   live_events_.clear();
+  tiles_charge_.cover(timeline.layout().size() * (sizeof(TileView) + sizeof(TileIndex)), meter.budget());
   if (layout_ != timeline.layout()) {
     layout_ = {};
-    views_.reset(timeline.layout().size(), meter.budget());
-    touched_.reset(timeline.layout().size(), meter.budget());
+    views_.reset(timeline.layout().size());
+    touched_.reset(timeline.layout().size());
     layout_ = timeline.layout();
   }
   timeline_ = &timeline;
@@ -31,19 +32,19 @@ SIDESTEP_NOINLINE void HazardCache::touch(TileIndex tile) {
   view.first_reader = static_cast<std::uint32_t>(readers_.size());
   for (const TileEvents& events : timeline_->event_lists(tile)) {
     if (!events.pages().empty()) {
-      make_room(readers_, meter_->budget());
+      readers_charge_.cover_next(readers_, meter_->budget());
       readers_.push_back({.cursor = {}, .events = &events});
     }
   }
   for (const auto& live : timeline_->live_movers()) {
     if (live->comes_near(layout_.origin(tile))) {
-      make_room(readers_, meter_->budget());
+      readers_charge_.cover_next(readers_, meter_->budget());
       readers_.push_back({.cursor = {}, .live = live.get(), .live_storage = live_events_.size()});
       live_events_.emplace_back();
     }
   }
   if (timeline_->frame_table() != nullptr && timeline_->ground().floor()[tile].any()) {
-    make_room(readers_, meter_->budget());
+    readers_charge_.cover_next(readers_, meter_->budget());
     readers_.emplace_back();
   }
   view.reader_count = static_cast<std::uint32_t>(readers_.size()) - view.first_reader;

@@ -76,10 +76,8 @@ class HazardCache {
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] std::span<const TileIndex> touched() const { return {touched_.data(), touched_count_}; }
 
-  /// What it has charged since it was made.
-  [[nodiscard]] std::size_t bytes() const {
-    return views_.bytes() + touched_.bytes() + readers_.capacity() * sizeof(EventReader);
-  }
+  /// Refunds what it has been charged, as its end would, and returns that.
+  std::uint64_t release() { return tiles_charge_.release() + readers_charge_.release(); }
 
   /// By tile, touched or not.
   [[nodiscard]] const TileView* views() const { return views_.data(); }
@@ -163,6 +161,8 @@ class HazardCache {
   const CycleBound* cycle_bound_ = nullptr;
   const Horizon* horizon_ = nullptr;
   Meter* meter_ = nullptr;
+  ScratchCharge tiles_charge_;
+  ScratchCharge readers_charge_;
   Layout layout_;
   ZeroedArray<TileView> views_;
   ZeroedArray<TileIndex> touched_;

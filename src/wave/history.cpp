@@ -16,9 +16,10 @@ void History::clear(std::span<const TileIndex> touched) {
 
 void History::start(const Layout& layout, Budget& budget) {
   budget_ = &budget;
+  heads_charge_.cover(2 * layout.size() * sizeof(std::uint32_t), budget);
   if (layout_ != layout) {
     layout_ = {};
-    heads_.reset(2 * layout.size(), budget);
+    heads_.reset(2 * layout.size());
     layout_ = layout;
   }
   if (capacity_ == 0) {
@@ -26,13 +27,25 @@ void History::start(const Layout& layout, Budget& budget) {
   }
 }
 
-/// By realloc, which moves a large block's pages instead of copying them, so the steps can be small.
+std::uint64_t History::release() {
+  capacity_ = 0;
+  return heads_charge_.release() + entries_charge_.release() + jumps_charge_.release();
+}
+
 void History::grow(std::size_t count) {
   const std::size_t capacity = count + count / 4 + 1'024;
   if (capacity > UINT32_MAX) {
     throw LimitReached(Limit::memory);
   }
-  budget_->charge((capacity - capacity_) * sizeof(Entry));
+  entries_charge_.cover(capacity * sizeof(Entry), *budget_);
+  if (capacity > allocated_) {
+    allocate(capacity);
+  }
+  capacity_ = capacity;
+}
+
+/// By realloc, which moves a large block's pages instead of copying them, so the steps can be small.
+void History::allocate(std::size_t capacity) {
   Entry* old = entries_.release();
   void* grown = std::realloc(old, capacity * sizeof(Entry));
   entries_.reset(grown != nullptr ? static_cast<Entry*>(grown) : old);
@@ -40,7 +53,7 @@ void History::grow(std::size_t count) {
     throw std::bad_alloc();
   }
   *entries_ = {.cells = {}, .tick = long_ago, .phase = 0, .previous = 0};
-  capacity_ = capacity;
+  allocated_ = capacity;
 }
 
 void History::remember(std::size_t slot) { forgotten_.emplace_back(slot, heads_[slot]); }

@@ -59,6 +59,8 @@ class History {
   /// `touched` must hold every tile that has entries.
   void clear(std::span<const TileIndex> touched);
   void start(const Layout& layout, Budget& budget);
+  /// Refunds what it has been charged, and returns that. It must then be started again.
+  std::uint64_t release();
 
   /// A writer with room for `most` entries.
   [[nodiscard]] Writer writer(std::size_t most, int chain, Moment moment) {
@@ -70,7 +72,7 @@ class History {
   void keep(const Writer& writer) { count_ = writer.count; }
 
   void add(const Jump& jump) {
-    make_room(jumps_, *budget_);
+    jumps_charge_.cover_next(jumps_, *budget_);
     jumps_.push_back(jump);
   }
   [[nodiscard]] std::span<const Jump> jumps() const { return jumps_; }
@@ -98,14 +100,20 @@ class History {
 
  private:
   void grow(std::size_t count);
+  void allocate(std::size_t capacity);
   void remember(std::size_t slot);
 
   Layout layout_;
   Budget* budget_ = nullptr;
+  ScratchCharge heads_charge_;
+  ScratchCharge entries_charge_;
+  ScratchCharge jumps_charge_;
   /// Entry 0 ends every chain: it is empty, and long ago.
   std::unique_ptr<Entry, FreeMemory> entries_;
   std::uint32_t count_ = 1;
+  /// The entries that are paid for. An earlier search may have allocated more.
   std::size_t capacity_ = 0;
+  std::size_t allocated_ = 0;
   ZeroedArray<std::uint32_t> heads_;
   std::vector<Jump> jumps_;
   bool bookmarked_ = false;

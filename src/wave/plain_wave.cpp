@@ -49,7 +49,10 @@ void WaveState::set_alarm(Tick alarm, TileIndex tile) {
   std::push_heap(alarms.begin(), alarms.end(), std::greater{});
 }
 
+std::uint64_t PlainWave::release() { return charge_.release() + hazards().release() + history().release(); }
+
 void PlainWave::clear(const Layout& layout, Budget& budget) {
+  charge_.cover(layout.size() * (2 * sizeof(Tile) + Agenda::bytes_per_tile), budget);
   if (mode_.keeps_history) {
     history().clear(touched());
   }
@@ -60,9 +63,9 @@ void PlainWave::clear(const Layout& layout, Budget& budget) {
     }
   } else {
     layout_ = {};
-    state_.planes[0].reset(layout.size(), budget);
-    state_.planes[1].reset(layout.size(), budget);
-    state_.agenda.reset(layout, budget);
+    state_.planes[0].reset(layout.size());
+    state_.planes[1].reset(layout.size());
+    state_.agenda.reset(layout);
     layout_ = layout;
   }
   state_.alarms.clear();

@@ -11,6 +11,8 @@ class PlainWave final : public Wave, public PlanSource {
 
   /// Starts on the agent's start or, going backward, on its goal in the far future. Costs the tiles last touched.
   void start(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon);
+  /// Refunds what it has been charged, and returns that. It must then be started again.
+  std::uint64_t release();
 
   [[nodiscard]] std::span<const TileIndex> recent() const override { return state_.agenda.tiles(); }
   [[nodiscard]] std::span<const TileIndex> touched() const override { return state_.hazards.touched(); }
@@ -68,6 +70,7 @@ class PlainWave final : public Wave, public PlanSource {
   [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(mode_.speed, tick)) & 1; }
 
   WaveState state_;
+  ScratchCharge charge_;
   MoveKernel kernel_ = nullptr;
   Layout layout_;
   Horizon horizon_;

@@ -29,7 +29,6 @@ JointSpace::JointSpace(const Dangers& dangers, std::span<const Robot> robots, co
     find_period();
     for (const Dangers::Source& source : dangers.sources()) {
       hazards_.emplace_back().start(source.timeline, true_world_, no_horizon_, search.meter);
-      memory_.take_over(hazards_.back().bytes());
     }
   }
 }
