@@ -136,5 +136,16 @@ TEST(Worlds, AnAddedHazardMeetsTheLinksAndBringsItsSwitch) {
   EXPECT_EQ(Planner().solve(guarded('G'), map.agent()).verdict, Verdict::impossible);
 }
 
+// Those with the key follow those without along a tile's border, and dropping the covered cells wakes the tiles beside.
+TEST(Keys, ALayerThatIsCoveredMayReachNewTiles) {
+  Scenario scenario{.grid = Grid(20, 400),
+                    .agents = {{.start = {15, 1}, .turn_cost = 1}},
+                    .gates = {{.cells = Cell{19, 0}, .key = Cell{15, 0}}}};
+  for (int i = 0; i < 20 * 400; ++i) {
+    scenario.grid.set_wall({i % 20, i / 20}, i % 20 != 15 && i % 20 != 19);
+  }
+  EXPECT_EQ(checked(scenario, Question::arrival).cells.value().at({15, 399}), 398);
+}
+
 }  // namespace
 }  // namespace sidestep::trials

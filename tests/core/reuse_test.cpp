@@ -131,6 +131,21 @@ TEST(Threads, AnyCountGivesTheSameResult) {
   }
 }
 
+// With a margin, the plans are kept in timelines, which the threads share until they change them.
+TEST(Threads, ImproveAFleetAlike) {
+  Scenario hall{.grid = Grid(40, 20)};
+  for (int i = 0; i < 10; ++i) {
+    hall.agents.push_back({.start = {0, 2 * i}, .goal = Cell{39, 18 - 2 * i}, .margin = 1});
+    hall.agents.push_back({.start = {39, 2 * i + 1}, .goal = Cell{0, 19 - 2 * i}, .margin = 1});
+  }
+  for (int y = 0; y < 20; ++y) {
+    hall.grid.set_wall({20, y}, y % 8 != 4);
+  }
+  const Result expected = checked(hall, Question::fleet, {.improve = 24});
+  ASSERT_GT(expected.costs.value().sum_of_costs, expected.costs->sum_of_costs_bound);
+  EXPECT_TRUE(same_results(Planner().ask(hall, Question::fleet, {.threads = 4, .improve = 24}), expected));
+}
+
 TEST(Threads, ShareOneWorldAndMakeOthersFromIt) {
   for (int seed = 0; seed < scaled(40); ++seed) {
     const Scenario scenario = many_agents(seed);

@@ -1,5 +1,6 @@
 #include "core/trial.hpp"
 
+#include <algorithm>
 #include <exception>
 
 #include "core/judge.hpp"
@@ -92,6 +93,28 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
   }
 }
 
+/// Under a limit on memory, a used planner must answer as a new one does, and the last of many agents as the first.
+void judge_memory(const Trial& trial, const World& world, Planner& used) {
+  constexpr int copies = 4;
+  reference::Choices choices(trial.damage_seed);
+  const auto eighths = static_cast<std::size_t>(choices.between(8, 15));
+  Options options{.max_memory = eighths << choices.between(8, 16), .retries = 5};
+  const auto& agents = trial.scenario.agents;
+  const Result fresh = Planner().ask(World::of(trial.scenario), agents, trial.question, options);
+  const Result again = used.ask(world, agents, trial.question, options);
+  const std::string limit = "under max_memory " + std::to_string(options.max_memory);
+  require(again.agents == fresh.agents && again.cells == fresh.cells && again.why == fresh.why,
+          (limit + " a used planner differs from a new one").c_str());
+  if (trial.question == Question::solve || trial.question == Question::latest || trial.question == Question::survive) {
+    options.plans = false;
+    std::vector<Agent> many(copies, agents.front());
+    std::ranges::for_each(many, [](Agent& agent) { agent.name.clear(); });
+    const std::vector<Answer> answers = used.ask(world, many, trial.question, options).agents;
+    require(answers.back().verdict == answers.front().verdict && answers.back().tick == answers.front().tick,
+            (limit + " like agents get unlike answers").c_str());
+  }
+}
+
 Mix random_mix(reference::Choices& choices) {
   const int draw = choices.between(0, 99);
   return draw < 35 ? Mix::plain : draw < 72 ? Mix::worlds : draw < 94 ? Mix::margins : Mix::coprime;
@@ -142,6 +165,11 @@ std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
     for (const Run& run : runs_of(trial)) {
       current = run;
       judge_run(trial, world, run, planner, judge);
+    }
+    if (trial.damage_seed % 4 == 0 && trial.question != Question::slack) {
+      current = {};
+      PlannerAccess::force_shortcuts(planner, false);
+      judge_memory(trial, world, planner);
     }
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + current.text() + ": " + error.what();

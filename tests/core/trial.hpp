@@ -19,7 +19,7 @@ inline constexpr std::array question_names{"solve", "meet", "latest", "survive",
                                            "slack", "why",  "fleet",  "margin",  "danger",  "travel"};
 inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime"};
 inline constexpr std::array shape_names{"small", "straddling", "boundary", "corridor", "crowd",
-                                        "slow",  "coprime",    "large",    "tiny"};
+                                        "slow",  "coprime",    "large",    "tiny",     "dungeon"};
 
 [[nodiscard]] inline const char* question_name(Question question) {
   return question_names.at(static_cast<std::size_t>(question));

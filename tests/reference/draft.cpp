@@ -22,7 +22,9 @@ Draft::Draft(Choices& source, Question asked, Shape kind, RandomMap floor_plan)
       map(std::move(floor_plan)),
       scenario{.grid = map.grid(), .floors = map.floors()},
       states_(static_cast<double>(map.floor().size())),
-      most_states_(std::max(states_ * (choices.chance(15) ? 9 : 3), choices.chance(5) ? 4'000.0 : 600.0)) {}
+      most_states_(kind == Shape::dungeon
+                       ? 20'000
+                       : std::max(states_ * (choices.chance(15) ? 9 : 3), choices.chance(5) ? 4'000.0 : 600.0)) {}
 
 bool Draft::fits(Tick period) {
   const Tick joint = std::lcm(period_, period);

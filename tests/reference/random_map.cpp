@@ -29,6 +29,8 @@ Rect random_room(Choices& choices, Shape shape) {
       const int most = choices.pick({70, 70, 70, 90, 90, 90, 130, 200});
       return {0, 0, choices.between(std::max(60, most - 20), most), choices.between(std::max(60, most - 20), most)};
     }
+    case Shape::dungeon:
+      return {0, 0, choices.between(2, 4) * tile_side + 2, choices.between(1, 4) * tile_side + 2};
     case Shape::slow:
       break;
   }
@@ -44,8 +46,7 @@ RandomMap::RandomMap(Choices& choices, Shape shape, bool divided)
   }
   grid_ = Grid(room_.x + room_.width, room_.y + room_.height);
   fill({0, 0, grid_.width(), grid_.height()}, true);
-  fill(room_, false);
-  add_walls(shape);
+  shape == Shape::dungeon ? dig_passages() : add_walls(shape);
   if (divided && room_.width >= 3 && choices.chance(75)) {
     add_floors();
   } else {
@@ -94,7 +95,27 @@ void RandomMap::fill(Rect rect, bool wall) {
   }
 }
 
+/// Each is straight, and begins on an earlier one. Most end beside a tile's border, so that the next may follow it.
+void RandomMap::dig_passages() {
+  const auto near = [this](int from, int size) {
+    const int border = (from / tile_side + choices_->between(-1, 2)) * tile_side - choices_->between(0, 1);
+    return std::clamp(choices_->chance(80) ? border : from + choices_->between(-6, 6), 0, size - 1);
+  };
+  std::vector<Cell> ends{any_cell()};
+  for (int cells = choices_->between(60, 220); cells > 0;) {
+    const Cell from = choices_->chance(70) ? ends.back() : choices_->pick_from(ends);
+    const Cell to =
+        choices_->chance(50) ? Cell{near(from.x, room_.width), from.y} : Cell{from.x, near(from.y, room_.height)};
+    const Rect passage{std::min(from.x, to.x), std::min(from.y, to.y), std::abs(from.x - to.x) + 1,
+                       std::abs(from.y - to.y) + 1};
+    fill(passage, false);
+    ends.push_back(to);
+    cells -= passage.width * passage.height;
+  }
+}
+
 void RandomMap::add_walls(Shape shape) {
+  fill(room_, false);
   // Few walls are enough to cut a long thin room in two.
   const int thickness = std::min(room_.width, room_.height);
   const bool compact = shape == Shape::small || shape == Shape::straddling || thickness > 8;

@@ -39,6 +39,7 @@ class RandomMap {
   Rect rect_at(Cell cell, int reach);
 
  private:
+  void dig_passages();
   void add_walls(Shape shape);
   void fill(Rect rect, bool wall);
   void add_floors();

@@ -78,8 +78,9 @@ void make_fleet(Draft& draft) {
 Shape random_shape(Choices& choices) {
   const int draw = choices.between(0, 999);
   for (const auto& [shape, below] :
-       {std::pair{Shape::small, 360}, std::pair{Shape::straddling, 700}, std::pair{Shape::boundary, 840},
-        std::pair{Shape::corridor, 910}, std::pair{Shape::crowd, 960}, std::pair{Shape::slow, 997}}) {
+       {std::pair{Shape::small, 350}, std::pair{Shape::dungeon, 360}, std::pair{Shape::straddling, 700},
+        std::pair{Shape::boundary, 840}, std::pair{Shape::corridor, 910}, std::pair{Shape::crowd, 960},
+        std::pair{Shape::slow, 997}}) {
     if (draw < below) {
       return shape;
     }
@@ -92,7 +93,8 @@ Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix m
     return tiny_fleet(choices, mix);
   }
   const bool watched = mix == Mix::coprime;
-  const bool world = mix == Mix::worlds || (mix != Mix::plain && choices.chance(watched ? 20 : 40));
+  const bool world = mix == Mix::worlds || (mix != Mix::plain && shape == Shape::dungeon) ||
+                     (mix != Mix::plain && choices.chance(watched ? 20 : 40));
   Draft draft = watched ? watched_passages(choices, question, shape)
                         : with_agents(choices, question, shape, world && choices.chance(mix == Mix::margins ? 35 : 15));
   if (question != Question::fleet) {

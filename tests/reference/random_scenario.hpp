@@ -26,6 +26,8 @@ enum class Shape {
   large,
   /// For `fleet` alone: two to four agents on three to nine cells.
   tiny,
+  /// Thin passages through many tiles, often along their borders. Few cells, so there can be many keys and stops.
+  dungeon,
 };
 
 /// Which rules a scenario draws on.

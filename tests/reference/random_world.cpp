@@ -24,6 +24,9 @@ class WorldMaker {
       add_links();
       add_links();
     }
+    if (draft_.shape == Shape::dungeon) {
+      add_quest();
+    }
     for (int count = choices_.pick({1, 1, 2, 3, 4, 6, 9}); count > 0; --count) {
       using Maker = WorldMaker;
       (this->*choices_.pick({&Maker::add_slow_ground, &Maker::add_slow_ground, &Maker::add_one_way, &Maker::add_links,
@@ -164,6 +167,21 @@ class WorldMaker {
       gate.every = timetable.every;
     }
     scenario_.gates.push_back(std::move(gate));
+  }
+
+  /// Many keys and stops, mostly for an agent that turns.
+  void add_quest() {
+    if (choices_.chance(60)) {
+      add_turning();
+    }
+    for (int count = choices_.between(2, 7); count > 0; --count) {
+      if (choices_.chance(25)) {
+        add_collect();
+      } else {
+        scenario_.gates.push_back(
+            {.name = "gate" + std::to_string(scenario_.gates.size()), .cells = map_.floor_cell(), .key = key()});
+      }
+    }
   }
 
   void add_switch() { switches_.push_back(key()); }
