@@ -18,7 +18,7 @@ struct SidestepScenario {
 
 struct SidestepWorld {
   sidestep::World world;
-  /// The scenario that it came from, less what `world` can give.
+  /// The scenario that it came from, less the hazards and gates, which `world` gives.
   SidestepScenario origin;
 };
 

@@ -30,8 +30,12 @@ SIDESTEP_API SidestepWorld* sidestep_world_new(SidestepPlanner* planner, const S
                                                     .rules = whole.rules,
                                                     .places = whole.places,
                                                     .frame = whole.frame,
+                                                    .terrain = whole.terrain,
+                                                    .links = whole.links,
                                                     .floors = whole.floors,
-                                                    .warnings = whole.warnings});
+                                                    .warnings = whole.warnings,
+                                                    .robot_radius = whole.robot_radius,
+                                                    .pixels = whole.pixels});
     return new SidestepWorld{World::of(whole, planner->options), {std::move(rest), scenario->name}};
   });
 }
@@ -59,14 +63,12 @@ SIDESTEP_API SidestepScenario* sidestep_world_scenario(SidestepPlanner* planner,
     const auto& [prepared, origin] = required(world, "world");
     auto scenario = std::make_shared<Scenario>(*origin.scenario);
     scenario->hazards = prepared.hazards();
-    scenario->terrain = prepared.terrain();
-    scenario->links = prepared.links();
     scenario->gates = prepared.gates();
     if (agents != nullptr) {
       scenario->agents = agents->agents;
     }
     for (const Agent& agent : scenario->agents) {
-      validate(agent, scenario->grid);
+      validate(agent, scenario->grid, scenario->robot_radius);
     }
     return new SidestepScenario{std::move(scenario), origin.name};
   });

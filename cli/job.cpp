@@ -62,7 +62,6 @@ Job::Job(const Settings& settings) : settings_(&settings), watchdog_(settings.op
 LoadOptions Job::load_options() {
   LoadOptions options = settings_->load;
   options.limits = remaining();
-  options.fleet = settings_->command == "fleet";
   options.guess = options.guess || settings_->command == "convert";
   options.shared = settings_->is_one_of_many;
   options.on_warning = [](const std::string& warning) { print_message("warning: " + warning); };

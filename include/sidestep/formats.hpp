@@ -70,8 +70,6 @@ struct LoadOptions {
   Options limits{};
   /// Tiled: the property of the tiles that are walls, or "shapes" for those with a collision shape.
   std::optional<std::string> solid{};
-  /// Also warn of what matters only if the agents are planned as a fleet.
-  bool fleet = false;
   /// The side of a plain picture's pixel, in metres.
   std::optional<double> resolution{};
   /// Nav2's filter masks, as walls and as costs.
@@ -116,7 +114,7 @@ struct JsonOptions {
   bool stats = false;
 };
 
-/// A result file. The scenario's frame, if it has one, adds each plan's waypoints and trajectory in metres.
+/// A result file. The scenario's frame, if it has one, adds each plan's trajectory in metres.
 [[nodiscard]] std::string to_json(const Result& result, const Scenario& scenario, const JsonOptions& options = {});
 
 /// The outcome of `check`.

@@ -177,6 +177,11 @@ class Scenario(Viewable):
     def frame(self) -> Frame | None:
         return self._native.frame()
 
+    @property
+    def robot_radius(self) -> float | None:
+        """In cells. If it is not None, as on a ROS map, every agent is a robot, with this radius unless it has one."""
+        return self._native.robot_radius()
+
     def waypoints(self, steps: ArrayLike) -> NDArray[np.float64]:
         """A plan's steps in the frame: rows of x and y in metres, at the cells' centres, and seconds.
 
@@ -229,7 +234,7 @@ class Scenario(Viewable):
 
     def __getstate__(self) -> dict[str, Any]:
         native = self._native
-        parts = {key: getattr(native, key)() for key in (*Parts.__annotations__, "warnings")}
+        parts = {key: getattr(native, key)() for key in (*Parts.__annotations__, "warnings", "robot_radius", "pixels")}
         return {"bits": np.packbits(native.walls(), axis=1), "width": self.width, "parts": parts, "files": self._files}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

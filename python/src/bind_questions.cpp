@@ -72,7 +72,9 @@ Scenario scenario_of_world(const World& world, const Scenario& origin, const Out
                     .links = world.links(),
                     .gates = world.gates(),
                     .floors = origin.floors,
-                    .warnings = origin.warnings};
+                    .warnings = origin.warnings,
+                    .robot_radius = origin.robot_radius,
+                    .pixels = origin.pixels};
   assign_names(scenario.agents);
   return scenario;
 }

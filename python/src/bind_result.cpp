@@ -19,7 +19,7 @@ nb::object check_outcome(const Outcome& outcome, const Scenario& scenario, nb::d
 bool same_outcome(const Outcome& first, const Outcome& second) {
   const auto members = [](const Result& r) {
     return std::tie(r.question, r.verdict, r.tick, r.agents, r.cell, r.cells, r.why, r.costs, r.limit,
-                    r.searched_through, r.partial);
+                    r.searched_through, r.partial, r.waits_for);
   };
   return members(first.result) == members(second.result);
 }

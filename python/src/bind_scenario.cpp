@@ -51,6 +51,8 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
   change("frame", scenario.frame);
   change("places", scenario.places);
   validate_places(scenario);
+  change("robot_radius", scenario.robot_radius);
+  change("pixels", scenario.pixels);
   change("terrain", scenario.terrain);
   change("links", scenario.links);
   change("gates", scenario.gates);
@@ -60,7 +62,11 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
       reader.read(items_of(changes[key], formats::concat("a list of ", key)), entries);
       assign_names(entries);
       for (const auto& entry : entries) {
-        validate(entry, scenario.grid);
+        if constexpr (std::is_same_v<decltype(entry), const Agent&>) {
+          validate(entry, scenario.grid, scenario.robot_radius);
+        } else {
+          validate(entry, scenario.grid);
+        }
         warnings.extend(Writer::write(warnings_about(entry, scenario.grid)));
       }
     }
@@ -80,7 +86,6 @@ nb::tuple read_files(nb::dict& keywords, Read read) {
   Reader{}.take_keywords(keywords, options);
   Call call(keywords);
   options.limits = call.options();
-  options.fleet = true;
   options.on_warning = [&](const std::string& warning) { warnings.push_back(warning); };
   options.on_file = [&](const Path& file) { files.push_back(std::filesystem::absolute(file)); };
   auto value = call.run([&] { return read(options); });
@@ -145,7 +150,7 @@ void bind_scenario(nb::module_& module) {
              return nb::make_tuple(s.grid.width(), s.grid.height(), s.agents.size(), s.hazards.size());
            })
       .def("walls", [](const Scenario& s) { return Writer::write(s.grid); })
-      .def("agents", [](const Scenario& s) { return Writer::write(s.agents); })
+      .def("agents", [](const Scenario& s) { return Writer::write(s.agents, s.robot_radius); })
       .def("hazards", [](const Scenario& s) { return Writer::write(s.hazards, s.grid); })
       .def("terrain", [](const Scenario& s) { return Writer::write(s.terrain); })
       .def("links", [](const Scenario& s) { return Writer::write(s.links); })
@@ -154,6 +159,8 @@ void bind_scenario(nb::module_& module) {
       .def("rules", [](const Scenario& s) { return Writer::write(s.rules); })
       .def("places", [](const Scenario& s) { return Writer::write(s.places); })
       .def("frame", [](const Scenario& s) { return Writer::write(s.frame); })
+      .def("robot_radius", [](const Scenario& s) { return Writer::write(s.robot_radius); })
+      .def("pixels", [](const Scenario& s) { return Writer::write(s.pixels); })
       .def("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
       .def("waypoints", &plan_waypoints)
       .def("trajectory", &plan_trajectory)

@@ -1,4 +1,4 @@
-// Hazards in metres and seconds: a mover's track, and an onset's table.
+// Values in metres and seconds: a distance, a mover's track, and an onset's table.
 #include <nanobind/ndarray.h>
 
 #include <cmath>
@@ -9,6 +9,29 @@
 #include "schema/track.hpp"
 
 namespace sidestep::python {
+
+double Reader::distance(nb::handle value) const {
+  if (PyLong_Check(value.ptr()) || PyFloat_Check(value.ptr())) {
+    return get<double>(value);
+  }
+  nb::object metres;
+  if (nb::isinstance<nb::dict>(value) && nb::len(value) == 1 && nb::borrow<nb::dict>(value).contains("metres")) {
+    metres = value["metres"];
+  } else if (nb::isinstance(value, record_class("Metres")) && value.attr("y").is_none()) {
+    metres = value.attr("x");
+  } else {
+    return get<double>(value);
+  }
+  return formats::tidy(get<double>(metres) / frame_for("a distance in metres").cell_size);
+}
+
+void Reader::read(nb::handle value, PathPoint& out) {
+  const auto parts = Reader{}.get<std::vector<double>>(value);
+  if (parts.size() != 3) {
+    refuse(value, "a point (x, y, ticks)");
+  }
+  out = {parts[0], parts[1], parts[2]};
+}
 
 void Reader::read_kind(nb::handle value, Mover& mover) const {
   read_members(value, mover);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "model/cell_text.hpp"
+#include "schema/robot_keys.hpp"
 #include "schema/seconds.hpp"
 
 namespace sidestep::python {
@@ -32,6 +33,11 @@ Fraction fraction_of(nb::handle value, Fraction (*parse)(std::string_view)) {
 }  // namespace
 
 nb::object record_class(const char* name) { return nb::module_::import_("sidestep._records").attr(name); }
+
+bool is_left_out(nb::handle value) {
+  static const nb::handle type = record_class("LeftOut").release();
+  return PyType_IsSubtype(Py_TYPE(value.ptr()), reinterpret_cast<PyTypeObject*>(type.ptr())) != 0;
+}
 
 void refuse(nb::handle value, std::string_view expected) {
   const nb::str shown(nb::module_::import_("reprlib").attr("repr")(value));
@@ -192,6 +198,19 @@ void Reader::read(nb::handle value, std::vector<Step>& out) {
   }
 }
 
+void Reader::read(nb::handle value, Wait& out) {
+  const auto parts = Reader{}.get<std::vector<std::size_t>>(value);
+  if (parts.size() != 4) {
+    refuse(value, "(agent, step, other, other_step)");
+  }
+  out = {parts[0], parts[1], parts[2], parts[3]};
+}
+
+void Reader::read(nb::handle value, Pixels& out) {
+  const Reader reader;
+  out = {reader.get<Rect>(value[0]), reader.get<double>(value[1]), read_walls(value[2])};
+}
+
 void Reader::read(nb::handle value, TickMap& out) {
   const auto table = nb::cast<Table<Tick>>(value);
   out.height = static_cast<int>(table.shape(0));
@@ -217,7 +236,12 @@ void Reader::read(nb::handle value, Stop& out) const {
 
 void Reader::read(nb::handle value, Agent& out) const {
   require_class<Agent>(value);
-  at_place([&] { return subject_of("agent", out.name); }, [&] { read_members(value, out); });
+  at_place([&] { return subject_of("agent", out.name); },
+           [&] {
+             read_members(value, out);
+             formats::fill_robot_keys(out, scenario_->robot_radius,
+                                      [&](const char* key) { return !is_left_out(value.attr(key)); });
+           });
 }
 
 void Reader::read(nb::handle value, std::vector<Tick>& out) const {

@@ -32,6 +32,9 @@ template <Record T>
   return type;
 }
 
+/// Whether this is an agent's default, for which a robot has another.
+[[nodiscard]] bool is_left_out(nb::handle value);
+
 [[noreturn]] void refuse(nb::handle value, std::string_view expected);
 
 /// Runs `work`, putting `place()` before the message of any InputError.
@@ -77,6 +80,9 @@ class Reader {
   static void read(nb::handle value, Frame& out);
   static void read(nb::handle value, std::vector<Step>& out);
   static void read(nb::handle value, TickMap& out);
+  static void read(nb::handle value, PathPoint& out);
+  static void read(nb::handle value, Wait& out);
+  static void read(nb::handle value, Pixels& out);
   void read(nb::handle value, Cell& out) const;
   void read(nb::handle value, Cells& out) const;
   void read(nb::handle value, Waypoint& out) const;
@@ -158,12 +164,21 @@ class Reader {
     // Interned once: making these strings would be a good part of a query's overhead.
     static std::array<PyObject*, formats::key_names<T>.size()> names{};
     auto name = names.begin();
-    formats::edit_keys(out, [&](const char* key, auto& member, formats::Presence /*presence*/) {
+    formats::edit_keys(out, [&]<typename Value>(const char* key, Value& member, formats::Presence /*presence*/) {
       *name = *name != nullptr ? *name : PyUnicode_InternFromString(attribute_of(key));
       if (*name == nullptr) {
         nb::raise_python_error();
       }
-      read_key(nb::getattr(value, nb::handle(*name++)), key, member);
+      const nb::object given = nb::getattr(value, nb::handle(*name++));
+      if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+        if (formats::is_distance_key(key) && !given.is_none()) {
+          at_place([key] { return key; }, [&] { member = distance(given); });
+          return;
+        }
+      }
+      if (!std::is_same_v<T, Agent> || !is_left_out(given)) {
+        read_key(given, key, member);
+      }
     });
   }
 
@@ -176,6 +191,8 @@ class Reader {
   void read_kind(nb::handle value, Onset& onset) const;
   void read_track(nb::handle value, Mover& mover) const;
   void read_seconds(nb::handle value, std::vector<Tick>& out) const;
+  /// In cells, from a number of them or from metres.
+  [[nodiscard]] double distance(nb::handle value) const;
   /// Throws InputError, saying that `what` needs one, if there is none.
   [[nodiscard]] const Frame& frame_for(std::string_view what) const;
   /// A reader in the coordinates of the floor that an OnFloor names.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <memory>
 
+#include "model/robot.hpp"
 #include "schema/frame.hpp"
 
 namespace sidestep::python {
@@ -60,6 +61,10 @@ nb::object Writer::write(const Waypoint& waypoint) {
 
 nb::object Writer::write(const Stop& stop) { return stop.dwell == 0 ? write(stop.at) : write<Stop>(stop); }
 
+nb::object Writer::write(const Pixels& pixels) {
+  return nb::make_tuple(write(pixels.area), pixels.per_cell, write(pixels.walls));
+}
+
 nb::object Writer::write(const Frame& frame) {
   return record_class("Frame")("origin"_a = nb::make_tuple(frame.origin_x, frame.origin_y, frame.yaw),
                                "cell_size"_a = frame.cell_size, "tick_seconds"_a = frame.tick_seconds);
@@ -108,6 +113,20 @@ nb::object Writer::trajectory(const std::vector<formats::TrajectoryRow>& rows) {
 
 nb::object Writer::write(const TickMap& map) {
   return new_array<Tick>(map.height, map.width, [&](Tick* out) { std::copy(map.ticks.begin(), map.ticks.end(), out); });
+}
+
+nb::object Writer::write(const std::vector<Agent>& agents, std::optional<double> robot_radius) {
+  nb::list items;
+  for (const Agent& agent : agents) {
+    nb::dict members;
+    formats::visit_written_keys(agent, [&](const char* key, const auto& member) { members[key] = write(member); });
+    if (is_robot(agent, robot_radius)) {
+      members["at_goal"] = write(agent.at_goal);
+      members["parked"] = write(agent.parked);
+    }
+    items.append(class_of<Agent>()(**members));
+  }
+  return nb::tuple(items);
 }
 
 nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {

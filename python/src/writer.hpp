@@ -23,11 +23,17 @@ struct Writer {
   static nb::object write(const Cells& cells);
   static nb::object write(const Waypoint& waypoint);
   static nb::object write(const Stop& stop);
+  static nb::object write(PathPoint point) { return nb::make_tuple(point.x, point.y, point.time); }
+  static nb::object write(Wait wait) { return nb::make_tuple(wait.agent, wait.step, wait.other, wait.other_step); }
+  /// For pickles: the area, the pixels to a cell, and the walls.
+  static nb::object write(const Pixels& pixels);
   static nb::object write(const Frame& frame);
   static nb::object write(const Grid& grid);
   static nb::object write(const std::vector<Step>& steps);
   /// The ticks as they are, in 64-bit integers.
   static nb::object write(const TickMap& map);
+  /// An agent that is no robot leaves out the keys that would change if it became one.
+  static nb::object write(const std::vector<Agent>& agents, std::optional<double> robot_radius);
   static nb::object write(const std::vector<Hazard>& hazards, const Grid& grid);
 
   /// An int if it is whole.

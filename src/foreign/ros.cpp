@@ -8,6 +8,8 @@
 #include "foreign/regrid.hpp"
 #include "foreign/ros_file.hpp"
 #include "foreign/ros_masks.hpp"
+#include "schema/areas.hpp"
+#include "schema/frame.hpp"
 #include "schema/node_values.hpp"
 
 namespace sidestep::foreign {
@@ -87,21 +89,30 @@ PixelWalls pixel_walls(const Image& image, const Thresholds& thresholds, Place p
   return walls;
 }
 
-/// Applies the options that follow `unknown`.
-Scenario map_for_robot(Grid grid, Frame frame, Loader& loader) {
+/// How many pixels the side of a cell is. A resolution that was saved through a float is a little off.
+double pixels_per_cell(double cell_size, double resolution) {
+  const double scale = cell_size / resolution;
+  return std::abs(scale - std::round(scale)) <= 2e-6 * scale ? std::round(scale) : scale;
+}
+
+/// Applies the options that follow `unknown`. `robot_radius` is in metres.
+Scenario map_for_robot(Grid walls, Frame frame, std::optional<double> robot_radius, Loader& loader) {
   const LoadOptions& options = loader.options();
-  const PixelArea pixels{frame, grid.width(), grid.height()};
+  const PixelArea pixels{frame, walls.width(), walls.height()};
   if (options.keepout) {
-    add_keepout(loader.read(*options.keepout), pixels, grid, loader);
+    add_keepout(loader.read(*options.keepout), pixels, walls, loader);
   }
-  if (options.robot_radius) {
-    grid = widen_walls(grid, *options.robot_radius / frame.cell_size, loader);
+  frame.cell_size = options.cell_size.value_or(frame.cell_size);
+  Scenario scenario{.frame = frame};
+  if (const double per_cell = pixels_per_cell(frame.cell_size, pixels.frame.cell_size); per_cell > 1) {
+    scenario.grid = coarsen(walls, per_cell, loader);
+    scenario.pixels.push_back({formats::area_of(scenario.grid), per_cell, std::move(walls)});
+  } else {
+    scenario.grid = std::move(walls);
   }
-  if (options.cell_size) {
-    grid = coarsen(grid, std::max(*options.cell_size / frame.cell_size, 1.0), loader);
-    frame.cell_size = *options.cell_size;
+  if (robot_radius) {
+    scenario.robot_radius = formats::tidy(*robot_radius / frame.cell_size);
   }
-  Scenario scenario{.grid = std::move(grid), .frame = frame};
   if (options.speed_mask) {
     scenario.terrain =
         read_speed_mask(loader.read(*options.speed_mask), pixels, scenario.grid, frame.cell_size, loader);
@@ -131,7 +142,7 @@ Scenario read_ros_map(Node root, Loader& loader) {
                              "which gives other walls (",
                              counted(walls.other_by_luma, "pixel"), "); save the image in shades of grey"));
   }
-  return map_for_robot(std::move(walls.grid), frame, loader);
+  return map_for_robot(std::move(walls.grid), frame, loader.options().robot_radius.value_or(0), loader);
 }
 
 bool is_picture(const Source& bytes) { return !image_kind(bytes.content()).empty(); }
@@ -158,7 +169,7 @@ Scenario read_picture(const Source& bytes, Loader& loader) {
     Place(bytes).warn(loader, concat("what is neither dark nor light (", counted(grey, "pixel"),
                                      ") is read as wall; --unknown floor or --unknown wall settles it"));
   }
-  return map_for_robot(std::move(walls.grid), {.cell_size = resolution}, loader);
+  return map_for_robot(std::move(walls.grid), {.cell_size = resolution}, options.robot_radius, loader);
 }
 
 }  // namespace sidestep::foreign

@@ -1,6 +1,4 @@
 // Tells the formats apart by their content.
-#include <algorithm>
-
 #include "foreign/foreign.hpp"
 #include "formats/map_file.hpp"
 #include "schema/map_rows.hpp"
@@ -42,17 +40,12 @@ Scenario read_map_file(const Node& root, const Node& map, Loader& loader, int de
 
 Scenario read_with_map_files(const Node& root, Loader& loader, int depth) {
   bool names_a_file = false;
-  std::optional<double> robot_radius;
   Scenario scenario = read_own_scenario(root, loader, [&](const Node& map) {
     names_a_file = true;
-    robot_radius = std::max(robot_radius, map_file_options(map, loader.options()).robot_radius);
     return read_map_file(root, map, loader, depth);
   });
   if (!names_a_file) {
     foreign::refuse_map_options(root.source(), loader.options());
-  }
-  if (depth == 0 && loader.options().fleet && robot_radius) {
-    warn_of_overlap(scenario, *robot_radius, loader);
   }
   return scenario;
 }

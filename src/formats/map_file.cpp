@@ -1,10 +1,6 @@
 #include "formats/map_file.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "document/loader.hpp"
-#include "schema/frame.hpp"
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"
 
@@ -145,17 +141,6 @@ LoadOptions with_options_file(Loader& loader) {
     given.shared = true;
   }
   return given;
-}
-
-void warn_of_overlap(const Scenario& scenario, double robot_radius, Loader& loader) {
-  const double width = scenario.frame ? tidy(2 * robot_radius / scenario.frame->cell_size) : 0;
-  const auto unguarded = [](const Agent& agent) { return agent.clearance < 1; };
-  if (width > 1 && std::count_if(scenario.agents.begin(), scenario.agents.end(), unguarded) > 1) {
-    loader.warn(concat(
-        "the robot radius, ", robot_radius, " m, is more than half a cell of ", scenario.frame->cell_size,
-        " m, so in a fleet robots on touching cells overlap; give them 'clearance: ", std::ceil(tidy(10 * width)) / 10,
-        "'"));
-  }
 }
 
 }  // namespace sidestep::formats

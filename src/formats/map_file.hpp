@@ -14,7 +14,4 @@ namespace sidestep::formats {
 /// The loader's options, with those in the file that its option `options` names.
 [[nodiscard]] LoadOptions with_options_file(Loader& loader);
 
-/// Warns if robots of this radius, in metres, would overlap on touching cells, and two of them may stand so.
-void warn_of_overlap(const Scenario& scenario, double robot_radius, Loader& loader);
-
 }  // namespace sidestep::formats

@@ -257,6 +257,25 @@ Frame CellReader::frame(const Node& user, std::string_view what) const {
   return frame;
 }
 
+double CellReader::distance(const Node& node) const {
+  if (!node.is_map()) {
+    return node.number();
+  }
+  node.expect_keys({"cells", "metres"});
+  if (node.size() != 1) {
+    node.fail_expecting("either {cells: N} or {metres: R}");
+  }
+  if (node.has("cells")) {
+    return node.at("cells").number();
+  }
+  const bool floors_say = !frames_.empty() && (!scenario_->frame || frames_.size() == scenario_->floors.size());
+  double cell_size = floors_say ? limits::frame_largest : frame(node, "a distance in metres").cell_size;
+  for (const auto& [name, own] : frames_) {
+    cell_size = std::min(cell_size, own.cell_size);
+  }
+  return tidy(frame_number(node.at("metres"), 0) / cell_size);
+}
+
 Cell CellReader::metres(const Node& node) const {
   node.expect_items(2, 2, "[x, y] in metres");
   const Frame frame = this->frame(node, "a cell in metres");

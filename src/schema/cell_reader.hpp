@@ -25,6 +25,10 @@ class CellReader {
   /// The frame of the floor in force, or else the scenario's, with the scenario's length of a tick. Without one, fails
   /// at `user`, saying that `what` needs it.
   [[nodiscard]] Frame frame(const Node& user, std::string_view what) const;
+  /// In cells, from a number of them, `{cells: N}` or `{metres: R}`. Where floors differ, the smallest cells count.
+  [[nodiscard]] double distance(const Node& node) const;
+  [[nodiscard]] bool has_frame() const { return scenario_->frame || !frames_.empty(); }
+  [[nodiscard]] std::optional<double> robot_radius() const { return scenario_->robot_radius; }
   /// The floor in force, or the whole map.
   [[nodiscard]] Rect area() const;
 

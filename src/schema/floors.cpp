@@ -37,6 +37,8 @@ class Shift {
 
   void apply(Cell& cell) const { cell.x += area_.x; }
 
+  void apply(PathPoint& point) const { point.x += area_.x; }
+
   void apply(Cells& cells) const {
     Cells moved;
     loader_->spend(cells.rects().size());
@@ -130,6 +132,12 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
     for (auto& [name, cells] : own.places) {
       shift.apply(cells);
       joined.places[name].add(cells);
+    }
+    joined.robot_radius = std::max(joined.robot_radius, own.robot_radius);
+    // A floor that has floors of its own is one floor here, whose cells stand for its pixels.
+    if (own.floors.size() <= 1 && !own.pixels.empty()) {
+      joined.pixels.push_back(std::move(own.pixels.front()));
+      joined.pixels.back().area = joined.floors[i].area;
     }
     joined.rules = own.rules == Rules{} ? joined.rules : own.rules;
   }

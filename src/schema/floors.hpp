@@ -17,7 +17,8 @@ struct FloorMap {
 void require_joined_size(int width, int height);
 
 /// One scenario with all that the floors hold, but for their frames. A name that several floors give to cells means
-/// all of them. Requires at least one floor, and a size within the limits. Throws likewise for a bad name.
+/// all of them, and the robot radius is the largest. Requires at least one floor, and a size within the limits. Throws
+/// likewise for a bad name.
 [[nodiscard]] Scenario join_floors(std::vector<FloorMap> floors, Loader& loader);
 
 /// Throws InputError unless the scenario has no floors, or has them as `join_floors` lays them.

@@ -96,14 +96,14 @@ concept Record = !std::is_null_pointer_v<decltype(keys<T>)>;
 
 RECORD(Agent, KEY(name), REQUIRED(start), KEY(start_tick), KEY(goal), ViaKey{}, KEY(collect), KEY(at_goal), KEY(speed),
        KEY(wait), KEY(moves), KEY(corners), KEY(diagonal_cost), KEY(turn_cost), KEY(heading), KEY(margin),
-       KEY(clearance), KEY(parked));
+       KEY(clearance), KEY(parked), KEY(radius));
 RECORD(Stop, REQUIRED(at), KEY(dwell));
 RECORD(Rules, ALWAYS(order), ALWAYS(swaps));
 
 RECORD(Spread, KEY(name), REQUIRED(sources), KEY(start), KEY(speed), KEY(moves), KEY(through_walls), KEY(blocked_by),
        KEY(until));
 RECORD(Mover, KEY(name), REQUIRED(route), ALWAYS(ending), KEY(speed), KEY(start), KEY(phase), KEY(jumps), KEY(moves),
-       KEY(radius), KEY(sight), KEY(until));
+       KEY(radius), KEY(sight), KEY(until), KEY(path));
 RECORD(Waypoint, REQUIRED(at), KEY(pause));
 RECORD(Sight, REQUIRED(range), ALWAYS(angle), KEY(facing));
 RECORD(Timed, KEY(name), REQUIRED(cells), REQUIRED(during), KEY(every), KEY(until));
@@ -115,7 +115,7 @@ RECORD(Link, REQUIRED(from), REQUIRED(to), KEY(cost), KEY(both_ways), KEY(sealed
 RECORD(Gate, KEY(name), REQUIRED(cells), KEY(key), KEY(shut), KEY(every), KEY(opaque));
 
 RECORD(Answer, KEY(name), KEY(verdict), KEY(tick), KEY(steps), KEY(arrival), KEY(closest), KEY(limit),
-       KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted));
+       KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted), KEY(reason));
 RECORD(Closest, REQUIRED(cell), REQUIRED(tick), ALWAYS(steps));
 RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through), KEY(cut_off));
 RECORD(CutOff, REQUIRED(kind), ALWAYS(index), KEY(one_way));
@@ -128,7 +128,7 @@ RECORD(Fault, ALWAYS(agent), ALWAYS(tick), ALWAYS(cell), ALWAYS(rule), ALWAYS(ha
 RECORD(Rect, KEY(x), KEY(y), KEY(width), KEY(height));
 RECORD(Floor, KEY(name), KEY(area));
 RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), KEY(cells), KEY(why), KEY(costs),
-       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings));
+       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings), KEY(waits_for));
 RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
        KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds));
@@ -170,6 +170,9 @@ void visit_written_keys(const T& record, Visit visit) {
   };
   std::apply([&](auto... key) { (visit_key(key), ...); }, keys<T>);
 }
+
+/// Whether the key's value is a distance, which may be given in metres.
+[[nodiscard]] inline bool is_distance_key(std::string_view key) { return key == "radius" || key == "clearance"; }
 
 /// The values of a hazard's `type`, in the order of Hazard's alternatives.
 inline constexpr auto hazard_types = word_list("spread", "mover", "timed", "onset");

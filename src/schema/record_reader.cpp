@@ -3,6 +3,7 @@
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"
 #include "schema/onset_ticks.hpp"
+#include "schema/robot_keys.hpp"
 #include "schema/seconds.hpp"
 #include "schema/track.hpp"
 
@@ -17,6 +18,15 @@ class RecordReader {
   template <Record T>
   void read(const Node& node, T& record) {
     read_keys(node, record);
+  }
+
+  void read(const Node& node, Agent& agent) {
+    read_keys(node, agent);
+    try {
+      fill_robot_keys(agent, cells_->robot_radius(), [&](const char* key) { return node.find(key).has_value(); });
+    } catch (const FieldError& error) {
+      node.at(error.key()).fail(error.what());
+    }
   }
 
   void read(const Node& node, Hazard& hazard) {
@@ -104,7 +114,11 @@ class RecordReader {
           (std::is_same_v<Value, std::string> && node.has(key))) {
         this->read(node.at(key), value);
       } else if (const auto given = node.find(key)) {
-        this->read(*given, value);
+        if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+          value = is_distance_key(key) ? cells_->distance(*given) : given->number();
+        } else {
+          this->read(*given, value);
+        }
       }
     });
   }
@@ -122,6 +136,7 @@ class RecordReader {
   void read(const Node& node, Cell& value) { value = cells_->cell(node); }
   void read(const Node& node, Cells& value) { value = cells_->cells(node); }
   void read(const Node& node, std::vector<double>& values) { read_one_or_more(node, values); }
+  void read(const Node& node, std::vector<PathPoint>& path) { read_one_or_more(node, path); }
   void read(const Node& node, std::vector<Tick>& table) { table = read_onset_ticks(node, cells_->grid(), *loader_); }
   void read(const Node& node, Waypoint& waypoint) { read_place(node, waypoint); }
   void read(const Node& node, Stop& stop) { read_place(node, stop); }
@@ -176,6 +191,11 @@ class RecordReader {
   static void read(const Node& node, TrackPoint& point) {
     node.expect_items(3, 3, "[x, y, seconds]");
     point = {{node.item(0).number(), node.item(1).number()}, node.item(2).number()};
+  }
+
+  static void read(const Node& node, PathPoint& point) {
+    node.expect_items(3, 3, "[x, y, ticks]; a mover's cells go under 'route'");
+    point = {node.item(0).number(), node.item(1).number(), node.item(2).number()};
   }
 
   static void read(const Node& node, Interval& interval) {

@@ -6,7 +6,9 @@
 #include "schema/map_reader.hpp"
 #include "schema/names.hpp"
 #include "schema/node_values.hpp"
+#include "schema/pixels.hpp"
 #include "schema/record_reader.hpp"
+#include "schema/robot_keys.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -38,6 +40,27 @@ void blame_key(const Node& record, Validate validate) {
     validate();
   } catch (const FieldError& error) {
     record.source().fail_at(record.find(error.key()).value_or(record).source_text(), error.what());
+  }
+}
+
+void read_robot_map(const Node& root, Scenario& scenario, const CellReader& cells, Loader& loader) {
+  read_key(root, "pixels", scenario.pixels, [&](const Node& node) { return read_pixels(node, scenario, loader); });
+  read_key(root, "robot_radius", scenario.robot_radius, [&](const Node& node) {
+    // The same key of `map` is in metres, and an agent's radius is in cells.
+    if (!node.is_map() && cells.has_frame()) {
+      node.fail("give the unit: {metres: R} or {cells: N}");
+    }
+    const double radius = cells.distance(node);
+    if (radius < 0 || radius > limits::side) {
+      node.fail(concat("must be from 0 to the limit of ", limits::side, " cells"));
+    }
+    return radius;
+  });
+  // A map's file may have brought agents that only now become robots.
+  for (Agent& agent : scenario.agents) {
+    if (!agent.radius) {
+      fill_robot_keys(agent, scenario.robot_radius, [](const char* /*key*/) { return false; });
+    }
   }
 }
 
@@ -108,7 +131,13 @@ class ListReader {
   template <typename Entry>
   void check(const Node& node, const Entry& entry) {
     loader_->spend(100);
-    blame_key(node, [&] { validate(entry, *grid_); });
+    blame_key(node, [&] {
+      if constexpr (std::is_same_v<Entry, Agent>) {
+        validate(entry, *grid_, cells_->robot_radius());
+      } else {
+        validate(entry, *grid_);
+      }
+    });
   }
 
   template <typename Entry>
@@ -162,8 +191,9 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   if (root.has("question") && !root.has("map")) {
     root.source().fail("this is a result, but a scenario is expected");
   }
-  root.expect_keys(
-      word_list("sidestep", "map", "places", "frame", "terrain", "links", "gates", "agents", "hazards", "rules"), "x-");
+  root.expect_keys(word_list("sidestep", "map", "places", "frame", "terrain", "links", "gates", "agents", "hazards",
+                             "rules", "robot_radius", "pixels"),
+                   "x-");
   FloorFrames frames;
   Scenario scenario = read_map(root.at("map"), read_map_file, frames, loader);
   read_key(root, "frame", scenario.frame,
@@ -175,6 +205,7 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   if (const auto places = root.find("places")) {
     cells.add_places(*places, scenario.places);
   }
+  read_robot_map(root, scenario, cells, loader);
   ListReader lists(root, scenario, cells, loader);
   lists.add("terrain", limits::terrain, scenario.terrain);
   lists.add("links", limits::links, scenario.links);

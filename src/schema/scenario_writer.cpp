@@ -1,10 +1,13 @@
 // A scenario as YAML or JSON: one line for each row, place and record, without the keys left at their defaults.
+#include <algorithm>
 #include <set>
 
+#include "model/robot.hpp"
 #include "schema/areas.hpp"
 #include "schema/floors.hpp"
 #include "schema/flow_writer.hpp"
 #include "schema/keys.hpp"
+#include "schema/pixels.hpp"
 #include "sidestep/error.hpp"
 #include "sidestep/formats.hpp"
 
@@ -23,6 +26,12 @@ class ScenarioWriter {
     if (scenario_->frame) {
       write_frame(*scenario_->frame);
     }
+    if (scenario_->robot_radius) {
+      top_key("robot_radius");
+      out_.open('{');
+      out_.member("cells", *scenario_->robot_radius);
+      out_.close('}');
+    }
     write_places();
     write_entries("terrain", scenario_->terrain);
     write_entries("links", scenario_->links);
@@ -31,6 +40,7 @@ class ScenarioWriter {
     write_entries("hazards", scenario_->hazards, Presence::always_written);
     top_key("rules");
     write_value(scenario_->rules);
+    write_entries("pixels", scenario_->pixels);
     out_.raw(out_.is_json() ? "\n}" : "");
     return std::move(out_).finish();
   }
@@ -140,6 +150,40 @@ class ScenarioWriter {
     out_.close('}');
   }
 
+  /// A robot's defaults are not an Agent's, so these two keys are written whatever they are.
+  void write_value(const Agent& agent) {
+    out_.open('{');
+    write_keys(agent);
+    if (is_robot(agent, scenario_->robot_radius) && agent.at_goal == AtGoal::touch) {
+      member("at_goal", agent.at_goal);
+    }
+    if (is_robot(agent, scenario_->robot_radius) && !agent.parked) {
+      member("parked", agent.parked);
+    }
+    out_.close('}');
+  }
+
+  void write_value(const Pixels& pixels) {
+    constexpr std::size_t runs_per_line = 24;
+    out_.open('{');
+    if (const auto floor = std::ranges::find(scenario_->floors, pixels.area, &Floor::area);
+        floor != scenario_->floors.end()) {
+      out_.member("floor", floor->name);
+    }
+    out_.member("per_cell", pixels.per_cell);
+    out_.key("size");
+    out_.numbers(pixels.walls.width(), pixels.walls.height());
+    out_.key("runs");
+    std::size_t written = 0;
+    out_.list(runs_of(pixels.walls), [&](std::int64_t run) {
+      if (++written % runs_per_line == 0) {
+        out_.new_line("      ");
+      }
+      out_.value(run);
+    });
+    out_.close('}');
+  }
+
   /// An onset's table.
   void write_value(const std::vector<Tick>& ticks) {
     const auto width = static_cast<std::size_t>(std::max(scenario_->grid.width(), 1));
@@ -178,6 +222,7 @@ class ScenarioWriter {
 
   void write_value(Speed speed) { speed.ticks() == 1 ? out_.value(speed.steps()) : out_.value(speed.to_string()); }
   void write_value(Cost cost) { cost.denominator() == 1 ? out_.value(cost.numerator()) : out_.value(cost.to_string()); }
+  void write_value(PathPoint point) { out_.numbers(point.x, point.y, point.time); }
   void write_value(Directions directions) { write_value(words_of(directions)); }
   void write_value(const Waypoint& point) { point.pause == 0 ? out_.value(point.at) : write_value<Waypoint>(point); }
   void write_value(const Stop& stop) { stop.dwell == 0 ? write_value(stop.at) : write_value<Stop>(stop); }

@@ -202,6 +202,17 @@ void set_route(Mover& mover, const std::vector<Crossing>& crossings, Tick start,
   mover.start = start;
 }
 
+/// A mover that jumps stands on each point until the time of the next.
+void set_path(Mover& mover, const std::vector<Fix>& fixes, Loader& loader) {
+  loader.charge(2 * fixes.size() * sizeof(PathPoint));
+  for (const Fix& fix : fixes) {
+    if (mover.jumps && !mover.path.empty()) {
+      mover.path.push_back({mover.path.back().x, mover.path.back().y, tidy(fix.time)});
+    }
+    mover.path.push_back({tidy(fix.x - 0.5), tidy(fix.y - 0.5), tidy(fix.time)});
+  }
+}
+
 void follow_once(Mover& mover, const std::vector<Fix>& fixes, Loader& loader) {
   const Tracer tracer = trace(fixes, 0, 0, mover.jumps, loader);
   const std::vector<Crossing>& crossings = tracer.crossings();
@@ -209,6 +220,7 @@ void follow_once(Mover& mover, const std::vector<Fix>& fixes, Loader& loader) {
   const Tick first = crossings.front().first;
   const bool is_early = first > 0 && crossings.size() > 1 && crossings[1].first == first;
   set_route(mover, crossings, first - (is_early ? 1 : 0), crossings.back().last);
+  set_path(mover, fixes, loader);
 }
 
 void follow_for_ever(Mover& mover, std::vector<Fix> fixes, Loader& loader) {
@@ -232,6 +244,7 @@ void follow_for_ever(Mover& mover, std::vector<Fix> fixes, Loader& loader) {
   }
   add_steps(mover.route, mover.route.front().at, 1);
   mover.ending = Ending::loop;
+  set_path(mover, fixes, loader);
 }
 
 }  // namespace
@@ -239,6 +252,9 @@ void follow_for_ever(Mover& mover, std::vector<Fix> fixes, Loader& loader) {
 void follow_track(Mover& mover, std::span<const TrackPoint> track, const Frame& frame, Rect area, Loader& loader) {
   if (!mover.route.empty() || mover.speed != Speed{} || mover.start != 0 || mover.phase != 0) {
     throw InputError("it says where the mover is and when, so leave out 'route', 'speed', 'start' and 'phase'");
+  }
+  if (!mover.path.empty()) {
+    throw InputError("it gives the mover its 'path', so leave that out");
   }
   if (track.empty()) {
     throw InputError("it needs at least one point, [x, y, seconds]");

@@ -1,4 +1,4 @@
-"""Fleets as robots get them: trajectories, warnings, and improving that is cut short."""
+"""Fleets as robots get them: trajectories, and improving that is cut short."""
 
 import json
 import re
@@ -29,17 +29,6 @@ def test_a_trajectory_is_on_the_plans_cell_at_every_tick(sidestep):
         for tick in range(agent["steps"][0][2] + 1, agent["tick"] + 1):
             entered = [point[:2] for point in agent["waypoints"] if point[2] <= tick / 2]
             assert place_at(rows, tick / 2) == pytest.approx(entered[-1])
-
-
-def test_robots_wider_than_a_cell_need_a_clearance(sidestep):
-    file = Path("examples/ros/pickups.yaml")
-    assert sidestep("fleet", file).stderr == ""
-    assert "clearance: 1.2" in sidestep("fleet", file, "--robot-radius", "0.3").stderr
-    file.write_text(file.read_text().replace("robot_radius: 0.25", "robot_radius: 0.3"))
-    assert "clearance: 1.2" in sidestep("fleet", file).stderr
-    assert sidestep("check", file, "-", input=sidestep("fleet", file, "--json").stdout).stderr == ""
-    file.write_text(file.read_text().replace("margin: 1", "clearance: 1.2"))
-    assert sidestep("fleet", file).stderr == ""
 
 
 def test_ctrl_c_ends_the_improving_with_the_best_plans(sidestep, crowd):

@@ -32,8 +32,8 @@ class Masks : public Importing {
     return text;
   }
 
-  std::string kept_out(const std::filesystem::path& keepout, std::optional<double> radius = {}) {
-    return walls_of(read(empty_hall, {.robot_radius = radius, .resolution = 1, .keepout = keepout}));
+  std::string kept_out(const std::filesystem::path& keepout) {
+    return walls_of(read(empty_hall, {.resolution = 1, .keepout = keepout}));
   }
 };
 
@@ -70,7 +70,6 @@ TEST_F(Masks, KeepoutMakesWallsOfWhatIsOccupiedAndIgnoresWhatIsUnknown) {
   constexpr std::string_view image = "P2 4 2 255  0 128 255 255  255 255 255 255";
   EXPECT_EQ(kept_out(mask(image)), "#.../....");
   EXPECT_EQ(warnings(), "");
-  EXPECT_EQ(kept_out(mask(image), 1), "##../#...");
   EXPECT_EQ(kept_out(write("plain", image)), "#.../....");
   EXPECT_EQ(kept_out(mask(image, "mode: scale")), "#.../....");
   EXPECT_TRUE(warned("values below 100 (1 pixel)"));

@@ -1,8 +1,6 @@
 #include <cmath>
-#include <random>
 
 #include "foreign/importing.hpp"
-#include "foreign/regrid.hpp"
 
 namespace sidestep {
 namespace {
@@ -64,14 +62,19 @@ TEST_F(Ros, AColourWhoseLumaGivesOtherWallsIsWarnedOf) {
   EXPECT_EQ(warnings(), "");
 }
 
-TEST_F(Ros, TheRobotsRadiusWidensWalls) {
-  EXPECT_EQ(walls_from("P2 5 2 1  0 1 1 1 1  1 1 1 1 1", ros_yaml, {.robot_radius = 0.15}), "####./###..");
-  EXPECT_EQ(walls_of(read(ros_yaml, {.robot_radius = 1000})), "#####/#####");
+TEST_F(Ros, TheRobotsRadiusIsKeptInCellsAndWallsStayThin) {
+  EXPECT_EQ(walls_from("P2 5 2 1  0 1 1 1 1  1 1 1 1 1", ros_yaml, {.robot_radius = 0.15}), "#..../.....");
+  EXPECT_EQ(read(ros_yaml, {.robot_radius = 0.15}).robot_radius, 3);
+  EXPECT_EQ(read(ros_yaml).robot_radius, 0);
+  EXPECT_TRUE(read(ros_yaml).pixels.empty());
+  const Scenario coarse = read(ros_yaml, {.robot_radius = 0.15, .cell_size = 0.1});
+  EXPECT_EQ(coarse.robot_radius, 1.5);
+  EXPECT_EQ(coarse.pixels, (std::vector<Pixels>{{{0, 0, 3, 1}, 2, Grid::from_rows({"#....", "....."})}}));
 }
 
 TEST_F(Ros, LargerCellsAreLaidFromTheOrigin) {
   EXPECT_EQ(walls_from("P2 5 3 1  1 1 1 1 1  1 1 0 1 1  1 1 1 1 1", ros_yaml, {.cell_size = 0.1}), ".../.#.");
-  EXPECT_EQ(walls_of(read(ros_yaml, {.cell_size = 0.125})), "../##");
+  EXPECT_EQ(walls_of(read(ros_yaml, {.cell_size = 0.125})), "##/##");
   EXPECT_EQ(walls_of(read(ros_yaml, {.cell_size = 0.15})), "#.");
   EXPECT_EQ(read(ros_yaml, {.cell_size = 0.15}).frame->cell_size, 0.15);
 }
@@ -87,32 +90,6 @@ TEST_F(Ros, RefusesWhatMakesNoSense) {
   EXPECT_TRUE(refuses(edited(ros_yaml, "0.65", "65"), "from 0 to 1"));
   EXPECT_TRUE(refuses(edited(ros_yaml, "0.196", "0.9"), "above occupied_thresh"));
   EXPECT_TRUE(refuses("P5 1 1 255\n\xFE", "give the YAML file"));
-}
-
-bool near_a_wall(const Grid& grid, Cell cell, double radius) {
-  bool near = false;
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) {
-      near = near || (!grid.is_floor({x, y}) && std::hypot(x - cell.x, y - cell.y) <= radius);
-    }
-  }
-  return near;
-}
-
-TEST(Regrid, WideningMatchesItsDefinition) {
-  std::mt19937 random(5);
-  const LoadOptions options;
-  formats::Loader loader(options);
-  for (int round = 0; round < 60; ++round) {
-    Grid grid(19, 13);
-    for (int walls = round % 6; walls > 0; --walls) {
-      grid.set_wall({static_cast<int>(random() % 19), static_cast<int>(random() % 13)});
-    }
-    const double radius = static_cast<double>(random() % 30) / 4;
-    EXPECT_EQ(walls_of(foreign::widen_walls(grid, radius, loader)),
-              picture_of(grid, [&](Cell cell) { return near_a_wall(grid, cell, radius); }))
-        << "round " << round;
-  }
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ auto unless_refused(Work work) -> std::optional<decltype(work())> {
 
 void require_valid(const Scenario& scenario) {
   for (const Agent& agent : scenario.agents) {
-    validate(agent, scenario.grid);
+    validate(agent, scenario.grid, scenario.robot_radius);
   }
   Scenario copy = scenario;
   name_and_validate_world(copy);

@@ -1,6 +1,7 @@
 """The plain values that the native module reads and makes. It finds them here by name."""
 
 from .answers import Answer, Closest, CutOff, Explanation, Fault, FleetCosts, Progress, Result, Seconds
+from .base import LeftOut
 from .errors import Ambiguity, InDoubt, InputError, InputWarning, LimitReached
 from .hazards import Hazard, Mover, Onset, Sight, Spread, Timed, Waypoint
 from .model import Agent, Frame, Metres, OnFloor, Rect, Rules, Stop
@@ -22,6 +23,7 @@ __all__ = [
     "InDoubt",
     "InputError",
     "InputWarning",
+    "LeftOut",
     "LimitReached",
     "Link",
     "Metres",

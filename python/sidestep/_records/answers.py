@@ -37,6 +37,7 @@ class Answer(Record):
     """One agent's part of a result. `arrival` is where a plan of `latest` or `margin` ends.
 
     `blocking` and `minimal` belong to `margin`. `omitted` names the extras that were due but not settled.
+    `reason` is a sentence, if a robot's body is why it is impossible.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Answer(Record):
     blocking: tuple[str, ...] = ()
     minimal: bool = True
     omitted: tuple[Literal["closest", "survives_through"], ...] = ()
+    reason: str = ""
 
     def __bool__(self) -> bool:
         """True only if found."""
@@ -153,3 +155,4 @@ class Result:
     seconds: Seconds = Seconds()
     partial: NDArray[np.int64] | None = None
     warnings: tuple[str, ...] = ()
+    waits_for: tuple[tuple[int, int, int, int], ...] | None = None

@@ -24,6 +24,34 @@ def _same(first: object, second: object) -> bool:
     return first == second
 
 
+class LeftOut:
+    """Marks a default of an agent for which a robot has another. It equals the value of agents that are not robots."""
+
+    __slots__ = ()
+
+
+class LeftOutWord(LeftOut, str):
+    __slots__ = ()
+
+
+class LeftOutNumber(LeftOut, int):
+    __slots__ = ()
+
+
+class LeftOutFlag(LeftOutNumber):
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(bool(self))
+
+
+def _is_default(record: object, field: "Field[Any]") -> bool:
+    value = getattr(record, field.name)
+    if isinstance(field.default, LeftOut) and getattr(record, "radius", None) is not None:
+        return isinstance(value, LeftOut)
+    return _same(value, field.default)
+
+
 class Record:
     """A base for dataclasses that may hold arrays. Its repr leaves out defaults and shortens what is long."""
 
@@ -44,7 +72,7 @@ class Record:
         shown = (
             f"{field.name}={brief.repr(getattr(self, field.name))}"
             for field in fields(self)
-            if field.default is MISSING or not _same(getattr(self, field.name), field.default)
+            if field.default is MISSING or not _is_default(self, field)
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 

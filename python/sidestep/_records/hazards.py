@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .base import Record
 from .errors import InputError
-from .model import Cell, Cells, OnFloor, Speed
+from .model import Cell, Cells, Distance, OnFloor, Speed
 
 Ending: TypeAlias = Literal["stay", "vanish", "bounce", "loop"]
 #: Pairs (first, last), both included.
@@ -61,7 +61,8 @@ class Mover(Record):
     Mover(route=[(0, 0), Waypoint(at=(5, 0), pause=3)], ending='bounce')
 
     In a scenario with a frame, `track` may stand for `route`, `speed` and `start`: rows of x and y in metres and a time
-    in seconds. The mover is then deadly wherever the track is less than a tick away.
+    in seconds. The mover is then deadly wherever the track is less than a tick away. The scenario keeps the track
+    as `path`, in cells and ticks, and robots keep their distance from that.
     """
 
     route: Sequence[Cell | Waypoint] | NDArray[Any] = ()
@@ -73,10 +74,11 @@ class Mover(Record):
     phase: int = 0
     jumps: bool = False
     moves: Literal[4, 8] = 8
-    radius: float = 0
+    radius: Distance = 0
     sight: Sight | None = None
     until: Cells = ()
     track: Sequence[Sequence[float]] | NDArray[Any] | OnFloor | None = None
+    path: Sequence[Sequence[float]] | NDArray[Any] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from numpy.typing import NDArray
 
-from .base import Record
+from .base import LeftOutFlag, LeftOutNumber, LeftOutWord, Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class Rect:
 
 @dataclass(frozen=True, slots=True)
 class Metres:
-    """The cell that holds a point of the scenario's frame."""
+    """The cell that holds a point of the scenario's frame. With one number, a distance."""
 
     x: float
-    y: float
+    y: float | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -47,7 +47,14 @@ Cells: TypeAlias = Cell | Rect | Collection["Cells"]
 Speed: TypeAlias = int | float | str | Fraction
 #: Written like a speed.
 Cost: TypeAlias = Speed
+#: A number of cells or, in a scenario with a frame, Metres(0.3) or {"metres": 0.3}.
+Distance: TypeAlias = float | Metres | dict[str, float]
+AtGoal: TypeAlias = Literal["touch", "stay"]
 Direction: TypeAlias = Literal["right", "down", "left", "up"]
+
+_TOUCH = cast(AtGoal, LeftOutWord("touch"))
+_ONE = LeftOutNumber(1)
+_FALSE = cast(bool, LeftOutFlag(0))
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -64,6 +71,12 @@ class Agent(Record):
 
     >>> Agent((0, 0), "edge", speed="1/2")
     Agent(start=(0, 0), goal='edge', speed='1/2')
+
+    One with a `radius` above 0, or on a ROS map, is a robot. Unless they are given, a robot's `at_goal` is "stay",
+    `parked` is True and `diagonal_cost` is 1.5. The scenario's `agents` show this.
+
+    >>> Scenario("S.G", agents=[Agent("S", "G", radius=0.4)]).agents[0]
+    Agent(start=(0, 0), goal=(2, 0), name='agent0', at_goal='stay', parked=True, radius=0.4)
     """
 
     start: Cell
@@ -72,18 +85,19 @@ class Agent(Record):
     name: str = ""
     start_tick: int = 0
     via: Sequence[Cells | Stop] = ()
-    at_goal: Literal["touch", "stay"] = "touch"
+    at_goal: AtGoal = _TOUCH
     speed: Speed = 1
     wait: bool = True
     moves: Literal[4, 8] = 4
     corners: Literal["never", "one", "always"] = "never"
     collect: Sequence[Cells] = ()
-    diagonal_cost: Cost = 1
+    diagonal_cost: Cost = _ONE
     turn_cost: Cost = 0
     heading: Direction | Literal["any"] = "any"
     margin: int = 0
-    clearance: float = 0
-    parked: bool = False
+    clearance: Distance = 0
+    parked: bool = _FALSE
+    radius: Distance | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
