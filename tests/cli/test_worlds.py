@@ -115,7 +115,7 @@ def test_why_names_the_one_way_cell_that_is_in_the_way(sidestep, world):
 def test_a_search_past_the_last_tick_does_not_blame_an_option(sidestep, tmp_path):
     file = tmp_path / "glacier.yaml"
     file.write_text(
-        "sidestep: 1\nmap: [S......G]\nterrain: [{cells: edge, cost: 1000000000}]\n"
+        "sidestep: 1\nmap: [S...........G]\nterrain: [{cells: edge, cost: 1000000000}]\n"
         "agents: [{start: S, goal: G, speed: 1/1000000000}]\n"
     )
     for question in (["solve"], ["margin"], ["fleet"], ["map", "--kind", "travel"], ["map", "--kind", "deadline"]):
