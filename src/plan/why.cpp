@@ -72,18 +72,24 @@ Agent walker_through(std::ptrdiff_t places, const Agent& agent, const Grid& grid
           .via = {agent.via.begin(), agent.via.begin() + via},
           .moves = agent.moves,
           .corners = agent.corners,
-          .collect = {agent.collect.begin(), agent.collect.begin() + collect}};
+          .collect = {agent.collect.begin(), agent.collect.begin() + collect},
+          .radius = agent.radius};
 }
 
 /// The walker's plan without hazards, if `cells` could be entered and left in every direction.
 Answer solve_with_two_way(Cells cells, const Search& within, const World& world, const Agent& walker) {
   Scenario map{.grid = world.grid(), .terrain = world.terrain(), .links = world.links(), .gates = world.gates()};
+  map.floors = world.floors();
   map.terrain.push_back({std::move(cells), std::nullopt, Directions::all(), Directions::all()});
   const auto drop_cost = [](auto& part) { part.cost.reset(); };
   std::ranges::for_each(map.terrain, drop_cost);
   std::ranges::for_each(map.links, drop_cost);
   Reservation memory(within.meter.budget());
-  const Dangers none(std::make_shared<const Ground>(map, memory, within.meter), {});
+  auto ground = std::make_shared<const Ground>(map, memory, within.meter);
+  if (walker.radius) {
+    ground = std::make_shared<const Ground>(*ground, world.pixels(), *walker.radius, walker.moves == 8, within.meter);
+  }
+  const Dangers none(ground, {});
   Search search(within.workspace, within.meter);
   search.plans = true;
   search.last_tick = far_future;
@@ -106,7 +112,9 @@ std::optional<Cell> find_one_way_cell(const Search& search, const World& world, 
 
 /// The first place, of `via`, then `collect`, then the goal, that the map does not let the agent add to those before.
 CutOff find_cut_off(const Search& search, const World& world, const Agent& agent) {
-  const Dangers none = WorldAccess::dangers(world).emptied({});
+  Reservation memory(search.meter.budget());
+  const Dangers none =
+      WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
   const auto walker = [&](Tick places) {
     return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
   };
@@ -119,7 +127,7 @@ CutOff find_cut_off(const Search& search, const World& world, const Agent& agent
   } else if (index - agent.via.size() < agent.collect.size()) {
     place = {CutOff::Kind::collect, index - agent.via.size()};
   }
-  if (none.ground().has_one_way()) {
+  if (WorldAccess::dangers(world).ground().has_one_way()) {
     place.one_way = find_one_way_cell(search, world, walker(made + 1));
   }
   return place;

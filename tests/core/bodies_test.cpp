@@ -129,6 +129,17 @@ TEST(Bodies, NoRobotCutsIntoACellThatAnotherIsLeavingSideways) {
   EXPECT_EQ(fleet_arrivals(corner), (Ticks{1, 2}));
 }
 
+TEST(Bodies, NeighboursLeaveEachOtherTimeToGetAway) {
+  // Each one's best way begins with a step towards the other.
+  const Scenario hall{.grid = Grid(9, 5), .agents = {robot({4, 2}, {0, 0}, 0.6), robot({3, 1}, {8, 4}, 0.6)}};
+  EXPECT_EQ(checked(hall, Question::fleet).verdict, Verdict::found);
+  Scenario docks{.grid = Grid(60, 40)};
+  for (int i = 0; i < 8; ++i) {
+    docks.agents.push_back(robot({3 + 7 * i, 0}, {52 - 7 * i, i % 2 == 0 ? 39 : 20}, 3.4));
+  }
+  EXPECT_EQ(checked(docks, Question::fleet).verdict, Verdict::found);
+}
+
 TEST(Bodies, RobotsNeverRotateRoundAClosedRing) {
   Scenario ring{.grid = Grid(2, 2),
                 .agents = {robot({0, 0}, {1, 0}, 0), robot({1, 0}, {1, 1}, 0), robot({1, 1}, {0, 1}, 0),

@@ -35,7 +35,7 @@ std::vector<Hold> holds_of(const Robot& robot, const RobotPlan& plan, const Grou
   const std::vector<StepTime> times = step_times(agent, plan.steps, costs_on(ground));
   const Instant gone = agent.at_goal == AtGoal::stay && plan.arrival != long_ago
                            ? never_ends
-                           : end_of_tick(std::max(plan.arrival, agent.start_tick));
+                           : end_of_tick(std::max({plan.arrival, plan.kept_through, agent.start_tick}));
   std::vector<Hold> holds;
   for (std::size_t i = 0; i < times.size(); ++i) {
     const Cell cell = plan.steps[i].cell;

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "model/limits.hpp"
 #include "plan/fleet/conflict.hpp"
 
 namespace sidestep {
@@ -28,6 +29,7 @@ Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, Flee
   memory_.add(2 * empty.bytes());
   std::iota(waiting_.begin(), waiting_.end(), 0);
   for (const std::size_t robot : waiting_) {
+    appearances_.push_back(robots[robot].appearance);
     hold_start(starts_, robot);
   }
   traffic_ = starts_;
@@ -49,13 +51,13 @@ bool Priorities::holds_its_start(std::size_t robot) const {
 
 void Priorities::hold_start(Traffic& traffic, std::size_t robot) const {
   if (holds_its_start(robot)) {
-    traffic.add(robot, robots_[robot].appearance, search_->meter);
+    traffic.add(robot, appearances_[robot], search_->meter);
   }
 }
 
 void Priorities::free_start(Traffic& traffic, std::size_t robot) const {
   if (holds_its_start(robot)) {
-    traffic.remove(robot, robots_[robot].appearance, search_->meter);
+    traffic.remove(robot, appearances_[robot], search_->meter);
   }
 }
 
@@ -74,9 +76,7 @@ bool Priorities::plan(int most_retries, bool may_restart) {
       accept(robot, std::move(*plan));
       continue;
     }
-    free_start(starts_, robot);
-    plan = plan_among(starts_, robot);
-    hold_start(starts_, robot);
+    plan = plan_among_starts(robot);
     const bool restarts = pushes_[robot] + 1 == pushes_before_restart;
     if (!plan || retries_ >= most_retries || (restarts && !may_restart)) {
       hold_start(traffic_, robot);
@@ -89,6 +89,41 @@ bool Priorities::plan(int most_retries, bool may_restart) {
     accept(robot, std::move(*plan));
   }
   return true;
+}
+
+/// For a robot that has found no way. Its start must not be held in `traffic_`.
+std::optional<RobotPlan> Priorities::plan_among_starts(std::size_t robot) {
+  free_start(starts_, robot);
+  keep_start_longer(robot);
+  std::optional<RobotPlan> plan = plan_among(starts_, robot);
+  hold_start(starts_, robot);
+  const auto is_kept = [](const RobotPlan& appearance) { return appearance.kept_through != long_ago; };
+  if (plan || std::ranges::none_of(appearances_, is_kept)) {
+    return plan;
+  }
+  // It may have to cross a start that is being kept free.
+  Traffic bare = starts_;
+  for (std::size_t other = 0; other < robots_.size(); ++other) {
+    if (other == robot || is_kept(appearances_[other])) {
+      free_start(bare, other);
+      if (other != robot) {
+        bare.add(other, robots_[other].appearance, search_->meter);
+      }
+    }
+  }
+  return plan_among(bare, robot);
+}
+
+/// A body needs several steps to get out of the way, so one that sets off at a neighbour can trap it on its start.
+/// Each time that a robot finds no way, the others leave it longer to get away. Its start must not be held anywhere.
+void Priorities::keep_start_longer(std::size_t robot) {
+  constexpr Tick most_widths = 8;
+  if (const Agent& agent = robots_[robot].agent; agent.radius) {
+    const Tick width = std::min(ticks_for(agent.speed, static_cast<Tick>(2 * *agent.radius) + 2), limits::tick);
+    Tick& last = appearances_[robot].kept_through;
+    const Tick before = last == long_ago ? 0 : last - agent.start_tick;
+    last = agent.start_tick + (before >= most_widths * width ? 0 : std::max(2 * before, width));
+  }
 }
 
 void Priorities::accept(std::size_t robot, RobotPlan plan) {

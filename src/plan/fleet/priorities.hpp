@@ -27,6 +27,8 @@ class Priorities {
   [[nodiscard]] std::optional<RobotPlan> plan_among(Traffic& traffic, std::size_t robot) const;
   void free_start(Traffic& traffic, std::size_t robot) const;
   void hold_start(Traffic& traffic, std::size_t robot) const;
+  [[nodiscard]] std::optional<RobotPlan> plan_among_starts(std::size_t robot);
+  void keep_start_longer(std::size_t robot);
   void accept(std::size_t robot, RobotPlan plan);
   void push_aside(std::size_t robot, const RobotPlan& plan);
   void restart_behind(std::size_t robot);
@@ -36,6 +38,8 @@ class Priorities {
   const Search* search_;
   Reservation memory_;
   bool keep_distance_;
+  /// What stands for each robot while it has no plan.
+  std::vector<RobotPlan> appearances_;
   /// With only the robots' starts, and with all that is planned.
   Traffic starts_;
   Traffic traffic_;

@@ -15,6 +15,8 @@ namespace sidestep {
 struct RobotPlan {
   std::vector<Step> steps;
   Tick arrival = 0;
+  /// For a plan that is only an appearance: the last tick for which its start is kept free.
+  Tick kept_through = long_ago;
 
   friend bool operator==(const RobotPlan&, const RobotPlan&) = default;
 };
@@ -33,7 +35,7 @@ struct Robot {
     const bool stays = agent.at_goal == AtGoal::stay && plan.arrival != long_ago;
     return {step == 0 && agent.parked ? 0 : first, step + 1 < plan.steps.size() ? plan.steps[step + 1].tick
                                                    : stays                      ? forever
-                                                                                : std::max(plan.arrival, first) + 1};
+                                                           : std::max({plan.arrival, plan.kept_through, first}) + 1};
   }
 };
 
