@@ -260,8 +260,9 @@ def load(path: StrPath, **options: Unpack[LoadOptions]) -> Scenario:
     """Reads a scenario file, or a MovingAI, libMultiRobotPlanning, ROS, Tiled or LDtk file, recognised by its content.
 
     The options are the command line's: `scen`, `agents`, `paths`, `walls`, `solid`, `level`, `roles` (a dict),
-    `unknown`, `robot_radius`, `cell_size`, `resolution`, `keepout` and `speed_mask`. Bad input raises InputError; what
-    cannot be honoured gives an InputWarning.
+    `unknown`, `robot_radius`, `cell_size`, `resolution`, `keepout`, `speed_mask`, `accept` (a list), `options` and
+    `guess`. Bad input raises InputError, and a file in doubt InDoubt. What cannot change a verdict gives an
+    InputWarning.
     """
     native, warnings, files = _native.load(path, options)
     warn(warnings)

@@ -54,21 +54,31 @@ void take_if_valid(Properties& properties, std::string_view key, std::optional<V
   }
 }
 
+/// True for a folded name such as `collides`, false for one such as `walkable`, and nothing for any other.
+std::optional<bool> solid_meaning(std::string_view key) {
+  constexpr auto solid_words =
+      formats::word_list("collides", "collide", "collision", "collidable", "collider", "solid", "wall", "blocked",
+                         "blocking", "blocks", "blocker", "obstacle", "impassable", "unwalkable");
+  // Grid Engine's properties begin with "ge".
+  for (const std::string_view prefix : {"is", "has", "can", "ge"}) {
+    key.remove_prefix(key.starts_with(prefix) ? prefix.size() : 0);
+  }
+  if (formats::find_word(key, solid_words)) {
+    return true;
+  }
+  return formats::find_word(key, formats::word_list("walkable", "passable", "walk")) ? std::optional{false}
+                                                                                     : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<SolidFlag> take_solid_flag(Properties& properties) {
-  constexpr auto solid_words =
-      formats::word_list("collides", "collide", "collision", "collidable", "collider", "solid", "wall", "blocked",
-                         "blocking", "obstacle", "impassable", "unwalkable");
-  constexpr auto open_words = formats::word_list("walkable", "passable");
   std::optional<SolidFlag> flag;
   for (auto entry = properties.begin(); entry != properties.end();) {
-    std::string_view key = entry->first;
-    key.remove_prefix(key.starts_with("is") ? 2 : 0);
-    const bool means_solid = formats::find_word(key, solid_words).has_value();
-    const auto value = means_solid || formats::find_word(key, open_words) ? to_flag(entry->second.text) : std::nullopt;
+    const std::optional<bool> means_solid = solid_meaning(entry->first);
+    const auto value = means_solid ? to_flag(entry->second.text) : std::nullopt;
     if (value && !(flag && flag->is_solid)) {
-      flag = SolidFlag{entry->second.name, *value == means_solid};
+      flag = SolidFlag{entry->second.name, value == means_solid};
     }
     entry = value ? properties.erase(entry) : std::next(entry);
   }
@@ -101,16 +111,27 @@ Terrain terrain_in_name(std::string_view name) {
   return terrain;
 }
 
-bool bears_on_movement(std::string_view name) {
-  constexpr auto stems = formats::word_list(
-      "enter", "exit", "leave", "oneway", "direction", "cost", "speed", "slow", "walk", "passab", "passage", "collid",
-      "collis", "solid", "block", "obstacle", "wall", "climb", "ladder", "swim", "surf", "ledge", "slide", "slip",
-      "conveyor", "teleport", "warp", "door", "move", "damage", "deadly", "lethal", "hazard");
-  const std::string plain = folded(name);
-  return std::any_of(stems.begin(), stems.end(), [&](std::string_view stem) {
-    // "center" and "remove" hold a stem by chance.
-    return stem == "enter" || stem == "move" ? plain.starts_with(stem) : plain.find(stem) != std::string::npos;
+Directions take_solid_sides(Properties& properties) {
+  constexpr auto sides = formats::word_list("right", "down", "left", "up", "east", "south", "west", "north", "right",
+                                            "bottom", "left", "top");
+  Directions solid;
+  std::erase_if(properties, [&](const auto& entry) {
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+      const std::string_view key = entry.first;
+      const auto value = key.ends_with(sides.at(i)) ? to_flag(entry.second.text) : std::nullopt;
+      if (const auto means_solid = value ? solid_meaning(key.substr(0, key.size() - sides.at(i).size())) : value) {
+        solid.*way_members.at(i % 4) = value == means_solid;
+        return true;
+      }
+    }
+    return false;
   });
+  return solid;
+}
+
+std::optional<double> degrees_of(std::string_view way) {
+  const auto position = formats::find_word(way, way_words);
+  return position ? std::optional{90.0 * static_cast<double>(*position % 4)} : std::nullopt;
 }
 
 }  // namespace sidestep::foreign

@@ -28,7 +28,10 @@ struct SolidFlag {
 [[nodiscard]] inline bool has_directions(const Terrain& terrain) { return terrain.enter || terrain.leave; }
 [[nodiscard]] inline bool has_settings(const Terrain& terrain) { return terrain.cost || has_directions(terrain); }
 
-/// Whether a property's name suggests that a game uses it to decide where or how fast one can walk.
-[[nodiscard]] bool bears_on_movement(std::string_view name);
+/// Removes the properties such as `collide_left` that are true or false, and returns the sides that no step crosses.
+[[nodiscard]] Directions take_solid_sides(Properties& properties);
+
+/// Of a word such as "down" or "north".
+[[nodiscard]] std::optional<double> degrees_of(std::string_view way);
 
 }  // namespace sidestep::foreign

@@ -2,11 +2,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "foreign/ground.hpp"
 #include "foreign/ldtk_layers.hpp"
 #include "foreign/level.hpp"
 #include "foreign/readers.hpp"
-#include "foreign/remarks.hpp"
 #include "schema/node_values.hpp"
 
 namespace sidestep::foreign {
@@ -46,7 +44,8 @@ std::string level_list(const std::vector<LdtkLevel>& levels) {
   return listed(names);
 }
 
-std::vector<LdtkLevel> choose_levels(Node root, Loader& loader) {
+std::vector<LdtkLevel> choose_levels(Node root, LevelContext& context) {
+  Loader& loader = *context.loader;
   std::vector<LdtkLevel> levels = levels_of(root, loader);
   const Place file(root.source());
   if (levels.empty()) {
@@ -55,8 +54,10 @@ std::vector<LdtkLevel> choose_levels(Node root, Loader& loader) {
   const std::optional<std::string>& wanted = loader.options().level;
   if (!wanted) {
     if (levels.size() > 1) {
-      file.warn(loader, concat("only the first level is read; --level chooses among ", level_list(levels),
-                               ", and --level all joins them"));
+      Doubt& doubt =
+          context.remarks.doubt(file, "the project has several levels", level_list(levels), {"--level", "all"});
+      doubt.advice = "--level NAME reads one, and --level all joins them";
+      doubt.stage = Doubt::Stage::files;
     }
     return {levels.front()};
   }
@@ -99,19 +100,32 @@ struct LevelFile {
   Document document;
 };
 
-/// Some games tag tiles with an enum, in place of painting an IntGrid.
-void warn_of_tagged_tiles(Node root, Loader& loader) {
-  const auto definitions = root.find("defs");
-  Remarks remarks;
-  for (const Node tileset : definitions ? items_of(*definitions, "tilesets", loader) : std::vector<Node>{}) {
-    for (const Node tag : items_of(tileset, "enumTags", loader)) {
-      const auto name = tag.find("enumValueId");
-      if (name && bears_on_movement(name->text()) && !items_of(tag, "tileIds", loader).empty()) {
-        remarks.add("tags of tiles that may bear on movement are not honoured", in_quotes(name->text()));
-      }
-    }
+Scenario read_ldtk_levels(Node root, LevelContext& context) {
+  Loader& loader = *context.loader;
+  std::vector<LdtkLevel> levels = choose_levels(root, context);
+  std::deque<LevelFile> files;
+  for (LdtkLevel& level : levels) {
+    const Node content = level.node.find("layerInstances")
+                             ? level.node
+                             : files.emplace_back(level.node.at("externalRelPath"), loader).document.root();
+    level.layers = items_of(content, "layerInstances", loader);
   }
-  remarks.warn(root.source(), loader);
+  LdtkMap read = read_int_grids(levels, root, context);
+  read_tagged_tiles(levels, root, read, context);
+  const FieldDisplays displays = field_displays(root, loader);
+  std::vector<LevelObject> objects;
+  for (const LdtkLevel& level : levels) {
+    add_entities(level, displays, objects, loader);
+  }
+  for (LevelObject& object : objects) {
+    context.roles.assign(object);
+    read.has_walls = read.has_walls || object.role == Role::wall || names_collision(object.class_name());
+  }
+  if (!read.has_walls) {
+    doubt_walls({}, {"--walls", "none"}, context);
+  }
+  std::ranges::move(read.objects, std::back_inserter(objects));
+  return build_level(std::move(read.map), std::move(objects), levels.front().grid.cell_pixels, context);
 }
 
 }  // namespace
@@ -134,29 +148,7 @@ bool is_ldtk(Node root) {
 
 Scenario read_ldtk(Node root, Loader& loader) {
   refuse_unused_options(root.source(), loader.options(), "an LDtk project", {"walls", "role", "level"});
-  Roles roles(root.source(), loader.options());
-  std::vector<LdtkLevel> levels = choose_levels(root, loader);
-  std::deque<LevelFile> files;
-  for (LdtkLevel& level : levels) {
-    const Node content = level.node.find("layerInstances")
-                             ? level.node
-                             : files.emplace_back(level.node.at("externalRelPath"), loader).document.root();
-    level.layers = items_of(content, "layerInstances", loader);
-  }
-  auto [map, unnamed] = read_int_grids(levels, root, roles, loader);
-  std::vector<LevelObject> objects;
-  for (const LdtkLevel& level : levels) {
-    add_entities(level, objects, loader);
-  }
-  for (LevelObject& object : objects) {
-    roles.assign(object);
-  }
-  if (unnamed) {
-    require_wall_objects(objects, *unnamed, root.source(), loader);
-  }
-  roles.warn(objects, loader);
-  warn_of_tagged_tiles(root, loader);
-  return build_level(std::move(map), std::move(objects), root.source(), loader);
+  return read_level(root.source(), loader, [&](LevelContext& context) { return read_ldtk_levels(root, context); });
 }
 
 }  // namespace sidestep::foreign

@@ -29,7 +29,8 @@ std::vector<std::string> ldtk_references(Node value) {
 
 class EntityReader {
  public:
-  EntityReader(LdtkGrid layer, LdtkGrid map, Loader& loader) : layer_(layer), map_(map), loader_(&loader) {}
+  EntityReader(LdtkGrid layer, LdtkGrid map, const FieldDisplays& displays, Loader& loader)
+      : layer_(layer), map_(map), displays_(&displays), loader_(&loader) {}
 
   /// The spot comes from `__grid`: `px` is the pivot, which may lie on the edge of the next cell.
   [[nodiscard]] LevelObject read(Node entity) const {
@@ -40,6 +41,16 @@ class EntityReader {
     object.shape = entity.has("width") ? box_of(entity) : rectangle(object.spot, 0, 0);
     if (const auto fields = entity.find("fieldInstances")) {
       read_fields(*fields, object);
+    }
+    if (entity.has("width") && layer_.cell_pixels > map_.cell_pixels) {
+      // The middle of a coarser cell may be off the entity. Its points keep their distance from it.
+      const Shape box = object.shape;
+      const Point middle = centre_of(box);
+      object.move_by({middle.x - object.spot.x, middle.y - object.spot.y});
+      object.shape = box;
+    }
+    for (const Node tag : items_of(entity, "__tags", *loader_)) {
+      object.tags.emplace_back(tag.text());
     }
     // Two cells or more across, its middle may be in another cell than its pivot, from which a patrol sets out.
     if (const auto [low, high] = extent_of(object.shape); object.patrol.empty()) {
@@ -79,8 +90,8 @@ class EntityReader {
     std::optional<Node> first;
     for (const Node field : fields) {
       const std::string_view type = field.at("__type").text();
-      const auto names = formats::word_list("patrol", "route", "path", "waypoints");
-      if ((type == "Point" || type == "Array<Point>") && formats::find_word(field.at("__identifier").text(), names)) {
+      if ((type == "Point" || type == "Array<Point>") &&
+          formats::find_word(folded(field.at("__identifier").text()), patrol_keys)) {
         return field;
       }
       if (type == "Array<Point>" && !first) {
@@ -88,6 +99,23 @@ class EntityReader {
       }
     }
     return first;
+  }
+
+  [[nodiscard]] std::string_view display_of(const LevelObject& object, Node field) const {
+    const auto found = displays_->find({object.type, field.at("__identifier").text()});
+    return found == displays_->end() ? "" : found->second;
+  }
+
+  /// A field that the editor draws as a circle has a known unit.
+  void set_field(LevelObject& object, Node field) const {
+    const Node value = field.at("__value");
+    Property& property =
+        set_property(object.properties, field.at("__identifier").text(), property_text(value), ldtk_references(value));
+    const std::string_view display = display_of(object, field);
+    if (value.is_number() && (display == "RadiusPx" || display == "RadiusGrid")) {
+      property.text = concat(value.number() * (display == "RadiusPx" ? 1 : layer_.cell_pixels) / map_.cell_pixels);
+      property.is_in_cells = true;
+    }
   }
 
   void read_fields(Node fields, LevelObject& object) const {
@@ -98,7 +126,7 @@ class EntityReader {
       if (value.has("cx") && formats::find_word(name, destination_keys)) {
         object.destination = point_in(value);
       } else {
-        set_property(object.properties, name, property_text(value), ldtk_references(value));
+        set_field(object, field);
       }
     }
     const auto patrol = patrol_field(fields);
@@ -106,8 +134,11 @@ class EntityReader {
       return;
     }
     object.properties.erase(folded(patrol->at("__identifier").text()));
+    object.loops = display_of(object, *patrol) == "PointPathLoop";
+    bool is_first = true;
     const auto add = [&](Node point) {
-      if (!point.is_null()) {
+      // A first point on the guard's own cell is where it sets out, and not a pause.
+      if (!point.is_null() && !(std::exchange(is_first, false) && point_in(point) == object.spot)) {
         object.patrol.push_back(point_in(point));
       }
     };
@@ -122,6 +153,7 @@ class EntityReader {
 
   LdtkGrid layer_;
   LdtkGrid map_;
+  const FieldDisplays* displays_;
   Loader* loader_;
 };
 
@@ -136,12 +168,28 @@ LdtkGrid grid_of_layer(Node layer) {
           {offset("__pxTotalOffsetX"), offset("__pxTotalOffsetY")}};
 }
 
-void add_entities(const LdtkLevel& level, std::vector<LevelObject>& objects, Loader& loader) {
+FieldDisplays field_displays(Node project, Loader& loader) {
+  FieldDisplays displays;
+  const auto definitions = project.find("defs");
+  for (const Node entity : definitions ? items_of(*definitions, "entities", loader) : std::vector<Node>{}) {
+    for (const Node field : items_of(entity, "fieldDefs", loader)) {
+      if (const auto display = field.find("editorDisplayMode")) {
+        displays[{entity.at("identifier").text(), field.at("identifier").text()}] = display->text();
+      }
+    }
+  }
+  return displays;
+}
+
+void add_entities(const LdtkLevel& level, const FieldDisplays& displays, std::vector<LevelObject>& objects,
+                  Loader& loader) {
   for (const Node layer : level.layers) {
     if (const auto entities = layer.find("entityInstances")) {
-      const EntityReader reader(grid_of_layer(layer), level.grid, loader);
+      const EntityReader reader(grid_of_layer(layer), level.grid, displays, loader);
       for (const Node entity : *entities) {
         objects.push_back(reader.read(entity));
+        objects.back().layer =
+            layer.has("__identifier") ? property_text(layer.at("__identifier")).substr(0, bounds::name_bytes) : "";
         objects.back().move_by({static_cast<double>(level.area.x), static_cast<double>(level.area.y)});
       }
     }

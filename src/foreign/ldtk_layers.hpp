@@ -1,10 +1,10 @@
 // The layers of LDtk's levels: IntGrids as walls and terrain, and entities as objects.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
-#include "foreign/roles.hpp"
 #include "foreign/wall_layers.hpp"
 
 namespace sidestep::foreign {
@@ -44,19 +44,36 @@ struct LdtkLevel {
 
 /// Gives the levels, which have their grids and sizes, their places on one map, and returns that map with floor on
 /// just the levels. Levels that touch in their world touch on it; the others lie side by side as floors.
-[[nodiscard]] Scenario lay_out_levels(std::span<LdtkLevel> levels, Loader& loader);
+[[nodiscard]] Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context);
 
 struct LdtkMap {
   /// Its walls, terrain, floors and places.
   Scenario map{};
-  /// The layers, if nothing says which of them hold walls.
-  std::optional<std::vector<LayerName>> unnamed{};
+  std::vector<LevelObject> objects{};
+  /// False if it has no IntGrid layer, and no option or tag says where its walls are.
+  bool has_walls = false;
+
+  /// Gives some cells their role.
+  void add(const std::string& name, CellRole role, Cells cells, LevelContext& context);
 };
 
 /// Sets the levels' grids and areas. `project` names the IntGrid values, unless it is only a level's own file.
-[[nodiscard]] LdtkMap read_int_grids(std::span<LdtkLevel> levels, Node project, Roles& roles, Loader& loader);
+[[nodiscard]] LdtkMap read_int_grids(std::span<LdtkLevel> levels, Node project, LevelContext& context);
+
+/// Some games tag tiles with an enum, in place of painting an IntGrid. Gives those tiles their roles, or doubts them.
+void read_tagged_tiles(std::span<const LdtkLevel> levels, Node project, LdtkMap& read, LevelContext& context);
+
+/// The map's cells that a cell of one of the level's layers overlaps, or the nearest if it is of their size. Nothing if
+/// that is off the level. Throws InputError without a place.
+[[nodiscard]] std::optional<Rect> cells_under(Point cell, const LdtkGrid& layer, const LdtkLevel& level);
+
+/// How the editor draws each field, such as "PointPathLoop", by the identifiers of its entity and itself.
+using FieldDisplays = std::map<std::pair<std::string_view, std::string_view>, std::string_view>;
+
+[[nodiscard]] FieldDisplays field_displays(Node project, Loader& loader);
 
 /// Adds the level's entities, in the cells of the map.
-void add_entities(const LdtkLevel& level, std::vector<LevelObject>& objects, Loader& loader);
+void add_entities(const LdtkLevel& level, const FieldDisplays& displays, std::vector<LevelObject>& objects,
+                  Loader& loader);
 
 }  // namespace sidestep::foreign

@@ -19,14 +19,15 @@ struct IntGridValue {
   std::string name{};
   std::string group{};
   bool is_present = false;
-  /// Set if the option `roles` or the value's own name has settled what it is.
+  /// Set if an option, or a name that is plain enough, has settled what it is.
   bool is_settled = false;
-  bool is_wall = false;
-  Terrain terrain{};
+  CellRole role{};
+  /// Where it is, unless it is a wall.
+  Cells cells{};
 
-  [[nodiscard]] WallHint hint() const {
-    return is_settled ? WallHint::none : std::max(wall_hint(name), wall_hint(group));
-  }
+  /// Its own name counts before its group's.
+  [[nodiscard]] WallHint hint() const { return wall_hint(name) == WallHint::none ? wall_hint(group) : wall_hint(name); }
+  [[nodiscard]] bool is_wall() const { return role.role == Role::wall; }
 };
 
 /// One layer of the project, in all the levels that are read.
@@ -83,13 +84,13 @@ void add_instance(IntGridLayer& layer, const LdtkLevel& level, Node node, Loader
 
 void settle_values(IntGridLayer& layer, Roles& roles) {
   for (auto& [number, value] : layer.values) {
-    value.terrain = terrain_in_name(value.name);
-    value.is_settled = has_settings(value.terrain);
-    for (const std::string& name : {value.group, value.name, concat(number)}) {
-      if (const auto role = name.empty() ? std::nullopt : roles.of_cells(concat(layer.name, ':', name))) {
+    value.role.terrain = terrain_in_name(value.name);
+    value.is_settled = has_settings(value.role.terrain);
+    for (const std::string& name : {"layer:" + layer.name, concat(layer.name, ':', value.group),
+                                    concat(layer.name, ':', value.name), concat(layer.name, ':', number)}) {
+      if (const auto role = name.ends_with(':') ? std::nullopt : roles.of_cells(name)) {
         value.is_settled = true;
-        value.is_wall = role->is_wall;
-        value.terrain = role->terrain;
+        value.role = *role;
       }
     }
   }
@@ -116,40 +117,43 @@ std::vector<IntGridLayer> int_grids_of(std::span<const LdtkLevel> levels, Node p
   return layers;
 }
 
-/// The values whose names or groups say so, or else all of them.
-void take_layer_for_walls(IntGridLayer& layer, const Source& source, Loader& loader) {
-  const bool is_named = std::any_of(layer.values.begin(), layer.values.end(),
-                                    [](const auto& entry) { return entry.second.hint() != WallHint::none; });
-  std::vector<std::string> verdicts;
-  bool is_in_doubt = false;
-  for (auto& [number, value] : layer.values) {
-    if (!value.is_settled) {
-      value.is_wall = value.is_wall || !is_named || value.hint() != WallHint::none;
-    }
-    if (value.is_present && !value.is_settled) {
-      verdicts.push_back(concat(in_quotes(layer.label(number)), value.is_wall ? " is wall" : " is floor"));
-      is_in_doubt = is_in_doubt || (is_named ? value.hint() != WallHint::plainly : layer.values.size() > 1);
+/// The role that a value's name, its group's or its layer's suggests. Empty if none does.
+std::string_view likely_role_of(const IntGridValue& value, const IntGridLayer& layer) {
+  for (const std::string* name : {&value.name, &value.group, &layer.name}) {
+    // Where a game is seen from the side, the ground is what is solid.
+    if (const std::string_view role = likely_cell_role(*name); !role.empty() && folded(*name) != "ground") {
+      return role;
     }
   }
-  if (is_in_doubt) {
-    Place(source).warn(loader, concat("in the layer ", in_quotes(layer.name), ", ", listed(verdicts),
-                                      "; --walls LAYER:VALUE,LAYER:VALUE chooses values"));
+  return "";
+}
+
+/// The values whose names or groups say so, or else all of them. `is_confirmed` if an option has named the layer.
+void take_layer_for_walls(IntGridLayer& layer, bool is_confirmed) {
+  layer.is_chosen = true;
+  const bool is_named = std::ranges::any_of(
+      layer.values, [](const auto& entry) { return !entry.second.is_settled && entry.second.hint() > WallHint::none; });
+  const bool is_sure = is_confirmed || (layer.values.size() == 1 && wall_hint(layer.name) == WallHint::plainly);
+  for (auto& [number, value] : layer.values) {
+    if (!value.is_settled && (is_named ? value.hint() > WallHint::none : value.hint() != WallHint::denied)) {
+      const std::string_view likely = likely_cell_role(value.name);
+      value.role.role = Role::wall;
+      value.is_settled = is_named ? value.hint() == WallHint::plainly : is_sure && (likely.empty() || likely == "wall");
+    }
   }
 }
 
-/// Marks the chosen layers and their wall values. Returns the layers' names if none is named like walls.
-std::optional<std::vector<LayerName>> choose_int_grids(std::vector<IntGridLayer>& layers, const Source& source,
-                                                       Loader& loader) {
+/// Marks the chosen layers and their wall values. False if neither an option nor a name has chosen any.
+bool choose_int_grids(std::vector<IntGridLayer>& layers, LevelContext& context) {
   std::vector<LayerName> names;
   std::vector<std::pair<IntGridLayer*, std::vector<IntGridValue*>>> meanings;
   for (IntGridLayer& layer : layers) {
-    const std::size_t whole = names.size();
-    names.push_back({layer.name, layer.name, wall_hint(layer.name)});
+    names.push_back({layer.name, layer.name});
     meanings.push_back({&layer, {}});
     std::map<std::string_view, std::vector<IntGridValue*>> groups;
     for (auto& [number, value] : layer.values) {
-      loader.charge(8 * (sizeof(LayerName) + layer.name.size()));
-      names[whole].hint = std::max(names[whole].hint, value.hint());
+      context.loader->charge(8 * (sizeof(LayerName) + layer.name.size()));
+      context.loader->spend(5000);
       names.push_back({concat(layer.name, ':', number), concat(layer.name, ':', layer.label(number))});
       meanings.push_back({&layer, {&value}});
       groups[value.group].push_back(&value);
@@ -160,36 +164,58 @@ std::optional<std::vector<LayerName>> choose_int_grids(std::vector<IntGridLayer>
       meanings.emplace_back(&layer, values);
     }
   }
-  const auto chosen = choose_walls(names, source, loader);
+  const auto chosen = named_walls(names, context);
   for (const std::size_t index : chosen.value_or(std::vector<std::size_t>{})) {
     const auto& [layer, values] = meanings[index];
     layer->is_chosen = true;
     for (IntGridValue* value : values) {
-      value->is_wall = true;
+      value->role.role = Role::wall;
+      value->is_settled = true;
     }
     if (values.empty()) {
-      take_layer_for_walls(*layer, source, loader);
+      take_layer_for_walls(*layer, true);
     }
   }
-  return chosen ? std::nullopt : std::optional{std::move(names)};
+  for (IntGridLayer& layer : layers) {
+    const auto is_named = [](const auto& entry) { return entry.second.hint() > WallHint::none; };
+    const WallHint hint = wall_hint(layer.name);
+    if (!chosen && hint != WallHint::denied && (hint > WallHint::none || std::ranges::any_of(layer.values, is_named))) {
+      take_layer_for_walls(layer, false);
+    }
+  }
+  return chosen || std::ranges::any_of(layers, &IntGridLayer::is_chosen);
 }
 
 bool is_used(const IntGridLayer& layer) {
-  return layer.is_chosen || std::any_of(layer.values.begin(), layer.values.end(), [](const auto& entry) {
-           return entry.second.is_wall || has_settings(entry.second.terrain);
+  return layer.is_chosen || std::ranges::any_of(layer.values, [](const auto& entry) {
+           return entry.second.role.role != Role::ignore || has_settings(entry.second.role.terrain);
          });
 }
 
-void warn_of_unused(const IntGridLayer& layer, const Source& source, Loader& loader) {
-  std::vector<std::string> unused;
-  for (const auto& [number, value] : layer.values) {
-    if (value.is_present && !value.is_settled && !layer.is_chosen) {
-      unused.push_back(in_quotes(layer.label(number)));
-    }
+/// A value that is neither settled nor plainly floor is in doubt, unless `*` has a role.
+void settle_rest(IntGridLayer& layer, std::int64_t number, bool has_walls, LevelContext& context) {
+  IntGridValue& value = layer.values.at(number);
+  const std::string_view likely = likely_role_of(value, layer);
+  const bool is_floor = value.hint() == WallHint::denied || names_walkable(value.name) ||
+                        formats::find_word(value.name, formats::word_list("floor", "empty")) ||
+                        // An option has left it out of the walls by choice.
+                        (context.loader->options().walls && likely != "deadly" &&
+                         (value.hint() > WallHint::none || same_word(*context.loader->options().walls, "none")));
+  if (value.is_settled || !value.is_present || (is_floor && !value.is_wall())) {
+    return;
   }
-  if (!unused.empty()) {
-    Place(source).warn(loader, concat("the IntGrid layer ", in_quotes(layer.name), " is ignored where it is ",
-                                      listed(unused), "; --walls or --role LAYER:VALUE=ROLE gives a value a meaning"));
+  if (const auto role = context.roles.of_cells("*")) {
+    value.role = value.is_wall() ? value.role : *role;
+    return;
+  }
+  const bool has_plain_name = !value.name.empty() && formats::printable(value.name) == value.name;
+  const std::string key = concat(layer.name, ':', has_plain_name ? value.name : concat(number));
+  const std::string_view role = likely.empty() ? "wall" : likely;
+  Doubt& doubt = context.remarks.doubt(Place(*context.source), "an IntGrid value has no role", in_quotes(key),
+                                       context.roles.setting(key, role));
+  doubt.is_guessed = !has_walls;
+  if (!value.is_wall() && role != "start" && role != "goal") {
+    doubt.cells = value.cells;
   }
 }
 
@@ -219,73 +245,59 @@ void measure(LdtkLevel& level, const std::vector<IntGridLayer>& layers, const So
   level.area = {0, 0, size.x, size.y};
 }
 
-void lay_int_grid(IntGridLayer& layer, const LdtkLevel& level, Node node, Grid& grid, Loader& loader) {
+void lay_int_grid(IntGridLayer& layer, const LdtkLevel& level, Node node, Grid& grid, LevelContext& context) {
+  Loader& loader = *context.loader;
   const LdtkGrid own = grid_of_layer(node);
-  if (own.cell_pixels != level.grid.cell_pixels) {
-    node.at("__gridSize").fail("the layers of walls and terrain must have one grid size");
-  }
-  const Point shift = level.grid.cells_at(own.offset);
-  const Cell corner = Place(node).blame("", [&] {
-    return Cell{whole_cells(shift.x + 0.5), whole_cells(shift.y + 0.5)};
-  });
   const Cell size = size_of_layer(node);
   const Node cells = node.at("intGridCsv");
   if (cells.size() != static_cast<std::size_t>(size.x) * size.y) {
     cells.fail(concat("it has ", counted(cells.size(), "cell"), ", but the layer is ", size.x, " by ", size.y));
   }
-  std::size_t outside = 0;
+  bool has_walls_outside = false;
   int position = 0;
   for (const Node entry : cells) {
-    loader.spend(3);
-    const Cell at{corner.x + position % size.x, corner.y + position / size.x};
+    loader.spend(5);
+    const Cell at{position % size.x, position / size.x};
     ++position;
     const std::int64_t number = entry.integer();
     if (number == 0) {
       continue;
     }
     IntGridValue& value = layer.values.at(number);
-    const Cell cell{level.area.x + at.x, level.area.y + at.y};
-    if (at.x < 0 || at.y < 0 || at.x >= level.area.width || at.y >= level.area.height) {
-      outside += value.is_wall ? 1 : 0;
-    } else if (value.is_wall) {
-      grid.set_wall(cell);
-    } else if (has_settings(value.terrain)) {
-      loader.charge(2 * sizeof(Rect));
-      value.terrain.cells.add(cell);
+    const auto rect = Place(node).blame("", [&] { return cells_under({1.0 * at.x, 1.0 * at.y}, own, level); });
+    if (!rect) {
+      has_walls_outside = has_walls_outside || value.is_wall();
+    } else if (value.is_wall()) {
+      set_walls(grid, *rect, loader);
+    } else {
+      loader.charge(4 * sizeof(Rect));
+      value.cells.add(*rect);
     }
   }
-  if (outside > 0) {
-    Place(node).warn(loader, concat("walls off the map are ignored (", counted(outside, "tile"), ")"));
+  if (has_walls_outside) {
+    context.remarks.add("walls off the map are ignored, in", in_quotes(layer.name));
   }
 }
 
 }  // namespace
 
-LdtkMap read_int_grids(std::span<LdtkLevel> levels, Node project, Roles& roles, Loader& loader) {
-  std::vector<IntGridLayer> layers = int_grids_of(levels, project, roles, loader);
-  LdtkMap read{.unnamed = choose_int_grids(layers, project.source(), loader)};
+LdtkMap read_int_grids(std::span<LdtkLevel> levels, Node project, LevelContext& context) {
+  std::vector<IntGridLayer> layers = int_grids_of(levels, project, context.roles, *context.loader);
+  const bool has_walls = choose_int_grids(layers, context);
   for (LdtkLevel& level : levels) {
-    loader.spend(10 * layers.size());
+    context.loader->spend(10 * layers.size());
     measure(level, layers, project.source());
   }
-  read.map = lay_out_levels(levels, loader);
+  LdtkMap read{.map = lay_out_levels(levels, context), .has_walls = has_walls || !layers.empty()};
   // LDtk lists the top layer first, and later terrain wins.
   std::reverse(layers.begin(), layers.end());
   for (IntGridLayer& layer : layers) {
-    warn_of_unused(layer, project.source(), loader);
-    if (!is_used(layer)) {
-      continue;
-    }
     for (const auto& [level, node] : layer.instances) {
-      lay_int_grid(layer, *level, node, read.map.grid, loader);
+      lay_int_grid(layer, *level, node, read.map.grid, context);
     }
     for (auto& [number, value] : layer.values) {
-      if (value.is_wall) {
-        read.unnamed.reset();
-      }
-      if (!value.terrain.cells.empty()) {
-        read.map.terrain.push_back(std::move(value.terrain));
-      }
+      settle_rest(layer, number, has_walls, context);
+      read.add(value.name.empty() ? layer.name : value.name, value.role, std::move(value.cells), context);
     }
   }
   return read;

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "foreign/ldtk_layers.hpp"
-#include "foreign/remarks.hpp"
 #include "schema/names.hpp"
 
 namespace sidestep::foreign {
@@ -26,7 +25,8 @@ std::vector<LdtkFloor> floors_of(std::span<LdtkLevel> levels, Remarks& remarks) 
   for (LdtkLevel& level : levels) {
     if (!has_positions(level)) {
       floors.push_back({std::string(level.name()), {&level}});
-      remarks.add("a linear layout does not say how levels meet, so only links join", in_quotes(level.name()));
+      remarks.ask_to_accept("linear-levels", "a linear layout does not say how levels meet, so only links join",
+                            in_quotes(level.name()));
       continue;
     }
     const auto depth_node = level.node.find("worldDepth");
@@ -45,7 +45,8 @@ std::vector<LdtkFloor> floors_of(std::span<LdtkLevel> levels, Remarks& remarks) 
     const double own_x = corner.x - level.grid.offset.x / level.grid.cell_pixels;
     const double own_y = corner.y - level.grid.offset.y / level.grid.cell_pixels;
     if (own_x != std::round(own_x) || own_y != std::round(own_y)) {
-      remarks.add("levels are moved to the nearest whole cell of the world", in_quotes(level.name()));
+      remarks.ask_to_accept("moved-levels", "levels are moved to the nearest whole cell of the world",
+                            in_quotes(level.name()));
     }
   }
   return floors;
@@ -82,12 +83,13 @@ bool open_area(Grid& grid, Rect area, Loader& loader) {
 
 }  // namespace
 
-Scenario lay_out_levels(std::span<LdtkLevel> levels, Loader& loader) {
+Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context) {
+  Loader& loader = *context.loader;
   const Place file(levels.front().node.source());
   if (levels.size() == 1) {
     return {.grid = blank_grid(levels.front().area.width, levels.front().area.height, file, loader)};
   }
-  Remarks remarks;
+  Remarks& remarks = context.remarks;
   Scenario map;
   formats::Names names;
   for (const char* taken : {"", "edge", "goal"}) {
@@ -113,13 +115,13 @@ Scenario lay_out_levels(std::span<LdtkLevel> levels, Loader& loader) {
     }
     file.blame("", [&] { cells.take(std::int64_t{level.area.width} * level.area.height); });
     if (!open_area(map.grid, level.area, loader)) {
-      remarks.add("levels overlap earlier ones, and the walls of both count", in_quotes(level.name()));
+      remarks.ask_to_accept("overlapping-levels", "levels overlap earlier ones, and the walls of both count",
+                            in_quotes(level.name()));
     }
     if (has_positions(level)) {
       map.places.emplace(names.claim(std::string(level.name())), level.area);
     }
   }
-  remarks.warn(file.source(), loader);
   return map;
 }
 

@@ -5,7 +5,10 @@
 #include "foreign/fences.hpp"
 #include "foreign/ground.hpp"
 #include "foreign/level_agents.hpp"
+#include "foreign/level_guards.hpp"
 #include "foreign/level_links.hpp"
+#include "foreign/level_properties.hpp"
+#include "foreign/role_doubts.hpp"
 #include "foreign/wall_layers.hpp"
 #include "model/validate.hpp"
 #include "schema/names.hpp"
@@ -18,33 +21,46 @@ bool looks_past_fences(const Hazard& hazard) {
   return std::holds_alternative<Spread>(hazard) || (mover != nullptr && mover->sight);
 }
 
+/// Designers keep spare copies of their game's hazards beside the map, where those do nothing.
+bool is_spare(const LevelObject& object, const Grid& grid) {
+  const auto [low, high] = extent_of(object.shape);
+  const bool is_outside = high.x < 0 || high.y < 0 || low.x > grid.width() || low.y > grid.height();
+  return is_outside && (object.role == Role::guard || object.role == Role::deadly) && object.patrol.empty() &&
+         folded(object.class_name()) != "guard" && std::ranges::none_of(object.properties, [](const auto& entry) {
+           return bears_on_behaviour(entry.second.name);
+         });
+}
+
 class LevelBuilder {
  public:
-  LevelBuilder(Scenario map, std::vector<LevelObject> objects, Loader& loader)
-      : scenario_(std::move(map)), objects_(std::move(objects)), loader_(&loader) {}
+  LevelBuilder(Scenario map, std::vector<LevelObject> objects, LevelContext& level)
+      : scenario_(std::move(map)), objects_(std::move(objects)), level_(&level) {}
 
-  Scenario build(const Source& source) && {
+  Scenario build() && {
     for_each_of({Role::wall}, [&](std::size_t i) { add_wall(objects_[i]); });
     for_each_of({Role::slow, Role::one_way}, [&](std::size_t i) { add_terrain(objects_[i]); });
     const bool has_fences = fences_.add_to(scenario_.terrain);
     const auto cells = [this](const LevelObject& object) { return cells_on_map(object); };
-    take_agents(objects_, cells, ties_, scenario_, remarks_, *loader_);
+    take_agents(objects_, cells, ties_, scenario_, *remarks_, *loader_);
     openers_ = ties_.take_openers();
-    for_each_of({Role::guard, Role::fire, Role::door, Role::gate}, [&](std::size_t i) { add_obstacle(i); });
-    scenario_.links = take_links(objects_, scenario_.grid, ties_, remarks_);
-    Place(source).blame("", [&] { name_and_validate_world(scenario_); });
+    for_each_of({Role::guard, Role::fire, Role::door, Role::deadly, Role::gate},
+                [&](std::size_t i) { add_obstacle(i); });
+    scenario_.links = take_links(objects_, scenario_.grid, ties_, *remarks_);
+    Place(*level_->source).blame("", [&] { name_and_validate_world(scenario_); });
 
     for (const Hazard& hazard : scenario_.hazards) {
       if (has_fences && looks_past_fences(hazard)) {
-        remarks_.add("fences stop steps, but not the spread or sight of", in_quotes(name_of(hazard)));
+        remarks_->ask_to_accept("fences", "fences stop steps, but not the spread or sight of",
+                                in_quotes(name_of(hazard)), "a wall that fills its cells stops both");
       }
     }
     for (const std::string& type : ties_.classes_referring_to(never_opened_)) {
-      remarks_.add("objects refer to a door or gate that has no key or switch", in_quotes(type),
-                   "with --role CLASS=switch, resting on one opens it");
+      remarks_->add("objects refer to a door or gate that has no key or switch", in_quotes(type),
+                    "with --role CLASS=switch, resting on one opens it");
     }
-    std::for_each(objects_.begin(), objects_.end(), [&](const LevelObject& object) { remark_on_unused(object); });
-    remarks_.warn(source, *loader_);
+    for (const LevelObject& object : objects_) {
+      remark_on_unused_properties(object, *level_);
+    }
     return std::move(scenario_);
   }
 
@@ -59,26 +75,10 @@ class LevelBuilder {
     }
   }
 
-  void remark_on_unused(const LevelObject& object) {
-    if (object.role.value_or(Role::ignore) == Role::ignore) {
-      return;
-    }
-    const auto add = [&](std::string what) {
-      remarks_.add(concat("properties of ", in_quotes(object.class_name()), " objects are ignored"), std::move(what));
-    };
-    for (const auto& [key, property] : object.properties) {
-      if (!property.text.empty() && !formats::find_word(key, LevelObject::label_keys)) {
-        add(in_quotes(property.name));
-      }
-    }
-    if (object.shape.kind == Shape::Kind::area &&
-        ((!object.patrol.empty() && object.role != Role::guard) || (object.destination && object.role != Role::link))) {
-      add("its points");
-    }
-  }
-
   Cells cells_on_map(const LevelObject& object) {
-    Cells cells = object.place.blame(object.title(), [&] { return cells_of(object.shape, scenario_.grid, steps_); });
+    Cells cells = object.place.blame(object.title(), [&] {
+      return !object.cells.empty() ? object.cells : cells_of(object.shape, scenario_.grid, steps_);
+    });
     if (cells.empty()) {
       object.place.fail(concat(object.title(), ": it is off the map"));
     }
@@ -104,13 +104,19 @@ class LevelBuilder {
       object.properties.insert_or_assign("oneway", std::move(direction.mapped()));
     }
     Terrain terrain = take_terrain(object.properties);
+    const auto ask = [&](const std::string& finding, std::string_view role) {
+      const std::string name = object.class_name().empty() ? "layer:" + object.layer : object.class_name();
+      remarks_->doubt(object.place, finding, object.title(), level_->roles.setting(name, role));
+    };
     if (object.role == Role::slow && !terrain.cost) {
-      remarks_.add("slow ground needs a 'cost' of at least 1", object.title());
+      object.properties.erase("cost");
+      ask("slow ground needs a 'cost' of at least 1", "slow:2");
     } else if (object.role == Role::one_way && !has_directions(terrain)) {
-      remarks_.add("one-way ground needs a 'direction', which is right, down, left or up", object.title());
+      ask("one-way ground needs a 'direction', which is right, down, left or up", "wall");
     }
     if (object.is_turned && has_directions(terrain)) {
-      remarks_.add("directions are the map's, and do not turn or flip with", object.title());
+      remarks_->ask_to_accept("turned-objects", "directions are the map's, and do not turn or flip with",
+                              object.title());
     }
     if (has_settings(terrain)) {
       terrain.cells = cells_on_map(object);
@@ -138,9 +144,15 @@ class LevelBuilder {
         }
       }
     }
-    remarks_.add(beside.empty() ? "keys and switches deep in walls cannot be reached"
-                                : "keys and switches in a wall are worked from the floor on any side of it",
-                 in_quotes(opener.class_name()));
+    if (beside.rects().size() == 1) {
+      remarks_->add("keys and switches in a wall are worked from the floor beside it", in_quotes(opener.class_name()));
+    } else {
+      remarks_->ask_to_accept("switches-in-walls",
+                              beside.empty()
+                                  ? "keys and switches deep in walls cannot be reached"
+                                  : "keys and switches in a wall are worked from the floor on any side of it",
+                              in_quotes(opener.class_name()));
+    }
     return beside.empty() ? cells : beside;
   }
 
@@ -163,11 +175,13 @@ class LevelBuilder {
       object.place.blame(object.title(), [&] { take_properties(object.properties, record); });
       return record;
     };
-    const auto add = [&](Hazard hazard) { add_hazard(scenario_, std::move(hazard), object.place, *loader_); };
+    const auto add = [&](Hazard hazard) { add_checked(std::move(hazard), object); };
     if (object.role == Role::guard) {
-      Mover guard = object.place.blame(object.title(), [&] { return guard_of(object, std::move(name)); });
-      guard.until = key_of(index);
-      add(filled(std::move(guard)));
+      add_guard(index, std::move(name));
+    } else if (object.role == Role::deadly) {
+      Timed ground = filled(Timed{.name = std::move(name), .cells = cells_on_map(object), .until = key_of(index)});
+      ground.during.resize(std::max<std::size_t>(ground.during.size(), 1));
+      add(std::move(ground));
     } else if (object.role == Role::fire) {
       add(filled(Spread{.name = std::move(name), .sources = cells_on_map(object), .until = key_of(index)}));
     } else if (object.role == Role::door) {
@@ -185,21 +199,42 @@ class LevelBuilder {
     }
   }
 
-  /// Points that fall in one cell count once: drawing a curve does not make a guard pause.
-  Mover guard_of(const LevelObject& object, std::string name) {
-    Mover guard{.name = std::move(name), .route = {cell_at(object.spot, scenario_.grid)}};
-    for (const Point point : object.patrol) {
-      const Cell from = guard.route.back().at;
-      if (const Cell to = cell_at(point, scenario_.grid); to != from) {
-        loader_->spend(std::min(std::abs(to.x - from.x) + std::abs(to.y - from.y), limits::side));
-        guard.route.emplace_back(to);
-      }
+  void add_checked(Hazard hazard, const LevelObject& object) {
+    object.place.blame("", [&] { validate(hazard, scenario_.grid); });
+    for (const std::string& warning : warnings_about(hazard, scenario_.grid)) {
+      remarks_->add_at(object.place, warning);
     }
-    if (guard.route.size() > 1) {
-      const bool closed = object.shape.kind == Shape::Kind::polygon || guard.route.front() == guard.route.back();
-      guard.ending = closed ? Ending::loop : Ending::bounce;
+    loader_->charge(2 * sizeof(Hazard));
+    scenario_.hazards.push_back(std::move(hazard));
+  }
+
+  void add_guard(std::size_t index, std::string name) {
+    LevelObject& object = objects_[index];
+    Mover guard = object.place.blame(object.title(), [&] { return guard_of(object, scenario_.grid, *loader_); });
+    guard.name = std::move(name);
+    guard.until = key_of(index);
+    std::vector<Hazard> body;
+    constexpr double two_cells = 1.99;
+    if (const auto [low, high] = extent_of(object.shape);
+        object.shape.kind == Shape::Kind::area && std::max(high.x - low.x, high.y - low.y) > two_cells) {
+      const Cells cells = cells_on_map(object);
+      body = object.place.blame(object.title(), [&] { return rest_of_body(guard, cells, scenario_.grid, steps_); });
     }
-    return guard;
+    add_checked(guard, object);
+    for (Hazard& part : body) {
+      loader_->charge(2 * sizeof(Hazard) + sizeof(Waypoint) * guard.route.size());
+      formats::name_in(part) = names_.claim(guard.name + "_body");
+      scenario_.hazards.push_back(std::move(part));
+    }
+  }
+
+  /// In a game, a door that the level does not call locked may well open.
+  void remark_on_shut(const std::string& finding, const std::string& name, bool is_said_locked) {
+    if (is_said_locked) {
+      remarks_->add(finding, in_quotes(name));
+    } else {
+      remarks_->ask_to_accept("shut-doors", finding, in_quotes(name), "--role CLASS=ignore leaves them open");
+    }
   }
 
   static std::optional<bool> take_locked(LevelObject& object) {
@@ -211,12 +246,21 @@ class LevelBuilder {
     if (!door.during.empty()) {
       return true;
     }
-    if (!take_locked(objects_[index]).value_or(true)) {
-      remarks_.add("doors that are not locked are left open", in_quotes(door.name));
+    const std::optional<bool> locked = take_locked(objects_[index]);
+    if (!locked.value_or(true)) {
+      remarks_->add("doors that are not locked are left open", in_quotes(door.name));
       return false;
     }
-    if (door.until.empty()) {
-      remarks_.add("doors without the property 'during', a key or a switch are closed for ever", in_quotes(door.name));
+    const LevelObject& object = objects_[index];
+    const Property* const lock = lock_of(object);
+    if (door.until.empty() && lock != nullptr && lock->text.empty() && !locked && !loader_->accepts("shut-doors")) {
+      remarks_
+          ->doubt(object.place, "doors with an empty lock are closed for ever, but as gates they would be open",
+                  in_quotes(door.name), level_->roles.setting(object.class_name(), "gate"))
+          .stage = Doubt::Stage::details;
+    } else if (door.until.empty()) {
+      remark_on_shut("doors without the property 'during', a key or a switch are closed for ever", door.name,
+                     locked.has_value());
       never_opened_.insert(index);
     }
     door.during = {{0, forever}};
@@ -229,17 +273,19 @@ class LevelBuilder {
     }
     const Property* const lock = lock_of(objects_[index]);
     const bool has_empty_lock = gate.key.empty() && lock != nullptr && lock->text.empty();
-    const bool is_locked = take_locked(objects_[index]).value_or(!has_empty_lock);
+    const std::optional<bool> locked = take_locked(objects_[index]);
+    const bool is_locked = locked.value_or(!has_empty_lock);
     if (gate.key.empty()) {
       never_opened_.insert(index);
     }
     if (!is_locked) {
-      remarks_.add("gates that are not locked are left open", in_quotes(gate.name));
+      remarks_->add("gates that are not locked are left open", in_quotes(gate.name));
       if (!has_empty_lock) {
         never_opened_.erase(index);
       }
     } else if (gate.key.empty()) {
-      remarks_.add("gates without the property 'shut', a key or a switch are shut for ever", in_quotes(gate.name));
+      remark_on_shut("gates without the property 'shut', a key or a switch are shut for ever", gate.name,
+                     locked.has_value());
     }
     gate.shut = {{0, forever}};
     return is_locked;
@@ -247,9 +293,10 @@ class LevelBuilder {
 
   Scenario scenario_;
   std::vector<LevelObject> objects_;
-  Loader* loader_;
-  Remarks remarks_;
-  Ties ties_{objects_, remarks_, *loader_};
+  LevelContext* level_;
+  Loader* loader_ = level_->loader;
+  Remarks* remarks_ = &level_->remarks;
+  Ties ties_{objects_, *remarks_, *loader_};
   Allowance steps_{bounds::outline_steps, "cells in the outlines of objects"};
   Allowance wall_cells_{bounds::tiles, "cells in wall objects"};
   Fences fences_{scenario_.grid, steps_, *loader_};
@@ -262,8 +309,21 @@ class LevelBuilder {
 
 }  // namespace
 
-Scenario build_level(Scenario map, std::vector<LevelObject> objects, const Source& source, Loader& loader) {
-  return LevelBuilder(std::move(map), std::move(objects), loader).build(source);
+Scenario build_level(Scenario map, std::vector<LevelObject> objects, double cell_pixels, LevelContext& level) {
+  adopt_patrols(objects, level);
+  for (LevelObject& object : objects) {
+    level.roles.assign_rest(object);
+    if (is_spare(object, map.grid)) {
+      level.remarks.add("objects off the map are ignored", in_quotes(object.class_name()));
+      object.role = Role::ignore;
+    }
+    settle_properties(object, cell_pixels, level);
+  }
+  doubt_roles(objects, level);
+  if (!level.loader->options().shared) {
+    level.roles.remark_on_unused(level.remarks);
+  }
+  return LevelBuilder(std::move(map), std::move(objects), level).build();
 }
 
 }  // namespace sidestep::foreign

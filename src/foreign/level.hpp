@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "foreign/level_object.hpp"
+#include "foreign/level_reading.hpp"
 
 namespace sidestep::foreign {
 
-/// Adds the objects, which have their roles, to a scenario that holds what the level's tiles give. Warns of every
-/// property that is not used.
-[[nodiscard]] Scenario build_level(Scenario map, std::vector<LevelObject> objects, const Source& source,
-                                   Loader& loader);
+/// Adds the objects, which have the roles of their classes, to a scenario that holds what the level's tiles give.
+/// `cell_pixels` is the width of a cell.
+[[nodiscard]] Scenario build_level(Scenario map, std::vector<LevelObject> objects, double cell_pixels,
+                                   LevelContext& level);
 
 }  // namespace sidestep::foreign

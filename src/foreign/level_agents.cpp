@@ -1,6 +1,7 @@
 #include "foreign/level_agents.hpp"
 
 #include "foreign/level_links.hpp"
+#include "model/validate.hpp"
 #include "schema/names.hpp"
 
 namespace sidestep::foreign {
@@ -60,7 +61,12 @@ class AgentMaker {
         agent.start = standing_cell(object, scenario.grid);
         take_properties(object.properties, agent);
       });
-      add_agent(scenario, std::move(agent), object.place, loader);
+      object.place.blame("", [&] { validate(agent, scenario.grid); });
+      for (const std::string& warning : warnings_about(agent, scenario.grid)) {
+        remarks_->add_at(object.place, warning);
+      }
+      loader.charge(2 * sizeof(Agent));
+      scenario.agents.push_back(std::move(agent));
     }
     if (starts_.empty() && !common_.goal.empty()) {
       scenario.places.emplace("goal", std::move(common_.goal));
@@ -110,7 +116,8 @@ class AgentMaker {
     std::stable_sort(stops.begin(), stops.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
     for (std::size_t i = 0; i < stops.size(); ++i) {
       if (i > 0 && (!stops[i - 1].order || stops[i - 1].order == stops[i].order)) {
-        remarks_->add("stops are taken as the file lists them for", in_quotes(name), "the property 'order' ranks them");
+        remarks_->ask_to_accept("stop-order", "stops are taken as the file lists them for", in_quotes(name),
+                                "the property 'order' ranks them");
       }
       if (stops[i].dwell != 0) {
         agent.dwell.resize(i);

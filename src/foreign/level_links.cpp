@@ -25,8 +25,9 @@ class LinkMaker {
       if (ends.size() == 2 && !name.empty()) {
         add(ends[0], {cell_of(ends[1])}, true);
       } else if (!ends.empty()) {
-        remarks_->add("links that lead nowhere are ignored", in_quotes(name.empty() ? objects_[ends[0]].type : name),
-                      "give each the property 'to', or give two of them one name");
+        remarks_->ask_to_accept("lost-links", "links that lead nowhere are ignored",
+                                in_quotes(name.empty() ? objects_[ends[0]].type : name),
+                                "give each the property 'to', or give two of them one name");
       }
     }
     return joined_steps();
@@ -66,7 +67,7 @@ class LinkMaker {
       try {
         validate(link, *grid_);
       } catch (const InputError& error) {
-        remarks_->add("links are left out", concat(object.title(), " (", error.what(), ')'));
+        remarks_->ask_to_accept("lost-links", "links are left out", concat(object.title(), " (", error.what(), ')'));
         continue;
       }
       Link step = link;

@@ -9,7 +9,7 @@
 namespace sidestep::foreign {
 
 /// The links that the objects with that role make on a map that has all its walls. One that cannot be made is left
-/// out, with a remark.
+/// out, and puts the level in doubt.
 [[nodiscard]] std::vector<Link> take_links(std::span<LevelObject> objects, const Grid& grid, Ties& ties,
                                            Remarks& remarks);
 

@@ -12,11 +12,30 @@
 
 namespace sidestep::foreign {
 
-enum class Role { start, goal, guard, fire, door, wall, ignore, key, gate, lever, link, stop, collect, slow, one_way };
+enum class Role {
+  start,
+  goal,
+  guard,
+  fire,
+  door,
+  wall,
+  ignore,
+  key,
+  gate,
+  lever,
+  link,
+  stop,
+  collect,
+  deadly,
+  relay,
+  slow,
+  one_way
+};
 
 /// In the order of Role. `switch` is a word of C++.
-inline constexpr auto role_words = formats::word_list("start", "goal", "guard", "fire", "door", "wall", "ignore", "key",
-                                                      "gate", "switch", "link", "stop", "collect", "slow", "one_way");
+inline constexpr auto role_words =
+    formats::word_list("start", "goal", "guard", "fire", "door", "wall", "ignore", "key", "gate", "switch", "link",
+                       "stop", "collect", "deadly", "relay", "slow", "one_way");
 
 /// All coordinates are in the map's cells.
 struct LevelObject {
@@ -25,17 +44,28 @@ struct LevelObject {
   std::string id{};
   std::string type{};
   std::string name{};
+  /// The name of its layer, and the tags of its class.
+  std::string layer{};
+  std::vector<std::string> tags{};
   Shape shape{};
+  /// In place of a shape, for one that is painted as tiles.
+  Cells cells{};
   /// Where it stands, as an agent or a guard.
   Point spot{};
   /// Where a guard goes from there.
   std::vector<Point> patrol{};
+  /// It goes from the last of those straight back to its spot.
+  bool loops = false;
   /// Where a link leads, if a field gives that as a point.
   std::optional<Point> destination{};
   Properties properties{};
   /// Whether it is drawn rotated or flipped.
   bool is_turned = false;
+  /// The degrees to which that has turned its front, which is otherwise to the right.
+  double facing = 0;
   std::optional<Role> role{};
+  /// It is a wall by its layer or its tile, and not by its class.
+  bool is_presumed_wall = false;
 
   /// An object without a class is judged by its name.
   [[nodiscard]] const std::string& class_name() const { return type.empty() ? name : type; }
@@ -71,6 +101,10 @@ struct LevelObject {
 
   static constexpr auto label_keys = formats::word_list("type", "kind", "item", "id");
 };
+
+/// Folded: the properties that hold a guard's way.
+inline constexpr auto patrol_keys =
+    formats::word_list("patrol", "route", "path", "waypoints", "patrolpath", "patrolroute", "patrolpoints");
 
 /// Folded: the properties in which a link names where it leads.
 inline constexpr auto destination_keys = formats::word_list("to", "destination", "target", "targets");

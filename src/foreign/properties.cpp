@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "foreign/ground.hpp"
 #include "foreign/reading.hpp"
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"
@@ -31,7 +32,7 @@ void take_value(Properties& properties, std::string_view name, Value& value, std
 std::optional<std::vector<double>> to_directions(std::string_view text) {
   std::vector<double> directions;
   for (const std::string_view item : list_items(text)) {
-    const auto degrees = to_number(item);
+    const auto degrees = degrees_of(item) ? degrees_of(item) : to_number(item);
     if (!degrees) {
       return std::nullopt;
     }
@@ -86,7 +87,7 @@ void take_key(Properties& properties, std::string_view name, Value& value) {
     const auto text = take_text(properties, name);
     value = text ? Cost::parse(*text) : value;
   } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
-    take_value(properties, name, value, "degrees, such as '0, 90'", to_directions);
+    take_value(properties, name, value, "degrees or directions, such as '0, down'", to_directions);
   } else if constexpr (std::is_same_v<Value, std::vector<Interval>>) {
     take_value(properties, name, value, "first and last ticks, such as '0-4, 10-forever'", to_intervals);
   }
@@ -138,10 +139,11 @@ std::string folded(std::string_view name) {
   return plain;
 }
 
-void set_property(Properties& properties, std::string_view name, std::string_view text,
-                  std::vector<std::string> references) {
-  properties.insert_or_assign(folded(name),
-                              Property{std::string(name), std::string(trimmed(text)), std::move(references)});
+Property& set_property(Properties& properties, std::string_view name, std::string_view text,
+                       std::vector<std::string> references) {
+  return properties
+      .insert_or_assign(folded(name), Property{std::string(name), std::string(trimmed(text)), std::move(references)})
+      .first->second;
 }
 
 std::size_t bytes_of(const Properties& properties) {

@@ -19,6 +19,10 @@ struct Property {
   std::string text;
   /// The ids of the objects that it refers to.
   std::vector<std::string> references{};
+  /// The project's own type, for a class, or for an enum whose value is still only an index.
+  std::string custom_type{};
+  /// A length or a speed is known to be in cells.
+  bool is_in_cells = false;
 };
 
 /// By folded name.
@@ -28,8 +32,8 @@ using Properties = std::map<std::string, Property, std::less<>>;
 [[nodiscard]] std::string folded(std::string_view name);
 
 /// Replaces any property whose name folds alike.
-void set_property(Properties& properties, std::string_view name, std::string_view text,
-                  std::vector<std::string> references = {});
+Property& set_property(Properties& properties, std::string_view name, std::string_view text,
+                       std::vector<std::string> references = {});
 
 [[nodiscard]] std::size_t bytes_of(const Properties& properties);
 

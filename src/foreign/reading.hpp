@@ -48,6 +48,8 @@ class Place {
     }
     source_->fail_at_offset(offset_, cause);
   }
+  /// "FILE:LINE: cause". Costs O(file).
+  [[nodiscard]] std::string message(std::string_view cause) const { return source_->message(line(), cause); }
   void warn(Loader& loader, std::string_view cause) const;
   /// For what may decide the verdict. `settings` choose the reading with which the reader goes on.
   void doubt(Loader& loader, std::string_view cause, std::vector<Ambiguity::Setting> settings = {}) const;

@@ -1,14 +1,14 @@
 #include "foreign/roles.hpp"
 
 #include <array>
-#include <cctype>
-#include <set>
 
 #include "foreign/ground.hpp"
-#include "foreign/ties.hpp"
+#include "foreign/level_names.hpp"
 
 namespace sidestep::foreign {
 namespace {
+
+constexpr auto renamed_keys = formats::word_list("speed", "sight", "radius", "angle", "facing");
 
 std::optional<Role> role_called(std::string_view word) {
   const std::string plain = folded(word);
@@ -16,133 +16,155 @@ std::optional<Role> role_called(std::string_view word) {
   return position ? std::optional{static_cast<Role>(*position)} : std::nullopt;
 }
 
-/// By the end of the class's name, so that PlayerStart is a start and KeyDoor a gate. Empty if there is none.
-std::string_view likely_role(std::string_view type) {
-  constexpr auto guesses = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"player", "start"},    {"playerspawn", "start"}, {"hero", "start"},      {"start", "start"},
-       {"exit", "goal"},       {"finish", "goal"},       {"enemy", "guard"},     {"mob", "guard"},
-       {"teleporter", "link"}, {"teleport", "link"},     {"portal", "link"},     {"stairs", "link"},
-       {"button", "switch"},   {"lever", "switch"},      {"switch", "switch"},   {"key", "key"},
-       {"door", "gate"},       {"gate", "gate"},         {"secretwall", "gate"}, {"wall", "wall"},
-       {"collision", "wall"},  {"solid", "wall"}});
-  const std::string plain = folded(type);
-  const auto guess =
-      std::find_if(guesses.begin(), guesses.end(), [&](const auto& entry) { return plain.ends_with(entry.first); });
-  return guess == guesses.end() ? "" : guess->second;
-}
-
-/// " --role CLASS=ROLE" for each class whose name or whose ties suggest a role.
-std::string likely_options(std::span<const LevelObject> objects) {
-  std::set<std::string> locks;
-  for (const LevelObject& object : objects) {
-    if (const Property* lock = lock_of(object); lock != nullptr) {
-      locks.insert(folded(lock->text));
-    }
+/// "pixels", "cells", a key, or a key and a unit, as in "sight:pixels".
+std::optional<PropertyRole> property_role_called(std::string_view text) {
+  std::string_view unit = text;
+  std::string_view key = take_until(unit, ':');
+  if (!formats::find_word(key, renamed_keys)) {
+    key = {};
+    unit = text;
   }
-  std::map<std::string_view, std::string_view> likely;
-  for (const LevelObject& object : objects) {
-    const std::vector<std::string> labels = object.labels();
-    const bool fits_a_lock = std::any_of(labels.begin(), labels.end(), [&](auto& it) { return locks.contains(it); });
-    const std::string_view role = fits_a_lock ? "key" : likely_role(object.class_name());
-    if (!object.role && !role.empty()) {
-      likely.emplace(object.class_name(), role);
-    } else if (object.role == Role::door && lock_of(object) != nullptr) {
-      likely.emplace(object.class_name(), "gate");
-    }
-  }
-  constexpr std::size_t longest = 400;
-  std::string options;
-  for (const auto& [type, role] : likely) {
-    // Only a plain word is safe to paste into a shell; folding lets it stand for the class all the same.
-    std::string word(type);
-    std::erase(word, ' ');
-    const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
-    if (options.size() + word.size() < longest && std::all_of(word.begin(), word.end(), is_plain)) {
-      append(options, " --role ", word, '=', role);
-    }
-  }
-  return options;
+  const bool is_valid = unit.empty() ? !key.empty() : same_word(unit, "pixels") || same_word(unit, "cells");
+  return is_valid ? std::optional{PropertyRole{false, folded(key), same_word(unit, "pixels")}} : std::nullopt;
 }
 
 }  // namespace
 
-Roles::Roles(const Source& source, const LoadOptions& options) : source_(&source) {
-  for (const auto& [type, text] : options.roles) {
-    const std::string given = concat("--role gives ", in_quotes(type), " the role ", in_quotes(text));
-    std::string_view value = text;
-    const auto role = role_called(take_until(value, ':'));
-    if (!role) {
-      source.fail(concat(given, ", but a role is ", formats::one_of(role_words)));
+Roles::Given Roles::parse(const std::string& name, std::string_view text) {
+  std::string_view value = text;
+  Given given{.spelling = name, .role = role_called(take_until(value, ':'))};
+  given.property = given.role == Role::ignore ? PropertyRole{.is_ignored = true} : property_role_called(text);
+  given.is_walkable = same_word(text, "walkable");
+  const std::string words = concat("--role gives ", in_quotes(name), " the role ", in_quotes(text));
+  if (!given.role && !given.property && !given.is_walkable) {
+    throw InputError(concat(words, ", but a role is ", formats::one_of(role_words)));
+  }
+  if (given.role && !value.empty()) {
+    set_property(given.setting, given.role == Role::slow ? "cost" : "one_way", value);
+    if (Properties copy = given.setting; given.role < Role::slow || !has_settings(take_terrain(copy))) {
+      throw InputError(
+          concat(words, ", but a setting is a cost of at least 1 or a direction, as in slow:3 or one_way:up"));
     }
-    Properties setting;
-    if (!value.empty()) {
-      set_property(setting, role == Role::slow ? "cost" : "one_way", value);
-      if (Properties copy = setting; *role < Role::slow || !has_settings(take_terrain(copy))) {
-        source.fail(
-            concat(given, ", but a setting is a cost of at least 1 or a direction, as in slow:3 or one_way:up"));
-      }
-    }
-    given_.insert_or_assign(folded(type), Given{type, *role, std::move(setting)});
+  }
+  return given;
+}
+
+Roles::Roles(const Source& source, const LoadOptions& options) {
+  for (const auto& entry : options.roles) {
+    given_.insert_or_assign(folded(entry.first),
+                            Place(source).blame("", [&] { return parse(entry.first, entry.second); }));
   }
 }
 
+Roles::Given* Roles::find(std::string_view name) {
+  const auto found = given_.find(folded(name));
+  return found == given_.end() ? nullptr : &found->second;
+}
+
+bool Roles::apply(std::string_view name, LevelObject& object) {
+  Given* const given = find(name);
+  if (given == nullptr || !given->role) {
+    return false;
+  }
+  given->is_used = true;
+  object.role = given->role;
+  // The object's own value wins, if it is one that can be honoured.
+  if (Properties own = object.properties; !given->setting.empty() && !has_settings(take_terrain(own))) {
+    object.properties.erase(given->setting.begin()->first);
+  }
+  object.properties.insert(given->setting.begin(), given->setting.end());
+  return true;
+}
+
 void Roles::assign(LevelObject& object) {
-  const std::string type = folded(object.class_name());
-  object.role = role_called(type);
-  const auto apply = [&](const std::string& key) {
-    if (const auto found = given_.find(key); found != given_.end()) {
-      found->second.is_used = true;
-      object.role = found->second.role;
-      object.properties.insert(found->second.setting.begin(), found->second.setting.end());
-    }
-  };
-  apply(type);
+  object.role = role_called(object.class_name());
+  apply(object.class_name(), object);
   for (const std::string& label : object.labels()) {
-    apply(concat(type, ':', label));
+    apply(concat(object.class_name(), ':', label), object);
+  }
+  if (!object.role) {
+    apply("layer:" + object.layer, object);
+  }
+}
+
+void Roles::assign_rest(LevelObject& object) {
+  if (object.is_presumed_wall) {
+    object.is_presumed_wall = find("*") == nullptr;
+  } else if (!object.role && names_collision(object.class_name()) &&
+             wall_hint(object.class_name()) == WallHint::plainly) {
+    object.role = Role::wall;
+  } else if (!object.role) {
+    apply("*", object);
   }
 }
 
 std::optional<CellRole> Roles::of_cells(std::string_view name) {
-  const auto found = given_.find(folded(name));
-  if (found == given_.end()) {
+  Given* const given = find(name);
+  if (given == nullptr || !given->role) {
     return std::nullopt;
   }
-  Given& given = found->second;
-  if (given.role != Role::wall && given.role != Role::ignore && given.setting.empty()) {
+  // A guard that is painted as a tile stands still.
+  const Role role = given->role == Role::guard ? Role::deadly : *given->role;
+  constexpr std::array plain_roles{Role::wall, Role::ignore, Role::deadly, Role::fire, Role::goal, Role::start};
+  if (given->setting.empty() && std::ranges::count(plain_roles, role) == 0) {
     return std::nullopt;
   }
-  given.is_used = true;
-  Properties setting = given.setting;
-  return CellRole{given.role == Role::wall, take_terrain(setting)};
+  given->is_used = true;
+  Properties setting = given->setting;
+  return CellRole{role, take_terrain(setting)};
 }
 
-void Roles::warn(std::span<const LevelObject> objects, Loader& loader) const {
-  std::map<std::string_view, std::size_t> ignored;
-  for (const LevelObject& object : objects) {
-    if (!object.role) {
-      ++ignored[object.class_name()];
+std::optional<PropertyRole> Roles::of_property(const LevelObject& object, const Property& property) {
+  // The last is for an object that has no class of its own, or one that cannot be typed.
+  for (const std::string& owner : {object.class_name(), std::string("*")}) {
+    if (Given* const given = owner.empty() ? nullptr : find(owner + property.name);
+        given != nullptr && given->property) {
+      given->is_used = true;
+      return given->property;
     }
   }
-  std::vector<std::string> counts;
-  counts.reserve(ignored.size());
-  for (const auto& [type, count] : ignored) {
-    counts.push_back(concat(count, ' ', type.empty() ? "without a class" : in_quotes(type)));
+  return std::nullopt;
+}
+
+bool Roles::is_walkable_layer(std::string_view name) {
+  Given* const given = find(concat("layer:", name));
+  if (given == nullptr || !given->is_walkable) {
+    return false;
   }
-  if (!counts.empty()) {
-    const std::string options = likely_options(objects);
-    Place(*source_).warn(
-        loader, concat("objects without a role are ignored: ", listed(counts),
-                       "; give a class one with --role CLASS=ROLE", options.empty() ? "" : ", such as", options));
+  given->is_used = true;
+  return true;
+}
+
+Ambiguity::Setting Roles::setting(std::string_view name, std::string_view role) const {
+  if (const auto known = given_.find(folded(name)); known != given_.end()) {
+    name = known->second.spelling;
+  } else if (folded(name).empty() || formats::printable(name) != name) {
+    name = "*";
   }
-  for (const auto& [type, given] : given_) {
-    if (!given.is_used) {
-      const char* advice = given.role >= Role::slow && given.setting.empty()
-                               ? "; tiles and IntGrid values need a setting, as in slow:3 or one_way:up"
-                               : "";
-      Place(*source_).warn(
-          loader, concat("--role names the class ", in_quotes(given.spelling), ", which no object has", advice));
+  // A dash in front would look like an option, and folding drops it anyway.
+  name.remove_prefix(std::min(name.find_first_not_of("- "), name.size()));
+  return {"--role", concat(name, '=', role)};
+}
+
+void Roles::remark_on_unused(Remarks& remarks) const {
+  for (const auto& [name, given] : given_) {
+    if (!given.is_used && name != "*") {
+      const bool lacks_setting = given.role >= Role::slow && given.setting.empty();
+      remarks.add("--role names what this level does not have", in_quotes(given.spelling),
+                  lacks_setting ? "tiles and IntGrid values need a setting, as in slow:3 or one_way:up" : "");
     }
   }
+}
+
+LevelObject object_of_cells(std::string name, Role role, Cells cells, Place place) {
+  const Rect first = cells.rects().front();
+  const Point spot{first.x + 0.5, first.y + 0.5};
+  return {.place = place,
+          .name = std::move(name),
+          .shape = {Shape::Kind::point, {spot}},
+          .cells = std::move(cells),
+          .spot = spot,
+          .role = role};
 }
 
 }  // namespace sidestep::foreign

@@ -13,6 +13,8 @@ namespace sidestep::foreign {
 struct Point {
   double x = 0;
   double y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
 };
 
 struct Shape {

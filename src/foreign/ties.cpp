@@ -10,7 +10,7 @@ bool is_opener(const LevelObject& object) { return object.role == Role::key || o
 bool is_doorway(const LevelObject& object) { return object.role == Role::gate || object.role == Role::door; }
 
 bool can_be_switched(const LevelObject& object) {
-  return is_doorway(object) || object.role == Role::guard || object.role == Role::fire;
+  return is_doorway(object) || object.role == Role::guard || object.role == Role::fire || object.role == Role::deadly;
 }
 
 }  // namespace
@@ -53,8 +53,8 @@ Ties::Objects Ties::named_in(const Property& property, std::size_t owner) {
     if (const auto target = by_id_.find(id); target != by_id_.end()) {
       found.insert(target->second);
     } else {
-      remarks_->add("objects refer to others that are not in this level", in_quotes(objects_[owner].class_name()),
-                    "for LDtk, --level all reads the whole world");
+      remarks_->ask_to_accept("missing-objects", "objects refer to others that are not in this level",
+                              in_quotes(objects_[owner].class_name()), "for LDtk, --level all reads the whole world");
     }
   }
   std::string_view names = property.references.empty() ? std::string_view(property.text) : "";
@@ -68,8 +68,9 @@ Ties::Objects Ties::named_in(const Property& property, std::size_t owner) {
       count(named->second.size(), owner);
       groups.push_back(&named->second);
     } else {
-      remarks_->add(concat("the property ", in_quotes(property.name), " names what is not in this level"),
-                    in_quotes(name));
+      remarks_->ask_to_accept("missing-objects",
+                              concat("the property ", in_quotes(property.name), " names what is not in this level"),
+                              in_quotes(name));
     }
   }
   for (const auto* group : groups) {
@@ -102,31 +103,25 @@ Ties::Objects Ties::referred_to_by(std::size_t owner) {
   return targets;
 }
 
-/// An object without a role, such as a repeater, passes the signal on to those that it refers to.
+/// A relay, or an object without a role, passes the signal on to those that it refers to.
 void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
   Objects seen = take_targets(opener, opening_keys);
-  std::vector<std::pair<std::size_t, std::size_t>> waiting;
-  for (const std::size_t target : seen) {
-    waiting.emplace_back(opener, target);
-  }
+  std::vector<std::size_t> waiting(seen.begin(), seen.end());
   while (!waiting.empty()) {
-    const auto [from, at] = waiting.back();
+    const std::size_t at = waiting.back();
     waiting.pop_back();
     const LevelObject& target = objects_[at];
     if (can_be_switched(target)) {
       openers[at].insert(opener);
-      if (from != opener) {
-        remarks_->add("switches act at once through objects without a role", in_quotes(objects_[from].class_name()),
-                      "the role ignore stops that");
-      }
-    } else if (!target.role) {
+    } else if (target.role.value_or(Role::relay) == Role::relay) {
       for (const std::size_t next : referred_to_by(at)) {
         if (seen.insert(next).second) {
-          waiting.emplace_back(at, next);
+          waiting.push_back(next);
         }
       }
     } else if (target.role != Role::ignore) {
-      remarks_->add("a key or switch acts only on gates and hazards, and not on", in_quotes(target.class_name()));
+      remarks_->ask_to_accept("switch-targets", "a key or switch acts only on gates and hazards, and not on",
+                              in_quotes(target.class_name()));
     }
   }
 }

@@ -6,17 +6,9 @@
 #include "foreign/readers.hpp"
 #include "foreign/tiled_objects.hpp"
 #include "foreign/tiled_tiles.hpp"
-#include "foreign/wall_layers.hpp"
 
 namespace sidestep::foreign {
 namespace {
-
-struct TiledLayer {
-  std::unique_ptr<Element> element;
-  /// In pixels, with those of its groups.
-  Point offset{};
-  bool is_walls = false;
-};
 
 /// The tiles that a layer or chunk declares.
 struct TiledBlock {
@@ -57,146 +49,70 @@ void require_square_grid(const Element& map) {
                          ? concat("this is a Tiled ", map.kind(), "; give the map that uses it")
                          : concat("a Tiled map begins with <map>, but this begins with ", in_quotes(map.kind())));
   }
-  if (const auto orientation = map.attribute("orientation"); orientation && !same_word(*orientation, "orthogonal")) {
-    map.place().fail(concat(in_quotes(*orientation), " maps are not read, only orthogonal ones"));
+  const std::string_view orientation = map.attribute("orientation").value_or("orthogonal");
+  if (!same_word(orientation, "orthogonal") && !same_word(orientation, "isometric")) {
+    map.place().fail(concat(in_quotes(orientation), " maps are not read, only orthogonal and isometric ones"));
   }
 }
 
 class TiledReader {
  public:
-  TiledReader(const Element& map, Loader& loader)
+  TiledReader(const Element& map, LevelContext& level)
       : map_(&map),
-        loader_(&loader),
-        tile_size_{static_cast<double>(map.integer("tilewidth", 1, INT32_MAX)),
-                   static_cast<double>(map.integer("tileheight", 1, INT32_MAX))},
+        level_(&level),
+        view_{{static_cast<double>(map.integer("tilewidth", 1, INT32_MAX)),
+               static_cast<double>(map.integer("tileheight", 1, INT32_MAX))},
+              same_word(map.text("orientation"), "isometric")},
         infinite_(map.text("infinite") == "1" || same_word(map.text("infinite"), "true")) {}
 
   Scenario read() && {
-    const Source& source = map_->place().source();
-    add_layers(*map_, {}, {}, 0);
-    const auto chosen = choose_layers();
-    mark_walls(chosen.value_or(std::vector<std::size_t>{}));
-    SolidRule rule(loader_->options(), chosen.has_value());
+    SolidRule rule(own_tilesets_, layers_, *level_);
+    const auto walls =
+        std::ranges::find_if(layers_, [](const TiledLayer& it) { return it.is_walls && it.has_tiles(); });
+    origin_ = walls == layers_.end() ? Point{} : walls->offset;
     const std::optional<Rect> declared = infinite_ ? std::nullopt : std::optional{size_of(*map_)};
-    declare_blocks(survey_tilesets(rule));
+    declare_blocks(rule.do_tiles_speak() || !loader_->options().roles.empty() ||
+                   std::ranges::none_of(layers_, &TiledLayer::is_walls));
     read_objects(rule);
     const Rect area = declared ? *declared : used_area();
-    Scenario scenario{.grid = blank_grid(area.width, area.height, map_->place(), *loader_)};
-    lay_tiles(scenario, area, rule);
-    if (!rule.finish(source, *loader_)) {
-      require_wall_objects(objects_, names_, source, *loader_);
-    }
     for (LevelObject& object : objects_) {
       settle(object, area);
     }
-    remarks_.warn(source, *loader_);
-    roles_.warn(objects_, *loader_);
-    return build_level(std::move(scenario), std::move(objects_), source, *loader_);
+    Scenario scenario{.grid = blank_grid(area.width, area.height, map_->place(), *loader_)};
+    lay_tiles(scenario, area, rule);
+    if (!rule.finish()) {
+      const auto is_wall = [](const LevelObject& it) {
+        return it.role ? it.role == Role::wall : names_collision(it.class_name());
+      };
+      suggest_wall_layers(layers_, coverage_of(area), std::ranges::any_of(objects_, is_wall), *level_);
+    }
+    return build_level(std::move(scenario), std::move(objects_), view_.cell_size().x, *level_);
   }
 
  private:
-  /// `group` has the path of the group, with its slash.
-  void add_layers(const Element& parent, const LayerName& group, Point offset, int depth) {
-    if (depth > bounds::nesting) {
-      parent.place().fail(concat("groups are nested deeper than the limit of ", bounds::nesting));
-    }
-    for (auto& layer : parent.parts(Element::Part::layers, *loader_)) {
-      LayerName name = group;
-      name.name = layer->text("name");
-      name.path += name.name;
-      if (name.path.size() > bounds::name_bytes) {
-        layer->place().fail(concat("the layer's name is longer than the limit of ", bounds::name_bytes, " bytes"));
-      }
-      loader_->charge(2 * (sizeof(LayerName) + sizeof(TiledLayer)) + 3 * name.path.size());
-      name.hint = hint_of(*layer);
-      const Point total{offset.x + layer->number("offsetx").value_or(0),
-                        offset.y + layer->number("offsety").value_or(0)};
-      if (layer->kind() == "group") {
-        name.group = name.hint > name.group_hint ? name.path : name.group;
-        name.group_hint = std::max(name.group_hint, name.hint);
-        name.path += '/';
-        add_layers(*layer, name, total, depth + 1);
-      } else if (layer->kind() == "tilelayer" || layer->kind() == "objectgroup") {
-        names_.push_back(std::move(name));
-        layers_.push_back({std::move(layer), total});
-      } else if (layer->kind() != "imagelayer") {
-        layer->place().fail(concat("a layer of the type ", in_quotes(layer->kind()), " is not known"));
-      }
-    }
-  }
-
-  /// A class or a property such as `collides` hints at walls too, but less than a plain name.
-  WallHint hint_of(const Element& layer) {
-    Properties properties;
-    layer.add_properties(properties, *loader_);
-    const std::optional<SolidFlag> flag = take_solid_flag(properties);
-    for (const auto& [key, property] : properties) {
-      if (bears_on_movement(key)) {
-        remarks_.add("properties of layers that may bear on movement are not honoured", in_quotes(property.name));
-      }
-    }
-    const bool is_marked = flag ? flag->is_solid : wall_hint(layer.text("class")) != WallHint::none;
-    return std::max(wall_hint(layer.text("name")), is_marked ? WallHint::partly : WallHint::none);
-  }
-
-  /// With the option `solid` alone, names choose nothing.
-  std::optional<std::vector<std::size_t>> choose_layers() {
-    if (!loader_->options().solid || loader_->options().walls) {
-      return choose_walls(names_, map_->place().source(), *loader_);
-    }
-    for (const LayerName& name : names_) {
-      if (std::max(name.hint, name.group_hint) != WallHint::none) {
-        remarks_.add("--solid alone picks the walls, even in layers named like walls", in_quotes(name.path));
-      }
-    }
-    return std::nullopt;
-  }
-
-  /// Whether any tile says something, so that layers other than the walls must be read.
-  bool survey_tilesets(SolidRule& rule) const {
-    bool says_something = false;
-    std::set<const Tileset*> seen;
-    for (const auto& [first, tileset] : own_tilesets_) {
-      if (!seen.insert(tileset).second) {
-        continue;
-      }
-      for (const auto& [id, tile] : tileset->tiles) {
-        rule.meet(tile.properties, !tile.shapes.empty());
-        says_something = says_something || !tile.properties.empty() || !tile.shapes.empty() || !tile.type.empty();
-      }
-    }
-    return says_something;
-  }
-
-  void mark_walls(const std::vector<std::size_t>& chosen) {
-    bool has_origin = false;
-    for (const std::size_t index : chosen) {
-      TiledLayer& layer = layers_[index];
-      layer.is_walls = true;
-      if (layer.element->kind() == "tilelayer" && !std::exchange(has_origin, true)) {
-        origin_ = layer.offset;
-      }
-    }
-  }
-
   [[nodiscard]] Point in_tiles(Point pixels, const TiledLayer& layer) const {
-    return {(pixels.x + layer.offset.x - origin_.x) / tile_size_.x,
-            (pixels.y + layer.offset.y - origin_.y) / tile_size_.y};
+    return {(pixels.x + layer.offset.x - origin_.x) / view_.cell_size().x,
+            (pixels.y + layer.offset.y - origin_.y) / view_.cell_size().y};
   }
 
   void read_objects(SolidRule& rule) {
-    TiledObjects reader(tilesets_, own_tilesets_, *loader_);
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
+    TiledObjects reader(tilesets_, own_tilesets_, project_, view_, *loader_);
+    for (const TiledLayer& layer : layers_) {
       std::vector<TiledObject> found;
-      for (const auto& element : layers_[i].element->parts(Element::Part::objects, *loader_)) {
-        if (auto object = reader.read(*element)) {
-          roles_.assign(object->object);
-          found.push_back(std::move(*object));
+      for (const auto& element : layer.element->parts(Element::Part::objects, *loader_)) {
+        if (auto one = reader.read(*element)) {
+          loader_->charge(layer.name.name.size());
+          one->object.layer = layer.name.name;
+          level_->roles.assign(one->object);
+          if (one->tileset != nullptr) {
+            doubt_if_missing(*one->tileset, *level_);
+          }
+          found.push_back(std::move(*one));
         }
       }
-      for (LevelObject& object : with_walls(std::move(found), names_[i], layers_[i].is_walls, rule, remarks_)) {
+      for (LevelObject& object : with_walls(std::move(found), layer, rule)) {
         for (Point& point : object.shape.points) {
-          point = in_tiles(point, layers_[i]);
+          point = in_tiles(point, layer);
         }
         objects_.push_back(std::move(object));
       }
@@ -229,7 +145,9 @@ class TiledReader {
   void declare_blocks(bool in_every_layer) {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       const Element& layer = *layers_[i].element;
-      if (layer.kind() != "tilelayer" || !(layers_[i].is_walls || infinite_ || in_every_layer)) {
+      const bool says_something =
+          layers_[i].is_walls || !layers_[i].likely_role.empty() || !layers_[i].properties.empty();
+      if (!layers_[i].has_tiles() || !(says_something || infinite_ || in_every_layer)) {
         continue;
       }
       Element::List chunks = layer.parts(Element::Part::chunks, *loader_);
@@ -243,11 +161,11 @@ class TiledReader {
   }
 
   void lay_tiles(Scenario& scenario, Rect area, SolidRule& rule) {
-    TilePainter painter({&own_tilesets_, tile_size_, &rule, &roles_, &remarks_, loader_}, scenario);
+    TilePainter painter(own_tilesets_, view_, rule, *level_, scenario);
     std::optional<std::size_t> layer;
     for (const TiledBlock& block : blocks_) {
       if (std::exchange(layer, block.layer) != block.layer) {
-        painter.begin(names_[block.layer].path, layers_[block.layer].is_walls);
+        painter.begin(layers_[block.layer]);
       }
       block.for_each_run(
           [&](Rect run, std::uint32_t tile) {
@@ -255,7 +173,27 @@ class TiledReader {
           },
           *loader_);
     }
-    std::erase_if(scenario.terrain, [](const Terrain& terrain) { return terrain.cells.empty(); });
+    std::move(painter).finish(objects_);
+  }
+
+  [[nodiscard]] std::vector<Coverage> coverage_of(Rect area) const {
+    const auto start = std::ranges::find_if(objects_, [](const LevelObject& object) {
+      return object.role ? object.role == Role::start : likely_role(object.class_name()) == "start";
+    });
+    const Point spot = start == objects_.end() ? Point{-1, -1} : start->spot;
+    std::vector<Coverage> all(layers_.size());
+    std::vector<std::int64_t> tiles(layers_.size());
+    for (const TiledBlock& block : blocks_) {
+      Coverage& coverage = all[block.layer];
+      const auto add_run = [&](Rect run, std::uint32_t /*tile*/) {
+        const Point from{spot.x + area.x - run.x, spot.y + area.y - run.y};
+        tiles[block.layer] += run.width;
+        coverage = {false, tiles[block.layer] >= std::int64_t{area.width} * area.height,
+                    coverage.holds_start || (from.x >= 0 && from.x < run.width && from.y >= 0 && from.y < 1)};
+      };
+      block.for_each_run(add_run, *loader_);
+    }
+    return all;
   }
 
   /// An infinite map ends where its tiles do, and the objects that have a role.
@@ -278,8 +216,9 @@ class TiledReader {
       map_->place().fail("this infinite map is empty");
     }
     if (area->x != 0 || area->y != 0) {
-      map_->place().warn(*loader_, concat("this infinite map is cut to what is drawn: the cell [0, 0] is its tile ",
-                                          area->x, ", ", area->y));
+      level_->remarks.add_at(
+          map_->place(),
+          concat("this infinite map is cut to what is drawn: the cell [0, 0] is its tile ", area->x, ", ", area->y));
     }
     return *area;
   }
@@ -307,27 +246,31 @@ class TiledReader {
   }
 
   const Element* map_;
-  Loader* loader_;
-  Point tile_size_;
+  LevelContext* level_;
+  Loader* loader_ = level_->loader;
+  TiledView view_;
   bool infinite_;
-  Roles roles_{map_->place().source(), loader_->options()};
-  Tilesets tilesets_{*loader_};
+  TiledProject project_{*level_->source, *loader_};
+  Tilesets tilesets_{project_, *loader_};
   TilesetList own_tilesets_ = tilesets_.of(*map_);
-  Remarks remarks_;
   /// The offset of the first layer of wall tiles.
   Point origin_{};
-  std::vector<TiledLayer> layers_;
-  std::vector<LayerName> names_;
+  std::vector<TiledLayer> layers_ = layers_of(*map_, view_, project_, *loader_);
   Element::List chunks_;
   std::vector<TiledBlock> blocks_;
   std::vector<LevelObject> objects_;
   Allowance tiles_{bounds::tiles, "tiles in the layers"};
 };
 
+bool is_tiled_world(Node root) {
+  return (root.has("maps") || root.has("patterns")) &&
+         (root.has("type") || root.has("onlyShowAdjacentMaps") || root.source().path().extension() == ".world");
+}
+
 Scenario read_tiled(const Element& map, Loader& loader) {
   require_square_grid(map);
   refuse_unused_options(map.place().source(), loader.options(), "a Tiled map", {"walls", "role", "solid"});
-  return TiledReader(map, loader).read();
+  return read_level(map.place().source(), loader, [&](LevelContext& level) { return TiledReader(map, level).read(); });
 }
 
 }  // namespace
@@ -341,9 +284,19 @@ Scenario read_tmx(const Source& source, Loader& loader) { return read_tiled(*ope
 
 bool is_tmj(Node root) {
   return root.has("tiledversion") || (root.has("tilewidth") && (root.has("layers") || root.has("tilecount"))) ||
-         (root.has("type") && root.has("object"));
+         (root.has("type") && root.has("object")) || is_tiled_world(root) ||
+         (root.has("folders") && (root.has("extensionsPath") || root.has("propertyTypes")));
 }
 
-Scenario read_tmj(Node root, Loader& loader) { return read_tiled(*open_json(root), loader); }
+Scenario read_tmj(Node root, Loader& loader) {
+  if (is_tiled_world(root)) {
+    root.source().fail(
+        "this is a Tiled world, and worlds are not read; give its maps, of which several can be checked at once");
+  }
+  if (!root.has("layers") && root.has("folders")) {
+    root.source().fail("this is a Tiled project; give one of its maps");
+  }
+  return read_tiled(*open_json(root), loader);
+}
 
 }  // namespace sidestep::foreign

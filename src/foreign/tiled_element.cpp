@@ -99,6 +99,13 @@ std::int64_t Element::integer(const char* name, std::int64_t least, std::int64_t
   return *value;
 }
 
+void set_custom_type(Properties& properties, std::string_view name, std::string_view type,
+                     std::string_view custom_type) {
+  if (!custom_type.empty() && (type == "int" || type == "class")) {
+    properties.try_emplace(folded(name), Property{std::string(name), ""}).first->second.custom_type = custom_type;
+  }
+}
+
 void set_references(Properties& properties, std::string_view name, std::vector<std::string> ids) {
   std::erase_if(ids, [](const std::string& id) { return id.empty() || id == "0"; });
   const std::string text = listed(ids);

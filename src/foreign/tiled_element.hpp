@@ -104,6 +104,13 @@ class Element {
 [[nodiscard]] std::unique_ptr<Element> open_xml(const Source& source, Loader& loader);
 [[nodiscard]] std::unique_ptr<Element> open_json(Node root);
 
+/// From a JSON list of {name, type, value}.
+void add_json_properties(Node list, Properties& properties, Loader& loader);
+
+/// Notes the project's own type of a property that is a class, or an enum that is saved as a number.
+void set_custom_type(Properties& properties, std::string_view name, std::string_view type,
+                     std::string_view custom_type);
+
 /// Sets a property that refers to objects. The id 0 refers to none.
 void set_references(Properties& properties, std::string_view name, std::vector<std::string> ids);
 

@@ -117,14 +117,7 @@ class JsonElement final : public Element {
     if (all && all->is_map()) {
       add_json_property("", *all, 0, properties, loader);
     } else if (all) {
-      for (const Node property : *all) {
-        const std::string name = member_name("", property.at("name").text(), 0, Place(property), loader);
-        if (std::vector<std::string> ids = json_references(property); !ids.empty()) {
-          set_references(properties, name, std::move(ids));
-        } else {
-          add_json_property(name, property.at("value"), 1, properties, loader);
-        }
-      }
+      add_json_properties(*all, properties, loader);
     }
   }
 
@@ -169,6 +162,21 @@ class JsonElement final : public Element {
 };
 
 }  // namespace
+
+void add_json_properties(Node list, Properties& properties, Loader& loader) {
+  for (const Node property : list) {
+    const std::string name = member_name("", property.at("name").text(), 0, Place(property), loader);
+    if (std::vector<std::string> ids = json_references(property); !ids.empty()) {
+      set_references(properties, name, std::move(ids));
+    } else {
+      add_json_property(name, property.at("value"), 1, properties, loader);
+    }
+    const auto type = property.find("type");
+    if (const auto custom_type = property.find("propertytype"); type && custom_type) {
+      set_custom_type(properties, name, type->text(), custom_type->text());
+    }
+  }
+}
 
 std::unique_ptr<Element> open_json(Node root) { return std::make_unique<JsonElement>(root, ""); }
 

@@ -1,5 +1,7 @@
 #include "foreign/tiled_objects.hpp"
 
+#include <cmath>
+
 namespace sidestep::foreign {
 
 const TiledObjects::Stencil& TiledObjects::template_of(const Element& object) {
@@ -57,6 +59,30 @@ void TiledObjects::charge(std::size_t bytes, const Element& object) {
   loader_->spend(bytes / 8);
 }
 
+void TiledObjects::show_tile(const ShownTile& shown, Point size, TiledObject& result) const {
+  LevelObject& made = result.object;
+  result.tileset = shown.tileset;
+  made.is_turned = made.is_turned || shown.flips.across || shown.flips.down || shown.flips.diagonal;
+  made.facing = std::fmod(made.facing + (shown.flips.across ? 180 : 0), 360);
+  // As in Tiled, a side of 0 stands for the tile's own, and the drawing offset is scaled with the tile.
+  const Point own = shown.size();
+  size = {size.x == 0 ? own.x : size.x, size.y == 0 ? own.y : size.y};
+  const Point anchor = shown.tileset->anchor.value_or(Point{view_.is_isometric ? 0.5 : 0, 1});
+  if (view_.is_isometric) {
+    // The picture rises from the one cell whose bottom corner is at the middle of its foot.
+    const Point foot = view_.from_screen({(0.5 - anchor.x) * size.x, (1 - anchor.y) * size.y});
+    const double side = view_.tile_size.y;
+    made.shape = rectangle({foot.x - side, foot.y - side}, side, side);
+    result.shapes.assign(shown.tile->shapes.empty() ? 0 : 1, made.shape);
+    return;
+  }
+  const Point offset = shown.tileset->drawing_offset;
+  const Point corner{offset.x * (own.x > 0 ? size.x / own.x : 1) - anchor.x * size.x,
+                     offset.y * (own.y > 0 ? size.y / own.y : 1) - anchor.y * size.y};
+  made.shape = rectangle(corner, size.x, size.y);
+  result.shapes = shown.shapes_in(corner, size);
+}
+
 std::optional<TiledObject> TiledObjects::read(const Element& object) {
   Stencil stencil;
   if (object.attribute("template")) {
@@ -68,17 +94,11 @@ std::optional<TiledObject> TiledObjects::read(const Element& object) {
   TiledObject result{.object = {.place = object.place(), .id = std::string(trimmed(object.text("id")))}};
   LevelObject& made = result.object;
   made.is_turned = stencil.rotation != 0;
+  made.facing = std::fmod(stencil.rotation, 360);
   if (const std::optional<ShownTile>& shown = stencil.tile) {
     stencil.type = stencil.type.empty() ? shown->tile->type : stencil.type;
     stencil.properties.insert(shown->tile->properties.begin(), shown->tile->properties.end());
-    // As in Tiled, a side of 0 stands for the tile's own.
-    const Point size{stencil.size.x == 0 ? shown->size().x : stencil.size.x,
-                     stencil.size.y == 0 ? shown->size().y : stencil.size.y};
-    const Point corner{-shown->tileset->anchor.x * size.x, -shown->tileset->anchor.y * size.y};
-    made.shape = rectangle(corner, size.x, size.y);
-    made.is_turned = made.is_turned || shown->flips.across || shown->flips.down || shown->flips.diagonal;
-    result.shows_a_tile = true;
-    result.shapes = shown->shapes_in(corner, size);
+    show_tile(*shown, stencil.size, result);
   } else {
     made.shape = drawn_shape(stencil.outline, stencil.size, object.place());
   }
@@ -86,14 +106,15 @@ std::optional<TiledObject> TiledObjects::read(const Element& object) {
   if (stencil.outline && stencil.outline->kind == Outline::Kind::text && stencil.type.empty()) {
     return std::nullopt;
   }
-  put_in_place(made.shape, stencil.rotation, object);
+  put_in_place(made.shape, stencil.rotation, object, view_);
   for (Shape& shape : result.shapes) {
     charge(sizeof(LevelObject) + stencil.type.size() + sizeof(Point) * shape.points.size(), object);
-    put_in_place(shape, stencil.rotation, object);
+    put_in_place(shape, stencil.rotation, object, view_);
   }
   made.type = std::move(stencil.type);
   made.name = trimmed(stencil.name);
   made.properties = std::move(stencil.properties);
+  project_->complete(made.properties, made.type);
   return result;
 }
 

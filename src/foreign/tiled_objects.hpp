@@ -1,4 +1,4 @@
-// Tiled's objects, filled in from their templates and from the tiles that they show.
+// Tiled's objects, filled in from their templates, the tiles that they show and their classes.
 #pragma once
 
 #include <filesystem>
@@ -14,7 +14,8 @@ namespace sidestep::foreign {
 /// Coordinates are in pixels, within its layer.
 struct TiledObject {
   LevelObject object;
-  bool shows_a_tile = false;
+  /// Of the tile that it shows, if it shows one.
+  const Tileset* tileset = nullptr;
   /// The collision shapes of that tile, where they are drawn.
   std::vector<Shape> shapes{};
 };
@@ -22,9 +23,9 @@ struct TiledObject {
 /// Reads each template once, and only if an object needs it.
 class TiledObjects {
  public:
-  /// All three must outlive it.
-  TiledObjects(Tilesets& tilesets, const TilesetList& of_map, Loader& loader)
-      : tilesets_(&tilesets), of_map_(&of_map), loader_(&loader) {}
+  /// All but the view must outlive it.
+  TiledObjects(Tilesets& tilesets, const TilesetList& of_map, TiledProject& project, TiledView view, Loader& loader)
+      : tilesets_(&tilesets), of_map_(&of_map), project_(&project), view_(view), loader_(&loader) {}
 
   /// Nothing for a mere caption.
   [[nodiscard]] std::optional<TiledObject> read(const Element& object);
@@ -45,10 +46,13 @@ class TiledObjects {
 
   const Stencil& template_of(const Element& object);
   void apply(const Element& object, const TilesetList& tilesets, Stencil& stencil);
+  void show_tile(const ShownTile& shown, Point size, TiledObject& result) const;
   void charge(std::size_t bytes, const Element& object);
 
   Tilesets* tilesets_;
   const TilesetList* of_map_;
+  TiledProject* project_;
+  TiledView view_;
   Loader* loader_;
   std::map<std::filesystem::path, Stencil> templates_;
   std::map<std::string, const Stencil*, std::less<>> template_names_;

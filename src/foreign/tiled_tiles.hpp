@@ -1,11 +1,11 @@
-// Lays the tiles of Tiled's layers on the map, as walls and terrain.
+// Lays the tiles of Tiled's layers on the map, as walls, terrain and objects.
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 
-#include "foreign/roles.hpp"
 #include "foreign/tiled_solids.hpp"
 #include "foreign/tiled_tilesets.hpp"
 
@@ -13,24 +13,18 @@ namespace sidestep::foreign {
 
 class TilePainter {
  public:
-  /// What all the layers share. Each must outlive this.
-  struct Context {
-    const TilesetList* tilesets;
-    /// In pixels.
-    Point cell_size;
-    SolidRule* rule;
-    Roles* roles;
-    Remarks* remarks;
-    Loader* loader;
-  };
-
-  TilePainter(Context context, Scenario& map) : context_(context), map_(&map) {}
+  /// All but the view must outlive it.
+  TilePainter(const TilesetList& tilesets, TiledView view, SolidRule& rule, LevelContext& level, Scenario& map)
+      : tilesets_(&tilesets), view_(view), rule_(&rule), level_(&level), map_(&map) {}
 
   /// The runs that follow are of this layer. A later layer's terrain wins.
-  void begin(const std::string& path, bool is_wall_layer);
+  void begin(const TiledLayer& layer);
 
   /// A run of like tiles, in the map's cells. Throws InputError without a place.
   void add(Rect run, std::uint32_t id);
+
+  /// Adds the objects that tiles make: fences, and what is deadly, a fire, a goal or a start.
+  void finish(std::vector<LevelObject>& objects) &&;
 
  private:
   struct Kind {
@@ -39,19 +33,39 @@ class TilePainter {
     std::optional<std::size_t> terrain{};
     /// What it blocks, in cells from its own cell's corner, if it is larger than that cell.
     std::vector<Shape> reach{};
+    Directions solid_sides{};
+    /// The objects and the doubts that its cells belong to.
+    std::vector<Cells*> areas{};
   };
 
   [[nodiscard]] Kind kind_of(std::uint32_t id);
+  /// By its tileset and number, its class, or its layer. Also gives the name that has the role.
+  [[nodiscard]] std::optional<std::pair<std::string, CellRole>> role_of(const ShownTile& shown);
+  void take_role(const std::string& name, const CellRole& role, Kind& kind, Terrain& terrain);
+  /// Gives a floor tile the role that the option `roles` has for this name, or else doubts it.
+  void settle(const std::string& name, std::string_view likely, const std::string& finding, Kind& kind,
+              Terrain& terrain);
+  void settle_rest(const TiledTile& tile, const Properties& properties, const TileMarks& marks, Kind& kind,
+                   Terrain& terrain);
+  void note_marker(const ShownTile& shown);
   [[nodiscard]] std::vector<Shape> reach_of(const ShownTile& shown, Solidity solidity) const;
   void add_reach(Rect run, const Kind& kind);
+  void add_fences(Rect run, Directions sides);
 
-  Context context_;
+  const TilesetList* tilesets_;
+  TiledView view_;
+  SolidRule* rule_;
+  LevelContext* level_;
   Scenario* map_;
-  /// In quotes.
-  std::string layer_;
-  bool is_wall_layer_ = false;
+  const TiledLayer* layer_ = nullptr;
   /// Of this layer, by global id with its flips.
   std::unordered_map<std::uint32_t, Kind> kinds_;
+  /// The tiles of a tileset called Collision that this layer has taken for walls.
+  std::set<std::string> markers_;
+  std::map<std::pair<std::string, Role>, Cells> painted_;
+  std::vector<Shape> fences_;
+  /// All wall but for the tiles of the layers that hold all the floor, if there are any.
+  std::optional<Grid> walkable_;
   Allowance steps_{bounds::outline_steps, "cells in the outlines of large tiles"};
   Allowance cells_{bounds::tiles, "cells under large tiles"};
 };

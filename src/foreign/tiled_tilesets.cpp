@@ -13,17 +13,19 @@ Point pair_in(const Element& element, const char* x, const char* y) {
   return {element.number(x).value_or(0), element.number(y).value_or(0)};
 }
 
-Point anchor_of(const Element& tileset) {
+std::optional<Point> anchor_of(const Element& tileset) {
   constexpr auto spots = formats::word_list("topleft", "top", "topright", "left", "center", "right", "bottomleft",
                                             "bottom", "bottomright");
-  std::string_view alignment = tileset.text("objectalignment");
-  alignment = alignment.empty() || same_word(alignment, "unspecified") ? "bottomleft" : alignment;
+  const std::string_view alignment = tileset.text("objectalignment");
+  if (alignment.empty() || same_word(alignment, "unspecified")) {
+    return std::nullopt;
+  }
   const auto spot = formats::find_word(alignment, spots);
   if (!spot) {
     tileset.place().fail(concat("objectalignment is ", in_quotes(alignment), ", but must be ", formats::one_of(spots)));
   }
   const std::size_t row = *spot / 3;
-  return {static_cast<double>(*spot % 3) / 2, static_cast<double>(row) / 2};
+  return Point{static_cast<double>(*spot % 3) / 2, static_cast<double>(row) / 2};
 }
 
 /// A tile of a collection of images is its image, or the part of it that it names.
@@ -51,14 +53,18 @@ void read_tile(const Element& element, TiledTile& tile, Loader& loader) {
   }
 }
 
-Tileset read_tileset(const Element& element, Loader& loader) {
+Tileset read_tileset(const Element& element, TiledProject& project, Loader& loader) {
   const auto offset = element.child("tileoffset");
-  Tileset tileset{.anchor = anchor_of(element),
+  Tileset tileset{.name = std::string(element.text("name")),
+                  .anchor = anchor_of(element),
                   .tile_size = pair_in(element, "tilewidth", "tileheight"),
                   .drawing_offset = offset ? pair_in(*offset, "x", "y") : Point{},
                   .fits_grid = same_word(element.text("tilerendersize"), "grid")};
   for (const auto& tile : element.parts(Element::Part::tiles, loader)) {
     read_tile(*tile, tileset.tiles[tile->integer("id", 0, tile_id_mask)], loader);
+  }
+  for (auto& [id, tile] : tileset.tiles) {
+    project.complete(tile.properties, tile.type);
   }
   return tileset;
 }
@@ -87,7 +93,8 @@ std::optional<ShownTile> find_tile(const TilesetList& tilesets, std::uint32_t id
   }
   const auto [first, tileset] = *std::prev(next);
   const auto tile = tileset->tiles.find((id & tile_id_mask) - first);
-  return ShownTile{tileset, tile == tileset->tiles.end() ? &plain : &tile->second, Flips(id)};
+  return ShownTile{tileset, tile == tileset->tiles.end() ? &plain : &tile->second, Flips(id),
+                   (id & tile_id_mask) - first};
 }
 
 TilesetList Tilesets::of(const Element& owner) {
@@ -101,18 +108,20 @@ TilesetList Tilesets::of(const Element& owner) {
 
 const Tileset& Tilesets::resolve(const Element& reference) {
   if (!reference.attribute("source")) {
-    return tilesets_.emplace_back(read_tileset(reference, *loader_));
+    return tilesets_.emplace_back(read_tileset(reference, *project_, *loader_));
   }
   const auto file = file_named_by(reference, "source", *loader_);
   if (!file) {
-    reference.place().warn(*loader_, concat("the tileset ", in_quotes(reference.text("source")),
-                                            " is missing, so its tiles have no size, class, property or shape"));
-    return tilesets_.emplace_back();
+    const std::string_view path = reference.text("source");
+    const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
+    return tilesets_.emplace_back(
+        Tileset{.name = std::string(name.substr(0, name.rfind('.'))), .missing_file = std::string(path)});
   }
   const Tileset*& known = files_[*file];
   if (known == nullptr) {
-    with_tiled_file(*file, "tileset", *loader_,
-                    [&](const Element& root) { known = &tilesets_.emplace_back(read_tileset(root, *loader_)); });
+    with_tiled_file(*file, "tileset", *loader_, [&](const Element& root) {
+      known = &tilesets_.emplace_back(read_tileset(root, *project_, *loader_));
+    });
   }
   return *known;
 }
@@ -151,13 +160,15 @@ Shape drawn_shape(const std::optional<Outline>& outline, Point size, Place place
   return {outline->kind == Outline::Kind::polygon ? Shape::Kind::polygon : Shape::Kind::line, outline->points};
 }
 
-void put_in_place(Shape& shape, double degrees, const Element& object) {
+void put_in_place(Shape& shape, double degrees, const Element& object, const TiledView& view) {
   const Point position = pair_in(object, "x", "y");
   const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
   const double cos = std::cos(angle);
   const double sin = std::sin(angle);
   for (Point& point : shape.points) {
-    point = {position.x + point.x * cos - point.y * sin, position.y + point.x * sin + point.y * cos};
+    const Point drawn = view.to_screen(point);
+    const Point turned = view.from_screen({drawn.x * cos - drawn.y * sin, drawn.x * sin + drawn.y * cos});
+    point = {position.x + turned.x, position.y + turned.y};
   }
 }
 

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "foreign/tiled_element.hpp"
+#include "foreign/tiled_project.hpp"
+#include "foreign/tiled_view.hpp"
 
 namespace sidestep::foreign {
 
@@ -23,8 +25,11 @@ struct TiledTile {
 };
 
 struct Tileset {
-  /// The spot of a tile's image that an object's position gives, as shares of its width and height.
-  Point anchor{0, 1};
+  std::string name{};
+  /// The file that it should have been in, if that was not found.
+  std::string missing_file{};
+  /// The spot of a tile's image that an object's position gives, as shares of its width and height, if it says so.
+  std::optional<Point> anchor{};
   Point tile_size{};
   Point drawing_offset{};
   /// In a tile layer, its tiles are drawn at the size of the map's cells.
@@ -38,6 +43,8 @@ struct ShownTile {
   const Tileset* tileset;
   const TiledTile* tile;
   Flips flips;
+  /// Within its tileset, from 0.
+  std::int64_t id;
 
   /// In pixels, before any flip.
   [[nodiscard]] Point size() const { return tile->size.value_or(tileset->tile_size); }
@@ -51,16 +58,17 @@ using TilesetList = std::map<std::int64_t, const Tileset*>;
 /// Nothing for an id below every tileset's.
 [[nodiscard]] std::optional<ShownTile> find_tile(const TilesetList& tilesets, std::uint32_t id);
 
-/// Owns the tilesets, and reads each file once. A missing one gets a warning, and counts as saying nothing.
+/// Owns the tilesets, and reads each file once. A missing one counts as saying nothing.
 class Tilesets {
  public:
-  explicit Tilesets(Loader& loader) : loader_(&loader) {}
+  Tilesets(TiledProject& project, Loader& loader) : project_(&project), loader_(&loader) {}
 
   [[nodiscard]] TilesetList of(const Element& owner);
 
  private:
   const Tileset& resolve(const Element& reference);
 
+  TiledProject* project_;
   Loader* loader_;
   std::deque<Tileset> tilesets_;
   std::map<std::filesystem::path, const Tileset*> files_;
@@ -77,7 +85,7 @@ void with_tiled_file(const std::filesystem::path& file, std::string_view kind, L
 /// The shape of an object that shows no tile, in pixels from its position. Fails at `place` for a line without points.
 [[nodiscard]] Shape drawn_shape(const std::optional<Outline>& outline, Point size, Place place);
 
-/// Turns the shape clockwise about the object's position, and moves it there.
-void put_in_place(Shape& shape, double degrees, const Element& object);
+/// Turns the shape clockwise on the screen about the object's position, and moves it there.
+void put_in_place(Shape& shape, double degrees, const Element& object, const TiledView& view = {{1, 1}});
 
 }  // namespace sidestep::foreign

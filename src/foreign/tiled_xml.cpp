@@ -158,6 +158,7 @@ class XmlElement final : public Element {
       } else {
         add_members(property, name, depth + 1, properties, loader);
       }
+      set_custom_type(properties, name, property.attribute("type").value(), property.attribute("propertytype").value());
     }
   }
 

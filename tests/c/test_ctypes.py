@@ -23,6 +23,7 @@ class Error(ctypes.Structure):
     _fields_ = [(name, c_char_p) for name in ("message", "limit", "reason", "file")] + [
         ("line", c_int32),
         ("column", c_int32),
+        ("ambiguities", c_char_p),
     ]
 
 
@@ -115,10 +116,19 @@ def test_a_bad_file_gets_the_programs_message_and_its_place(planner, tmp_path, c
 
 def test_options_choose_what_is_read(planner):
     path = ROOT / "examples/ldtk/keep.ldtk"
-    scenario = lib.sidestep_load(planner, bytes(path), b'{"level": "Yard", "roles": {"Player": "start"}}')
+    scenario = lib.sidestep_load(
+        planner, bytes(path), b'{"level": "Yard", "roles": {"Player": "start"}, "guess": true}'
+    )
     done = run(os.environ["SIDESTEP"], "convert", path, "--level", "Yard", "--role", "Player=start")
     assert b"start" in done.stdout
     assert lib.sidestep_scenario_yaml(planner, scenario) == done.stdout
+
+
+def test_a_file_in_doubt_gives_its_ambiguities(planner):
+    assert not lib.sidestep_load(planner, bytes(ROOT / "examples/tiled/vault.tmx"), None)
+    enemy, _torch = json.loads(lib.sidestep_error(planner).contents.ambiguities)
+    assert enemy["settings"] == [{"option": "--role", "value": "Enemy=guard"}]
+    assert "'Enemy'" in enemy["message"]
 
 
 def test_another_thread_cancels_a_search(planner, endless):

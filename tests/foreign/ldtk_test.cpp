@@ -1,9 +1,9 @@
-#include "foreign/importing.hpp"
+#include "foreign/levels.hpp"
 
 namespace sidestep {
 namespace {
 
-using Ldtk = Importing;
+using Ldtk = Levels;
 
 constexpr std::string_view ldtk_cellar = R"({"identifier": "Cellar", "layerInstances": [
   {"__identifier": "Cast", "__type": "Entities", "__gridSize": 16, "entityInstances": [
@@ -29,24 +29,24 @@ std::string ldtk_project(std::string_view levels, std::string_view worlds = "") 
 
 TEST_F(Ldtk, ValuesNamedAsWallsAreTheWalls) {
   const std::string project = ldtk_project(ldtk_cellar);
-  EXPECT_EQ(walls_of(read(project)), "##../....");
-  EXPECT_TRUE(warned("'walls' is wall, 'ladder' is floor"));
-  EXPECT_EQ(walls_of(read(project, {.walls = "Ground:ladder"})), "...#/....");
-  EXPECT_EQ(walls_of(read(project, {.walls = "Ground:1,ground:2"})), "##.#/....");
-  EXPECT_TRUE(refuses(edited(project, "walls", "dirt"), "'Ground', 'Ground:dirt', 'Ground:ladder'"));
-  EXPECT_EQ(walls_of(read(edited(project, "walls", "dirt"), {.walls = "Ground"})), "##.#/....");
+  EXPECT_EQ(walls_of(guess(project)), "##../....");
+  EXPECT_TRUE(warned("an IntGrid value has no role: 'Ground:ladder'"));
+  EXPECT_EQ(walls_of(guess(project, {.walls = "Ground:ladder"})), "...#/....");
+  EXPECT_EQ(walls_of(guess(project, {.walls = "Ground:1,ground:2"})), "##.#/....");
+  EXPECT_TRUE(refuses(edited(project, "walls", "dirt"), "--role Ground:dirt=wall --role Ground:ladder=ignore"));
+  EXPECT_EQ(walls_of(guess(edited(project, "walls", "dirt"), {.walls = "Ground"})), "##.#/....");
 }
 
 TEST_F(Ldtk, EntitiesStandOnTheirGridCellAndPatrolFromIt) {
   const std::string project = ldtk_project(ldtk_cellar);
-  const Scenario scenario = read(project, {.roles = {{"Rat", "guard"}}});
+  const Scenario scenario = guess(project, {.roles = {{"Rat", "guard"}}});
   EXPECT_EQ(scenario.agents.at(0).start, (Cell{0, 1}));
   const std::vector<Hazard> expected{
       Timed{.name = "door", .cells = Rect{2, 0, 1, 2}, .during = {{2, 5}}},
       Mover{.name = "Remy", .route = {{1, 1}, {3, 1}}, .ending = Ending::bounce, .speed = Speed{1, 2}}};
   EXPECT_EQ(scenario.hazards, expected);
-  EXPECT_EQ(read(as_utf16(project), {.roles = {{"Rat", "guard"}}}), scenario);
-  read(project);
+  EXPECT_EQ(guess(as_utf16(project), {.roles = {{"Rat", "guard"}}}), scenario);
+  guess(project);
   EXPECT_TRUE(warned("1 'Rat'"));
 }
 
@@ -54,21 +54,21 @@ TEST_F(Ldtk, ALayerHasItsOwnGridAndOffset) {
   const std::string level =
       edited(ldtk_cellar, R"("__gridSize": 16, "e)", R"("__gridSize": 8, "__pxTotalOffsetX": 32, "e)");
   const LoadOptions options{.roles = {{"Door", "ignore"}}};
-  EXPECT_EQ(read(ldtk_project(level), options).agents.at(0).start, (Cell{2, 0}));
+  EXPECT_EQ(guess(ldtk_project(level), options).agents.at(0).start, (Cell{2, 0}));
 }
 
 TEST_F(Ldtk, TheLevelIsChosenByName) {
   const std::string project = ldtk_project(std::string(ldtk_cellar) + "," + std::string(ldtk_attic));
-  EXPECT_EQ(walls_of(read(project, {.level = "attic"})), ".#");
-  EXPECT_EQ(walls_of(read(project)), "##../....");
-  EXPECT_TRUE(warned("--level chooses among 'Cellar', 'Attic'"));
+  EXPECT_EQ(walls_of(guess(project, {.level = "attic"})), ".#");
+  EXPECT_EQ(walls_of(guess(project)), "##../....");
+  EXPECT_TRUE(warned("several levels: 'Cellar', 'Attic'"));
   EXPECT_TRUE(refuses(project, "the levels are 'Cellar', 'Attic'", {.level = "Roof"}));
 }
 
 TEST_F(Ldtk, LevelsMayLieInWorlds) {
   const std::string world = R"({"identifier": "Day", "levels": [)" + std::string(ldtk_attic) + "]}";
   const std::string project = ldtk_project("", world + "," + edited(edited(world, "Day", "Night"), "[0, 1]", "[1, 0]"));
-  EXPECT_EQ(walls_of(read(project, {.level = "Night/Attic"})), "#.");
+  EXPECT_EQ(walls_of(guess(project, {.level = "Night/Attic"})), "#.");
   EXPECT_TRUE(refuses(project, "could be 'Day/Attic', 'Night/Attic'", {.level = "Attic"}));
 }
 
@@ -76,8 +76,8 @@ TEST_F(Ldtk, LevelsMayHaveTheirOwnFiles) {
   const std::string stub = R"({"identifier": "Attic", "layerInstances": null, "externalRelPath": "house/attic"})";
   EXPECT_TRUE(refuses(ldtk_project(stub), "cannot open the file"));
   write("house/attic", ldtk_attic);
-  EXPECT_EQ(walls_of(read(ldtk_project(stub))), ".#");
-  EXPECT_EQ(walls_of(read(ldtk_attic, {.walls = "Ground"})), ".#");
+  EXPECT_EQ(walls_of(guess(ldtk_project(stub))), ".#");
+  EXPECT_EQ(walls_of(guess(ldtk_attic, {.walls = "Ground"})), ".#");
   write("house/attic", stub);
   EXPECT_TRUE(refuses(ldtk_project(stub), "no layer that could hold walls"));
 }

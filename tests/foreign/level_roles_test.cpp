@@ -5,7 +5,7 @@ namespace {
 
 using tmx::with;
 
-class LevelRoles : public Importing {
+class LevelRoles : public Levels {
  protected:
   /// An object in the column `x` of a single row. Its id is one more.
   static std::string at(int x, const std::string& type, const std::string& inside = "", const std::string& name = "") {
@@ -15,6 +15,7 @@ class LevelRoles : public Importing {
 
   Scenario row_of(const std::string& objects, LoadOptions options = {}) {
     options.walls = "none";
+    options.guess = true;
     return read(tmx::map(9, 1, tmx::objects(objects)), options);
   }
 };
@@ -63,7 +64,7 @@ TEST_F(LevelRoles, AButtonOnAWallIsWorkedFromBesideIt) {
   const Scenario scenario =
       row_of(at(0, "wall") + at(1, "wall") + at(1, "switch", with({{"opens", "gate"}})) + at(4, "gate"));
   EXPECT_EQ(scenario.gates.at(0).key, Cells(Cell{2, 0}));
-  EXPECT_TRUE(warned("worked from the floor on any side of it: 'switch'"));
+  EXPECT_TRUE(warned("worked from the floor beside it: 'switch'"));
 }
 
 TEST_F(LevelRoles, AGateWithoutAKey) {
@@ -79,16 +80,16 @@ TEST_F(LevelRoles, AGateWithoutAKey) {
 
 TEST_F(LevelRoles, ASwitchEndsHazardsEvenThroughOtherObjects) {
   const std::string objects =
-      at(0, "switch", with({{"a", "@2"}, {"b", "@5"}, {"c", "@6"}})) + at(1, "Relay", with({{"next", "@3"}})) +
-      at(2, "Relay", with({{"a", "@2"}, {"b", "@4"}})) + at(3, "door") + at(4, "guard") + at(5, "goal");
+      at(0, "switch", with({{"a", "@2"}, {"b", "@5"}, {"c", "@6"}})) + at(1, "Repeater", with({{"next", "@3"}})) +
+      at(2, "Repeater", with({{"a", "@2"}, {"b", "@4"}})) + at(3, "door") + at(4, "guard") + at(5, "goal");
   const std::vector<Hazard> expected{
       Timed{.name = "door", .cells = Cell{3, 0}, .during = {{0, forever}}, .until = Cell{0, 0}},
       Mover{.name = "guard", .route = {{4, 0}}, .until = Cell{0, 0}}};
   EXPECT_EQ(row_of(objects).hazards, expected);
-  EXPECT_TRUE(warned("through objects without a role: 'Relay'"));
+  EXPECT_TRUE(warned("--role Repeater=relay"));
   EXPECT_TRUE(warned("and not on: 'goal'"));
-  EXPECT_TRUE(std::get<Timed>(row_of(objects, {.roles = {{"Relay", "ignore"}}}).hazards.at(0)).until.empty());
-  EXPECT_TRUE(warned("has no key or switch: 'Relay'"));
+  EXPECT_TRUE(std::get<Timed>(row_of(objects, {.roles = {{"Repeater", "ignore"}}}).hazards.at(0)).until.empty());
+  EXPECT_TRUE(warned("has no key or switch: 'Repeater'"));
 }
 
 TEST_F(LevelRoles, LinksLeadWhereTheySay) {
@@ -129,9 +130,31 @@ TEST_F(LevelRoles, SlowAndOneWayGround) {
 }
 
 TEST_F(LevelRoles, LikelyRolesAreSuggested) {
-  row_of(at(0, "Player Start") + at(1, "Item", with({{"type", "Ruby"}})) + at(2, "Door", with({{"key", "Ruby"}})) +
-         at(3, "$(x) exit"));
-  EXPECT_TRUE(warned("such as --role Door=gate --role Item=key --role PlayerStart=start\n"));
+  const std::string objects = at(0, "Player Start") + at(1, "Item", with({{"type", "Ruby"}})) +
+                              at(2, "BossDoor", with({{"key", "Ruby"}})) + at(3, "$(x) exit") + at(4, "EnemySpawn") +
+                              at(5, "spikes") + at(6, "Monkey") + at(7, "Crate") + at(8, "Warp");
+  EXPECT_EQ(arrival(settled(tmx::map(9, 1, tmx::objects(objects)), {.walls = "none"})), 3);
+  EXPECT_EQ(suggested(),
+            "--role '$(x) exit=goal' --role BossDoor=gate --role Crate=wall --role EnemySpawn=guard --role Item=key "
+            "--role Monkey=ignore --role 'Player Start=start' --role spikes=deadly --role Warp=ignore");
+}
+
+TEST_F(LevelRoles, AReadingThatMayDecideTheVerdictMustBeAccepted) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {at(1, "door"), "shut-doors"},
+      {at(1, "link"), "lost-links"},
+      {at(1, "link", with({{"to", "@4"}})) + at(3, "wall"), "lost-links"},
+      {at(0, "start") + at(2, "stop") + at(3, "stop"), "stop-order"},
+      {at(1, "switch", with({{"opens", "@77"}})), "missing-objects"},
+      {at(1, "switch", with({{"opens", "@3"}})) + at(2, "goal"), "switch-targets"},
+      {at(1, "wall") + at(1, "switch", with({{"opens", "gate"}})) + at(4, "gate"), "switches-in-walls"}};
+  for (const auto& [objects, reading] : cases) {
+    settled(tmx::map(9, 1, tmx::objects(objects)), {.walls = "none"});
+    EXPECT_EQ(suggested(), "--accept " + reading);
+  }
+  EXPECT_EQ(
+      read(tmx::map(9, 1, tmx::objects(at(1, "door", with({{"locked", "true"}})))), {.walls = "none"}).hazards.size(),
+      1U);
 }
 
 TEST_F(LevelRoles, TiesAreLimited) {

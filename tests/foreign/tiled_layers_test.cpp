@@ -1,12 +1,12 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "foreign/importing.hpp"
+#include "foreign/levels.hpp"
 
 namespace sidestep {
 namespace {
 
-using TiledLayers = Importing;
+using TiledLayers = Levels;
 
 std::string tmx_map(const std::string& layers, const std::string& attributes = "orientation='orthogonal'") {
   return "<?xml version='1.0' encoding='UTF-8'?>\n<map width='3' height='2' tilewidth='16' tileheight='8' " +
@@ -99,9 +99,10 @@ TEST_F(TiledLayers, DamagedDataIsRefused) {
 }
 
 TEST_F(TiledLayers, OtherGridsAreRefusedByName) {
-  for (const std::string orientation : {"hexagonal", "isometric", "staggered", "oblique"}) {
+  for (const std::string orientation : {"hexagonal", "staggered", "oblique"}) {
     EXPECT_TRUE(refuses(tmx_map("", "orientation='" + orientation + "'"), "'" + orientation + "' maps are not read"));
   }
+  EXPECT_TRUE(refuses(R"({"maps": [{"fileName": "a.tmx"}], "type": "world"})", "this is a Tiled world"));
   EXPECT_TRUE(refuses("<tileset name='art'/>", "this is a Tiled tileset"));
 }
 
@@ -113,8 +114,9 @@ TEST_F(TiledLayers, TheWallsAreChosenByName) {
   EXPECT_EQ(walls_of(read(map, {.walls = "stone"})), "#../...");
   EXPECT_EQ(walls_of(read(map, {.walls = "Castle"})), "#../..#");
   EXPECT_EQ(walls_of(read(map, {.walls = "Castle/Moat, Stone"})), "#../..#");
-  EXPECT_EQ(walls_of(read(edited(edited(map, "Moat", "COLLISIONS"), "Grass", "Wall art"))), ".../..#");
-  EXPECT_TRUE(refuses(edited(edited(map, "Moat", "Collision"), "Stone", "Walls"), "several layers"));
+  EXPECT_EQ(walls_of(guess(edited(edited(map, "Moat", "COLLISIONS"), "Grass", "Wall art"))), ".../..#");
+  EXPECT_EQ(walls_of(settled(edited(edited(map, "Moat", "Collision"), "Stone", "Walls"))), "#../..#");
+  EXPECT_EQ(suggested(), "--role layer:Walls=wall");
 }
 
 TEST_F(TiledLayers, AnObjectLayerCanBeTheWalls) {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "foreign/importing.hpp"
+#include "foreign/levels.hpp"
 
 namespace sidestep::tmx {
 

@@ -1,4 +1,4 @@
-#include "foreign/importing.hpp"
+#include "foreign/levels.hpp"
 
 namespace sidestep {
 namespace {
@@ -19,7 +19,7 @@ std::string properties_of(std::initializer_list<std::pair<std::string, std::stri
   return xml + "</properties>";
 }
 
-class TiledThings : public Importing {
+class TiledThings : public Levels {
  protected:
   /// The cells of a fire with these attributes and children.
   std::string covered_by(const std::string& attributes, const std::string& children = "") {
@@ -28,7 +28,7 @@ class TiledThings : public Importing {
   }
 
   Hazard hazard_from(const std::string& type, const std::string& children) {
-    return read(level_with("<object type='" + type + "' x='5' y='5'>" + children + "</object>")).hazards.at(0);
+    return guess(level_with("<object type='" + type + "' x='5' y='5'>" + children + "</object>")).hazards.at(0);
   }
 };
 
@@ -104,8 +104,7 @@ TEST_F(TiledThings, GroupsAddTheirOffsets) {
 TEST_F(TiledThings, TileObjectsTakeTheirClassAndAnchorFromTheTileset) {
   const std::string level = level_with("<object gid='2147483660' x='10' y='10' width='10' height='10'/>",
                                        "<tileset firstgid='1'/><tileset firstgid='10' source='art/set'/>");
-  read(level);
-  EXPECT_TRUE(warned("the tileset 'art/set' is missing"));
+  EXPECT_TRUE(refuses(level, "a tileset is missing, so its tiles have no size, class, property or shape: 'art/set'"));
   write("art/set", "<tileset><tile id='2' type='start'>" + properties_of({{"speed", "2"}}) + "</tile></tileset>");
   EXPECT_EQ(read(level).agents.at(0), (Agent{.name = "agent0", .start = {1, 0}, .speed = 2}));
   write("art/set", R"({"type": "tileset", "objectalignment": "topright", "tiles": [{"id": 2, "type": "start"}]})");
@@ -151,13 +150,13 @@ TEST_F(TiledThings, JsonObjectsAreReadAlike) {
 TEST_F(TiledThings, WhatIsNotUsedIsNamed) {
   const std::string level = level_with("<object type='Enemy' x='5' y='5'>" + properties_of({{"loot", "gold"}}) +
                                        "</object><object type='Teleporter'/><object/>");
-  EXPECT_TRUE(read(level).hazards.empty());
-  EXPECT_TRUE(warned("1 without a class, 1 'Enemy', 1 'Teleporter'"));
-  EXPECT_EQ(read(level, {.roles = {{"enemy", "guard"}, {"Teleporter", "ignore"}, {"Ghost", "fire"}}}).hazards.size(),
+  EXPECT_TRUE(guess(level).hazards.empty());
+  EXPECT_TRUE(warned("1 'Enemy'; read without the suggested --role Enemy=guard"));
+  EXPECT_EQ(guess(level, {.roles = {{"enemy", "guard"}, {"Teleporter", "ignore"}, {"Ghost", "fire"}}}).hazards.size(),
             1U);
-  EXPECT_TRUE(warned("ignored: 1 without a class;"));
+  EXPECT_TRUE(warned("1 without a class, in the layer 'Things'"));
   EXPECT_TRUE(warned("properties of 'Enemy' objects are ignored: 'loot'"));
-  EXPECT_TRUE(warned("'Ghost', which no object has"));
+  EXPECT_TRUE(warned("does not have: 'Ghost'"));
   EXPECT_TRUE(refuses(level, "the role 'boss'", {.roles = {{"Enemy", "boss"}}}));
 }
 

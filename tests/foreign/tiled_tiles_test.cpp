@@ -3,7 +3,7 @@
 namespace sidestep {
 namespace {
 
-using TiledTiles = Importing;
+using TiledTiles = Levels;
 using namespace tmx;  // NOLINT(*-using-namespace)
 
 constexpr std::string_view whole_shape = "<objectgroup><object width='10' height='10'/></objectgroup>";
@@ -30,10 +30,10 @@ TEST_F(TiledTiles, SolidTakesJustTheTilesWithTheProperty) {
   EXPECT_EQ(walls_of(read("sidestep: 1\nmap: {file: level, walls: Low, solid: collides}")), "..#.");
 
   EXPECT_EQ(walls_of(read(level)), "..##");
-  EXPECT_TRUE(warned("each tile is judged by: the mark 'collides'; --solid PROPERTY"));
   EXPECT_EQ(walls_of(read(level, {.walls = "Low"})), "#.#.");
-  EXPECT_TRUE(warned("the layer 'Low' mixes tiles with the mark 'collides' and tiles without"));
-  EXPECT_TRUE(warned("make no walls in other layers: 'High'"));
+  EXPECT_TRUE(warned("leaves out layers that hold tiles with the mark 'collides': 'High'"));
+  EXPECT_EQ(walls_of(settled(edited(level, "Low", "Walls"))), "#.##");
+  EXPECT_EQ(suggested(), "--role layer:Walls=wall");
 }
 
 TEST_F(TiledTiles, SolidShapesTakesTheTilesWithACollisionShape) {
@@ -41,9 +41,7 @@ TEST_F(TiledTiles, SolidShapesTakesTheTilesWithACollisionShape) {
   const std::string level = map(3, 1, tileset({spot, std::string(whole_shape)}) + layer("Cave", 3, "2,1,2"));
   EXPECT_EQ(walls_of(read(level, {.solid = "shapes"})), "#.#");
   EXPECT_EQ(walls_of(read(level)), "#.#");
-  EXPECT_TRUE(warned("judged by: a collision shape"));
   EXPECT_EQ(walls_of(read(level, {.walls = "Cave"})), "###");
-  EXPECT_TRUE(warned("all are taken for walls; --solid shapes"));
 }
 
 TEST_F(TiledTiles, OldJsonTilesetsKeepTheirTilesInMaps) {
@@ -58,10 +56,10 @@ TEST_F(TiledTiles, OldJsonTilesetsKeepTheirTilesInMaps) {
 TEST_F(TiledTiles, ALargeTileReachesUpAndToTheRight) {
   const auto walls = [&](const std::string& attributes, const std::string& tile, const std::string& inside = "",
                          const LoadOptions& options = {}) {
-    return walls_of(read(map(4, 3,
-                             "<tileset firstgid='1' " + attributes + ">" + inside + "</tileset>" +
-                                 layer("Walls", 4, "0,0,0,0,0,0,0,0,0," + tile + ",0,0")),
-                         options));
+    return walls_of(guess(map(4, 3,
+                              "<tileset firstgid='1' " + attributes + ">" + inside + "</tileset>" +
+                                  layer("Walls", 4, "0,0,0,0,0,0,0,0,0," + tile + ",0,0")),
+                          options));
   };
   const std::string tall = "tilewidth='20' tileheight='30'";
   EXPECT_EQ(walls(tall, "1"), ".##./.##./.##.");
@@ -121,19 +119,17 @@ TEST_F(TiledTiles, RolesGiveClassesOfTilesAMeaning) {
   EXPECT_TRUE(refuses(level, "as in slow:3", {.roles = {{"Sand", "slow:up"}}}));
 }
 
-TEST_F(TiledTiles, WhatMayBearOnMovementIsNamed) {
+TEST_F(TiledTiles, WhatMayBearOnMovementIsInDoubt) {
   const std::string set = tileset({with({{"enter_from", "up"}, {"cost", "0.5"}, {"center", "1"}, {"ladder", "false"}}),
                                    with({{"unused_speed", "2"}})});
-  EXPECT_TRUE(read(map(1, 1, set + layer("Walls", 1, "0") + layer("Grass", 1, "1"))).terrain.empty());
-  EXPECT_TRUE(warned("are not honoured: 'cost', 'enter_from';"));
+  EXPECT_EQ(walls_of(settled(map(1, 1, set + layer("Walls", 1, "0") + layer("Grass", 1, "1")))), "#");
+  EXPECT_EQ(suggested(), "--role tile.cost=slow:2 --role tile.enter_from=wall");
 }
 
-TEST_F(TiledTiles, OtherLayersNamedLikeWallsAreNamed) {
-  EXPECT_EQ(walls_of(read(map(2, 1, layer("Walls", 2, "1,0") + layer("Walls 2", 2, "0,1")))), "#.");
-  EXPECT_TRUE(warned("the layer 'Walls' is taken for the walls, and not 'Walls 2'"));
+TEST_F(TiledTiles, EveryLayerOfWallsCounts) {
+  EXPECT_EQ(walls_of(read(map(2, 1, layer("Walls", 2, "1,0") + layer("Walls 2", 2, "0,1")))), "##");
   EXPECT_EQ(walls_of(read(map(2, 1, edited(layer("Trees", 2, "0,1"), "<data", with({{"solid", "true"}}) + "<data")))),
             ".#");
-  EXPECT_TRUE(warned("the layer 'Trees' is taken"));
 }
 
 TEST_F(TiledTiles, AGroupCanBeNamedLikeWalls) {
@@ -141,9 +137,8 @@ TEST_F(TiledTiles, AGroupCanBeNamedLikeWalls) {
       "<group name='Walls'>" + layer("Oak", 3, "1,0,0") + layer("Low wall", 3, "0,0,1") + "</group>";
   EXPECT_EQ(walls_of(read(map(3, 1, group))), "#.#");
   EXPECT_EQ(warnings(), "");
-  EXPECT_EQ(walls_of(read(map(3, 1, group + layer("Collision", 3, "0,1,0")))), ".#.");
-  EXPECT_TRUE(warned("and not 'Walls/Oak', 'Walls/Low wall'"));
-  EXPECT_TRUE(refuses(map(3, 1, group + edited(group, "Walls", "Solids")), "several layers"));
+  EXPECT_EQ(walls_of(guess(map(3, 1, group + layer("Collision", 3, "0,1,0")))), ".#.");
+  EXPECT_TRUE(warned("a layer may be walls: 'Walls/Oak'"));
 }
 
 TEST_F(TiledTiles, LargeTilesAreLimited) {

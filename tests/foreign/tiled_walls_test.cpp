@@ -1,10 +1,9 @@
 #include "foreign/tiled_maps.hpp"
-#include "sidestep/planner.hpp"
 
 namespace sidestep {
 namespace {
 
-class TiledWalls : public Importing {
+class TiledWalls : public Levels {
  protected:
   /// Four cells a side, with the start at the top left and the goal below it at the bottom.
   Scenario level(const std::string& walls, const std::string& more = "") {
@@ -14,12 +13,6 @@ class TiledWalls : public Importing {
 
   static std::string drawn(const std::string& kind, const std::string& points) {
     return "<object><" + kind + " points='" + points + "'/></object>";
-  }
-
-  /// -1 if it is impossible.
-  static Tick arrival(Scenario scenario) {
-    const Result result = Planner().ask(std::move(scenario), Question::solve);
-    return result.verdict == Verdict::found ? result.agents.at(0).tick.value() : -1;
   }
 };
 
@@ -54,8 +47,8 @@ TEST_F(TiledWalls, AFenceKeepsTheDirectionsOfItsCells) {
 }
 
 TEST_F(TiledWalls, FencesDoNotStopFire) {
-  level(drawn("polyline", "0,20 20,20") + "<object type='fire' x='35' y='5'/>");
-  EXPECT_TRUE(warned("fences stop steps, but not the spread or sight of: 'fire'"));
+  EXPECT_TRUE(fails_with("fences stop steps, but not the spread or sight of: 'fire'",
+                         [&] { level(drawn("polyline", "0,20 20,20") + "<object type='fire' x='35' y='5'/>"); }));
 }
 
 TEST_F(TiledWalls, TheThinPartsOfAPolygonAreUnbroken) {
@@ -66,12 +59,11 @@ TEST_F(TiledWalls, TheThinPartsOfAPolygonAreUnbroken) {
 
 TEST_F(TiledWalls, ObjectsOfTheClassWallAreEnough) {
   const std::string map = tmx::map(3, 1, tmx::objects("<object type='coin' x='5'/><object type='wall' x='25'/>"));
-  EXPECT_EQ(walls_of(read(map)), "..#");
-  EXPECT_TRUE(warned("the only walls are the objects with the role 'wall'"));
-  EXPECT_EQ(walls_of(read(map, {.walls = "Things"})), "..#");
-  EXPECT_TRUE(warned("ignored: 1 'coin'"));
-  EXPECT_EQ(walls_of(read(edited(map, "Things", "Collision"))), "#.#");
-  EXPECT_TRUE(warned("walls whatever their class: 'coin'"));
+  EXPECT_EQ(walls_of(settled(map)), "..#");
+  EXPECT_EQ(suggested(), "--role coin=ignore");
+  EXPECT_EQ(walls_of(guess(map, {.walls = "Things"})), "..#");
+  EXPECT_EQ(walls_of(guess(edited(map, "Things", "Collision"))), "#.#");
+  EXPECT_TRUE(warned("walls by their layer or tile, but not by name: 1 'coin'"));
   EXPECT_TRUE(refuses(edited(map, "wall", "bush"), "--walls LAYER or --walls none"));
   EXPECT_EQ(walls_of(level("<object name='stop' x='35' y='5'/>")), "...#/..../..../....");
 }

@@ -53,6 +53,10 @@ template <typename Work>
 auto unless_refused(Work work) -> std::optional<decltype(work())> {
   try {
     return work();
+  } catch (const InDoubt& doubt) {
+    for (std::string_view lines = doubt.what(); !lines.empty();) {
+      require_safe_message(std::string(formats::take_until(lines, '\n')));
+    }
   } catch (const InputError& error) {
     require_safe_message(error.what());
   } catch (const LimitReached&) {
@@ -87,6 +91,10 @@ void read_scenario(std::string_view bytes) { read_with(bytes, confined_options()
 void read_tiled(std::string_view bytes) {
   LoadOptions options = confined_options();
   read_with(bytes, options);
+  options.guess = true;
+  options.roles = {
+      {"Enemy", "guard"}, {"Enemy.speed", "pixels"}, {"layer:Lava", "deadly"}, {"layer:Walkable", "walkable"}};
+  read_with(bytes, options);
   for (const char* solid : {"collides", "shapes"}) {
     options.solid = solid;
     read_with(bytes, options);
@@ -96,8 +104,9 @@ void read_tiled(std::string_view bytes) {
 void read_ldtk(std::string_view bytes) {
   LoadOptions options = confined_options();
   read_with(bytes, options);
+  options.guess = true;
   options.level = "all";
-  options.roles = {{"Key:Crown", "goal"}, {"Ground:3", "one_way:up"}};
+  options.roles = {{"Key:Crown", "goal"}, {"Ground:3", "one_way:up"}, {"tag:Spikes", "deadly"}};
   read_with(bytes, options);
 }
 

@@ -90,6 +90,16 @@ test("a Tiled map finds its tileset among the files", async () => {
   assert.deepEqual((await parse(map, "maps/a.tmj", { files, solid: "blocks" })).map, [".#."]);
 });
 
+test("a level in doubt gives its ambiguities, and its project gives defaults", async () => {
+  const layers = [{ type: "objectgroup", name: "Walls", objects: [{ type: "Enemy", x: 4, y: 4 }] }];
+  const map = { type: "map", width: 3, height: 1, tilewidth: 8, tileheight: 8, layers };
+  const propertyTypes = [{ name: "Enemy", members: [{ name: "radius", type: "int", value: 2 }] }];
+  const files = { "maps/game.tiled-project": JSON.stringify({ propertyTypes }) };
+  const error = await parse(map, "maps/a.tmj", { files }).catch((thrown) => thrown);
+  assert.deepEqual(error.ambiguities[0].settings, [{ option: "--role", value: "Enemy=guard" }]);
+  assert.equal((await parse(map, "maps/a.tmj", error.suggested({ files }))).hazards[0].radius, 2);
+});
+
 test("floors that are named by numbers keep their order", async () => {
   const text = "sidestep: 1\nmap: {floors: {roof: S.., 2: ., 1: G}}\nagents: [{start: S, goal: G}]\n";
   const linked = `${text}links: [{from: [2, 0], to: G}]`;

@@ -44,7 +44,7 @@ test("the fuzzers' files of every format are read, warned of or refused alike", 
     for (const file of readdirSync(join(corpus, folder)).map((name) => join("corpus", name))) {
       let said = "";
       const on_warning = (message) => (said += `sidestep: warning: ${message}\n`);
-      const read = await sidestep.load(file, { on_warning }).catch(({ message }) => {
+      const read = await sidestep.load(file, { on_warning, guess: true }).catch(({ message }) => {
         said += `sidestep: ${message}\n`;
       });
       const refusal = said.match(/this build of Sidestep does not read (\w+)/);

@@ -28,7 +28,19 @@ def movingai(tmp_path):
     "file", sorted([*EXAMPLES.glob("*.yaml"), *EXAMPLES.glob("*/*.tmx"), *EXAMPLES.glob("ros/*.yaml")]), ids=str
 )
 def test_files_read_as_on_the_command_line(command, file):
-    assert json.loads(sidestep.load(file).to_json()) == json.loads(command("convert", file, "--json").stdout)
+    assert json.loads(sidestep.load(file, guess=True).to_json()) == json.loads(
+        command("convert", file, "--json").stdout
+    )
+
+
+def test_a_file_in_doubt_gives_its_ambiguities():
+    vault = EXAMPLES / "tiled/vault.tmx"
+    with pytest.raises(sidestep.InDoubt) as caught:
+        sidestep.load(vault)
+    assert isinstance(caught.value, sidestep.InputError)
+    assert caught.value.ambiguities[0].settings == (("--role", "Enemy=guard"),)
+    assert sidestep.solve(sidestep.load(vault, **caught.value.suggested())).tick == 28
+    assert sidestep.solve(sidestep.load(vault, options=EXAMPLES / "tiled/options.yaml")).tick == 28
 
 
 def test_load_takes_the_formats_options(movingai):
