@@ -31,13 +31,24 @@ Exit run_for_file(const Settings& settings, Exit (*run)(const Settings&)) {
   try {
     return run(settings);
   } catch (const LimitReached& reached) {
-    Watchdog::say_last_words(reached.limit());
+    return Watchdog::say_last_words(reached.limit());
   } catch (const std::bad_alloc&) {
-    Watchdog::say_last_words(Limit::memory);
+    return Watchdog::say_last_words(Limit::memory);
+  } catch (const OutputFailed&) {
+    throw;
   } catch (const std::exception& error) {
     return report_bad_file(settings, error);
   }
-  return Exit::undecided;
+}
+
+Exit status_for_file(const Settings& settings, Exit (*run)(const Settings&)) {
+  Watchdog::set_status_if_unwritten(Exit::unwritten);
+  try {
+    return run_for_file(settings, run);
+  } catch (const OutputFailed& error) {
+    print_message(error.what());
+    return Exit::unwritten;
+  }
 }
 
 }  // namespace
@@ -55,7 +66,10 @@ Exit run_for_each_file(const Settings& settings, Exit (*run)(const Settings&)) {
       return Exit::undecided;
     }
     one.operands = {file};
-    const os::Execution done = os::run_in_copy([&] { return static_cast<int>(run_for_file(one, run)); });
+    const os::Execution done = os::run_in_copy([&] { return static_cast<int>(status_for_file(one, run)); });
+    if (done.end == os::Execution::End::exited && done.code == static_cast<int>(Exit::unwritten)) {
+      return Exit::bad_input;
+    }
     worst = std::max(
         worst, done.end == os::Execution::End::exited
                    ? static_cast<Exit>(done.code)

@@ -10,7 +10,7 @@
 namespace sidestep::cli {
 
 /// Calls `run` with settings for each file in turn, and returns the highest status. Each call has a process and the
-/// limits to itself, so that a file which must be stopped does not stop the rest.
+/// limits to itself, so that a file which must be stopped does not stop the rest. A line that cannot be written does.
 Exit run_for_each_file(const Settings& settings, Exit (*run)(const Settings&));
 
 /// The line for the one file of `settings`: from a JSON object, which gains `file`, or else from words.

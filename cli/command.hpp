@@ -11,7 +11,8 @@ namespace sidestep::cli {
 
 struct Settings;
 
-enum class Exit { found, impossible, bad_input, undecided };
+/// With `unwritten`, the process for one of several files tells the run to stop. The run itself never ends so.
+enum class Exit { found, impossible, bad_input, undecided, unwritten };
 
 /// Sets of options. A command takes each set that it names.
 namespace takes {

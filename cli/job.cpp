@@ -22,6 +22,13 @@ constexpr double share_for_extras = 0.5;
 /// Past the time limit, for the plans of a fleet whose improving it has ended.
 constexpr double seconds_to_print_plans = 2;
 
+os::FileKind kind_of_picture(const Picture& picture) {
+  if (picture.render == to_html) {
+    return os::FileKind::html;
+  }
+  return picture.render == to_svg ? os::FileKind::svg : os::FileKind::png;
+}
+
 class ProgressLine {
  public:
   ProgressLine(double delay, double improve_seconds)
@@ -126,7 +133,7 @@ Result Job::ask(Scenario scenario, Question question, bool plans) {
 void Job::require_writable_pictures() const {
   std::vector<std::filesystem::path> taken;
   for (const Picture& picture : settings_->pictures) {
-    os::require_writable(picture.file, inputs_);
+    os::require_writable(picture.file, kind_of_picture(picture), inputs_);
     std::error_code error;
     const std::filesystem::path file = weakly_canonical(absolute(picture.file), error);
     if (!error && !is_character_file(file, error) && std::find(taken.begin(), taken.end(), file) != taken.end()) {

@@ -83,14 +83,13 @@ Exit guarded_dispatch(std::span<char*> words) {
   try {
     return dispatch({words.begin(), words.end()});
   } catch (const LimitReached& reached) {
-    Watchdog::say_last_words(reached.limit());
+    return Watchdog::say_last_words(reached.limit());
   } catch (const std::bad_alloc&) {
-    Watchdog::say_last_words(Limit::memory);
+    return Watchdog::say_last_words(Limit::memory);
   } catch (const std::exception& error) {
     print_error(error);
     return Exit::bad_input;
   }
-  return Exit::undecided;
 }
 
 }  // namespace

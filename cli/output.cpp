@@ -11,7 +11,7 @@ namespace sidestep::cli {
 
 void print_result(std::string_view text) {
   if (!os::write_or_take_back(os::standard_output, text) && errno != EPIPE) {
-    throw InputError("cannot write to standard output: " + os::system_cause());
+    throw OutputFailed("cannot write to standard output: " + os::system_cause());
   }
 }
 

@@ -4,9 +4,17 @@
 #include <exception>
 #include <string_view>
 
+#include "sidestep/error.hpp"
+
 namespace sidestep::cli {
 
-/// A reader that has gone is no error. On any other, takes back what it wrote to a file and throws InputError.
+/// Standard output takes no more.
+class OutputFailed : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// A reader that has gone is no error. On any other, takes back what it wrote to a file and throws OutputFailed.
 void print_result(std::string_view text);
 
 /// One line, made safe for a terminal, after "sidestep: ".

@@ -105,7 +105,7 @@ Exit run_stress(const Settings& settings) {
   std::vector<std::filesystem::path> inputs(settings.solution.size());
   std::ranges::transform(settings.solution, inputs.begin(), formats::path_of);
   if (settings.out) {
-    os::require_writable(*settings.out, inputs);
+    os::require_writable(*settings.out, os::FileKind::contest_input, inputs);
   }
   Watchdog::set_last_words(nullptr, "stopped with no failure found");
   const std::optional<contest::Failure> failure = find_failure(settings, problem);

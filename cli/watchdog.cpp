@@ -37,6 +37,7 @@ struct Watch {
   std::atomic<double> began = 0;
   std::atomic<int> pauses = 0;
   std::atomic<bool> active = false;
+  std::atomic<Exit> status_if_unwritten = Exit::bad_input;
   double last_second = 0;
   double most_bytes = 0;
   std::array<LastWords, static_cast<std::size_t>(Limit::cancelled) + 1> words;
@@ -52,8 +53,7 @@ void nap(double seconds_left, double bytes_left) {
   if (os::terminal_size(os::standard_error)) {
     os::write_fully(os::standard_error, "\n");
   }
-  Watchdog::say_last_words(limit);
-  std::_Exit(static_cast<int>(Exit::undecided));
+  std::_Exit(static_cast<int>(Watchdog::say_last_words(limit)));
 }
 
 void look(int /*signal*/) {
@@ -136,11 +136,15 @@ void Watchdog::set_last_words(const std::function<std::string(Limit)>& result, s
   }
 }
 
-void Watchdog::say_last_words(Limit limit) {
+Exit Watchdog::say_last_words(Limit limit) {
   const LastWords& words = watch.words[static_cast<std::size_t>(limit)];
-  os::write_fully(os::standard_output, words.result);
-  os::write_fully(os::standard_error, words.message);
+  const bool is_written = os::write_or_take_back(os::standard_output, words.result) || errno == EPIPE;
+  os::write_fully(os::standard_error,
+                  is_written ? std::string_view{words.message} : "sidestep: cannot write to standard output\n");
+  return is_written ? Exit::undecided : watch.status_if_unwritten.load();
 }
+
+void Watchdog::set_status_if_unwritten(Exit status) { watch.status_if_unwritten = status; }
 
 void Watchdog::allow_seconds(double seconds) {
   const Pause pause;

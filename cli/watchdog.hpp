@@ -9,6 +9,7 @@
 #include <functional>
 #include <string>
 
+#include "command.hpp"
 #include "os/signals.hpp"
 #include "sidestep/options.hpp"
 
@@ -33,8 +34,10 @@ class Watchdog {
   /// Call it while there are no other threads.
   static void set_last_words(const std::function<std::string(Limit)>& result, std::string_view message);
 
-  /// Prints them.
-  static void say_last_words(Limit limit);
+  /// Prints them, and gives the run's status: `undecided`, unless the result could not be written.
+  [[nodiscard]] static Exit say_last_words(Limit limit);
+  /// The status in that case, which is otherwise `bad_input`.
+  static void set_status_if_unwritten(Exit status);
 
   /// The run may go on so much longer past its time limit.
   static void allow_seconds(double seconds);

@@ -55,7 +55,10 @@ class Viewable(ABC):
         return _native.to_png(*self._subject(), title, self._in_seconds)
 
     def save(self, path: StrPath) -> None:
-        """Writes the format that the path's suffix names: whole or not at all, and never over a file that was read."""
+        """Writes the format that the path's suffix names, whole or not at all.
+
+        It never replaces a file that was read, or one of another kind.
+        """
         writers = self._writers()
         writer = writers.get(Path(path).suffix.lower())
         if writer is None:

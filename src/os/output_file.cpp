@@ -34,6 +34,19 @@ std::filesystem::path link_target(std::filesystem::path file) {
   return file;
 }
 
+/// Where the content does not tell, the name does.
+void require_same_kind(const std::filesystem::path& file, FileKind kind) {
+  const File old(file, File::Mode::read);
+  std::string head(bytes_that_tell_kind, '\0');
+  const auto size = old.is_open() ? read_some(old.descriptor(), head) : std::nullopt;
+  head.resize(size.value_or(0));
+  const FileKind found = kind_of(head);
+  if (found != kind && (found != FileKind::words || !is_named_for(file, kind))) {
+    fail_to_write(file, formats::concat("it holds ", name_of(found), ", which ", name_of(kind),
+                                        " does not replace; choose another name, or remove the file"));
+  }
+}
+
 void replace_file(const std::filesystem::path& file, std::string_view content, const std::optional<FileStatus>& old) {
   const std::filesystem::path target = link_target(file);
   for (int attempt = 0; attempt < most_draft_names; ++attempt) {
@@ -66,7 +79,7 @@ void replace_file(const std::filesystem::path& file, std::string_view content, c
 
 }  // namespace
 
-void require_writable(const std::filesystem::path& file, Inputs inputs) {
+void require_writable(const std::filesystem::path& file, FileKind kind, Inputs inputs) {
   const auto status = status_of(file);
   if (!status) {
     if (errno == ELOOP || file.empty() || !is_writable(link_target(file).parent_path() / ".")) {
@@ -88,10 +101,13 @@ void require_writable(const std::filesystem::path& file, Inputs inputs) {
   if (!is_writable(file)) {
     fail_to_write(file, system_cause());
   }
+  if (status->kind == FileStatus::Kind::regular && status->size > 0) {
+    require_same_kind(file, kind);
+  }
 }
 
 void write_file(const std::filesystem::path& file, std::string_view content, Inputs inputs) {
-  require_writable(file, inputs);
+  require_writable(file, kind_of(content), inputs);
   if (const auto status = status_of(file); !status || status->kind == FileStatus::Kind::regular) {
     replace_file(file, content, status);
     return;

@@ -1,6 +1,7 @@
 """solve, why and margin on several files."""
 
 import json
+import resource
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,18 @@ def test_a_limit_ends_one_file_and_not_the_run(sidestep):
 
 def test_a_picture_is_of_one_file(sidestep):
     assert "give one file" in sidestep("solve", "open.json", "shut.json", "--svg", "a.svg", status=2).stderr
+
+
+@pytest.mark.parametrize("limits", [[], ["--max-memory", "1K"]])
+def test_a_full_disk_ends_the_run_and_blames_no_file(sidestep, limits):
+    Path("long.json").write_text(Path("open.json").read_text().replace("S.G", "S" + "." * 99 + "G"))
+    first = sidestep("solve", "open.json", "open.json", "--json", *limits, status=3 if limits else 0)
+    line = first.stdout.splitlines(keepends=True)[0]
+    room = len(line) + (50 if limits else 400)  # Without limits, a line about an error or `open.json` would fit.
+    with Path("out").open("w") as out:
+        words = ["solve", "open.json", "long.json", "open.json", "--json", *limits]
+        run = sidestep(
+            *words, stdout=out, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        )
+    assert Path("out").read_text() == line
+    assert run.stderr.count("cannot write to standard output") == 1

@@ -76,8 +76,9 @@ TEST(WriteFile, NeverOverAnInput) {
     EXPECT_TRUE(mentions(error_from([&] { os::write_file(folder / name, "x", inputs); }), "one of the inputs"));
   }
   EXPECT_EQ(content_of(inputs[0]), "input");
-  EXPECT_TRUE(mentions(error_from([&] { os::require_writable(folder / "no/such"); }), "No such file"));
-  EXPECT_TRUE(mentions(error_from([&] { os::require_writable(folder / "."); }), "it is a folder"));
+  EXPECT_TRUE(
+      mentions(error_from([&] { os::require_writable(folder / "no/such", os::FileKind::png); }), "No such file"));
+  EXPECT_TRUE(mentions(error_from([&] { os::require_writable(folder / ".", os::FileKind::png); }), "it is a folder"));
 }
 
 TEST(WriteFile, AFailedWriteLeavesTheOldFileAndNoOther) {
