@@ -25,7 +25,9 @@ auto read_tree(std::string_view json, const char* name, const LoadOptions& optio
   formats::Source source = loader.copy(json, name);
   source.decode();
   const formats::Document document(source, loader);
-  return read(document.root(), loader);
+  auto value = read(document.root(), loader);
+  loader.refuse_if_in_doubt();
+  return value;
 }
 
 template <typename Read>

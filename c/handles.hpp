@@ -30,4 +30,6 @@ struct SidestepResult {
   sidestep::Result result;
   /// Its map and frame turn plans into metres.
   std::shared_ptr<const sidestep::Scenario> scenario;
+  /// If it was read for a bare map, the agents that its file speaks of.
+  std::vector<sidestep::Agent> agents{};
 };

@@ -10,10 +10,10 @@ namespace sidestep::c {
 namespace {
 
 /// A bare map takes its agents from the plans.
-Scenario scenario_for(const SidestepScenario* handle, const Result& result) {
+Scenario scenario_for(const SidestepScenario* handle, const SidestepResult* plans) {
   Scenario scenario = *required(handle, "scenario").scenario;
-  if (scenario.agents.empty()) {
-    scenario.agents = foreign::agents_of(result);
+  if (scenario.agents.empty() && plans != nullptr) {
+    scenario.agents = plans->agents.empty() ? foreign::agents_of(plans->result) : plans->agents;
   }
   return scenario;
 }
@@ -23,7 +23,7 @@ const char* picture(decltype(&to_html) draw, SidestepPlanner* planner, const Sid
   return guarded(planner, [&] {
     const Result nothing;
     const Result& result = shown != nullptr ? shown->result : nothing;
-    const Scenario scenario = scenario_for(handle, result);
+    const Scenario scenario = scenario_for(handle, shown);
     RenderOptions options = read_picture_options(json);
     options.limits = planner->options;
     if (options.checked) {
@@ -44,7 +44,7 @@ SIDESTEP_API const char* sidestep_check(SidestepPlanner* planner, const Sidestep
   is_valid = 0;
   return guarded(planner, [&] {
     Result claimed = required(result, "result").result;
-    Scenario subject = scenario_for(scenario, claimed);
+    Scenario subject = scenario_for(scenario, result);
     formats::keep_agent(subject.agents, planner->options.agent);
     formats::keep_answer(claimed, planner->options.agent);
     const std::optional<Fault> fault = check(subject, claimed, planner->options);

@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include "arguments.hpp"
+#include "formats/result_file.hpp"
 #include "handles.hpp"
 #include "planner.hpp"
 
@@ -71,8 +72,8 @@ SIDESTEP_API const int64_t* sidestep_map(const SidestepResult* result, int32_t* 
 
 SIDESTEP_API const char* sidestep_result_json(SidestepPlanner* planner, const SidestepResult* result) {
   return guarded(planner, [&] {
-    const auto& [outcome, scenario] = required(result, "result");
-    return planner->hand_over(to_json(outcome, *scenario, planner->json));
+    const SidestepResult& outcome = required(result, "result");
+    return planner->hand_over(to_json(outcome.result, *outcome.scenario, planner->json));
   });
 }
 
@@ -80,8 +81,9 @@ SIDESTEP_API SidestepResult* sidestep_result_parse(SidestepPlanner* planner, con
                                                    const void* content, size_t size, const char* name) {
   return guarded(planner, [&] {
     const auto& subject = required(scenario, "scenario").scenario;
-    return new SidestepResult{
-        parse_result(bytes_from(content, size), *subject, path_from(name), planner->for_loading()), subject};
+    auto file =
+        formats::parse_result_file(bytes_from(content, size), *subject, path_from(name), planner->for_loading());
+    return new SidestepResult{std::move(file.result), subject, std::move(file.agents)};
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/result_file.hpp"
 #include "os/file.hpp"
 #include "os/output_file.hpp"
 #include "output.hpp"
@@ -95,12 +96,12 @@ Scenario Job::load_scenario() {
 Result Job::load_plans(Scenario& scenario) {
   const LoadOptions options = load_options();
   const Stopwatch stopwatch;
-  Result result = load_result(formats::path_of(settings_->operands.at(1)), scenario, options);
+  auto [result, agents] = formats::load_result_file(formats::path_of(settings_->operands.at(1)), scenario, options);
   if (scenario.agents.empty()) {
-    scenario.agents = foreign::agents_of(result);
+    scenario.agents = std::move(agents);
   }
   seconds_.load += stopwatch.seconds();
-  return result;
+  return std::move(result);
 }
 
 Result Job::ask(Scenario scenario, Question question, bool plans) {

@@ -1,8 +1,10 @@
 // The calls that take a whole scenario. index.d.ts describes them.
+import { warnOnConsole } from "./engine.js";
 import { LimitReached } from "./errors.js";
-import { resultFrom, scenarioFrom } from "./json.js";
+import { asObject, resultFrom, scenarioFrom } from "./json.js";
 import { init, withEngine } from "./module.js";
 import { inSession, QUESTIONS, readScenario, takeResult } from "./questions.js";
+import { keepWarnings, withWarnings } from "./warnings.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./engine.js").Hooks} Hooks */
@@ -24,10 +26,10 @@ async function run(options, work) {
  * @param {unknown} scenario
  * @param {Record<string, any>} options
  */
-function begin(engine, scenario, options) {
+function begin(engine, scenario, { guess, ...options }) {
   const began = performance.now();
   engine.setOptions(options);
-  const handle = readScenario(engine, scenario);
+  const handle = readScenario(engine, scenario, undefined, { guess });
   if (typeof options.max_seconds === "number") {
     engine.setOptions({
       ...options,
@@ -61,9 +63,10 @@ export function question(name) {
   return (scenario, options) =>
     run(options, (engine, rest) => {
       try {
-        return takeResult(engine, engine.call("ask", begin(engine, scenario, rest), QUESTIONS.indexOf(name)));
+        const handle = engine.call("ask", begin(engine, scenario, rest), QUESTIONS.indexOf(name));
+        return withWarnings(takeResult(engine, handle), scenario);
       } catch (error) {
-        if (error instanceof LimitReached) return undecided(name, error.limit);
+        if (error instanceof LimitReached) return withWarnings(undecided(name, error.limit), scenario);
         throw error;
       }
     });
@@ -83,13 +86,13 @@ function readResult(engine, scenario, result) {
 export const check = (scenario, result, options) =>
   run(options, (engine, rest) => {
     const handle = begin(engine, scenario, rest);
-    return resultFrom(engine.text("check", handle, readResult(engine, handle, result), 0));
+    return withWarnings(resultFrom(engine.text("check", handle, readResult(engine, handle, result), 0)), scenario);
   });
 
 /** @type {Api["to_html"]} */
 export const to_html = (scenario, result, options) =>
-  run(options, (engine, { max_seconds, max_memory, agent, ...own }) => {
-    const handle = begin(engine, scenario, { max_seconds, max_memory, agent });
+  run(options, (engine, { max_seconds, max_memory, agent, guess, ...own }) => {
+    const handle = begin(engine, scenario, { max_seconds, max_memory, agent, guess });
     return engine.text("html", handle, result ? readResult(engine, handle, result) : 0, engine.json(own, "<options>"));
   });
 
@@ -102,9 +105,17 @@ export const to_yaml = (scenario, options) =>
  * @param {(engine: Engine, formatOptions: object) => number} read gives a temporary handle
  */
 export function convert(options, read) {
-  return run(options, (engine, { max_seconds, max_memory, ...own }) => {
+  const given = asObject(options);
+  /** @type {string[]} */
+  const warnings = [];
+  /** @param {string} message */
+  const on_warning = (message) => {
+    warnings.push(message);
+    (given?.on_warning ?? warnOnConsole)(message);
+  };
+  return run({ ...given, on_warning }, (engine, { max_seconds, max_memory, ...own }) => {
     engine.setOptions({ max_seconds, max_memory });
-    return scenarioFrom(engine.text("scenario_json", read(engine, own)));
+    return keepWarnings(scenarioFrom(engine.text("scenario_json", read(engine, own))), warnings);
   });
 }
 

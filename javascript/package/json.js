@@ -1,15 +1,59 @@
 // Objects as the text that the engine reads, and its results as objects.
-import { LimitReached } from "./errors.js";
+import { InputError, LimitReached } from "./errors.js";
 
 /**
- * JSON would make Infinity null, which stands for a key that is left out.
- * @param {string} _key
+ * An object puts keys such as "2" first, in rising order. This one lists `names` first, as they are.
+ * @param {object} object
+ * @param {string[]} names
+ */
+function inOrder(object, names) {
+  return new Proxy(object, { ownKeys: () => [...new Set([...names, ...Reflect.ownKeys(object)])] });
+}
+
+/**
+ * The shortest decimal that a Float32Array holds so. Widened, its 0.7 would fall short of a tick.
+ * @param {number} value
+ */
+function decimalOf(value) {
+  for (let digits = 1; digits < 9; digits++) {
+    const decimal = Number(value.toPrecision(digits));
+    if (Math.fround(decimal) === value) return decimal;
+  }
+  return value;
+}
+
+/**
+ * JSON would make Infinity null, a Map or a promise `{}`, and a function nothing: all stand for what is left out.
+ * @this {object} what holds the value
+ * @param {string} key
  * @param {unknown} value
  */
-function spelled(_key, value) {
+function spelled(key, value) {
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
   if (typeof value === "bigint") return String(value);
-  return ArrayBuffer.isView(value) ? Array.from(/** @type {Int32Array} */ (value)) : value;
+  if (value === null || !["object", "function", "symbol"].includes(typeof value)) return value;
+  const isTyped = ArrayBuffer.isView(value) && !(value instanceof DataView);
+  if (key === "map" && "sidestep" in this && (isTyped || (Array.isArray(value) && typeof value[0] === "number"))) {
+    throw new InputError('map: a flat array of numbers has no rows; give each row as a string, such as "#..#"');
+  }
+  if (Array.isArray(value)) return value;
+  const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  if (type === "Object") return value;
+  if (type === "Float32Array") return Array.from(/** @type {Float32Array} */ (value), decimalOf);
+  if (isTyped || type === "Set") return Array.from(/** @type {Iterable<unknown>} */ (value));
+  if (type !== "Map") throw new InputError(`${key && `${key}: `}expected plain data, but found a ${type}`);
+  const map = /** @type {Map<string, unknown>} */ (value);
+  return inOrder(Object.fromEntries(map), Array.from(map.keys(), String));
+}
+
+/**
+ * Options and files may be given as a Map.
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+export function asObject(value) {
+  return value instanceof Map ? Object.fromEntries(value) : value;
 }
 
 /** @param {unknown} value */
@@ -38,8 +82,7 @@ export function resultFrom(text) {
 }
 
 /**
- * Floors lie side by side in the order of their names, but an object puts names such as "2" first, in rising order.
- * Where that would move them, they are given a proxy that lists them as the text does.
+ * Floors lie side by side in the order of their names, so they are listed as the text lists them.
  * @param {string} text as `sidestep convert --json` prints it
  * @returns {any}
  */
@@ -50,8 +93,7 @@ export function scenarioFrom(text) {
     const own = Object.keys(floors);
     const lines = text.slice(text.indexOf('"floors"')).matchAll(/^ {4}(".*"): \[$/gm);
     const names = Array.from(lines, (line) => JSON.parse(line[1])).slice(0, own.length);
-    const ownKeys = () => [...new Set([...names, ...Reflect.ownKeys(floors)])];
-    if (names.some((name, i) => name !== own[i])) scenario.map.floors = new Proxy(floors, { ownKeys });
+    if (names.some((name, i) => name !== own[i])) scenario.map.floors = inOrder(floors, names);
   }
   return scenario;
 }

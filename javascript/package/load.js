@@ -1,6 +1,7 @@
 // Reads a file and those that it names. The engine cannot wait for a fetch, so it begins again when each has come.
 import { convert } from "./calls.js";
 import { warnOnConsole } from "./engine.js";
+import { asObject } from "./json.js";
 import { platform } from "./platform.js";
 
 class FileAwaited {
@@ -11,7 +12,8 @@ class FileAwaited {
 }
 
 /** @type {import("./index.js").load} */
-export async function load(file, options) {
+export async function load(file, settings) {
+  const options = asObject(settings);
   const place = platform.locate(file);
   /** @type {Map<string, import("./platform.js").Bytes>} */
   const known = new Map();

@@ -50,6 +50,8 @@ export interface Reading {
   files?: Readonly<Record<string, Content>>;
   /** Receives each warning, in place of `console.warn`. */
   on_warning?: (message: string) => void;
+  /** Takes the likeliest reading of a scenario in doubt, with warnings. */
+  guess?: boolean;
 }
 
 export interface LoadOptions extends Limits, Reading, FormatOptions {}

@@ -1,5 +1,5 @@
 // The questions' names, and what a question about a scenario and one about a world share.
-import { resultFrom } from "./json.js";
+import { asObject, resultFrom } from "./json.js";
 
 /** In the order of SidestepQuestion. */
 export const QUESTIONS = /** @type {const} */ ([
@@ -37,8 +37,8 @@ export function takeResult(engine, result) {
  * @param {(rest: Record<string, any>) => T} work
  */
 export function inSession(engine, options, work) {
-  const { on_progress, on_warning, files, read, ...rest } = options ?? {};
-  return engine.session({ on_progress, on_warning, files, read }, () => work(rest));
+  const { on_progress, on_warning, files, read, ...rest } = asObject(options) ?? {};
+  return engine.session({ on_progress, on_warning, files: asObject(files), read }, () => work(rest));
 }
 
 /**

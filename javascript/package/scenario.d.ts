@@ -83,13 +83,16 @@ export interface Timed extends AnyHazard {
 }
 
 /** A value for each cell, row by row, or a CSV file of them. Null stays safe. */
-export type Table = readonly (readonly (number | null)[])[] | { file: string };
+export type Table = readonly (readonly (number | null)[])[] | { file: string; header?: false };
 
 /** It needs `ticks` or `seconds`. */
 export interface Onset extends AnyHazard {
   type: "onset";
   ticks?: Table;
   seconds?: Table;
+  first_row?: "top" | "bottom";
+  /** The side of the table's own cells, in metres. */
+  cell_size?: number;
 }
 
 export type Hazard = Spread | Mover | Timed | Onset;

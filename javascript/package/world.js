@@ -3,6 +3,7 @@ import { scenarioFrom } from "./json.js";
 import { LastQuery, settingsOf } from "./last_query.js";
 import { withEngine } from "./module.js";
 import { inSession, QUESTIONS, readScenario, takeResult } from "./questions.js";
+import { keepWarnings, warningsOf, withWarnings } from "./warnings.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./options.js").Options & import("./options.js").Reading} Options */
@@ -42,11 +43,13 @@ export class World {
       scenario instanceof Prepared
         ? scenario
         : withEngine((engine) =>
-            inSession(engine, options, (limits) => {
+            inSession(engine, options, ({ guess, ...limits }) => {
               engine.setOptions(limits);
-              return new Prepared(engine, engine.call("world_new", readScenario(engine, scenario)));
+              const handle = readScenario(engine, scenario, undefined, { guess });
+              return new Prepared(engine, engine.call("world_new", handle));
             }),
           );
+    keepWarnings(this, warningsOf(scenario));
     collected.register(this, this.#prepared, this);
   }
 
@@ -56,7 +59,7 @@ export class World {
    */
   with_hazard(hazard, options) {
     return this.#use(options, (engine, world) => {
-      return new World(new Prepared(engine, engine.call("world_with", world, engine.json(hazard, "<hazard>"))));
+      return this.#derive(engine, engine.call("world_with", world, engine.json(hazard, "<hazard>")));
     });
   }
 
@@ -66,7 +69,7 @@ export class World {
    */
   without_hazard(name, options) {
     return this.#use(options, (engine, world) => {
-      return new World(new Prepared(engine, engine.call("world_without", world, engine.string(name))));
+      return this.#derive(engine, engine.call("world_without", world, engine.string(name)));
     });
   }
 
@@ -81,6 +84,14 @@ export class World {
     collected.unregister(this);
     this.#prepared?.free();
     this.#prepared = undefined;
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {number} handle
+   */
+  #derive(engine, handle) {
+    return keepWarnings(new World(new Prepared(engine, handle)), warningsOf(this));
   }
 
   /**
@@ -112,9 +123,9 @@ export class World {
       function ask(agents = [], options = undefined) {
         const settings = name === "solve" && settingsOf(agents);
         return this.#use(options, (engine, world, lastQuery) => {
-          if (settings) return lastQuery.solve(agents, settings);
+          if (settings) return withWarnings(lastQuery.solve(agents, settings), this);
           const list = engine.temporary("agents", engine.call("agents_parse", world, engine.json(agents, "<agents>")));
-          return takeResult(engine, engine.call("world_ask", world, list, question));
+          return withWarnings(takeResult(engine, engine.call("world_ask", world, list, question)), this);
         });
       }
       Object.defineProperty(World.prototype, name, { value: ask, writable: true, configurable: true });

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._options import Limits, StrPath
-from ._output import Viewable, warn
-from ._records import Fault, InputError
+from ._output import Viewable
+from ._records import Fault
 from ._result import Result, load_result
 from ._scenario import Scenario, unwrap
 
@@ -46,14 +46,6 @@ class Check(Viewable):
         return (*self.scenario._files, *self.result._input_files())
 
 
-def _clash_in_fleet(scenario: Scenario, result: Result, limits: Limits) -> Fault | None:
-    together = Result.from_plans(scenario, {answer.name: answer.steps for answer in result.agents}, fleet=True)
-    try:
-        return together._native.check(scenario._native, limits)
-    except InputError:  # These agents cannot be a fleet.
-        return None
-
-
 def check(scenario: Scenario, result: Result | StrPath, **limits: Unpack[Limits]) -> Check:
     """Replays a result, or a file that `load_result` reads, and finds the fault with the lowest tick.
 
@@ -69,7 +61,4 @@ def check(scenario: Scenario, result: Result | StrPath, **limits: Unpack[Limits]
     if unwrap(scenario).counts()[2] == 0:
         scenario = scenario.replace(agents=result.scenario.agents)
     fault = result._native.check(scenario._native, limits.copy())
-    if fault is None and result._may_be_fleet and (clash := _clash_in_fleet(scenario, result, limits)):
-        advice = "Give Result.from_plans fleet=True to make that a fault, or fleet=False if the agents do not meet."
-        warn([f"each plan is valid by itself, but not in a fleet. {clash.message} {advice}"])
     return Check(scenario, result, fault)

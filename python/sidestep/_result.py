@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native, _records
 from ._options import Limits, StrPath
 from ._output import Viewable, counted, warn
-from ._records import Answer, Explanation, FleetCosts, InputError, Seconds
+from ._records import Answer, Explanation, Fault, FleetCosts, InputError, Seconds
 from ._records.answers import Question, Steps, Tick, Verdict
 from ._records.errors import Limit
 from ._scenario import Scenario, unwrap, wrap
@@ -33,6 +33,15 @@ def _claim(name: str, plan: ArrayLike) -> Answer:
     if steps.size > 0 and (steps.ndim != 2 or steps.shape[1] != 3):
         raise InputError(f"the plan of {name!r} must be rows of (x, y, tick)")
     return Answer(name=name, verdict="found", tick=steps[-1, 2] if steps.size > 0 else 0, steps=steps)
+
+
+def _clash(apart: _native.Outcome, together: _native.Outcome, scenario: Scenario) -> Fault | None:
+    """The fault of plans that are valid apart, but not together."""
+    try:
+        fault = together.check(scenario._native, {})
+        return fault if fault and apart.check(scenario._native, {}) is None else None
+    except InputError:  # These agents cannot be a fleet, or `check` will refuse the plans anyway.
+        return None
 
 
 def _as_floats(ticks: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -54,9 +63,6 @@ class Result(Viewable):
     [[0, 0, 0], [1, 0, 5], [2, 0, 6]]
     """
 
-    #: Several plans came to `from_plans`, which was not told whether they must avoid one another.
-    _may_be_fleet = False
-
     def __init__(self, native: _native.Outcome, source: Scenario | World) -> None:
         """Results come from questions, `load_result` and `from_plans`."""
         self._native = native
@@ -66,16 +72,24 @@ class Result(Viewable):
     def from_plans(scenario: Scenario, plans: Mapping[str, ArrayLike], *, fleet: bool | None = None) -> Result:
         """Another planner's plans, by agent name, for `check` to judge. Each claims to arrive with its last step.
 
-        With `fleet=True` they also claim to avoid one another, and with False they do not. If it is not given, each
-        is judged by itself, and `check` warns if they would collide.
+        With `fleet=True` they also claim to avoid one another, and with False they do not. If it is not given, plans
+        that are valid one by one but collide raise InputError.
         """
         unwrap(scenario)
         answers = tuple(_claim(name, plan) for name, plan in plans.items())
         tick = max((answer.tick or 0 for answer in answers), default=0)
-        record = _records.Result(question="fleet" if fleet else "solve", verdict="found", tick=tick, agents=answers)
-        result = Result(_native.outcome_of_record(record), scenario)
-        result._may_be_fleet = fleet is None and len(answers) > 1
-        return result
+
+        def claim(question: Question) -> _native.Outcome:
+            return _native.outcome_of_record(
+                _records.Result(question=question, verdict="found", tick=tick, agents=answers)
+            )
+
+        if fleet is None and len(answers) > 1 and (clash := _clash(claim("solve"), claim("fleet"), scenario)):
+            raise InputError(
+                f"each plan is valid by itself, but not in a fleet. {clash.message} "
+                "Give fleet=True if the agents must avoid one another, or fleet=False if they need not."
+            )
+        return Result(claim("fleet" if fleet else "solve"), scenario)
 
     @cached_property
     def _record(self) -> _records.Result:

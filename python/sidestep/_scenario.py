@@ -58,13 +58,14 @@ def _read_map(map: Rows | Mapping[str, Rows | NDArray[np.bool_]]) -> _native.Sce
         value = '{"floors": {' + ",\n".join(_floor_as_json(name, floor) for name, floor in map.items()) + "}}"
     else:
         value = _rows_as_json(map)
-    return _native.parse(f'{{"sidestep": 1, "map": {value}}}'.encode(), "<map>", {})[0]
+    return _native.scenario_of_map(f'{{"map": {value}}}'.encode())
 
 
-def _changed(native: _native.Scenario, parts: Parts) -> tuple[_native.Scenario, list[str]]:
+def _changed(native: _native.Scenario, parts: Parts, *, is_new: bool = False) -> tuple[_native.Scenario, list[str]]:
     if unknown := parts.keys() - Parts.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return native.changed({key: tuple(part) if isinstance(part, Iterator) else part for key, part in parts.items()})
+    lasting = {key: tuple(part) if isinstance(part, Iterator) else part for key, part in parts.items()}
+    return native.changed(lasting, is_new)
 
 
 class Scenario(Viewable):
@@ -98,7 +99,7 @@ class Scenario(Viewable):
         if (map is None) == (walls is None):
             raise TypeError("a scenario needs either a map or walls=")
         bare = _native.scenario_of_walls(np.asarray(walls)) if map is None else _read_map(map)
-        self._native, warnings = _changed(bare, parts)
+        self._native, warnings = _changed(bare, parts, is_new=True)
         warn(warnings)
 
     def replace(self, **parts: Unpack[Parts]) -> Scenario:
@@ -239,7 +240,7 @@ class Scenario(Viewable):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         walls = np.unpackbits(state["bits"], axis=1, count=state["width"]).view(bool)
-        self._native = _native.scenario_of_walls(walls).changed(state["parts"])[0]
+        self._native = _native.scenario_of_walls(walls).changed(state["parts"], False)[0]
         self._files = state["files"]
 
 

@@ -6,10 +6,12 @@
 
 #include "bindings.hpp"
 #include "call.hpp"
-#include "foreign/foreign.hpp"
+#include "formats/result_file.hpp"
 #include "model/validate.hpp"
 #include "os/output_file.hpp"
+#include "schema/costs.hpp"
 #include "schema/floors.hpp"
+#include "schema/map_reader.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
@@ -32,9 +34,37 @@ void validate_places(const Scenario& scenario) {
   }
 }
 
-/// The scenario with the parts in `changes`, and warnings about its new agents and hazards.
-nb::tuple changed(Scenario scenario, const nb::dict& changes) {
-  const Reader reader(scenario);
+/// The value of a scenario's `map`, as JSON that names no file.
+Scenario scenario_of_map(const nb::bytes& json) {
+  const LoadOptions options;
+  formats::Loader loader(options);
+  formats::Source source = loader.copy(view_of(json), "<map>");
+  source.decode();
+  const formats::Document document(source, loader);
+  formats::FloorFrames frames;
+  Scenario scenario = formats::read_map(document.root().at("map"), {}, frames, loader);
+  try {
+    loader.refuse_if_in_doubt();
+  } catch (const InDoubt& doubt) {
+    throw InputError(doubt.ambiguities().front().message + ". From Python, sidestep.load reads a file");
+  }
+  return scenario;
+}
+
+void refuse_unused_marks(const Scenario& scenario, const formats::UsedNames& used) {
+  const std::vector<Floor> whole{{.area = formats::area_of(scenario.grid)}};
+  for (const Floor& floor : scenario.floors.empty() ? whole : scenario.floors) {
+    if (const auto causes = formats::doubts_about_marks(scenario, floor.area, used); !causes.empty()) {
+      throw InputError(causes.front());
+    }
+  }
+}
+
+/// The scenario with the parts in `changes`, and warnings about its new agents and hazards. If its map `is_new`, they
+/// must explain its marks.
+nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
+  formats::UsedNames used;
+  const Reader reader(scenario, &used);
   const auto change = [&](const char* key, auto& part) {
     if (changes.contains(key)) {
       reader.read_key(changes[key], key, part);
@@ -53,7 +83,10 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
   validate_places(scenario);
   change("robot_radius", scenario.robot_radius);
   change("pixels", scenario.pixels);
-  change("terrain", scenario.terrain);
+  std::vector<std::size_t> infinite;
+  if (changes.contains("terrain")) {
+    at_place([] { return "terrain"; }, [&] { infinite = reader.read_terrain(changes["terrain"], scenario.terrain); });
+  }
   change("links", scenario.links);
   change("gates", scenario.gates);
   nb::list warnings;
@@ -73,7 +106,14 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes) {
   };
   change_warning("agents", scenario.agents);
   change_warning("hazards", scenario.hazards);
+  formats::share_denominator(scenario);
   name_and_validate_world(scenario);
+  const LoadOptions options;
+  formats::Loader loader(options);
+  formats::bar_infinite_costs(scenario, infinite, loader);
+  if (is_new) {
+    refuse_unused_marks(scenario, used);
+  }
   return nb::make_tuple(std::move(scenario), warnings);
 }
 
@@ -107,11 +147,11 @@ nb::tuple parse_scenario(const nb::bytes& content, nb::handle name, nb::dict key
 nb::tuple load_outcome(nb::handle name, Scenario scenario, nb::dict keywords) {
   const auto path = Reader{}.get<Path>(name);
   return read_files(keywords, [&](const LoadOptions& options) {
-    Outcome outcome{load_result(path, scenario, options)};
+    foreign::ResultFile file = formats::load_result_file(path, scenario, options);
     if (scenario.agents.empty()) {
-      scenario.agents = foreign::agents_of(outcome.result);
+      scenario.agents = std::move(file.agents);
     }
-    return std::pair{std::move(outcome), std::move(scenario)};
+    return std::pair{Outcome{std::move(file.result)}, std::move(scenario)};
   });
 }
 
@@ -172,6 +212,7 @@ void bind_scenario(nb::module_& module) {
     at_place([] { return "walls"; }, [&] { scenario.grid = read_walls(walls); });
     return scenario;
   });
+  module.def("scenario_of_map", &scenario_of_map);
   module.def("load", &load_scenario);
   module.def("parse", &parse_scenario);
   module.def("load_result", &load_outcome);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "reader.hpp"
+#include "schema/cell_reader.hpp"
 #include "schema/frame.hpp"
 
 namespace sidestep::python {
@@ -119,7 +120,7 @@ Reader Reader::on_floor(const std::string& name) const {
   }
   Reader inner = *this;
   inner.area_ = floor->area;
-  inner.is_on_floor_ = true;
+  inner.floor_ = &*floor;
   return inner;
 }
 
@@ -132,7 +133,7 @@ void Reader::add_on_floor(nb::handle value, Cells& out, int depth) const {
 
 /// Whether it is on the whole map is for `validate` to say.
 void Reader::add_rect(Rect rect, Cells& out) const {
-  if (is_on_floor_ && !formats::fits(rect, area_)) {
+  if (floor_ != nullptr && !formats::fits(rect, area_)) {
     throw InputError(formats::concat("what begins at (", rect.x, ", ", rect.y,
                                      ") is not wholly on the floor, which is ", area_.width, " wide and ", area_.height,
                                      " high"));
@@ -142,16 +143,9 @@ void Reader::add_rect(Rect rect, Cells& out) const {
 
 void Reader::add_place(nb::handle name, Cells& out) const {
   const auto text = get<std::string>(name);
-  if (const auto place = scenario_->places.find(text); place != scenario_->places.end()) {
-    const Cells cells = is_on_floor_ ? formats::within(place->second, area_) : place->second;
-    if (is_on_floor_ && cells.empty()) {
-      throw InputError("none of its cells has the name " + formats::in_quotes(text));
-    }
-    out.add(cells);
-  } else if (text == "edge") {
-    out.add(formats::edge_of(area_));
-  } else {
-    throw InputError(formats::concat("neither the map nor places defines ", formats::in_quotes(text)));
+  out.add(formats::cells_named(*scenario_, text, floor_));
+  if (used_ != nullptr) {
+    used_->insert(text);
   }
 }
 

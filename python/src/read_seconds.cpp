@@ -6,9 +6,50 @@
 #include "model/cell_text.hpp"
 #include "reader.hpp"
 #include "schema/seconds.hpp"
+#include "schema/table_layout.hpp"
 #include "schema/track.hpp"
 
 namespace sidestep::python {
+namespace {
+
+/// A table's entry, which is in seconds if `tick_seconds` is set. Throws InputError, with a cause that follows the
+/// value.
+Tick tick_of_entry(double time, std::optional<double> tick_seconds) {
+  if (time == INFINITY) {
+    return forever;
+  }
+  if (!tick_seconds && std::trunc(time) != time) {
+    throw InputError("is not whole; give whole ticks, or seconds= in a scenario with a frame");
+  }
+  return formats::onset_tick(time, tick_seconds.value_or(1));
+}
+
+std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& layout,
+                                 std::optional<double> tick_seconds) {
+  const auto table = nb::cast<nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>>(value);
+  if (table.shape(0) != layout.rows() || table.shape(1) != layout.columns()) {
+    throw InputError(formats::concat("the array's shape is (", table.shape(0), ", ", table.shape(1),
+                                     "), but the map's is (", layout.rows(), ", ", layout.columns(), ')',
+                                     layout.note_on_size(), "; arrays are indexed [y, x]"));
+  }
+  std::vector<Tick> ticks;
+  ticks.reserve(table.size());
+  for (const double time : std::span{table.data(), table.size()}) {
+    try {
+      ticks.push_back(tick_of_entry(time, tick_seconds));
+    } catch (const InputError& cause) {
+      const Cell cell{static_cast<int>(ticks.size() % layout.columns()),
+                      static_cast<int>(ticks.size() / layout.columns())};
+      throw InputError(
+          formats::concat(time, ", for the cell ", cell_text(cell), ", ", cause.what(), "; give inf for never"));
+    }
+  }
+  const LoadOptions options;
+  formats::Loader loader(options);
+  return layout.onto_map(std::move(ticks), loader);
+}
+
+}  // namespace
 
 double Reader::distance(nb::handle value) const {
   if (PyLong_Check(value.ptr()) || PyFloat_Check(value.ptr())) {
@@ -63,30 +104,26 @@ void Reader::read_track(nb::handle value, Mover& mover) const {
 }
 
 void Reader::read_kind(nb::handle value, Onset& onset) const {
-  const nb::object seconds = value.attr("seconds");
-  if (seconds.is_none()) {
-    read_members(value, onset);
-    return;
-  }
   read_key(value.attr("name"), "name", onset.name);
   read_key(value.attr("until"), "until", onset.until);
-  at_place([] { return "seconds"; }, [&] { read_seconds(seconds, onset.ticks); });
-}
-
-void Reader::read_seconds(nb::handle value, std::vector<Tick>& out) const {
-  const double tick_seconds = frame_for("the table").tick_seconds;
-  const auto table = nb::cast<nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>>(value);
-  require_map_shape(table.shape(0), table.shape(1));
-  out.reserve(table.size());
-  for (const double seconds : std::span{table.data(), table.size()}) {
-    try {
-      out.push_back(seconds == INFINITY ? forever : formats::onset_tick(seconds, tick_seconds));
-    } catch (const InputError& cause) {
-      const Cell cell{static_cast<int>(out.size() % table.shape(1)), static_cast<int>(out.size() / table.shape(1))};
-      throw InputError(
-          formats::concat(seconds, ", for the cell ", cell_text(cell), ", ", cause.what(), "; give inf for never"));
-    }
+  bool begins_at_bottom = false;
+  at_place([] { return "first_row"; },
+           [&] { begins_at_bottom = read_word(value.attr("first_row"), formats::table_ends) == 1; });
+  std::optional<double> cell_size;
+  read_key(value.attr("cell_size"), "cell_size", cell_size);
+  if (cell_size && (*cell_size <= 0 || !std::isfinite(*cell_size))) {
+    throw InputError("cell_size must be finite and above 0");
   }
+  const formats::TableLayout layout(scenario_->grid, begins_at_bottom,
+                                    cell_size ? *cell_size / frame_for("cell_size").cell_size : 1);
+  const bool in_seconds = !value.attr("seconds").is_none();
+  const char* key = in_seconds ? "seconds" : "ticks";
+  at_place([key] { return key; },
+           [&] {
+             onset.ticks =
+                 ticks_of_table(value.attr(key), layout,
+                                in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt);
+           });
 }
 
 }  // namespace sidestep::python

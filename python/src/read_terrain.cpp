@@ -4,6 +4,7 @@
 #include "model/cell_text.hpp"
 #include "model/validate.hpp"
 #include "reader.hpp"
+#include "schema/costs.hpp"
 
 namespace sidestep::python {
 namespace {
@@ -12,17 +13,28 @@ using Indices = nb::ndarray<const std::int64_t, nb::ndim<2>, nb::c_contig, nb::d
 
 bool is_array(nb::handle value) { return nb::isinstance(value, nb::module_::import_("numpy").attr("ndarray")); }
 
+bool is_infinite(nb::handle cost) { return formats::spells_infinity(nb::str(cost).c_str()); }
+
 }  // namespace
 
-void Reader::read(nb::handle value, std::vector<Terrain>& out) const {
+std::vector<std::size_t> Reader::read_terrain(nb::handle value, std::vector<Terrain>& out) const {
   out.clear();
+  std::vector<std::size_t> infinite;
   for (const nb::handle item : is_array(value) ? nb::make_tuple(value) : items_of(value, "a list of terrain")) {
-    is_array(item) ? add_costs(item, out) : read(item, out.emplace_back());
+    if (is_array(item)) {
+      add_costs(item, out, infinite);
+    } else if (nb::isinstance(item, class_of<Terrain>()) && is_infinite(item.attr("cost"))) {
+      infinite.push_back(out.size());
+      read(nb::module_::import_("dataclasses").attr("replace")(item, nb::arg("cost") = nb::none()), out.emplace_back());
+    } else {
+      read(item, out.emplace_back());
+    }
   }
+  return infinite;
 }
 
 /// One entry for each cost that a floor cell has. What the array holds for walls plays no part.
-void Reader::add_costs(nb::handle array, std::vector<Terrain>& out) const {
+void Reader::add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<std::size_t>& infinite) const {
   const nb::module_ numpy = nb::module_::import_("numpy");
   if (get<int>(array.attr("ndim")) != 2 || get<bool>(numpy.attr("ma").attr("is_masked")(array)) ||
       get<std::string>(array.attr("dtype").attr("kind")).find_first_of("iuf") != 0) {
@@ -42,8 +54,9 @@ void Reader::add_costs(nb::handle array, std::vector<Terrain>& out) const {
         continue;
       }
       Terrain& entry = entries[kinds(y, x)];
+      const bool is_new = entry.cells.empty();
       entry.cells.add(Rect{x, y, end - x, 1});
-      if (!entry.cost) {
+      if (is_new && !is_infinite(distinct[0][nb::int_(kinds(y, x))])) {
         at_place(
             [&] {
               return "the cell " + cell_text({x, y});
@@ -57,6 +70,9 @@ void Reader::add_costs(nb::handle array, std::vector<Terrain>& out) const {
   }
   const bool is_first = out.empty();
   for (auto& [kind, entry] : entries) {
+    if (!entry.cost) {
+      infinite.push_back(out.size());
+    }
     if (!is_first || entry.cost != Cost{}) {
       out.push_back(std::move(entry));
     }

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "model/cell_text.hpp"
+#include "schema/node_values.hpp"
 #include "schema/robot_keys.hpp"
 #include "schema/seconds.hpp"
 
@@ -118,6 +118,10 @@ void Reader::read(nb::handle value, double& out) {
   if (PyBool_Check(value.ptr()) || !nb::try_cast(value, out) || std::isnan(out)) {
     refuse(value, "a number");
   }
+  // NumPy's narrow floats mean the decimals that they print as.
+  if (!PyFloat_Check(value.ptr()) && !PyLong_Check(value.ptr()) && nb::hasattr(value, "dtype")) {
+    out = formats::to_number(nb::str(value).c_str()).value_or(out);
+  }
 }
 
 void Reader::read(nb::handle value, std::string& out) {
@@ -147,7 +151,7 @@ std::size_t Reader::read_word(nb::handle value, formats::Words words) {
 
 void Reader::read(nb::handle value, Speed& out) { out = fraction_of(value, formats::nearest_speed); }
 
-void Reader::read(nb::handle value, Cost& out) { out = fraction_of(value, Cost::parse); }
+void Reader::read(nb::handle value, Cost& out) { out = fraction_of(value, formats::nearest_cost); }
 
 void Reader::read(nb::handle value, Directions& out) {
   const bool is_one = PyUnicode_Check(value.ptr());
@@ -162,7 +166,8 @@ void Reader::read(nb::handle value, Interval& out) {
     refuse(value, "(first, last)");
   }
   read(ends[0], out.first);
-  out.last = Reader{}.get<std::optional<Tick>>(ends[1]).value_or(forever);
+  const bool is_endless = PyUnicode_Check(ends[1].ptr()) && formats::spells_forever(Reader{}.get<std::string>(ends[1]));
+  out.last = is_endless ? forever : Reader{}.get<std::optional<Tick>>(ends[1]).value_or(forever);
 }
 
 void Reader::read(nb::handle value, Frame& out) {
@@ -242,20 +247,6 @@ void Reader::read(nb::handle value, Agent& out) const {
              formats::fill_robot_keys(out, scenario_->robot_radius,
                                       [&](const char* key) { return !is_left_out(value.attr(key)); });
            });
-}
-
-void Reader::read(nb::handle value, std::vector<Tick>& out) const {
-  const auto table = nb::cast<Table<double>>(value);
-  require_map_shape(table.shape(0), table.shape(1));
-  out.reserve(table.size());
-  for (const double tick : std::span{table.data(), table.size()}) {
-    if (tick != INFINITY && (std::trunc(tick) != tick || std::abs(tick) > 0x1p53)) {
-      const Cell cell{static_cast<int>(out.size() % table.shape(1)), static_cast<int>(out.size() / table.shape(1))};
-      throw InputError(concat("the table has ", tick, " for the cell ", cell_text(cell),
-                              "; give whole ticks, or seconds= in a scenario with a frame, and inf for never"));
-    }
-    out.push_back(tick == INFINITY ? forever : static_cast<Tick>(tick));
-  }
 }
 
 void Reader::read(nb::handle value, Hazard& out) const {

@@ -8,6 +8,7 @@
 #include "schema/areas.hpp"
 #include "schema/keys.hpp"
 #include "schema/keywords.hpp"
+#include "schema/map_marks.hpp"
 #include "sidestep/sidestep.hpp"
 #include "text/text.hpp"
 
@@ -54,8 +55,9 @@ void at_place(Place place, Work work) {
 
 class Reader {
  public:
-  /// The scenario gives meaning to names, masks and metres, and must outlive the reader.
-  explicit Reader(const Scenario& scenario) : scenario_(&scenario), area_(formats::area_of(scenario.grid)) {}
+  /// The scenario gives meaning to names, masks and metres, and must outlive the reader. `used` gains each name.
+  explicit Reader(const Scenario& scenario, formats::UsedNames* used = nullptr)
+      : scenario_(&scenario), used_(used), area_(formats::area_of(scenario.grid)) {}
   /// For values without cells.
   Reader();
 
@@ -88,11 +90,10 @@ class Reader {
   void read(nb::handle value, Waypoint& out) const;
   void read(nb::handle value, Agent& out) const;
   void read(nb::handle value, Stop& out) const;
-  /// An onset's table.
-  void read(nb::handle value, std::vector<Tick>& out) const;
-  /// The list, or any of its entries, may be an array of costs.
-  void read(nb::handle value, std::vector<Terrain>& out) const;
   void read(nb::handle value, Hazard& out) const;
+  /// The list, or any of its entries, may be an array of costs. Returns the positions of the entries whose cost is
+  /// infinite, and so is left unset.
+  [[nodiscard]] std::vector<std::size_t> read_terrain(nb::handle value, std::vector<Terrain>& out) const;
 
   template <typename T>
     requires std::is_enum_v<T>
@@ -190,7 +191,6 @@ class Reader {
   void read_kind(nb::handle value, Mover& mover) const;
   void read_kind(nb::handle value, Onset& onset) const;
   void read_track(nb::handle value, Mover& mover) const;
-  void read_seconds(nb::handle value, std::vector<Tick>& out) const;
   /// In cells, from a number of them or from metres.
   [[nodiscard]] double distance(nb::handle value) const;
   /// Throws InputError, saying that `what` needs one, if there is none.
@@ -202,15 +202,16 @@ class Reader {
   void add_rect(Rect rect, Cells& out) const;
   void add_place(nb::handle name, Cells& out) const;
   void add_on_floor(nb::handle value, Cells& out, int depth) const;
-  void add_costs(nb::handle array, std::vector<Terrain>& out) const;
+  void add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<std::size_t>& infinite) const;
   void add_mask(nb::handle value, Cells& out) const;
   [[nodiscard]] Cell cell_at_metres(nb::handle value) const;
   void require_map_shape(std::size_t rows, std::size_t columns) const;
 
   const Scenario* scenario_;
+  formats::UsedNames* used_ = nullptr;
   /// The floor whose coordinates are in force, or the whole map.
   Rect area_{};
-  bool is_on_floor_ = false;
+  const Floor* floor_ = nullptr;
 };
 
 }  // namespace sidestep::python

@@ -42,16 +42,28 @@ std::size_t csv_field_size(std::string_view line, char separator) {
   return size;
 }
 
-/// Comments as NumPy writes them, and Excel's note of the separator. `#N/A` and its like are fields.
+/// What a spreadsheet writes for a formula that failed, such as `#N/A` or `#DIV/0!`, in any language.
+bool begins_with_error_value(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find_first_of(",;|\t "));
+  return word.size() > 2 && word.front() == '#' &&
+         (word.back() == '!' || word.back() == '?' || (word[1] >= 'A' && word[1] <= 'Z' && word[2] <= 'Z'));
+}
+
+/// Comments as NumPy writes them, and Excel's note of the separator.
 bool is_csv_remark(std::string_view line) {
-  const bool error_value = line.size() > 2 && line[1] >= 'A' && line[1] <= 'Z' && line[2] > ' ' && line[2] <= 'Z';
-  return (line.starts_with('#') && !error_value) || same_word(line.substr(0, 4), "sep=");
+  return (line.starts_with('#') && !begins_with_error_value(line)) || same_word(line.substr(0, 4), "sep=");
 }
 
 }  // namespace
 
-CsvTable::CsvTable(const Source& source, std::size_t width, std::size_t height, IsValue is_value, Loader& loader)
-    : source_(&source), width_(width), height_(height), is_value_(is_value), loader_(&loader) {
+CsvTable::CsvTable(const Source& source, std::size_t width, std::size_t height, IsValue is_value, Loader& loader,
+                   std::string note_on_size)
+    : source_(&source),
+      width_(width),
+      height_(height),
+      is_value_(is_value),
+      loader_(&loader),
+      note_on_size_(std::move(note_on_size)) {
   collect_lines(false);
   choose_separator();
   drop_extra_lines();
@@ -60,10 +72,22 @@ CsvTable::CsvTable(const Source& source, std::size_t width, std::size_t height, 
     drop_extra_lines();
   }
   if (lines_.size() != height) {
+    refuse_damaged_first_row();
     source.fail(lines_.size() > height ? source.line_of(lines_[height]) : 0,
-                concat("the table has ", lines_.size(), " rows, but the map has ", height, cause_of_row_count()));
+                concat("the table has ", lines_.size(), " rows, but the map has ", height, note_on_size_,
+                       cause_of_row_count()));
   }
   labelled_ = has_row_labels();
+}
+
+void CsvTable::refuse_damaged_first_row() {
+  if (lines_.size() > height_ && is_damaged_row(lines_.front()) && fields_.size() == width_) {
+    const auto bad = std::find_if_not(fields_.begin(), fields_.end(), is_value_);
+    if (bad != fields_.end()) {
+      source_->fail_at(*bad, concat("column ", bad - fields_.begin() + 1, ": ", in_quotes(*bad),
+                                    " is not a number; mend it or, if this line is a title, remove the line"));
+    }
+  }
 }
 
 std::string CsvTable::cause_of_row_count() {
@@ -148,7 +172,22 @@ bool CsvTable::is_title(std::string_view line) {
   split(line);
   const bool labels_values = fields_.size() > width_ && std::all_of(fields_.begin() + 1, fields_.end(), is_value_) &&
                              std::any_of(fields_.begin() + 1, fields_.end(), [](auto field) { return !field.empty(); });
-  return !labels_values && !std::all_of(fields_.begin(), fields_.end(), is_value_);
+  return !labels_values && !std::all_of(fields_.begin(), fields_.end(), is_value_) && !is_damaged_row(line);
+}
+
+/// Whether a line with words in it may be a row that has a bad field.
+bool CsvTable::is_damaged_row(std::string_view line) {
+  split(line);
+  const auto count = [&](auto test) {
+    return static_cast<std::size_t>(std::count_if(fields_.begin(), fields_.end(), test));
+  };
+  const std::size_t words = fields_.size() - count(is_value_);
+  const std::size_t values = fields_.size() - words - count([](std::string_view field) { return field.empty(); });
+  if (fields_.size() < width_ || fields_.size() > width_ + 1) {
+    return false;
+  }
+  const bool begins_late = fields_.front().empty() && words < width_;
+  return count(begins_with_error_value) > 0 || values > words || (has_empty_rows_ && (values > 0 || begins_late));
 }
 
 /// Columns numbered from 0 or 1, as pandas writes them, perhaps after the heading of the row labels.
@@ -173,11 +212,14 @@ bool CsvTable::is_numbered_header(std::string_view line) {
 /// A row of empty fields may be data, so it goes only if that leaves no doubt which rows remain.
 void CsvTable::drop_extra_lines() {
   const std::size_t extra = lines_.size() - std::min(lines_.size(), height_);
+  const auto empty = [&](std::string_view line) { return is_empty(line); };
+  has_empty_rows_ = extra > 0 && std::any_of(lines_.begin(), lines_.end(), empty);
   std::size_t heading = 0;
   for (std::size_t i = 0; i < extra; ++i) {
     const bool numbered = is_numbered_header(lines_[i]);
     if (numbered || is_title(lines_[i])) {
       heading = i + 1;
+      has_header_ = numbered || (fields_.size() >= width_ && !fields_[width_ - 1].empty());
     }
     if (numbered || (heading <= i && !is_empty(lines_[i]))) {
       break;
@@ -187,7 +229,6 @@ void CsvTable::drop_extra_lines() {
   if (lines_.size() <= height_) {
     return;
   }
-  const auto empty = [&](std::string_view line) { return is_empty(line); };
   const std::size_t surplus = lines_.size() - height_;
   const auto leading = static_cast<std::size_t>(std::find_if_not(lines_.begin(), lines_.end(), empty) - lines_.begin());
   const auto trailing =
@@ -224,6 +265,10 @@ bool CsvTable::has_row_labels() {
   return true;
 }
 
+bool CsvTable::may_lack_a_row() {
+  return !has_header_ && !labelled_ && width_ > 1 && height_ > 1 && is_numbered_header(lines_.front());
+}
+
 const std::vector<std::string_view>& CsvTable::row(std::size_t y) {
   split(lines_[y]);
   if (labelled_) {
@@ -233,11 +278,12 @@ const std::vector<std::string_view>& CsvTable::row(std::size_t y) {
   }
   if (fields_.size() != width_) {
     const bool commas = separator_ == ',' && fields_.size() > width_;
-    source_->fail_at(lines_[y], concat("this row has ", fields_.size(), " values, but the map is ", width_, " wide",
-                                       commas ? "; with decimal commas, separate the values with semicolons" : "",
-                                       fields_.size() < width_
-                                           ? "; spreadsheets leave out empty columns at the end, so write inf in them"
-                                           : ""));
+    source_->fail_at(
+        lines_[y],
+        concat(
+            "this row has ", fields_.size(), " values, but the map is ", width_, " wide", note_on_size_,
+            commas ? "; with decimal commas, separate the values with semicolons" : "",
+            fields_.size() < width_ ? "; spreadsheets leave out empty columns at the end, so write inf in them" : ""));
   }
   return fields_;
 }

@@ -36,12 +36,18 @@ void refuse_map_options(const formats::Source& source, const LoadOptions& option
 /// Adds the plans in the option `paths`, if set, as named movers that stay where they end. Works on any scenario.
 void add_paths(Scenario& scenario, formats::Loader& loader);
 
+struct ResultFile {
+  Result result;
+  /// If the scenario has no agents, those that the file speaks of.
+  std::vector<Agent> agents;
+};
+
 /// A MAPF solver's plans as a `fleet` result for the scenario's agents: from lines of text, or from a document that is
-/// not a Sidestep result. If the scenario has no agents, the plans keep their own names; see agents_of().
-[[nodiscard]] std::optional<Result> read_plans_text(const formats::Source& text, const Scenario& scenario,
-                                                    formats::Loader& loader);
-[[nodiscard]] std::optional<Result> read_plans_tree(formats::Node root, const Scenario& scenario,
-                                                    formats::Loader& loader);
+/// not a Sidestep result. If the scenario has no agents, the plans keep their own names.
+[[nodiscard]] std::optional<ResultFile> read_plans_text(const formats::Source& text, const Scenario& scenario,
+                                                        formats::Loader& loader);
+[[nodiscard]] std::optional<ResultFile> read_plans_tree(formats::Node root, const Scenario& scenario,
+                                                        formats::Loader& loader);
 
 /// For checking plans against a bare map: agents that start where the plans start and stay where they end.
 [[nodiscard]] std::vector<Agent> agents_of(const Result& result);
@@ -49,10 +55,12 @@ void add_paths(Scenario& scenario, formats::Loader& loader);
 enum class PlanFormat { eecbs, lns2, lacam, lmrp };
 
 /// A found `fleet` result for `agents` as that solver writes it. Throws InputError if it would be too long, or at what
-/// it cannot say: a link, parking, an arrival after the last step or, but for `lmrp`, a late start. See plan_caveat().
+/// it cannot say: a link, parking, an arrival after the last step, a way over the goal of an agent that has
+/// vanished there or, but for `lmrp`, a late start.
 [[nodiscard]] std::string write_plans(const Result& result, PlanFormat format, std::span<const Agent> agents = {});
 
 /// A warning if the written plans will mean more than was planned: `touch` agents stay on their goals there.
+/// Where that would make two collide, write_plans() refuses.
 [[nodiscard]] std::optional<std::string> plan_caveat(const Scenario& scenario);
 
 }  // namespace sidestep::foreign

@@ -1,13 +1,28 @@
 // libMultiRobotPlanning's inputs: `map` and `agents` for its fleet solvers, `environment` for its `sipp`.
 // Cells keep their numbers, so a picture is the mirror image of that library's, whose y points up.
+#include <map>
 #include <utility>
 
 #include "foreign/plans.hpp"
 #include "foreign/readers.hpp"
+#include "schema/areas.hpp"
 #include "schema/node_values.hpp"
 
 namespace sidestep::foreign {
 namespace {
+
+/// An unknown key with text for its value is a label. Any other may be obstacles or a rule, misspelt or from a fork.
+void question_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader) {
+  const formats::Words words{known.begin(), known.size()};
+  for (const auto& [key, value] : map.members()) {
+    if (!formats::find_word(key.text(), words)) {
+      const std::string cause = concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '",
+                                       formats::nearest_word(key.text(), words), "'");
+      const bool may_matter = value.is_scalar() ? value.is_number() : value.size() > 0;
+      may_matter ? Place(key).doubt(loader, cause) : Place(key).warn(loader, cause);
+    }
+  }
+}
 
 Cell read_lmrp_cell(Node node) {
   node.expect_items(2, 2, "[x, y]");
@@ -32,8 +47,9 @@ Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
   return grid;
 }
 
-Agent read_lmrp_agent(Node node, Loader& loader) {
-  warn_of_other_keys(node, {"name", "start", "goal", "potentialGoals"}, loader);
+/// One with no potential goal has no task, and may end anywhere.
+Agent read_lmrp_agent(Node node, const Grid& grid, Loader& loader) {
+  question_other_keys(node, {"name", "start", "goal", "potentialGoals"}, loader);
   Agent agent{.start = read_lmrp_cell(node.at("start")), .at_goal = AtGoal::stay};
   if (const auto name = node.find("name")) {
     agent.name = name->text();
@@ -45,8 +61,59 @@ Agent read_lmrp_agent(Node node, Loader& loader) {
   for (const Node goal : node.at("potentialGoals")) {
     agent.goal.add(read_lmrp_cell(goal));
   }
+  if (agent.goal.empty()) {
+    agent.goal = formats::area_of(grid);
+  }
   return agent;
 }
+
+/// Matches agents with goals of their own, by augmenting paths.
+class TaskMatching {
+ public:
+  /// False if the agents so far cannot all have a task. Each rectangle of `goal` is one cell.
+  bool add(const Cells& goal, Loader& loader) {
+    std::vector<Task>& own = tasks_.emplace_back();
+    for (const Rect rect : goal.rects()) {
+      own.emplace_back(rect.x, rect.y);
+    }
+    loader.charge(own.size() * bytes_per_task);
+    // For each task reached, the one whose holder would take it; nothing for the new agent's own.
+    std::map<Task, std::optional<Task>> reached_from;
+    std::vector<Task> queue;
+    const auto reach = [&](std::size_t agent, std::optional<Task> from) {
+      loader.spend(10 * tasks_[agent].size());
+      for (const Task& task : tasks_[agent]) {
+        if (reached_from.emplace(task, from).second) {
+          queue.push_back(task);
+        }
+      }
+    };
+    reach(tasks_.size() - 1, std::nullopt);
+    std::size_t next = 0;
+    for (; next < queue.size(); ++next) {
+      if (!holders_.contains(queue[next])) {
+        break;
+      }
+      reach(holders_.at(queue[next]), queue[next]);
+    }
+    if (next == queue.size()) {
+      return false;
+    }
+    for (std::optional<Task> task = queue[next]; task;) {
+      const std::optional<Task> from = reached_from.at(*task);
+      holders_[*task] = from ? holders_.at(*from) : tasks_.size() - 1;
+      task = from;
+    }
+    return true;
+  }
+
+ private:
+  using Task = std::pair<int, int>;
+  static constexpr std::size_t bytes_per_task = 64;
+
+  std::vector<std::vector<Task>> tasks_;
+  std::map<Task, std::size_t> holders_;
+};
 
 void add_lmrp_agents(Scenario& scenario, Node root, Loader& loader) {
   const auto agents = root.find("agents");
@@ -54,21 +121,27 @@ void add_lmrp_agents(Scenario& scenario, Node root, Loader& loader) {
   if (count == 0) {
     return;
   }
-  bool warned = false;
+  TaskMatching matching;
+  bool has_enough_tasks = true;
   for (const Node node : *agents) {
     if (scenario.agents.size() == count) {
       break;
     }
-    if (node.has("potentialGoals") && !std::exchange(warned, true)) {
-      Place(node).warn(loader, "potentialGoals are read as goals of which any will do; tasks are not assigned");
+    add_agent(scenario, read_lmrp_agent(node, scenario.grid, loader), Place(node), loader);
+    const bool seeks_task = !node.has("goal") && node.at("potentialGoals").size() > 0;
+    if (seeks_task && has_enough_tasks && !matching.add(scenario.agents.back().goal, loader)) {
+      has_enough_tasks = false;
+      Place(node).doubt(
+          loader,
+          "there are too few potentialGoals for each agent to have its own, but every agent is sent to one; "
+          "write 'potentialGoals: []' for those that get no task");
     }
-    add_agent(scenario, read_lmrp_agent(node, loader), Place(node), loader);
   }
 }
 
 Scenario read_lmrp_fleet(Node root, Loader& loader) {
-  warn_of_other_keys(root, {"map", "agents", "dynamic_obstacles"}, loader);
-  warn_of_other_keys(root.at("map"), {"dimensions", "obstacles"}, loader);
+  question_other_keys(root, {"map", "agents", "dynamic_obstacles"}, loader);
+  question_other_keys(root.at("map"), {"dimensions", "obstacles"}, loader);
   Scenario scenario{.grid = read_lmrp_grid(root.at("map"), "dimensions", loader)};
   add_lmrp_agents(scenario, root, loader);
   if (const auto movers = root.find("dynamic_obstacles"); movers && (movers->is_scalar() || movers->size() > 0)) {
@@ -79,7 +152,7 @@ Scenario read_lmrp_fleet(Node root, Loader& loader) {
 
 /// Both ends are included, and the largest `int` means for ever.
 Timed read_collision_intervals(Node node, Loader& loader) {
-  warn_of_other_keys(node, {"location", "intervals"}, loader);
+  question_other_keys(node, {"location", "intervals"}, loader);
   Timed timed{.cells = read_lmrp_cell(node.at("location"))};
   for (const Node interval : node.at("intervals")) {
     interval.expect_items(2, 2, "[first, last]");
@@ -93,8 +166,8 @@ Timed read_collision_intervals(Node node, Loader& loader) {
 
 Scenario read_lmrp_sipp(Node root, Loader& loader) {
   const Node environment = root.at("environment");
-  warn_of_other_keys(root, {"start", "goal", "environment"}, loader);
-  warn_of_other_keys(environment, {"size", "obstacles", "collisionIntervals"}, loader);
+  question_other_keys(root, {"start", "goal", "environment"}, loader);
+  question_other_keys(environment, {"size", "obstacles", "collisionIntervals"}, loader);
   Scenario scenario{.grid = read_lmrp_grid(environment, "size", loader)};
   if (agents_to_keep(1, root.source(), loader.options()) == 1) {
     Agent agent{

@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "foreign/readers.hpp"
+#include "schema/areas.hpp"
+#include "schema/cells_where.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -40,56 +42,95 @@ MapHeader take_map_header(std::string_view& text, const Source& source) {
   return header;
 }
 
-/// Returns the number of water cells.
-std::size_t read_terrain_row(std::string_view row, int y, Grid& grid, const Source& source) {
+/// The walls of `water` are the water's cells.
+void read_terrain_row(std::string_view row, int y, Grid& grid, Grid& water, const Source& source) {
   if (std::ssize(row) != grid.width()) {
     source.fail_at(row, concat("row ", y, " has ", counted(row.size(), "cell"), ", but the width is ", grid.width()));
   }
-  std::size_t water = 0;
   for (int x = 0; x < grid.width(); ++x) {
     switch (row[x] >= 'a' ? row[x] - 'a' + 'A' : row[x]) {
       case '.':
       case 'G':
       case 'S':
+      case 'E':
         break;
       case 'W':
-        ++water;
-        [[fallthrough]];
+        water.set_wall({x, y});
+        break;
       case '@':
       case 'O':
       case 'T':
         grid.set_wall({x, y});
         break;
       default:
-        source.fail_at(row,
-                       concat(in_quotes(row.substr(x, 1)), " in column ", x,
-                              " is not a MovingAI terrain: '.', 'G' and 'S' are floor; '@', 'O', 'T' and 'W' are not"));
+        source.fail_at(row, concat(in_quotes(row.substr(x, 1)), " in column ", x,
+                                   " is not a MovingAI terrain: '.', 'G', 'S' and 'E' are floor, 'W' is water, and "
+                                   "'@', 'O' and 'T' are walls"));
     }
   }
-  return water;
 }
 
-Grid read_terrain(const Source& source, Loader& loader) {
+/// Forbids each step from land into water at both its ends, which also rules out the diagonal ones.
+void add_shores(Scenario& scenario, const Grid& water, Loader& loader) {
+  const Grid& grid = scenario.grid;
+  const auto is_water = [&](Cell cell) { return grid.contains(cell) && !water.is_floor(cell); };
+  const auto is_land = [&](Cell cell) { return grid.is_floor(cell) && water.is_floor(cell); };
+  // By the set of directions that is forbidden, with right as the lowest bit.
+  std::array<Cells, 16> not_entered;
+  std::array<Cells, 16> not_left;
+  constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  for (int y = 0; y < grid.height(); ++y) {
+    loader.spend(grid.width());
+    for (int x = 0; x < grid.width(); ++x) {
+      if (!grid.is_floor({x, y})) {
+        continue;
+      }
+      const bool is_wet = is_water({x, y});
+      unsigned forbidden = 0;
+      for (unsigned way = 0; way < ways.size(); ++way) {
+        const auto [dx, dy] = ways.at(way);
+        forbidden |= (is_wet ? is_land({x - dx, y - dy}) : is_water({x + dx, y + dy})) ? 1U << way : 0;
+      }
+      if (forbidden != 0) {
+        loader.charge(2 * sizeof(Rect));
+        (is_wet ? not_entered : not_left).at(forbidden).add(Cell{x, y});
+      }
+    }
+  }
+  for (unsigned set = 1; set < not_left.size(); ++set) {
+    const Directions allowed{(set & 1U) == 0, (set & 2U) == 0, (set & 4U) == 0, (set & 8U) == 0};
+    if (!not_entered.at(set).empty()) {
+      scenario.terrain.push_back({.cells = std::move(not_entered.at(set)), .enter = allowed});
+    }
+    if (!not_left.at(set).empty()) {
+      scenario.terrain.push_back({.cells = std::move(not_left.at(set)), .leave = allowed});
+    }
+  }
+  scenario.places["W"] = formats::cells_where(formats::area_of(grid), is_water, loader);
+}
+
+Scenario read_terrain(const Source& source, Loader& loader) {
   std::string_view text = source.content();
   const MapHeader header = take_map_header(text, source);
-  Grid grid = blank_grid(*header.width, *header.height, Place(source), loader);
-  std::size_t water = 0;
-  for (int y = 0; y < grid.height(); ++y) {
+  Scenario scenario{.grid = blank_grid(*header.width, *header.height, Place(source), loader)};
+  const int height = scenario.grid.height();
+  const bool has_water = text.find('W') != std::string_view::npos || text.find('w') != std::string_view::npos;
+  Grid water = has_water ? blank_grid(*header.width, height, Place(source), loader) : Grid{};
+  for (int y = 0; y < height; ++y) {
     const std::string_view row = take_line(text);
     if (row.empty()) {
-      source.fail(concat("the height is ", grid.height(), ", but the file ends after ", counted(y, "row")));
+      source.fail(concat("the height is ", height, ", but the file ends after ", counted(y, "row")));
     }
-    water += read_terrain_row(row, y, grid, source);
+    read_terrain_row(row, y, scenario.grid, water, source);
     loader.spend(row.size() / 4);
   }
   if (const std::string_view extra = take_line(text); !extra.empty()) {
-    source.fail_at(extra, concat("the height is ", grid.height(), ", but there are more rows"));
+    source.fail_at(extra, concat("the height is ", height, ", but there are more rows"));
   }
-  if (water > 0) {
-    Place(source).warn(loader, concat("water ('W', ", counted(water, "cell"),
-                                      ") is read as wall, since it cannot be entered from land"));
+  if (has_water) {
+    add_shores(scenario, water, loader);
   }
-  return grid;
+  return scenario;
 }
 
 /// One line of a .scen file. Its bucket and its length, which is in octile steps and not in ticks, are not needed.
@@ -139,6 +180,21 @@ std::string_view scen_body(const Source& source) {
   return text;
 }
 
+/// Starts and goals must be floor, but the benchmarks have some in trees. A gate that never opens is floor, and yet
+/// stops all that a wall does, so such a line is impossible and the others keep their answers.
+void replace_wall_with_gate(Scenario& scenario, Cell cell, Place place, Loader& loader) {
+  if (!scenario.grid.contains(cell) || scenario.grid.is_floor(cell)) {
+    return;
+  }
+  place.warn(loader,
+             concat('[', cell.x, ", ", cell.y, "] is a wall, so a line that begins or ends there is impossible"));
+  if (scenario.gates.empty()) {
+    scenario.gates.push_back({.name = "wall"});
+  }
+  scenario.grid.set_wall(cell, false);
+  scenario.gates.front().cells.add(cell);
+}
+
 void add_scen_agents(Scenario& scenario, const Source& source, Loader& loader) {
   std::string_view text = scen_body(source);
   std::size_t available = 0;
@@ -158,6 +214,8 @@ void add_scen_agents(Scenario& scenario, const Source& source, Loader& loader) {
       source.fail_at(
           line, concat("this line is for ", in_quotes(entry.map), ", but the first is for ", in_quotes(first_map)));
     }
+    replace_wall_with_gate(scenario, entry.start, {source, line}, loader);
+    replace_wall_with_gate(scenario, entry.goal, {source, line}, loader);
     add_agent(scenario, {.start = entry.start, .goal = entry.goal, .at_goal = AtGoal::stay}, {source, line}, loader);
   }
 }
@@ -202,7 +260,7 @@ Scenario read_movingai_map(const Source& source, Loader& loader) {
   if (options.agents && !options.scen) {
     source.fail("--agents needs --scen: a MovingAI map has no agents of its own");
   }
-  Scenario scenario{.grid = read_terrain(source, loader)};
+  Scenario scenario = read_terrain(source, loader);
   if (options.scen) {
     add_scen_agents(scenario, loader.read_text(*options.scen), loader);
   }
@@ -211,7 +269,7 @@ Scenario read_movingai_map(const Source& source, Loader& loader) {
 
 Scenario read_movingai_scen(const Source& source, Loader& loader) {
   refuse_unused_options(source, loader.options(), "a MovingAI scenario", {"agents"});
-  Scenario scenario{.grid = read_terrain(loader.read_text(map_of_scen(source, loader)), loader)};
+  Scenario scenario = read_terrain(loader.read_text(map_of_scen(source, loader)), loader);
   add_scen_agents(scenario, source, loader);
   return scenario;
 }

@@ -54,18 +54,26 @@ Pairing pair_with_agents(const std::vector<Plan>& plans, const std::vector<Agent
   return right_starts(by_position) > right_starts(by_name) ? by_position : by_name;
 }
 
-/// On a bare map, a plan's ends become an agent's start and goal.
-void require_ends_on_floor(const Plan& plan, const Grid& grid) {
+/// For a bare map. The plan's own ends stand in for what the solver's log does not say.
+Agent agent_of_plan(const Plan& plan, const Grid& grid) {
   if (plan.steps.empty()) {
     plan.place.fail(concat(in_quotes(plan.name), " has an empty plan, and the map does not say where it starts"));
   }
-  for (const Cell end : {plan.steps.front().cell, plan.steps.back().cell}) {
+  if (plan.is_unsolved && !plan.goal) {
+    plan.place.fail(
+        "the log says that the solver gave up, and neither it nor the map has the goals; give them with --scen");
+  }
+  const Cell start = plan.start.value_or(plan.steps.front().cell);
+  const Cell goal = plan.goal.value_or(plan.steps.back().cell);
+  for (const Cell end : {start, goal}) {
     if (!grid.is_floor(end)) {
       plan.place.fail(concat("the plan of ", in_quotes(plan.name), " starts or ends at [", end.x, ", ", end.y,
                              "], which is ", grid.contains(end) ? "a wall" : "off the map",
                              "; is it a plan for this map?"));
     }
   }
+  return {
+      .name = plan.name, .start = start, .start_tick = plan.steps.front().tick, .goal = goal, .at_goal = AtGoal::stay};
 }
 
 void require_usable(const std::vector<Plan>& plans, const Source& source, const Scenario& scenario) {
@@ -83,19 +91,20 @@ void require_usable(const std::vector<Plan>& plans, const Source& source, const 
     if (!names.insert(plan.name).second) {
       plan.place.fail(concat(in_quotes(plan.name), " has a second plan"));
     }
-    if (agents.empty()) {
-      require_ends_on_floor(plan, scenario.grid);
-    }
   }
 }
 
-Result fleet_result_of(std::vector<Plan> plans, const Source& source, const Scenario& scenario) {
+ResultFile fleet_result_of(std::vector<Plan> plans, const Source& source, const Scenario& scenario) {
   require_usable(plans, source, scenario);
   const std::vector<Agent>& agents = scenario.agents;
   const Pairing pairing = agents.empty() ? Pairing{} : pair_with_agents(plans, agents);
   Result result{.question = Question::fleet, .verdict = Verdict::found, .tick = 0};
+  std::vector<Agent> planned;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     Plan& plan = plans[agents.empty() ? i : pairing[i]];
+    if (agents.empty()) {
+      planned.push_back(agent_of_plan(plan, scenario.grid));
+    }
     const Tick arrival = plan.steps.empty() ? agents[i].start_tick : plan.steps.back().tick;
     result.agents.push_back({.name = agents.empty() ? plan.name : agents[i].name,
                              .verdict = Verdict::found,
@@ -103,19 +112,19 @@ Result fleet_result_of(std::vector<Plan> plans, const Source& source, const Scen
                              .steps = std::move(plan.steps)});
     result.tick = std::max(*result.tick, arrival);
   }
-  return result;
+  return {std::move(result), std::move(planned)};
 }
 
 }  // namespace
 
-std::optional<Result> read_plans_text(const Source& text, const Scenario& scenario, Loader& loader) {
+std::optional<ResultFile> read_plans_text(const Source& text, const Scenario& scenario, Loader& loader) {
   if (!is_plan_text(text.content())) {
     return std::nullopt;
   }
   return fleet_result_of(read_plan_text(text, loader), text, scenario);
 }
 
-std::optional<Result> read_plans_tree(Node root, const Scenario& scenario, Loader& loader) {
+std::optional<ResultFile> read_plans_tree(Node root, const Scenario& scenario, Loader& loader) {
   if (!is_schedule(root)) {
     return std::nullopt;
   }

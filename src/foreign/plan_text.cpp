@@ -119,6 +119,11 @@ class PlanTextReader {
         place.warn(*loader_, "headings are ignored: a turn on the spot is read as a wait");
       }
     }
+    for (Plan& plan : plans_) {
+      plan.is_unsolved = is_unsolved_;
+    }
+    read_ends(starts_, &Plan::start);
+    read_ends(goals_, &Plan::goal);
     return std::move(plans_);
   }
 
@@ -127,12 +132,32 @@ class PlanTextReader {
   std::string_view skip_log(std::string_view line) {
     while (!line.empty() && !is_tick_line(line)) {
       loader_->spend(10);
+      const std::string_view key = trimmed(take_until(line, '='));
+      is_unsolved_ =
+          is_unsolved_ || (same_word(key, "solved") && (trimmed(line) == "0" || same_word(trimmed(line), "false")));
+      starts_ = same_word(key, "starts") ? line : starts_;
+      goals_ = same_word(key, "goals") ? line : goals_;
       line = take_line(rest_);
     }
     if (line.empty()) {
       source_->fail("this solver's log has no plan after 'solution='; the solver failed, or wrote a short log");
     }
     return line;
+  }
+
+  /// A list of the log, with a cell for each robot.
+  void read_ends(std::string_view list, std::optional<Cell> Plan::*end) {
+    std::size_t count = 0;
+    for (PlanLine line(list, *source_); !line.at_end(); line.separator(","), ++count) {
+      loader_->spend(5);
+      const Cell cell = line.pair();
+      if (count < plans_.size()) {
+        plans_[count].*end = cell;
+      }
+    }
+    if (count != 0 && count != plans_.size()) {
+      source_->fail_at(list, concat("the log lists ", counted(count, "robot"), ", but the plan has ", plans_.size()));
+    }
   }
 
   void read_robot(PlanLine& line, Place place) {
@@ -172,6 +197,9 @@ class PlanTextReader {
   Loader* loader_;
   std::string_view rest_;
   std::vector<Plan> plans_;
+  std::string_view starts_;
+  std::string_view goals_;
+  bool is_unsolved_ = false;
 };
 
 }  // namespace

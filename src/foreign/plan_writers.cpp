@@ -1,6 +1,8 @@
 // A fleet's plans in the layouts of MAPF solvers, each of which spells out every wait.
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <set>
 
 #include "foreign/bounds.hpp"
 #include "foreign/foreign.hpp"
@@ -43,6 +45,33 @@ void require_plain_walk(const Answer& answer) {
   }
 }
 
+/// Other tools keep every robot on its goal, where a `touch` agent was planned to vanish.
+void require_free_goals(const Result& result, std::span<const Agent> agents) {
+  std::set<std::string_view> leavers;
+  for (const Agent& agent : agents) {
+    if (agent.at_goal == AtGoal::touch && !agent.goal.empty()) {
+      leavers.insert(agent.name);
+    }
+  }
+  std::multimap<std::pair<int, int>, const Answer*> ends;
+  for (const Answer& answer : result.agents) {
+    if (leavers.contains(answer.name)) {
+      ends.emplace(std::pair{answer.steps.back().cell.x, answer.steps.back().cell.y}, &answer);
+    }
+  }
+  for (const Answer& answer : result.agents) {
+    for (const Step step : answer.steps) {
+      for (auto [end, past] = ends.equal_range({step.cell.x, step.cell.y}); end != past; ++end) {
+        if (end->second != &answer && last_step_tick(*end->second) <= step.tick) {
+          throw InputError(concat(
+              "agent ", in_quotes(end->second->name), " vanishes at its goal, which this format cannot say, so agent ",
+              in_quotes(answer.name), " would run into it in tick ", step.tick, "; plan with at_goal: stay"));
+        }
+      }
+    }
+  }
+}
+
 void require_writable_plans(const Result& result, PlanFormat format, std::span<const Agent> agents) {
   for (const Agent& agent : agents) {
     if (agent.parked && agent.start_tick > 0) {
@@ -60,6 +89,7 @@ void require_writable_plans(const Result& result, PlanFormat format, std::span<c
                               ", but this format starts every robot at tick 0; lmrp and JSON can hold a later start"));
     }
   }
+  require_free_goals(result, agents);
   const Tick makespan = makespan_of_steps(result);
   Allowance cells(bounds::plan_cells, "cells for a plan file, which spells out every wait as JSON does not");
   for (const Answer& answer : result.agents) {

@@ -33,6 +33,7 @@ std::vector<Plan> plans_of_result(Node root, Loader& loader) {
   std::vector<Plan> plans;
   for (Answer& answer : formats::read_own_result(root, loader).agents) {
     Plan& plan = add_plan(plans, std::move(answer.name), Place(root.source()), loader);
+    plan.takes_links = true;
     Tick previous = -1;
     for (const Step step : answer.steps) {
       if (step.tick <= std::exchange(previous, step.tick)) {
@@ -74,13 +75,20 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
   }
   for (const Plan& plan : plans) {
     if (plan.steps.empty()) {
-      plan.place.warn(loader, concat(in_quotes(plan.name), " has an empty plan, so it is left off the map"));
+      plan.place.doubt(
+          loader,
+          concat(in_quotes(plan.name),
+                 " has an empty plan, so it is left off the map; give it the cell where it stands, or remove it"));
       continue;
     }
     Mover mover = mover_along(plan.steps, scenario.grid, loader);
     mover.name = names.claim(plan.name);
-    if (mover.jumps) {
-      plan.place.warn(loader, concat(in_quotes(plan.name), " jumps between cells that do not touch"));
+    if (mover.jumps && !plan.takes_links) {
+      plan.place.doubt(
+          loader,
+          concat(
+              in_quotes(plan.name),
+              " jumps between cells that do not touch, so the cells between count as safe; list each cell on its way"));
     }
     add_hazard(scenario, std::move(mover), plan.place, loader);
   }

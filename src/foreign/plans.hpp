@@ -1,6 +1,7 @@
 // The plans of MAPF solvers, whatever file they came from.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,13 @@ struct Plan {
   std::string name{};
   /// Ticks rise, and waits are left out. Empty if the solver failed on this robot.
   std::vector<Step> steps{};
+  /// Where the solver's log says that the robot was to start and end.
+  std::optional<Cell> start{};
+  std::optional<Cell> goal{};
+  /// The log says that the solver gave up.
+  bool is_unsolved = false;
+  /// It is Sidestep's own, so a step between cells that do not touch is a link.
+  bool takes_links = false;
 
   /// Adds a step unless it is a wait.
   void visit(Cell cell, Tick tick, Loader& loader);

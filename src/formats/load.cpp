@@ -1,6 +1,7 @@
 // Tells the formats apart by their content.
 #include "foreign/foreign.hpp"
 #include "formats/map_file.hpp"
+#include "formats/result_file.hpp"
 #include "schema/map_rows.hpp"
 #include "schema/node_values.hpp"
 #include "schema/result_reader.hpp"
@@ -84,7 +85,7 @@ Scenario read_scenario_content(Source& source, Loader& loader, int depth) {
   return read_scenario_document(source, for_levels, loader, depth);
 }
 
-Result read_any_result(Source source, const Scenario& scenario, Loader& loader) {
+foreign::ResultFile read_any_result(Source source, const Scenario& scenario, Loader& loader) {
   if (foreign::is_picture(source)) {
     source.fail("this is an image, but a result is expected");
   }
@@ -95,7 +96,9 @@ Result read_any_result(Source source, const Scenario& scenario, Loader& loader) 
   const Document document(source, loader);
   const Node root = document.root();
   if (root.has("sidestep") || root.has("question")) {
-    return read_own_result(root, loader);
+    Result result = read_own_result(root, loader);
+    std::vector<Agent> agents = scenario.agents.empty() ? foreign::agents_of(result) : std::vector<Agent>{};
+    return {std::move(result), std::move(agents)};
   }
   if (auto result = foreign::read_plans_tree(root, scenario, loader)) {
     return std::move(*result);
@@ -110,6 +113,9 @@ Scenario read_any_scenario(Source bytes, Loader& loader, int depth) {
   foreign::add_paths(scenario, loader);
   return scenario;
 }
+
+std::vector<std::string>& warnings_in(Scenario& scenario) { return scenario.warnings; }
+std::vector<std::string>& warnings_in(foreign::ResultFile& file) { return file.result.warnings; }
 
 /// What `read` gives keeps the warnings, whether or not the caller listens to them.
 template <typename Read>
@@ -133,11 +139,23 @@ auto load_with(const LoadOptions& given, Read read) {
     }
   }();
   loader.refuse_if_in_doubt();
-  loaded.warnings.insert(loaded.warnings.end(), warnings.begin(), warnings.end());
+  warnings_in(loaded).insert(warnings_in(loaded).end(), warnings.begin(), warnings.end());
   return loaded;
 }
 
 }  // namespace
+
+foreign::ResultFile load_result_file(const std::filesystem::path& file, const Scenario& scenario,
+                                     const LoadOptions& options) {
+  return load_with(options, [&](Loader& loader) { return read_any_result(loader.read(file), scenario, loader); });
+}
+
+foreign::ResultFile parse_result_file(std::string_view content, const Scenario& scenario,
+                                      const std::filesystem::path& name, const LoadOptions& options) {
+  return load_with(options,
+                   [&](Loader& loader) { return read_any_result(loader.copy(content, name), scenario, loader); });
+}
+
 }  // namespace formats
 
 Scenario load(const std::filesystem::path& file, const LoadOptions& options) {
@@ -151,15 +169,12 @@ Scenario parse(std::string_view content, const std::filesystem::path& name, cons
 }
 
 Result load_result(const std::filesystem::path& file, const Scenario& scenario, const LoadOptions& options) {
-  return formats::load_with(
-      options, [&](formats::Loader& loader) { return formats::read_any_result(loader.read(file), scenario, loader); });
+  return formats::load_result_file(file, scenario, options).result;
 }
 
 Result parse_result(std::string_view content, const Scenario& scenario, const std::filesystem::path& name,
                     const LoadOptions& options) {
-  return formats::load_with(options, [&](formats::Loader& loader) {
-    return formats::read_any_result(loader.copy(content, name), scenario, loader);
-  });
+  return formats::parse_result_file(content, scenario, name, options).result;
 }
 
 }  // namespace sidestep

@@ -13,29 +13,43 @@ namespace {
 constexpr std::string_view edge_name = "edge";
 constexpr std::size_t bytes_per_place = 256;
 
-std::string unknown_name_cause(const Node& name, const std::map<std::string, Cells>& places) {
-  if (name.is_number()) {
-    return concat("expected a cell such as [x, y], but found the number ", in_quotes(name.text()),
-                  ", and no place has that name");
-  }
-  std::string cause = concat("neither the map nor 'places' defines the name ", in_quotes(name.text()));
+std::string unknown_name_cause(std::string_view name, const std::map<std::string, Cells>& places) {
+  std::string cause = concat("neither the map nor 'places' defines the name ", in_quotes(name));
   std::vector<std::string_view> known;
   for (auto place = places.begin(); place != places.end() && known.size() < 1000; ++place) {
     known.emplace_back(place->first);
   }
-  if (name.text().find(',') != std::string_view::npos || name.text().starts_with('(')) {
+  if (name.find(',') != std::string_view::npos || name.starts_with('(')) {
     cause += "; write a cell as [x, y]";
-  } else if (to_integer(name.text())) {
+  } else if (to_integer(name)) {
     cause += "; write a cell's numbers without quotes";
-  } else if (const auto other_case = find_word(name.text(), known)) {
+  } else if (const auto other_case = find_word(name, known)) {
     append(cause, "; letter case matters: did you mean ", in_quotes(known[*other_case]), '?');
   } else if (!known.empty()) {
-    append(cause, "; the nearest name is ", in_quotes(nearest_word(name.text(), known)));
+    append(cause, "; the nearest name is ", in_quotes(nearest_word(name, known)));
   }
   return cause;
 }
 
 }  // namespace
+
+Cells cells_named(const Scenario& scenario, const std::string& name, const Floor* floor) {
+  const auto place = scenario.places.find(name);
+  if (place == scenario.places.end()) {
+    if (!same_word(name, edge_name)) {
+      throw InputError(unknown_name_cause(name, scenario.places));
+    }
+    return edge_of(floor != nullptr ? floor->area : area_of(scenario.grid));
+  }
+  if (floor == nullptr) {
+    return place->second;
+  }
+  Cells own = within(place->second, floor->area);
+  if (own.empty()) {
+    throw InputError(concat("no cell of the floor ", in_quotes(floor->name), " has the name ", in_quotes(name)));
+  }
+  return own;
+}
 
 bool is_number_pair(const Node& node) {
   return node.plain_pair() ||
@@ -55,6 +69,7 @@ void CellReader::add_places(const Node& places, std::map<std::string, Cells>& ow
       key.fail(concat("the name ", in_quotes(name), " is repeated: the map defines it too"));
     }
     pending_.emplace(name, PendingPlace{value});
+    used_names_.insert(name);
     loader_->spend(30);
   }
   // Places that use one another can double at each step, so they are counted before any is built.
@@ -139,7 +154,7 @@ void CellReader::add(const Node& node, Cells& cells) {
   }
   if (is_number_pair(node)) {
     cells.add(coordinates(node));
-    warn_if_names(node);
+    note_if_marks(node);
   } else if (node.is_list()) {
     for (const Node item : node) {
       add(item, cells);
@@ -168,24 +183,19 @@ void CellReader::add_named(const Node& name, Cells& cells) {
   const std::string text{name.text()};
   define(text, name);
   const auto place = scenario_->places.find(text);
-  if (place == scenario_->places.end()) {
-    if (!same_word(text, edge_name)) {
-      name.fail(unknown_name_cause(name, scenario_->places));
-    }
-    loader_->charge(4 * sizeof(Rect));
-    cells.add(edge_of(area()));
-    return;
+  if (place == scenario_->places.end() && name.is_number()) {
+    name.fail(concat("expected a cell such as [x, y], but found the number ", in_quotes(text),
+                     ", and no place has that name"));
   }
-  const std::size_t count = place->second.rects().size();
+  const std::size_t count = place != scenario_->places.end() ? place->second.rects().size() : 4;
   count_named_rects(name, count);
   loader_->charge(count * sizeof(Rect));
   loader_->spend(count);
-  if (floor_ == nullptr) {
-    cells.add(place->second);
-  } else if (const Cells own = within(place->second, floor_->area); !own.empty()) {
-    cells.add(own);
-  } else {
-    name.fail(concat("no cell of the floor ", in_quotes(floor_->name), " has the name ", in_quotes(text)));
+  used_names_.insert(text);
+  try {
+    cells.add(cells_named(*scenario_, text, floor_));
+  } catch (const InputError& error) {
+    name.fail(error.what());
   }
 }
 
@@ -222,15 +232,31 @@ Cell CellReader::coordinates(const Node& pair) const {
   return {inside.x + x, y};
 }
 
-void CellReader::warn_if_names(const Node& pair) const {
+void CellReader::note_if_marks(const Node& pair) {
   const auto first_name = scenario_->places.lower_bound("0");
-  const bool has_digit_names = first_name != scenario_->places.end() && first_name->first.front() <= '9';
-  const auto is_floor = [&](const Floor& floor) { return floor.name == pair.item(0).text(); };
-  if (has_digit_names && loader_->wants_warnings() && are_names(pair) &&
-      std::none_of(scenario_->floors.begin(), scenario_->floors.end(), is_floor)) {
-    loader_->warn(pair.message(concat(cell_text({int_from(pair.item(0)), int_from(pair.item(1))}),
-                                      " is read as one cell; to mean the two places of "
-                                      "those names, put the digits in quotes")));
+  if (first_name == scenario_->places.end() || first_name->first.front() > '9' || !are_names(pair)) {
+    return;
+  }
+  const auto is_mark = [&](const Node& item) {
+    const auto is_floor = [&](const Floor& floor) { return floor.name == item.text(); };
+    return item.text().size() == 1 && std::none_of(scenario_->floors.begin(), scenario_->floors.end(), is_floor);
+  };
+  if (is_mark(pair.item(0)) && is_mark(pair.item(1))) {
+    pairs_of_marks_.emplace(std::pair{int_from(pair.item(0)), int_from(pair.item(1))}, pair);
+  }
+}
+
+/// The format says that the pair is a cell, so it is in doubt only if nothing else explains the marks.
+void CellReader::doubt_pairs_of_marks() const {
+  for (const auto& [cell, pair] : pairs_of_marks_) {
+    const auto [x, y] = cell;
+    const std::string message = pair.message(concat(
+        cell_text({x, y}), " is read as one cell; to mean the two places of those names, put the digits in quotes"));
+    if (x != y && !used_names_.contains(concat(x)) && !used_names_.contains(concat(y))) {
+      loader_->doubt({concat(message, ", and to mean the cell, write {rect: [", x, ", ", y, ", 1, 1]}")});
+    } else {
+      loader_->warn(message);
+    }
   }
 }
 

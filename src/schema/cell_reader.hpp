@@ -6,6 +6,7 @@
 #include <string>
 
 #include "document/document.hpp"
+#include "schema/map_marks.hpp"
 
 namespace sidestep::formats {
 
@@ -13,6 +14,10 @@ namespace sidestep::formats {
 using FloorFrames = std::map<std::string, Frame>;
 
 [[nodiscard]] bool is_number_pair(const Node& node);
+
+/// What a name stands for, on the whole map or on one floor: a place, or else `edge` in any letter case.
+/// Throws InputError, which names no file.
+[[nodiscard]] Cells cells_named(const Scenario& scenario, const std::string& name, const Floor* floor);
 
 /// Reads against a scenario's grid, frame, floors and places. Whatever it returns is on the map.
 class CellReader {
@@ -46,6 +51,11 @@ class CellReader {
     floor_ = outer;
   }
 
+  /// The names that were used, or defined under `places`, so far.
+  [[nodiscard]] const UsedNames& used_names() const { return used_names_; }
+  /// Call it when all is read, for the pairs such as [1, 2] whose numbers are also marks on the map.
+  void doubt_pairs_of_marks() const;
+
   /// In a list of `items` that are cells, two bare numbers can only be two names.
   void refuse_bare_cell(const Node& list, std::string_view items) const;
 
@@ -67,7 +77,7 @@ class CellReader {
   [[nodiscard]] Rect rect(const Node& node) const;
   [[nodiscard]] Cell metres(const Node& node) const;
   [[nodiscard]] bool are_names(const Node& list) const;
-  void warn_if_names(const Node& pair) const;
+  void note_if_marks(const Node& pair);
   [[nodiscard]] std::string area_text() const;
 
   const Scenario* scenario_;
@@ -77,6 +87,9 @@ class CellReader {
   const Floor* floor_ = nullptr;
   /// Places not yet in the scenario.
   std::map<std::string, PendingPlace> pending_;
+  UsedNames used_names_;
+  /// The first of each such pair.
+  std::map<std::pair<int, int>, Node> pairs_of_marks_;
   std::size_t depth_ = 0;
   std::size_t named_rects_ = 0;
 };

@@ -112,6 +112,36 @@ Scenario scenario_of_rows(const MapRows& rows, const FailAtRow& fail, Loader& lo
   return scenario;
 }
 
+/// By the suffixes of map files alone, since a row such as `S.DG` has the same shape.
+bool ends_like_a_file_name(std::string_view row) {
+  static constexpr auto suffixes =
+      word_list("map", "scen", "txt", "csv", "yaml", "yml", "json", "xml", "tmx", "tmj", "world", "ldtk", "ldtkl",
+                "pgm", "png", "bmp", "jpg", "jpeg", "gif", "tif", "tiff");
+  const std::size_t point = row.rfind('.');
+  return point != std::string_view::npos && point > 0 && row.find('#') == std::string_view::npos &&
+         find_word(row.substr(point + 1), suffixes);
+}
+
+void doubt_what_is_no_drawing(const Node& map, const MapRows& rows, Loader& loader) {
+  if (rows.size() == 1 && ends_like_a_file_name(rows.front())) {
+    const std::string cause =
+        concat(in_quotes(rows.front()),
+               " ends like a file's name, but is read as a row of cells; to read that file, write map: {file: ",
+               printable(rows.front().substr(0, 200)), '}');
+    if (!is_map_row(rows.front())) {
+      map.fail(cause);
+    }
+    loader.doubt({map.message(cause)});
+  }
+  const auto is_digit = [](std::string_view row) {
+    return row.size() == 1 && row.front() >= '0' && row.front() <= '9';
+  };
+  if (map.is_list() && rows.size() > 1 && std::all_of(rows.begin(), rows.end(), is_digit)) {
+    loader.doubt({map.message(
+        "a flat list of numbers is read as one column of floor; write each row as text, such as \"#..#\"")});
+  }
+}
+
 }  // namespace
 
 bool is_map_row(std::string_view text) { return std::all_of(text.begin(), text.end(), is_map_character); }
@@ -131,6 +161,7 @@ Scenario read_map_rows(const Node& map, Loader& loader) {
   if (rows.empty()) {
     map.fail_expecting("the map's rows or {file: PATH}");
   }
+  doubt_what_is_no_drawing(map, rows, loader);
   const auto fail = [&](std::size_t y, std::string_view cause) { (map.is_list() ? map.item(y) : map).fail(cause); };
   return scenario_of_rows(rows, fail, loader);
 }

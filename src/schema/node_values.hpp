@@ -51,7 +51,12 @@ template <typename Enum>
   try {
     return loader.read(file);
   } catch (const InputError& error) {
-    name.fail(error.what());
+    // Maps are often moved out of the folder that their own file names.
+    const std::string_view bare = name.text().substr(name.text().find_last_of("/\\") + 1);
+    const bool is_beside =
+        bare.size() < name.text().size() && !loader.find(file) && loader.find(name.source().beside(bare));
+    name.fail(concat(error.what(),
+                     is_beside ? concat("; but ", in_quotes(bare), " lies beside this file, so name that") : ""));
   }
 }
 

@@ -5,16 +5,23 @@
 #include <vector>
 
 #include "document/document.hpp"
+#include "schema/cell_reader.hpp"
+#include "schema/table_layout.hpp"
 
 namespace sidestep::formats {
 
-/// A list of rows, or {file: PATH}. Gives one valid entry for each cell of the grid.
-/// With `tick_seconds`, the table is in seconds, and is rounded down to ticks.
-[[nodiscard]] std::vector<Tick> read_onset_ticks(const Node& ticks, const Grid& grid, Loader& loader,
-                                                 std::optional<double> tick_seconds = {});
+/// From the hazard's `ticks` or `seconds`, `first_row` and `cell_size`: one valid entry for each cell of the map.
+[[nodiscard]] std::vector<Tick> read_onset_table(const Node& hazard, const CellReader& cells, Loader& loader);
 
-/// The same from decoded CSV. Rounds fractions of ticks up, with a warning.
-[[nodiscard]] std::vector<Tick> read_onset_csv(const Source& source, const Grid& grid, Loader& loader,
-                                               std::optional<double> tick_seconds = {});
+struct TableFormat {
+  TableLayout layout;
+  /// If set, the table is in seconds, and is rounded down to ticks.
+  std::optional<double> tick_seconds{};
+  /// The user has said that the first row is data.
+  bool is_headless = false;
+};
+
+/// The entries of decoded CSV, in the file's order.
+[[nodiscard]] std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format, Loader& loader);
 
 }  // namespace sidestep::formats

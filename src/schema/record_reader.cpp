@@ -1,5 +1,6 @@
 #include "schema/record_reader.hpp"
 
+#include "schema/costs.hpp"
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"
 #include "schema/onset_ticks.hpp"
@@ -29,10 +30,21 @@ class RecordReader {
     }
   }
 
+  /// An infinite cost is left unset: see bar_infinite_costs().
+  void read(const Node& node, Terrain& terrain) {
+    expect_keys<Terrain>(node);
+    edit_keys(terrain, [&](std::string_view key, auto& value, Presence presence) {
+      const auto given = presence == Presence::required ? node.at(key) : node.find(key);
+      if (given && !(key == "cost" && has_infinite_cost(node))) {
+        this->read(*given, value);
+      }
+    });
+  }
+
   void read(const Node& node, Hazard& hazard) {
     if (!node.has("type")) {
       // A misspelt `type` is better reported as that.
-      std::vector<std::string_view> known{"type", "track", "seconds"};
+      std::vector<std::string_view> known{"type", "track", "seconds", "first_row", "cell_size"};
       for (const Hazard& blank : blank_hazards()) {
         std::visit([&]<typename T>(const T&) { known.insert(known.end(), key_names<T>.begin(), key_names<T>.end()); },
                    blank);
@@ -63,16 +75,9 @@ class RecordReader {
   }
 
   void read_kind(const Node& node, Onset& onset) {
-    expect_keys<Onset>(node, "type", "seconds");
-    const auto seconds = node.find("seconds");
-    if (seconds && node.find("ticks")) {
-      seconds->fail("an onset has either 'ticks' or 'seconds'");
-    }
-    read_values(node, onset, seconds ? "ticks" : "");
-    if (seconds) {
-      const double tick_seconds = cells_->frame(*seconds, "a table in seconds").tick_seconds;
-      onset.ticks = read_onset_ticks(*seconds, cells_->grid(), *loader_, tick_seconds);
-    }
+    expect_keys<Onset>(node, "type", "seconds", "first_row", "cell_size");
+    read_values(node, onset, "ticks");
+    onset.ticks = read_onset_table(node, *cells_, *loader_);
   }
 
   void read_track(const Node& node, Mover& mover) {
@@ -131,13 +136,14 @@ class RecordReader {
     value = read_fraction(node, nearest_speed, "a speed such as 2, 0.5 or 2/3");
   }
   static void read(const Node& node, Cost& value) {
-    value = read_fraction(node, Cost::parse, "a cost such as 3, 1.4 or 7/5");
+    value = read_fraction(node, nearest_cost, "a cost such as 3, 1.4 or 7/5");
   }
   void read(const Node& node, Cell& value) { value = cells_->cell(node); }
   void read(const Node& node, Cells& value) { value = cells_->cells(node); }
   void read(const Node& node, std::vector<double>& values) { read_one_or_more(node, values); }
   void read(const Node& node, std::vector<PathPoint>& path) { read_one_or_more(node, path); }
-  void read(const Node& node, std::vector<Tick>& table) { table = read_onset_ticks(node, cells_->grid(), *loader_); }
+  /// An onset's table depends on its other keys, so `read_kind` reads it.
+  static void read(const Node& /*node*/, std::vector<Tick>& /*table*/) {}
   void read(const Node& node, Waypoint& waypoint) { read_place(node, waypoint); }
   void read(const Node& node, Stop& stop) { read_place(node, stop); }
 

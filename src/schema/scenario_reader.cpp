@@ -3,6 +3,8 @@
 #include <unordered_map>
 
 #include "model/validate.hpp"
+#include "schema/areas.hpp"
+#include "schema/costs.hpp"
 #include "schema/map_reader.hpp"
 #include "schema/names.hpp"
 #include "schema/node_values.hpp"
@@ -174,6 +176,46 @@ class ListReader {
   Loader* loader_;
 };
 
+/// `drawn` is the scenario as its map alone gave it. A file that brought more than a map has answered for itself.
+std::vector<std::pair<Node, Rect>> drawn_maps(const Node& map, const Scenario& drawn) {
+  const bool is_bare = drawn.agents.empty() && drawn.hazards.empty() && drawn.terrain.empty() && drawn.gates.empty();
+  std::vector<std::pair<Node, Rect>> maps;
+  const auto add = [&](const Node& node, Rect area) {
+    if (is_bare || !node.is_map()) {
+      maps.emplace_back(node, area);
+    }
+  };
+  if (!map.has("floors")) {
+    add(map, area_of(drawn.grid));
+    return maps;
+  }
+  auto floor = drawn.floors.begin();
+  for (const Node::Member& member : map.at("floors").members()) {
+    add(member.value, (floor++)->area);
+  }
+  return maps;
+}
+
+/// The scenario's own entries are the last of its terrain.
+void settle_costs(const Node& root, Scenario& scenario, Loader& loader) {
+  if (const auto list = root.find("terrain")) {
+    std::vector<std::size_t> infinite;
+    std::size_t position = scenario.terrain.size() - list->size();
+    for (const Node entry : *list) {
+      if (has_infinite_cost(entry)) {
+        infinite.push_back(position);
+      }
+      ++position;
+    }
+    try {
+      bar_infinite_costs(scenario, infinite, loader);
+    } catch (const InputError& error) {
+      list->fail(error.what());
+    }
+  }
+  share_denominator(scenario);
+}
+
 }  // namespace
 
 void require_format(const Node& version) {
@@ -196,6 +238,7 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
                    "x-");
   FloorFrames frames;
   Scenario scenario = read_map(root.at("map"), read_map_file, frames, loader);
+  const auto maps = drawn_maps(root.at("map"), scenario);
   read_key(root, "frame", scenario.frame,
            [&](const Node& node) { return frame_from(node, scenario.frame.value_or(Frame{})); });
   CellReader cells(scenario, std::move(frames), loader);
@@ -212,7 +255,14 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   lists.add_named("gate", limits::gates, scenario.gates);
   lists.add_named("agent", limits::agents, scenario.agents);
   lists.add_named("hazard", limits::hazards, scenario.hazards);
+  settle_costs(root, scenario, loader);
   blame_key(root, [&] { validate_together(scenario); });
+  cells.doubt_pairs_of_marks();
+  for (const auto& [map, area] : maps) {
+    for (const std::string& cause : doubts_about_marks(scenario, area, cells.used_names())) {
+      loader.doubt({map.message(cause)});
+    }
+  }
   return scenario;
 }
 

@@ -11,9 +11,11 @@ namespace sidestep::formats {
 namespace {
 
 /// By continued fractions: the last convergent within the limit, or the best semiconvergent after it.
-Speed nearest_fraction(double speed) {
-  constexpr int bits = 90;  // Every speed within the limits is a whole number of 2^-90.
-  auto above = static_cast<WideTick>(std::ldexp(speed, bits));
+template <typename Number>
+Number nearest_fraction(double value) {
+  static_assert(limits::speed_ticks == limits::cost_denominator);
+  constexpr int bits = 90;  // Every speed and cost within the limits is a whole number of 2^-90.
+  auto above = static_cast<WideTick>(std::ldexp(value, bits));
   WideTick below = WideTick{1} << bits;
   struct Fraction {
     WideTick steps;
@@ -38,6 +40,19 @@ Speed nearest_fraction(double speed) {
   return {static_cast<std::int64_t>(last.steps), static_cast<std::int64_t>(last.ticks)};
 }
 
+template <typename Number>
+Number parse_or_round(std::string_view text, std::int64_t most) {
+  try {
+    return Number::parse(text);
+  } catch (const InputError&) {
+    const double value = to_number(trimmed(text)).value_or(0);
+    if (value < 1.0 / limits::speed_ticks || value > static_cast<double>(most)) {
+      throw;
+    }
+    return nearest_fraction<Number>(value);
+  }
+}
+
 }  // namespace
 
 Tick onset_tick(double seconds, double tick_seconds) {
@@ -50,16 +65,8 @@ Tick onset_tick(double seconds, double tick_seconds) {
   return tick_at_or_before(seconds / tick_seconds);
 }
 
-Speed nearest_speed(std::string_view text) {
-  try {
-    return Speed::parse(text);
-  } catch (const InputError&) {
-    const double speed = to_number(trimmed(text)).value_or(0);
-    if (speed < 1.0 / limits::speed_ticks || speed > limits::speed) {
-      throw;
-    }
-    return nearest_fraction(speed);
-  }
-}
+Speed nearest_speed(std::string_view text) { return parse_or_round<Speed>(text, limits::speed); }
+
+Cost nearest_cost(std::string_view text) { return parse_or_round<Cost>(text, limits::cost); }
 
 }  // namespace sidestep::formats

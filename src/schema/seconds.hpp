@@ -1,4 +1,4 @@
-// From the world's numbers to the model's: seconds to ticks, and measured speeds to fractions.
+// From the world's numbers to the model's: seconds to ticks, and measured speeds and costs to fractions.
 //
 // Tick t is the moment t · tick_seconds. Under some order or other, a test of tick t answers for an agent's whereabouts
 // in the tick before that moment or in the tick after it. So what is deadly at any time less than a tick from that
@@ -8,6 +8,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "sidestep/terrain.hpp"
 #include "sidestep/time.hpp"
 
 namespace sidestep::formats {
@@ -26,5 +27,7 @@ namespace sidestep::formats {
 
 /// As Speed::parse, but a decimal that is too fine, such as 0.5833333333333334, gives the nearest allowed fraction.
 [[nodiscard]] Speed nearest_speed(std::string_view text);
+/// Likewise for Cost::parse.
+[[nodiscard]] Cost nearest_cost(std::string_view text);
 
 }  // namespace sidestep::formats

@@ -45,12 +45,24 @@ environment:
   EXPECT_EQ(scenario.agents.at(0).at_goal, AtGoal::stay);
 }
 
+TEST_F(Lmrp, EachAgentNeedsATaskOfItsOwnOrNone) {
+  const std::string two =
+      "map: {dimensions: [3, 2]}\nagents:\n- {start: [0, 0], potentialGoals: [[0, 1], [1, 1]]}\n"
+      "- {start: [1, 0], potentialGoals: [[0, 1]]}\n";
+  const Scenario idle = read(two + "- {start: [2, 0], potentialGoals: []}");
+  EXPECT_EQ(cells_on(idle, idle.agents.at(2).goal), "###/###");
+  EXPECT_EQ(warnings(), "");
+  EXPECT_TRUE(
+      refuses(two + "- {start: [2, 0], potentialGoals: [[1, 1]]}", "input:5: there are too few potentialGoals"));
+}
+
 TEST_F(Lmrp, SaysWhatItCannotHonour) {
   const Scenario tasks = read(edited(lmrp_fleet, "goal: [2, 1]", "potentialGoals: [[2, 1], [1, 0]]"));
   EXPECT_EQ(cells_on(tasks, tasks.agents[0].goal), ".#./..#");
-  EXPECT_TRUE(warned("tasks are not assigned"));
-  read(edited(lmrp_fleet, "obstacles:", "obstacle:"));
-  EXPECT_TRUE(warned("input:6: the key 'obstacle' is ignored"));
+  EXPECT_TRUE(refuses(edited(lmrp_fleet, "obstacles:", "obstacle:"), "input:6: the key 'obstacle' is ignored"));
+  EXPECT_TRUE(refuses(edited(lmrp_fleet, "name: ann", "speed: 2"), "the key 'speed' is ignored"));
+  read(edited(lmrp_fleet, "name: ann", "colour: red"));
+  EXPECT_TRUE(warned("the key 'colour' is ignored"));
   read(edited(lmrp_fleet, "[0, 1]", "[0, 2]"));
   EXPECT_TRUE(warned("off the map"));
   EXPECT_TRUE(refuses("roadmap: {edges: [[A, B]]}\nagents: []", "roadmaps are not read"));

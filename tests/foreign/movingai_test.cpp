@@ -1,4 +1,5 @@
 #include "foreign/importing.hpp"
+#include "sidestep/planner.hpp"
 
 namespace sidestep {
 namespace {
@@ -12,8 +13,31 @@ constexpr std::string_view yard_scen =
 TEST_F(MovingAi, ReadsEveryTerrain) {
   EXPECT_EQ(walls_of(read(yard_map)), "..##/.#..");
   EXPECT_EQ(warnings(), "");
-  EXPECT_EQ(walls_of(read("WIDTH 3\nHeight 1\nMAP\n.Wt")), ".##");
-  EXPECT_TRUE(warned("water"));
+  EXPECT_EQ(walls_of(read("WIDTH 3\nHeight 1\nMAP\nEWt")), "..#");
+}
+
+/// The tick of each agent, or -1.
+std::vector<Tick> ticks_of_lines(Scenario scenario, int moves) {
+  for (Agent& agent : scenario.agents) {
+    agent.moves = moves;
+  }
+  std::vector<Tick> ticks;
+  for (const Answer& answer : Planner{}.ask(scenario, Question::solve).agents) {
+    EXPECT_NE(answer.verdict, Verdict::undecided);
+    ticks.push_back(answer.tick.value_or(-1));
+  }
+  return ticks;
+}
+
+TEST_F(MovingAi, WaterIsEnteredOnlyFromWaterAndWallsEndOnlyTheirOwnLines) {
+  std::string scen = "version 1\n";
+  for (const char* ends : {"1 0 0 1", "0 0 1 1", "1 1 3 0", "2 0 2 1", "2 0 3 0", "3 0 2 0", "2 0 2 0", "3 0 3 1"}) {
+    scen += std::string("0 pond 4 2 ") + ends + " 0\n";
+  }
+  const Scenario pond = read("type octile\nheight 2\nwidth 4\nmap\n.WT.\nWW..\n", {.scen = write("list", scen)});
+  EXPECT_EQ(ticks_of_lines(pond, 4), (std::vector<Tick>{2, -1, 3, -1, -1, -1, -1, 1}));
+  EXPECT_EQ(ticks_of_lines(pond, 8).at(1), -1);
+  EXPECT_TRUE(warned("list:5: [2, 0] is a wall"));
 }
 
 TEST_F(MovingAi, ReadsFilesAsPeopleSaveThem) {
@@ -49,7 +73,7 @@ TEST_F(MovingAi, RefusesAgentsThatDoNotFit) {
     return LoadOptions{.scen = write("list", edited(yard_scen, old_part, new_part))};
   };
   EXPECT_TRUE(refuses(yard_map, "list:2: this line is for", with("4\t2", "2\t4")));
-  EXPECT_TRUE(refuses(yard_map, "list:3: agent 'agent1': start [3, 0] is in a wall", with("3\t1", "3\t0")));
+  EXPECT_TRUE(refuses(yard_map, "list:3: agent 'agent1': start [3, 2] is off", with("3\t1", "3\t2")));
   EXPECT_TRUE(refuses(yard_map, "list:2: expected 9 fields", with("\t1.41", "")));
   EXPECT_TRUE(refuses(yard_map, "the file has 2 agents", {.scen = write("list", yard_scen), .agents = 3}));
   EXPECT_TRUE(refuses(yard_map, "--agents needs --scen", {.agents = 1}));

@@ -1,5 +1,6 @@
 #include "foreign/foreign.hpp"
 #include "foreign/importing.hpp"
+#include "formats/result_file.hpp"
 
 namespace sidestep {
 namespace {
@@ -16,8 +17,8 @@ statistics: {cost: 4}
 
 class Plans : public Importing {
  protected:
-  std::vector<Hazard> movers_of(std::string_view plans) {
-    return read(open_map, {.paths = write("plans", plans)}).hazards;
+  std::vector<Hazard> movers_of(std::string_view plans, bool guess = false) {
+    return read(open_map, {.paths = write("plans", plans), .guess = guess}).hazards;
   }
 
   testing::AssertionResult refuses_plans(std::string_view plans, std::string_view part) {
@@ -26,8 +27,8 @@ class Plans : public Importing {
 
   std::optional<Fault> fault_on_bare_map(std::string_view plans) {
     Scenario scenario = read(open_map);
-    const Result result = parse_result(plans, scenario);
-    scenario.agents = foreign::agents_of(result);
+    const auto [result, agents] = formats::parse_result_file(plans, scenario);
+    scenario.agents = agents;
     return check(scenario, result);
   }
 
@@ -57,11 +58,28 @@ TEST_F(Plans, EveryLayoutGivesTheSameMovers) {
 TEST_F(Plans, WarnOfWhatIsLeftOut) {
   EXPECT_EQ(movers_of("0:(0,0,X_PLUS),\n1:(0,0,Y_PLUS),\n2:(0,1,Y_PLUS),\n").size(), 1U);
   EXPECT_TRUE(warned("headings"));
-  EXPECT_EQ(movers_of("schedule:\n  lost: []\n  late: [{x: 1, y: 1, t: 7}]\n"),
+  EXPECT_EQ(movers_of("schedule:\n  lost: []\n  late: [{x: 1, y: 1, t: 7}]\n", true),
             (std::vector<Hazard>{Mover{.name = "late", .route = {{1, 1}}, .start = 7}}));
   EXPECT_TRUE(warned("'lost' has an empty plan"));
-  EXPECT_TRUE(std::get<Mover>(movers_of("Agent 0: (0,0)->(0,2)").front()).jumps);
+  EXPECT_TRUE(std::get<Mover>(movers_of("Agent 0: (0,0)->(0,2)", true).front()).jumps);
   EXPECT_TRUE(warned("jumps"));
+}
+
+TEST_F(Plans, ThatLeaveARobotsPlaceOpenAreInDoubt) {
+  EXPECT_TRUE(refuses_plans("schedule: {lost: []}", "'lost' has an empty plan"));
+  EXPECT_TRUE(refuses_plans("Agent 0: (0,0)->(0,2)", "jumps"));
+  EXPECT_EQ(
+      movers_of(R"({"question": "solve", "verdict": "found", "agents": [{"steps": [[0, 0, 0], [2, 0, 1]]}]})").size(),
+      1U);
+}
+
+TEST_F(Plans, AreHeldToTheEndsInTheSolversLog) {
+  const std::string log = "agents=1\nsolved=0\nstarts=(0,0),\ngoals=(2,1),\nsolution=\n0:(0,0),\n1:(1,0),\n";
+  EXPECT_EQ(fault_on_bare_map(log).value().rule, Rule::goal);
+  EXPECT_EQ(fault_on_bare_map(edited(log, "starts=(0,0)", "starts=(0,1)")).value().rule, Rule::start);
+  EXPECT_TRUE(fails_with("gave up", [&] { fault_on_bare_map(edited(log, "goals=(2,1),\n", "")); }));
+  EXPECT_TRUE(
+      fails_with(":4: the log lists 2 robots", [&] { fault_on_bare_map(edited(log, "(2,1),", "(2,1),(0,1)")); }));
 }
 
 TEST_F(Plans, DamagedOnesAreRefusedByLine) {
@@ -121,6 +139,10 @@ TEST_F(Plans, AreNotWrittenWhereTheLayoutCannotHoldThem) {
   const auto lmrp = foreign::PlanFormat::lmrp;
   const std::vector<Agent> parked{{.name = "van", .start_tick = 5, .parked = true}};
   EXPECT_TRUE(fails_with("'van' is parked", [&] { return write_plans(late, lmrp, parked); }));
+  const Result relay{
+      .agents = {{.name = "a", .steps = {{{0, 0}, 0}}}, {.name = "b", .steps = {{{1, 0}, 0}, {{0, 0}, 1}}}}};
+  const std::vector<Agent> leaver{{.name = "a", .goal = Cell{0, 0}}};
+  EXPECT_TRUE(fails_with("'b' would run into it in tick 1", [&] { return write_plans(relay, lmrp, leaver); }));
   const Result lifted{.agents = {{.name = "cart", .steps = {{{0, 0}, 0}, {{0, 2}, 4}}}}};
   EXPECT_TRUE(fails_with("'cart' takes a link in tick 4", [&] { return write_plans(lifted, lmrp); }));
   const Result unloading{.agents = {{.tick = 6, .steps = {{{0, 0}, 0}, {{0, 1}, 1}}}}};

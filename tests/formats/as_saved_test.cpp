@@ -82,7 +82,7 @@ TEST(AsSaved, RowsThatYamlWouldMisread) {
        }) {
     EXPECT_TRUE(parse(std::string("sidestep: 1\nmap:") + map + "\nagents: [{start: S}]").grid == grid) << map;
   }
-  const Scenario words = parse("sidestep: 1\nmap:\n- 1.50\n- true\n- null\n- 0012\n- 1e10");
+  const Scenario words = parse("sidestep: 1\nmap:\n- 1.50\n- true\n- null\n- 0012\n- 1e10", "s.yaml", {.guess = true});
   EXPECT_EQ(words.grid.height(), 5);
   EXPECT_TRUE(words.places.at("5") == Cells(Cell{2, 0}));
 }

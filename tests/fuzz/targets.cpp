@@ -172,7 +172,8 @@ void read_csv(std::string_view bytes) {
     const auto ticks = unless_refused([&] {
       formats::Source source = loader.copy(bytes.substr(2), "input");
       source.decode();
-      return formats::read_onset_csv(source, grid, loader, tick_seconds);
+      const formats::TableLayout layout(grid, tick_seconds.has_value());
+      return layout.onto_map(formats::read_onset_csv(source, {layout, tick_seconds}, loader), loader);
     });
     if (ticks) {
       validate(Onset{.ticks = *ticks}, grid);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { check, InputError, load, parse, solve, survive, to_html, to_yaml, version } from "sidestep";
+import { check, InputError, load, parse, solve, survive, to_html, to_yaml, version, World } from "sidestep";
 import { corridor, example, native } from "./support.js";
 
 test("a scenario is an object, JSON, YAML or their bytes", async () => {
@@ -14,6 +14,38 @@ test("a scenario is an object, JSON, YAML or their bytes", async () => {
     assert.deepEqual(await solve(input), expected);
   }
   assert.equal(native(["--version"]).stdout, `sidestep ${version}\n`);
+});
+
+test("a Map, a Set and a typed array are read as what they hold", async () => {
+  const headOn = { sidestep: 1, map: "S..G", agents: [{ start: "S", goal: "G" }] };
+  headOn.hazards = new Set([{ type: "mover", route: ["G", "S"] }]);
+  assert.equal((await solve(headOn)).verdict, "impossible");
+  assert.equal((await solve({ ...headOn, rules: new Map([["swaps", "allowed"]]) })).tick, 3);
+  assert.equal((await solve(corridor, new Map([["max_ticks", 0]]))).limit, "ticks");
+  const floors = new Map([[2, "."]]).set(1, "..");
+  assert.deepEqual(Object.keys((await parse({ sidestep: 1, map: { floors } })).map.floors), ["2", "1"]);
+  const hazards = [{ type: "onset", seconds: [new Float32Array([0.7, 0.69])] }];
+  const smoky = await parse({ sidestep: 1, map: "..", frame: { tick_seconds: 0.1 }, hazards });
+  assert.deepEqual(smoky.hazards[0].ticks, [[7, 6]]);
+});
+
+test("what JSON would lose or misread is refused", async () => {
+  for (const map of [new Uint8Array(4), [0, 0, 10]]) await assert.rejects(solve({ ...corridor, map }), /flat array/);
+  assert.deepEqual((await parse({ ...corridor, places: { map: [1, 0] } })).places.map, [1, 0]);
+  await assert.rejects(solve({ ...corridor, hazards: Promise.resolve([]) }), /hazards: .* a Promise/);
+  await assert.rejects(solve({ ...corridor, rules: () => ({}) }), /rules: .* a Function/);
+});
+
+test("a result lists the warnings of its scenario's load", async () => {
+  const bits = { sidestep: 1, map: ["010", "010"], agents: [{ start: [0, 0], goal: [2, 0] }] };
+  const guessing = { guess: true, on_warning() {} };
+  await assert.rejects(solve(bits), /marked '1'/);
+  assert.match((await solve(bits, guessing)).warnings[0], /^map: .*marked '1'/);
+  const loaded = await parse(JSON.stringify(bits), "bits.json", guessing);
+  for (const result of [await solve(loaded), new World(loaded).solve(bits.agents[0])]) {
+    assert.equal(result.warnings.length, 1);
+    assert.match(result.warnings[0], /^bits.json:1: .*marked '1'/);
+  }
 });
 
 test("an error in a text has its place", async () => {

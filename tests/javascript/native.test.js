@@ -8,6 +8,8 @@ import * as sidestep from "sidestep";
 import { build, checkout, example, functionName, MAP_KINDS, native, QUESTIONS } from "./support.js";
 
 const quiet = { on_warning() {} };
+/** The native side did not load its scenario, so it has no warnings. */
+const bare = (result) => Object.fromEntries(Object.entries(result).filter(([key]) => key !== "warnings"));
 
 test("random scenarios have the same results and plans, from a scenario and from a world", async () => {
   const lines = execFileSync(join(build, "sidestep_plans"), { encoding: "utf8", maxBuffer: 1 << 30 }).trim();
@@ -15,9 +17,9 @@ test("random scenarios have the same results and plans, from a scenario and from
   assert.deepEqual(new Set(cases.map(({ question }) => question)), new Set(QUESTIONS));
   for (const { question, scenario, result } of cases) {
     const name = functionName(question);
-    assert.deepEqual(await sidestep[name](scenario, quiet), result, `${name} ${JSON.stringify(scenario)}`);
+    assert.deepEqual(bare(await sidestep[name](scenario, quiet)), result, `${name} ${JSON.stringify(scenario)}`);
     const world = new sidestep.World(scenario, quiet);
-    assert.deepEqual(world[name](scenario.agents), result, `World.${name} ${JSON.stringify(scenario)}`);
+    assert.deepEqual(bare(world[name](scenario.agents)), result, `World.${name} ${JSON.stringify(scenario)}`);
     world.free();
   }
 });

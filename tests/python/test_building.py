@@ -62,7 +62,7 @@ def endless_list():
     [
         ({"agents": [Agent((2, 0), name="cat")]}, "agent 'cat': start [2, 0] is in a wall"),
         ({"agents": [Agent((1, 4))]}, "[4, 1] is floor"),
-        ({"agents": [Agent("Q")]}, "start: neither the map nor places defines 'Q'"),
+        ({"agents": [Agent("Q")]}, "start: neither the map nor 'places' defines the name 'Q'"),
         ({"agents": [Agent("edge")]}, "exactly one cell"),
         ({"agents": [Agent((0.5, 0))]}, "a whole number, not 0.5"),
         ({"agents": [Agent((2**40, 0))]}, "within 32 bits"),
@@ -85,7 +85,7 @@ def endless_list():
         ({"hazards": [Mover([])]}, "at least one cell"),
         ({"hazards": [Onset(np.zeros((5, 2)))]}, "the map's is (2, 5)"),
         ({"hazards": [Onset(np.full((2, 5), 1.5))]}, "whole ticks"),
-        ({"hazards": [Onset(np.full((2, 5), np.nan))]}, "inf for never"),
+        ({"hazards": [Onset(np.full((2, 5), 0.5))]}, "inf for never"),
         ({"rules": Rules(order="first")}, "rules: order: expected together"),
         ({"places": {"far": (9, 9)}}, "'far' is not wholly on the map"),
         ({"frame": Frame(cell_size=0)}, "above 0"),

@@ -1,12 +1,11 @@
 """Fleets: their options, their trajectories, and other planners' plans."""
 
 import signal
-import warnings
 
 import pytest
 
 import sidestep
-from sidestep import Agent, Frame, InputError, InputWarning, Result, Scenario, Terrain, Timed
+from sidestep import Agent, Frame, InputError, Result, Scenario, Terrain, Timed
 
 CROWD = Scenario(
     ["." * 8] * 8, agents=[Agent((i % 8, i // 8), (7 - i * 3 % 8, 7 - i // 8), at_goal="stay") for i in range(32)]
@@ -32,14 +31,12 @@ def test_a_trajectory_waits_for_a_door_and_pays_for_the_goal():
 def test_plans_that_collide_never_pass_in_silence():
     lane = Scenario("A.B", agents=[Agent("A", "B", name="a"), Agent("B", "A", name="b")])
     plans = {"a": [(0, 0, 0), (1, 0, 1), (2, 0, 2)], "b": [(2, 0, 0), (1, 0, 1), (0, 0, 2)]}
-    with pytest.warns(InputWarning, match="collides with a .*fleet=True"):
-        assert sidestep.check(lane, Result.from_plans(lane, plans), max_seconds=50)
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert sidestep.check(lane, Result.from_plans(lane, plans, fleet=True)).fault.rule == "collision"
-        assert sidestep.check(lane, Result.from_plans(lane, plans, fleet=False))
-        fast = lane.replace(agents=[Agent((0, 0), (2, 0), name="a", speed=2), lane.agents[1]])
-        assert sidestep.check(fast, Result.from_plans(fast, plans))
+    with pytest.raises(InputError, match=r"collides with a .*fleet=True"):
+        Result.from_plans(lane, plans)
+    assert sidestep.check(lane, Result.from_plans(lane, plans, fleet=True)).fault.rule == "collision"
+    assert sidestep.check(lane, Result.from_plans(lane, plans, fleet=False))
+    fast = lane.replace(agents=[Agent((0, 0), (2, 0), name="a", speed=2), lane.agents[1]])
+    assert sidestep.check(fast, Result.from_plans(fast, plans))
 
 
 def test_the_order_and_parking_reach_the_planner():

@@ -58,7 +58,7 @@ def test_a_track_may_be_on_a_floor():
         (lambda: corridor(Mover(track=[(0, 0)])), "a point"),
         (lambda: corridor(Mover(track=[(np.inf, 0, 0)])), "off the map"),
         (lambda: corridor(Mover()), "at least one cell"),
-        (lambda: corridor(Onset(seconds=[[1, np.nan, 1]])), r"the cell \[1, 0\], is not a number"),
+        (lambda: corridor(Onset(seconds=[[1, -1, 1]])), r"the cell \[1, 0\], is negative"),
         (lambda: corridor(Onset(seconds=[[1]])), "shape"),
         (lambda: Onset([[1]], seconds=[[1]]), "either ticks or seconds"),
         (lambda: danger_map(Scenario(".")).in_seconds(), "needs the scenario to have a frame"),

@@ -99,8 +99,8 @@ def test_an_array_of_costs_overrides_earlier_entries():
     [
         ({"terrain": np.ones((9, 2))}, r"indexed \[y, x\]"),
         ({"terrain": np.zeros((2, 9))}, r"the cell \[0, 0\].* at least 1"),
-        ({"terrain": np.full((2, 9), np.inf)}, r"the cell \[0, 0\].*inf"),
-        ({"terrain": np.full((2, 9), 2**0.5)}, r"the cell \[0, 0\].*limit"),
+        ({"terrain": np.full((2, 9), np.nan)}, r"the cell \[0, 0\].*nan"),
+        ({"terrain": np.full((2, 9), 1e10)}, r"the cell \[0, 0\].*limit"),
         ({"terrain": np.ones((2, 9), dtype=bool)}, "an array of costs"),
         ({"terrain": np.ma.masked_all((2, 9))}, "no masked entry"),
         ({"terrain": [Terrain("m", enter=["north"])]}, "terrain: enter: expected right, down, left or up"),
@@ -109,7 +109,7 @@ def test_an_array_of_costs_overrides_earlier_entries():
         ({"gates": [Gate("D", name="x")], "hazards": [Spread("k", name="x")]}, "a gate and a hazard"),
         ({"agents": [Agent("S", via=[Stop("m", -1)])]}, "dwell must not be negative"),
         ({"agents": [Agent(OnFloor("roof", "s"))]}, "no floor has the name 'roof'"),
-        ({"agents": [Agent(OnFloor("loft", "S"))]}, "floor 'loft': none of its cells has the name 'S'"),
+        ({"agents": [Agent(OnFloor("loft", "S"))]}, "floor 'loft': no cell of the floor 'loft' has the name 'S'"),
         ({"agents": [Agent(OnFloor("cellar", (5, 0)))]}, "not wholly on the floor"),
         ({"floors": [Floor("all", Rect(0, 0, 3, 2))]}, "floors must fill the map"),
     ],
@@ -120,8 +120,6 @@ def test_mistakes_are_named(parts, message):
 
 
 def test_warnings():
-    with pytest.warns(sidestep.InputWarning, match="can reach into another floor"):
-        Scenario(FLOORS, agents=[Agent("S", clearance=2)])
     with pytest.warns(sidestep.InputWarning, match="no floor cell"):
         Scenario("###\n#S#\n###", agents=[Agent("S", "edge")])
 

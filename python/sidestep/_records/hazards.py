@@ -108,19 +108,25 @@ def _read_only_table(times: Table, unit: str) -> NDArray[np.float64]:
             table = np.where(np.equal(table, None), np.inf, table)  # type: ignore[call-overload]
         if table.ndim != 2 or table.dtype.kind not in "iufO":
             raise ValueError(f"it has {table.ndim} dimensions of {table.dtype}")
+        if table.dtype in (np.float16, np.float32):
+            # They mean the decimals that they print as: widened, 0.7 would fall short of its tick.
+            distinct, positions = np.unique(table, return_inverse=True)
+            table = distinct.astype(str).astype(np.float64)[positions].reshape(table.shape)
         floats = np.array(table, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"an onset's {unit} must be a table of numbers, one for each cell: {error}") from None
+    floats[np.isnan(floats)] = np.inf
     floats.flags.writeable = False
     return floats
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, init=False)
 class Onset(Record):
-    """A simulation's output: for each cell, as [y, x], the tick from which it is deadly; inf or None for never.
+    """A simulation's output: for each cell, as [y, x], the tick from which it is deadly; inf, nan or None for never.
 
     The masked entries of a masked array are never, too. In a scenario with a frame, `seconds` may stand for `ticks`,
-    which is then empty; they are rounded down to ticks.
+    which is then empty; they are rounded down to ticks. `first_row="bottom"` is for a table whose first row is the
+    map's last, and `cell_size` for one whose entries have a side of their own, in metres.
 
     >>> Onset([[None, 7], [np.inf, 3]]).ticks.tolist()
     [[inf, 7.0], [inf, 3.0]]
@@ -130,9 +136,18 @@ class Onset(Record):
     name: str = ""
     until: Cells = ()
     seconds: NDArray[np.float64] | None = None
+    first_row: Literal["top", "bottom"] = "top"
+    cell_size: float | None = None
 
     def __init__(
-        self, ticks: Table | None = None, *, name: str = "", until: Cells = (), seconds: Table | None = None
+        self,
+        ticks: Table | None = None,
+        *,
+        name: str = "",
+        until: Cells = (),
+        seconds: Table | None = None,
+        first_row: Literal["top", "bottom"] = "top",
+        cell_size: float | None = None,
     ) -> None:
         table = np.empty((0, 0)) if ticks is None else _read_only_table(ticks, "ticks")
         if (ticks is None and seconds is None) or (table.size > 0 and seconds is not None):
@@ -141,6 +156,8 @@ class Onset(Record):
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "until", until)
         object.__setattr__(self, "seconds", None if seconds is None else _read_only_table(seconds, "seconds"))
+        object.__setattr__(self, "first_row", first_row)
+        object.__setattr__(self, "cell_size", cell_size)
 
 
 Hazard: TypeAlias = Spread | Mover | Timed | Onset
