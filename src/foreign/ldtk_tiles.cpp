@@ -37,8 +37,12 @@ void add_tagged_cells(Node layer, const LdtkLevel& level, const TileTags& tags,
   const LdtkGrid grid = grid_of_layer(layer);
   for (const std::string_view key : {"gridTiles", "autoLayerTiles"}) {
     for (const Node tile : items_of(layer, key, loader)) {
-      loader.spend(20);
+      loader.spend(200);
       for (auto [tag, end] = tags.equal_range({tileset->integer(), tile.at("t").integer()}); tag != end; ++tag) {
+        // Rules draw their tiles from an IntGrid, which has already said where the walls are.
+        if (key == "autoLayerTiles" && likely_property_role(tag->second) != "deadly") {
+          continue;
+        }
         const Node pixels = tile.at("px");
         pixels.expect_items(2, 2, "[x, y]");
         const Point cell{pixels.item(0).number() / grid.cell_pixels, pixels.item(1).number() / grid.cell_pixels};

@@ -48,7 +48,7 @@ constexpr auto likely_property_roles = std::to_array<RoleWords>({
     {"deadly", "damage deadly lethal hazard hurt kill danger"},
     {"slow:2", "cost speed slow friction"},
     {"wall",
-     "enter exit leave oneway walk passab passage collid collis solid block obstacle wall swim surf ledge door"},
+     "enter exit leave oneway walk passab passage collid collis solid block obstacle wall swim surfab ledge door"},
     {"ignore", "direction climb ladder slide slip conveyor teleport warp move"},
 });
 

@@ -76,7 +76,8 @@ class RoleSuggester {
       return leads_somewhere(object) ? "link" : "ignore";
     }
     if (is_spawn(object)) {
-      return spawns_ == 1 && !has_start_ && role_by_contents(object) != "guard" ? "start" : "guard";
+      const bool names_another = !object.name.empty() && likely_role(object.name) != "start";
+      return spawns_ == 1 && !has_start_ && !names_another && role_by_contents(object) != "guard" ? "start" : "guard";
     }
     return named.empty() ? role_by_contents(object) : named;
   }
