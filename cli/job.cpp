@@ -84,7 +84,10 @@ Scenario Job::load_scenario() {
   }
   inputs_.resize(operands.size());
   std::ranges::transform(operands, inputs_.begin(), formats::path_of);
-  require_writable_pictures();
+  // Kinds are left until all inputs are known, since "it is an input" is the better reason.
+  for (const Picture& picture : settings_->pictures) {
+    os::require_writable(picture.file, std::nullopt, inputs_);
+  }
   const LoadOptions options = load_options();
   const Stopwatch stopwatch;
   Scenario scenario = load(formats::path_of(operands.front()), options);

@@ -41,7 +41,8 @@ class Job {
   /// Shows progress on a terminal, and leaves a little time for any pictures.
   [[nodiscard]] Result ask(Scenario scenario, Question question, bool plans = true);
 
-  /// Throws InputError if a picture could not be written, or would replace an input or another picture.
+  /// Throws InputError if a picture could not be written, or would replace an input, another picture or a file of
+  /// another kind.
   void require_writable_pictures() const;
 
   /// Prints the command's one result; `--stats` follows as a message unless the result holds the figures.

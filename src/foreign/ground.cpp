@@ -4,6 +4,7 @@
 #include <array>
 
 #include "foreign/reading.hpp"
+#include "schema/seconds.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -37,7 +38,7 @@ std::optional<Directions> to_one_way(std::string_view text) {
 
 std::optional<Cost> to_step_cost(std::string_view text) {
   try {
-    const Cost cost = Cost::parse(text);
+    const Cost cost = formats::nearest_cost(text);
     return cost.numerator() >= cost.denominator() ? std::optional{cost} : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;

@@ -85,7 +85,7 @@ void take_key(Properties& properties, std::string_view name, Value& value) {
     value = text ? formats::nearest_speed(*text) : value;
   } else if constexpr (std::is_same_v<Value, Cost> || std::is_same_v<Value, std::optional<Cost>>) {
     const auto text = take_text(properties, name);
-    value = text ? Cost::parse(*text) : value;
+    value = text ? formats::nearest_cost(*text) : value;
   } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
     take_value(properties, name, value, "degrees or directions, such as '0, down'", to_directions);
   } else if constexpr (std::is_same_v<Value, std::vector<Interval>>) {

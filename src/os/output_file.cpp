@@ -79,7 +79,7 @@ void replace_file(const std::filesystem::path& file, std::string_view content, c
 
 }  // namespace
 
-void require_writable(const std::filesystem::path& file, FileKind kind, Inputs inputs) {
+void require_writable(const std::filesystem::path& file, std::optional<FileKind> kind, Inputs inputs) {
   const auto status = status_of(file);
   if (!status) {
     if (errno == ELOOP || file.empty() || !is_writable(link_target(file).parent_path() / ".")) {
@@ -101,8 +101,8 @@ void require_writable(const std::filesystem::path& file, FileKind kind, Inputs i
   if (!is_writable(file)) {
     fail_to_write(file, system_cause());
   }
-  if (status->kind == FileStatus::Kind::regular && status->size > 0) {
-    require_same_kind(file, kind);
+  if (kind && status->kind == FileStatus::Kind::regular && status->size > 0) {
+    require_same_kind(file, *kind);
   }
 }
 

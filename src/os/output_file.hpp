@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -13,8 +14,9 @@ namespace sidestep::os {
 using Inputs = std::span<const std::filesystem::path>;
 
 /// Throws InputError if `file` is an input or standard output under any name, is a folder, cannot be written, or holds
-/// something that is not of that kind. Lets a command refuse before long work; `write_file` checks again.
-void require_writable(const std::filesystem::path& file, FileKind kind, Inputs inputs = {});
+/// something that is not of `kind`, if that is given. Lets a command refuse before long work; `write_file` checks
+/// again.
+void require_writable(const std::filesystem::path& file, std::optional<FileKind> kind, Inputs inputs = {});
 
 /// Writes beside `file` and then renames, so a failure leaves any old file as it was. A symbolic link is followed;
 /// a device or a pipe is written directly. Throws InputError with the system's reason.
