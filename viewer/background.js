@@ -1,4 +1,4 @@
-// What does not move: the grid, floors, terrain, a heat map's numbers, routes, goals and stops.
+// What does not move: the grid, floors, true walls, terrain, a heat map's numbers, routes, goals and stops.
 // It is drawn again only when the view changes.
 import { sampleAt } from "./scene.js";
 import { valueText } from "./axis.js";
@@ -25,6 +25,20 @@ function drawGrid(target, { floors, width, height }) {
     for (let x = Math.max(left, x0); x < Math.min(right, x0 + columns); x++) traceShape(target, [x, y0, 0, rows], 0, 1);
     for (let y = Math.max(top, y0); y < Math.min(bottom, y0 + rows); y++) traceShape(target, [x0, y, columns, 0], 0, 1);
     fill(target, "wall", 0.16);
+  }
+}
+
+/** @type {(target: Target, scene: Scene) => void} */
+function drawTrueWalls(target, { trueWalls, wallPercent }) {
+  const { context, camera } = target;
+  for (const { left, top, size, rects } of trueWalls) {
+    const scale = size * camera.scale;
+    context.save();
+    context.transform(scale, 0, 0, scale, camera.left + left * camera.scale, camera.top + top * camera.scale);
+    context.beginPath();
+    for (let i = 0; i < rects.length; i += 4) context.rect(rects[i], rects[i + 1], rects[i + 2], rects[i + 3]);
+    fill(target, "wall", wallPercent / 100);
+    context.restore();
   }
 }
 
@@ -109,6 +123,7 @@ export function drawBackground(target, state) {
   const { context, camera } = target;
   const numbered = heatMap && scene.block === 1 && camera.scale >= 18;
   drawGrid(target, scene);
+  drawTrueWalls(target, scene);
   if (scene.terrain.icons.length > 0 && camera.scale >= 8 && !numbered) drawTerrain(target, scene);
   for (const figure of scene.figures) {
     if (figure.kind === "timed" || figure.kind === "gate") {

@@ -28,6 +28,23 @@ function listed(names) {
   return distinct.slice(0, 4).join(", ") + (distinct.length > 4 ? ` and ${distinct.length - 4} more` : "");
 }
 
+/**
+ * The agents that step on a cell now, and the robots whose discs cover its centre.
+ * @type {(state: State, cell: Point, presences: Presence[]) => string[][]}
+ */
+function agentRows(state, cell, presences) {
+  const stepping = presences.filter(({ from, to }) => from <= state.frame && state.frame < to);
+  const here = state.scene.figures.filter((figure) => {
+    const place = figure.radius >= 0 && state.placeOf(figure);
+    const covers = place && Math.hypot(place.x - cell.x, place.y - cell.y) <= figure.radius;
+    return figure.facts && (covers || stepping.some((presence) => presence.figure === figure));
+  });
+  return [
+    ["Here", listed(here.map(({ name }) => name))],
+    ["Radius", listed(here.flatMap(({ facts }) => facts?.radiusText || []))],
+  ];
+}
+
 /** @type {(state: State, sample: number, presences: Presence[]) => string[][]} */
 function threatRows(state, sample, presences) {
   const { frame } = state;
@@ -48,7 +65,6 @@ function threatRows(state, sample, presences) {
     (onset <= axis.tickOf(frame) ? now : later).push(`${figures[owners[sample]].name} from tick ${tickText(onset)}`);
   }
   return [
-    ["Here", listed(presences.filter((one) => one.figure.facts && isNow(one)).map(({ figure }) => figure.name))],
     ["Danger", listed(now) || (walls[sample] < 8 ? "none" : "")],
     ["Later", later.join(", ")],
   ];
@@ -120,6 +136,7 @@ export function setUpFacts(state, camera) {
     const sample = sampleAt(scene, cell.x, cell.y);
     if (scene.walls[sample] < 0) return [make("b", "", "between floors")];
     const rows = [
+      ...agentRows(state, cell, known.presences),
       ...threatRows(state, sample, known.presences),
       ...terrainRows(scene, sample),
       ...fixtureRows(state, cell),

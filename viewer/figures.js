@@ -8,7 +8,10 @@ import { anchorOf, centresOf, drawIcon, drawRing, fill, hatch, stroke, traceShap
 /** @import { State } from "./state.js" */
 /** @import { Point, Track } from "./tracks.js" */
 
-/** @typedef {{figure: Figure, index: number, centre: Point, size: number, faint: boolean}} Body a figure, placed */
+/**
+ * A figure, placed. Its marks are `size` pixels wide, and a robot's disc pushes them `grown` pixels outwards.
+ * @typedef {{figure: Figure, index: number, facing: number, centre: Point, size: number, grown: number, faint: boolean}} Body
+ */
 
 /** @type {(target: Target, state: State) => void} */
 export function drawAreas(target, state) {
@@ -78,15 +81,20 @@ function drawLinksFrom(target, { scene }, cell) {
   stroke(target, "link", 2, { dash: [6, 5] });
 }
 
+/** @type {(target: Target, figure: Figure) => number} in pixels */
+const discRadius = ({ camera }, { radius }) => Math.max(radius * camera.scale, 4);
+
 /** @type {(target: Target, state: State) => Body[]} */
-function placeBodies({ camera }, state) {
+function placeBodies(target, state) {
+  const { camera } = target;
   const bodies = [];
   for (const figure of state.scene.figures) {
     const place = state.placeOf(figure);
     if (!place) continue;
     const faint = state.isFaint(figure);
-    const size = Math.max(camera.scale, faint ? 7 : 14);
-    bodies.push({ figure, index: place.index, centre: camera.centreOf(place), size, faint });
+    const size = figure.radius >= 0 ? 14 : Math.max(camera.scale, faint ? 7 : 14);
+    const grown = figure.radius >= 0 ? discRadius(target, figure) - size * 0.35 : 0;
+    bodies.push({ figure, facing: 0, ...place, centre: camera.centreOf(place), size, grown, faint });
   }
   return bodies;
 }
@@ -108,7 +116,7 @@ function traceTrack({ context, camera }, track, first, last) {
 }
 
 /** @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void} */
-function drawTrail(target, state, { figure: { track, ink }, index, centre, size, faint }, { margin }) {
+function drawTrail(target, state, { figure: { track, motion, ink }, index, centre, size, faint }, { margin }) {
   const { context } = target;
   const { axis } = state.scene;
   if (margin > 0 && !faint) {
@@ -123,7 +131,8 @@ function drawTrail(target, state, { figure: { track, ink }, index, centre, size,
   }
   if (!state.trails) return;
   context.beginPath();
-  traceTrack(target, track, Math.max(faint ? track.indexAt(state.frame - 6) : index - 5000, 0), index);
+  const way = motion ?? track;
+  traceTrack(target, way, Math.max(faint ? way.indexAt(state.frame - 6) : index - 5000, 0), index);
   context.lineTo(centre.x, centre.y);
   // A line of one device pixel is far cheaper than a wider one.
   stroke(target, ink, size < 14 ? 1 / devicePixelRatio : size * 0.15, { alpha: faint ? 0.6 : 1 });
@@ -147,7 +156,7 @@ function clipToFloor({ context, camera }, { scene }, point) {
  * An agent's heading, its clearance, and the keys that it holds.
  * @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void}
  */
-function drawBelongings(target, state, { figure, centre, size }, { headings, clearance, done }) {
+function drawBelongings(target, state, { figure, centre, size, grown }, { headings, clearance, done }) {
   const { context, camera } = target;
   const heading = headings.valueAt(state.frame);
   if (heading >= 0) drawIcon(target, heading, centre, size * 0.8, state.frame >= done ? figure.ink : "floor");
@@ -160,17 +169,42 @@ function drawBelongings(target, state, { figure, centre, size }, { headings, cle
     context.restore();
   }
   state.keysOf(figure).forEach(({ icon, ink }, place) => {
-    const at = { x: centre.x + size * 0.62, y: centre.y + size * (0.1 + 0.36 * place) };
+    const at = { x: centre.x + grown + size * 0.62, y: centre.y + size * (0.1 + 0.36 * place) };
     drawIcon(target, icon, at, size * 0.56, "floor", 3);
     drawIcon(target, icon, at, size * 0.56, ink, 1.2);
   });
 }
 
+/**
+ * Nothing of it lies outside its true disc.
+ * @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void}
+ */
+function drawRobot(target, state, body, facts) {
+  const { context } = target;
+  const { figure, centre, facing } = body;
+  const radius = discRadius(target, figure);
+  context.save();
+  context.translate(centre.x, centre.y);
+  context.rotate((facing * Math.PI) / 180);
+  context.beginPath();
+  context.arc(0, 0, radius, 0, 2 * Math.PI);
+  fill(target, figure.ink, state.frame >= facts.done ? 0.4 : 1);
+  if (radius > 4) drawIcon(target, 1, { x: 0, y: 0 }, 2.6 * radius, "floor");
+  context.restore();
+  drawBelongings(target, state, body, facts);
+}
+
 /** @type {(target: Target, state: State, body: Body) => void} */
 function drawBody(target, state, body) {
-  const { context } = target;
+  const { context, camera } = target;
   const { figure, centre, size } = body;
-  const { facts } = figure;
+  const { facts, radius } = figure;
+  if (facts && radius >= 0) return drawRobot(target, state, body, facts);
+  if (radius > 0 && !state.holds(figure.key)) {
+    context.beginPath();
+    context.arc(centre.x, centre.y, radius * camera.scale, 0, 2 * Math.PI);
+    stroke(target, figure.ink, 1.5);
+  }
   context.beginPath();
   if (facts) context.arc(centre.x, centre.y, size * 0.35, 0, 2 * Math.PI);
   for (let corner = 0; !facts && corner < 4; corner++) {
@@ -196,10 +230,14 @@ function drawNames(target, state, bodies) {
     .filter(({ kind, cells }) => ["timed", "spread", "gate"].includes(kind) && cells.length > 0)
     .map((figure) => ({ figure, centre: camera.centreOf(anchorOf(figure.cells)) }));
   const named = [...bodies, ...areas];
+  /** @type {(figure: Figure, share: number) => number} how far from its centre a mark is */
+  const rim = (figure, share) => (figure.radius < 0 ? size * share : discRadius(target, figure) + 14 * (share - 0.35));
+  const hasContact = callouts[0]?.discs.length > 0;
   const labels = new Labels(target);
-  for (const { figure, centre, size: width } of bodies) {
-    labels.keepOff(centre, width * 0.35);
-    if (state.keysOf(figure).length > 0) labels.keepOff({ x: centre.x + width * 0.62, y: centre.y }, width * 0.3);
+  for (const { figure, centre, size: width, grown } of bodies) {
+    labels.keepOff(centre, width * 0.35 + grown);
+    if (state.keysOf(figure).length > 0)
+      labels.keepOff({ x: centre.x + grown + width * 0.62, y: centre.y }, width * 0.3);
   }
   for (const { icon, cells } of figures) {
     if (icon >= 0 && cells.length > 0) labels.keepOff(camera.centreOf(anchorOf(cells)), camera.scale * 0.35);
@@ -208,20 +246,24 @@ function drawNames(target, state, bodies) {
   for (const { figure, centre } of named.filter((one) => state.standsOut(one.figure))) {
     const ink = state.isBlamed(figure) ? "fault" : "text";
     context.beginPath();
-    if (figure.track.frames.length > 0) drawRing(target, centre, size * 0.52, ink);
-    else traceShape(target, figure.cells, -2, 12);
+    if (figure.track.frames.length === 0) traceShape(target, figure.cells, -2, 12);
+    else if (!hasContact || figure === state.chosen) drawRing(target, centre, rim(figure, 0.52), ink);
     stroke(target, ink, 2.5);
-    labels.add(state.nameOf(figure), centre, size * 0.6, { ink, urgent: true });
+    labels.add(state.nameOf(figure), centre, rim(figure, 0.6), { ink, urgent: true });
   }
   for (const callout of callouts) {
-    const [radius, ink] = callout.fault ? [size * 0.72, "fault"] : [size * 0.55, "text"];
+    const [radius, ink] = callout.fault ? [hasContact ? 3 : size * 0.72, "fault"] : [size * 0.55, "text"];
+    for (const disc of callout.discs) drawRing(target, camera.centreOf(disc), disc.radius * camera.scale, ink);
     drawRing(target, camera.centreOf(callout), radius, ink);
-    labels.add(callout.label, camera.centreOf(callout), radius + 2, { ink, urgent: callout.fault });
+    labels.add(callout.label, camera.centreOf(callout), hasContact && callout.fault ? 24 : radius + 2, {
+      ink,
+      urgent: callout.fault,
+    });
   }
   for (const { figure, centre } of state.names ? named : []) {
-    if (state.standsOut(figure) || (figure.inCrowd && camera.scale < 24)) continue;
+    if (state.standsOut(figure) || (figure.inCrowd && camera.scale * Math.max(2 * figure.radius, 1) < 24)) continue;
     const ink = figure.kind !== "agent" && state.holds(figure.key) ? "muted" : "text";
-    labels.add(state.nameOf(figure), centre, size * 0.48, { ink });
+    labels.add(state.nameOf(figure), centre, rim(figure, 0.48), { ink });
   }
 }
 

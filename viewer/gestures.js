@@ -25,7 +25,8 @@ export function figureAt(state, camera, pixel) {
   let least = Math.max(camera.scale / 2, 8);
   for (const figure of state.scene.figures) {
     const place = state.placeOf(figure);
-    const away = place ? distance(camera.centreOf(place), pixel) : Infinity;
+    const radius = Math.max(figure.radius, 0) * camera.scale;
+    const away = place ? distance(camera.centreOf(place), pixel) - radius : Infinity;
     if (away < least) [nearest, least] = [figure, away];
   }
   return nearest;

@@ -24,7 +24,10 @@ export function moveCursor(state, camera, [dx, dy]) {
   const track = state.agent?.track;
   const from = state.cell ?? callouts[0] ?? track?.cellOf(track.indexAt(state.frame)) ?? { x: 0, y: 0 };
   const step = state.cell ? 1 : 0;
-  const cell = { x: clamp(from.x + dx * step, 0, width - 1), y: clamp(from.y + dy * step, 0, height - 1) };
+  const cell = {
+    x: clamp(Math.round(from.x) + dx * step, 0, width - 1),
+    y: clamp(Math.round(from.y) + dy * step, 0, height - 1),
+  };
   state.set({ cell, touched: false });
   camera.reveal(cell);
 }

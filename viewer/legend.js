@@ -57,8 +57,13 @@ export function mapLegend(scene) {
   /** @type {(figure: Figure) => boolean} */
   const isSwitch = ({ kind, name }) => kind === "key" && name.startsWith("switch");
 
-  add("agent", is("agent"), "agent");
-  add("its plan is over", ({ facts }) => facts && facts.done <= scene.axis.last, "agent over");
+  add("agent", ({ facts, radius }) => facts && radius < 0, "agent");
+  add("robot, at its true size", ({ facts }) => facts?.radiusText, "agent");
+  add(
+    "its plan is over",
+    ({ facts }) => facts && facts.done <= scene.axis.last,
+    ({ radius }) => swatch(radius < 0 ? "agent over" : "agent wave"),
+  );
   add("trail", ({ facts, route }) => facts && route.length > 2, "trail");
   add("way ahead", ({ kind, route }) => kind !== "link" && route.length > 2, "route");
   add("goal", ({ facts, cells }) => facts && cells.length > 0, "goal");
@@ -88,5 +93,6 @@ export function mapLegend(scene) {
   if (terrain.ticks.length > 0) signs.set("slow ground", iconSwatch(scene, scene.slowIcon, "slow", "tinted"));
   if (terrain.ways.some((ways) => ways >= 0)) signs.set("one way", iconSwatch(scene, 1, "muted"));
   signs.set("wall", swatch("wall"));
+  if (scene.trueWalls.length > 0) signs.set("cell with some wall in it", swatch("wall wave"));
   return [...signs].map(([text, sign]) => make("li", "", sign, text));
 }

@@ -68,10 +68,10 @@ export class Raster {
    */
   painter(state) {
     const { inks, heatMap, waves } = state;
-    const { walls, terrain, onsets, figures, wallPercent } = this.scene;
+    const { walls, terrain, onsets, figures, wallSamplePercent, trueWalls } = this.scene;
     const [floor, wall, spread, slow, fault] = [inks.floor, inks.wall, inks.spread, inks.slow, inks.fault].map(rgbOf);
     // On a dark floor, figures stand out even from solid walls.
-    const eighth = floor < 0x800000 ? 32 : Math.round(0.32 * wallPercent);
+    const eighth = floor < 0x800000 && trueWalls.length === 0 ? 32 : Math.round(0.32 * wallSamplePercent);
     const tints = waves.flatMap(({ agent, wave }) =>
       agent && wave ? [{ ...wave.flips, ink: rgbOf(inks[agent.ink]) }] : [],
     );

@@ -1,7 +1,7 @@
 // The data that src/render/scene_json.cpp put in the page. Every rule has already been applied to it.
 import { TimeAxis } from "./axis.js";
 import { Flips } from "./flips.js";
-import { Changes, Track } from "./tracks.js";
+import { Changes, Motion, Track } from "./tracks.js";
 import { inflate, readIndices, readTicks } from "./unpack.js";
 
 /** @import { Point } from "./tracks.js" */
@@ -20,6 +20,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {Changes} headings icons
  * @property {number} margin
  * @property {number} clearance
+ * @property {string} radiusText empty unless it is a robot
  * @property {number} done the frame from which its plan is over
  * @property {Set<Figure>} blames
  *
@@ -33,7 +34,9 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {number} key the one that opens it, switches it off, or that it is; or -1
  * @property {boolean} inCrowd
  * @property {number[]} route x and y of each corner; below -1 the line breaks
- * @property {Track} track
+ * @property {Track} track the cells that it steps on
+ * @property {Motion | undefined} motion among robots, where it really is
+ * @property {number} radius of a robot, or a mover among robots; or -1
  * @property {Changes} areas the shapes that it makes deadly
  * @property {AgentFacts | undefined} facts
  *
@@ -53,6 +56,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {{agent: Figure | undefined, wave: Wave | null, maps: HeatMap[]}} Layers
  * @typedef {Table & {key: number, owners: Int32Array, flips: Flips}} Onsets
  * @typedef {Table & {denominator: number, slowness: Int32Array, ways: Int32Array, icons: Int32Array}} Terrain
+ * @typedef {Point & {label: string, frame: number, fault: boolean, discs: (Point & {radius: number})[]}} Callout
  *
  * @typedef {object} Scene
  * @property {Caption} caption
@@ -61,10 +65,13 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {{name: string, area: Shape}[]} floors
  * @property {number} block the side, in cells, of the square that a sample stands for
  * @property {number} columns samples in a row
- * @property {number} opening the frame shown first
+ * @property {number} opening the time shown first, in frames
+ * @property {boolean} hasRobots
  * @property {number} featuredWaves how many agents' waves are shown first
  * @property {string} featuredMap
  * @property {number} wallPercent how opaque walls are
+ * @property {number} wallSamplePercent
+ * @property {{left: number, top: number, size: number, rects: Shape}[]} trueWalls in pixels of `size` cells
  * @property {boolean} crowded whether agents or movers are a crowd
  * @property {Int32Array} walls for each sample, the eighths of it that are wall; -1 between floors
  * @property {Terrain} terrain its ticks are costs; all is empty on a plain map
@@ -76,7 +83,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {Figure[]} figures
  * @property {Figure[]} keys by number
  * @property {Shape[]} shapes
- * @property {{label: string, x: number, y: number, frame: number, fault: boolean}[]} callouts
+ * @property {Callout[]} callouts
  * @property {Onsets[]} onsets
  * @property {Layers[]} layers
  * @property {string[]} notes
@@ -91,15 +98,20 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
 function readFigures(json, indices) {
   const steps = [json.stepFrames, json.stepXs, json.stepYs].map(indices);
   const areas = [json.areaFrames, json.areaShapes].map(indices);
+  const poses = [json.poseTimes, json.poseXs, json.poseYs, json.poseFacings].map(indices);
   let step = 0;
+  let pose = 0;
   let area = 0;
   /** @type {Figure[]} */
   const figures = json.figures.map((/** @type {any} */ figure) => {
     const [frames, xs, ys] = steps.map((column) => column.subarray(step, step + figure.positions));
     const [starts, shapes] = areas.map((column) => column.subarray(area, area + figure.areas));
+    const own = poses.map((column) => column.subarray(pose, pose + figure.poses));
+    const motion = figure.poses > 0 ? new Motion(own) : undefined;
     step += figure.positions;
+    pose += figure.poses;
     area += figure.areas;
-    return { ...figure, track: new Track(frames, xs, ys), areas: new Changes([starts, shapes]) };
+    return { ...figure, track: new Track(frames, xs, ys), motion, areas: new Changes([starts, shapes]) };
   });
   json.agents.forEach((/** @type {any} */ facts, /** @type {number} */ agent) => {
     figures[agent].facts = {

@@ -2,7 +2,7 @@
 import { clamp } from "./dom.js";
 
 /** @import { Caption, Figure, HeatMap, Layers, Scene, Shape } from "./scene.js" */
-/** @import { Point } from "./tracks.js" */
+/** @import { Point, Position } from "./tracks.js" */
 
 /** Frames a second. */
 export const speeds = [1, 2, 4, 8, 15, 30, 60, 120, 250, 1000, 10000];
@@ -26,7 +26,7 @@ export class State {
   constructor(scene, onChange) {
     this.scene = scene;
     this.onChange = onChange;
-    /** In frames; whole unless playing. */
+    /** In frames; whole unless playing, or opened at a contact. */
     this.time = scene.opening;
     this.playing = false;
     // Brisk for a long replay, but nobody crosses the map in under a few seconds.
@@ -64,9 +64,9 @@ export class State {
     });
   }
 
-  /** @returns {number} */
+  /** @returns {number} for robots, what holds in a tick holds from the end of the tick before */
   get frame() {
-    return Math.round(this.time);
+    return this.scene.hasRobots ? Math.ceil(this.time) : Math.round(this.time);
   }
 
   /** @returns {Figure | undefined} the one whose keys, blockers, wave and maps are shown */
@@ -145,9 +145,10 @@ export class State {
 
   /**
    * Where a figure is, between cells while playing. Nothing moves across a skipped wait.
-   * @type {(figure: Figure) => (Point & {index: number}) | null}
+   * @type {(figure: Figure) => Position | null}
    */
-  placeOf({ track }) {
+  placeOf({ track, motion }) {
+    if (motion) return motion.positionAt(this.time);
     if (track.frames.length === 0) return null;
     return track.positionAt(this.scene.axis.opensSpan(Math.ceil(this.time)) ? this.frame : this.time);
   }

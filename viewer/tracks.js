@@ -1,13 +1,17 @@
 // Looks up where a figure is, and what else holds of it in a frame.
 import { countThrough } from "./axis.js";
 
-/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {index: number, facing?: number}} Position with the index of the last one passed, and degrees
+ * @typedef {Int32Array | Float64Array} Column
+ */
 
 export class Track {
   /**
-   * @param {Int32Array} frames of each position; a fast figure has several in one frame
-   * @param {Int32Array} xs raised by 1, or -1 while the figure is away
-   * @param {Int32Array} ys
+   * @param {Column} frames of each position; a fast figure has several in one frame
+   * @param {Column} xs raised by 1, or -1 while the figure is away
+   * @param {Column} ys
    */
   constructor(frames, xs, ys) {
     this.frames = frames;
@@ -36,9 +40,8 @@ export class Track {
   }
 
   /**
-   * The position at a time between two frames, and the index of the last one passed.
-   * @param {number} time
-   * @returns {(Point & {index: number}) | null}
+   * @param {number} time which may lie between two frames
+   * @returns {Position | null}
    */
   positionAt(time) {
     const before = this.indexAt(Math.floor(time));
@@ -67,6 +70,42 @@ export class Track {
       if (this.ys[index] === y + 1) ranges.push([from, Math.max(this.frames[index + 1] ?? Infinity, from + 1)]);
     }
     return ranges;
+  }
+}
+
+/** Among robots, a figure goes evenly from pose to pose, and is there from its first to its last. */
+export class Motion extends Track {
+  /** @param {Int32Array[]} columns times, xs and ys in 1024ths, then facings */
+  constructor(columns) {
+    const [times, xs, ys] = columns.map((column) => Float64Array.from(column, (value) => value / 1024));
+    super(times, xs, ys);
+    this.facings = columns[3];
+  }
+
+  /**
+   * @override
+   * @type {(index: number) => boolean}
+   */
+  walks(index) {
+    return this.frames[index] > this.frames[index - 1] || super.walks(index);
+  }
+
+  /**
+   * @override
+   * @type {(time: number) => Position | null}
+   */
+  positionAt(time) {
+    const { frames, xs, ys, facings } = this;
+    const index = this.indexAt(time);
+    const next = Math.min(index + 1, frames.length - 1);
+    if (index < 0 || time > frames[next]) return null;
+    const share = next > index ? (time - frames[index]) / (frames[next] - frames[index]) : 0;
+    return {
+      x: xs[index] - 1 + (xs[next] - xs[index]) * share,
+      y: ys[index] - 1 + (ys[next] - ys[index]) * share,
+      facing: facings[index] + (((facings[next] - facings[index] + 540) % 360) - 180) * share,
+      index,
+    };
   }
 }
 

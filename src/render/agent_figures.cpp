@@ -1,5 +1,8 @@
 // Agents' plans as figures, and the cells that a result points out.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "render/scene_source.hpp"
 #include "report/wording.hpp"
@@ -52,13 +55,34 @@ Figure agent_figure(const report::Plan& plan, const Scene& scene, bool lean) {
   return figure;
 }
 
+/// Only in a fleet does an agent wait on its start for others to see, or leave once its plan is over.
+std::vector<Pose> shown_poses(const report::Plan& plan, std::vector<Pose> motion, const Scene& scene) {
+  const bool in_fleet = scene.question == Question::fleet;
+  if (in_fleet && plan.agent->parked && motion.front().time > 0) {
+    motion.insert(motion.begin(), {0, motion.front().place, motion.front().facing});
+  }
+  const Pose last = motion.back();
+  const auto leaves = static_cast<double>(in_fleet && !plan.steps.empty() ? plan.through : forever);
+  motion.push_back({std::max(last.time, leaves), last.place, last.facing});
+  std::vector<Pose> poses;
+  for (const TimeAxis::Span& span : scene.axis.spans()) {
+    add_span(poses, motion, span);
+  }
+  return poses;
+}
+
+std::string radius_text(double radius, const Scene& scene) {
+  return scene.cell_size ? fmt::format("{:.4g} m", radius * *scene.cell_size)
+                         : fmt::format("{:.4g} cell{}", radius, radius == 1 ? "" : "s");
+}
+
 /// The arrow that points that way.
 int icon_of(Heading heading) { return heading == Heading::any ? absent : 1 << (static_cast<int>(heading) - 1); }
 
 AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event>& events, const TimeAxis& axis) {
   const Agent& agent = *plan.agent;
   AgentFacts facts{.margin = agent.margin, .clearance = agent.clearance, .done = axis.frame_after(plan.through)};
-  if (agent.turn_cost != Cost::zero()) {
+  if (agent.turn_cost != Cost::zero() && !agent.radius) {
     facts.headings.push_back({0, icon_of(agent.heading)});
   }
   for (const report::Event& event : events) {
@@ -75,6 +99,9 @@ AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event
 
 void add_destinations(const Agent& agent, const Grid& grid, Figure& figure, AgentFacts& facts) {
   figure.cells = floor_shape(agent.goal, grid);
+  if (agent.radius && figure.cells.empty()) {  // It may be sent into a wall.
+    figure.cells.assign(agent.goal.rects().begin(), agent.goal.rects().end());
+  }
   for (const Cells& stop : agent.via) {
     facts.stops.push_back(floor_shape(stop, grid));
   }
@@ -117,39 +144,48 @@ Shape floor_shape(const Cells& cells, const Grid& grid) {
       shape.push_back(rect);
       continue;
     }
-    std::vector<int> groups;
-    for (int y = rect.y; y < rect.y + rect.height; ++y) {
-      for (int x = rect.x; x < rect.x + rect.width; ++x) {
-        groups.push_back(grid.is_floor({x, y}) ? 0 : absent);
-      }
-    }
-    const std::vector<Shape> parts = rects_by_group(groups, rect.width, 1);
-    for (const Rect& part : parts.front()) {
-      shape.push_back({rect.x + part.x, rect.y + part.y, part.width, part.height});
-    }
+    const Shape parts = rects_where(grid, rect, true);
+    shape.insert(shape.end(), parts.begin(), parts.end());
   }
   return shape;
 }
 
-void extend_route(std::vector<Cell>& route, Cell cell) {
+void extend_route(std::vector<Place>& route, Cell cell) {
   if (!route.empty() && route.back() == cell) {
     return;
   }
-  if (!route.empty() && cell != nowhere && route.back() != nowhere && report::is_jump(route.back(), cell)) {
+  if (!route.empty() && cell != nowhere && route.back() != nowhere &&
+      std::max(std::abs(route.back().x - cell.x), std::abs(route.back().y - cell.y)) > 1) {
     route.push_back(nowhere);
   }
   if (route.size() >= 2 && cell != nowhere && route.back() != nowhere && route[route.size() - 2] != nowhere) {
-    const Cell corner = route.back();
-    const Cell before = route[route.size() - 2];
-    const std::int64_t ax = corner.x - before.x;
-    const std::int64_t ay = corner.y - before.y;
-    const std::int64_t bx = cell.x - corner.x;
-    const std::int64_t by = cell.y - corner.y;
+    const Place corner = route.back();
+    const Place before = route[route.size() - 2];
+    const double ax = corner.x - before.x;
+    const double ay = corner.y - before.y;
+    const double bx = cell.x - corner.x;
+    const double by = cell.y - corner.y;
     if (ax * by == ay * bx && ax * bx + ay * by > 0) {
       route.pop_back();
     }
   }
   route.push_back(cell);
+}
+
+void add_motions(SceneSource& source, const Scene& scene) {
+  std::vector<std::vector<Step>> plans;
+  for (const Agent& agent : source.scenario.agents) {
+    const std::span<const Step> planned = source.plan(plans.size()).steps;
+    std::vector<Step>& steps = plans.emplace_back(planned.begin(), planned.end());
+    steps.resize(std::max<std::size_t>(steps.size(), 1), {agent.start, agent.start_tick});
+    for (Step& step : steps) {
+      step.cell = near_map(step.cell, scene);
+    }
+  }
+  const StepCosts costs = step_costs(source.scenario, std::vector<std::span<const Step>>(plans.begin(), plans.end()));
+  for (std::size_t agent = 0; agent < plans.size(); ++agent) {
+    source.motions.push_back(motion_of(trajectory_of(source.scenario.agents[agent], plans[agent], forever, costs)));
+  }
 }
 
 void add_agents(const SceneSource& source, Scene& scene) {
@@ -164,6 +200,11 @@ void add_agents(const SceneSource& source, Scene& scene) {
   for (std::size_t agent = 0; agent < plans.size(); ++agent) {
     Figure& figure = scene.figures.emplace_back(agent_figure(plans[agent], scene, lean));
     AgentFacts& facts = scene.agents.emplace_back(agent_facts(plans[agent], events[agent], scene.axis));
+    if (scene.has_robots) {
+      figure.poses = shown_poses(plans[agent], source.motions[agent], scene);
+      figure.radius = plans[agent].agent->radius;
+      facts.radius_text = figure.radius ? radius_text(*figure.radius, scene) : "";
+    }
     if (plans[agent].seeks_goal) {
       add_destinations(*plans[agent].agent, source.scenario.grid, figure, facts);
     }

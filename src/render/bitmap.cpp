@@ -23,8 +23,8 @@ void Bitmap::fill(Rect rect, Colour colour, double opacity) {
 
 template <typename Distance>
 void Bitmap::paint(Pixel centre, double reach, Colour colour, const Distance& distance) {
-  for (int y = static_cast<int>(centre.y - reach) - 1; y <= centre.y + reach; ++y) {
-    for (int x = static_cast<int>(centre.x - reach) - 1; x <= centre.x + reach; ++x) {
+  for (int y = std::max(static_cast<int>(centre.y - reach) - 1, 0); y <= centre.y + reach && y < height_; ++y) {
+    for (int x = std::max(static_cast<int>(centre.x - reach) - 1, 0); x <= centre.x + reach && x < width_; ++x) {
       if (const double covered = 0.5 - distance(x + 0.5 - centre.x, y + 0.5 - centre.y); covered > 0) {
         fill({x, y, 1, 1}, colour, covered);
       }

@@ -32,6 +32,11 @@ class PackedWriter {
     json_.Int64(value);
   }
 
+  void real(const char* key, double value) {
+    json_.Key(key);
+    json_.Double(value);
+  }
+
   void flag(const char* key, bool value) {
     json_.Key(key);
     json_.Bool(value);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "render/heat_legend.hpp"
 #include "render/lettering.hpp"
@@ -23,6 +24,9 @@ class MapPainter {
 
   void paint(bool terrain_icons) {
     paint_samples();
+    for (const PixelShape& walls : scene_.true_walls) {
+      paint_walls(walls);
+    }
     for (int i = 0; terrain_icons && i < std::ssize(scene_.terrain.icons); ++i) {
       if (const Icon sign{scene_.terrain.icons[i]}; sign != Icon::none) {
         icon(sign, centre_of(Cell{i % scene_.width, i / scene_.width}), 0.8 * scale_,
@@ -43,17 +47,21 @@ class MapPainter {
       }
     }
     for (const Callout& callout : scene_.callouts) {
-      const Pixel at = centre_of(callout.cell);
-      const double radius = size_ * (callout.fault ? 0.72 : 0.55);
+      for (const Disc& disc : callout.discs) {
+        bitmap_.ring(centre_of(disc.centre), disc.radius * scale_, 2.5, light_colour(Ink::fault));
+      }
+      const Pixel at = centre_of(callout.place);
+      const double radius = callout.discs.empty() ? size_ * (callout.fault ? 0.72 : 0.55) : 4;
       bitmap_.ring(at, radius, 3, light_colour(callout.fault ? Ink::fault : Ink::text));
-      labels_.add(at, radius, callout.fault || !scene_.figures.front().in_crowd ? callout.label : "", true);
+      labels_.add(at, callout.discs.empty() ? radius : 24,
+                  callout.fault || !scene_.figures.front().in_crowd ? callout.label : "", true);
     }
     labels_.write(bitmap_, corner_.x + scene_.width * scale_ + 20);
   }
 
  private:
   [[nodiscard]] Pixel pixel_at(double x, double y) const { return {corner_.x + x * scale_, corner_.y + y * scale_}; }
-  [[nodiscard]] Pixel centre_of(Cell cell) const { return pixel_at(cell.x + 0.5, cell.y + 0.5); }
+  [[nodiscard]] Pixel centre_of(Place place) const { return pixel_at(place.x + 0.5, place.y + 0.5); }
   [[nodiscard]] Pixel centre_of(Rect rect) const {
     return pixel_at(rect.x + rect.width / 2.0, rect.y + rect.height / 2.0);
   }
@@ -102,7 +110,7 @@ class MapPainter {
   void paint_samples() {
     const std::vector<Colour> floors = floor_colours();
     const std::vector<float> spreads = spread_opacities();
-    const double opacity = wall_opacity(scene_);
+    const double opacity = wall_sample_opacity(scene_);
     // Over a heat map, a spread's tint would pass for a value.
     const bool tinted = asked_map(scene_) == nullptr;
     const int gap = sample_pixels_ >= 12 ? 1 : 0;
@@ -116,6 +124,20 @@ class MapPainter {
                         corner_.y + i / scene_.raster.width * sample_pixels_, sample_pixels_, sample_pixels_};
       bitmap_.fill(square, blend(colour, light_colour(Ink::wall), 0.1 * gap));
       bitmap_.fill({square.x, square.y, square.width - gap, square.height - gap}, colour);
+    }
+  }
+
+  void paint_walls(const PixelShape& walls) {
+    const double opacity = wall_opacity(scene_);
+    const auto corner = [&](int x, int y) {
+      const Pixel at = pixel_at(walls.left + x * walls.size, walls.top + y * walls.size);
+      return Cell{static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+    };
+    for (const Rect& rect : walls.rects) {
+      const Cell from = corner(rect.x, rect.y);
+      const Cell to = corner(rect.x + rect.width, rect.y + rect.height);
+      bitmap_.fill({from.x, from.y, std::max(to.x - from.x, 1), std::max(to.y - from.y, 1)}, light_colour(Ink::wall),
+                   opacity);
     }
   }
 
@@ -139,11 +161,15 @@ class MapPainter {
     }
   }
 
-  void icon(Icon sign, Pixel centre, double size, Colour colour) {
+  void icon(Icon sign, Pixel centre, double size, Colour colour, double degrees = 0) {
     const double unit = size / icon_units;
+    const Pixel way{unit * std::cos(degrees * std::numbers::pi / 180),
+                    unit * std::sin(degrees * std::numbers::pi / 180)};
+    const auto placed = [&](Cell point) {
+      return Pixel{centre.x + point.x * way.x - point.y * way.y, centre.y + point.x * way.y + point.y * way.x};
+    };
     for (const auto& [from, to] : segments_of(sign)) {
-      bitmap_.line({centre.x + from.x * unit, centre.y + from.y * unit},
-                   {centre.x + to.x * unit, centre.y + to.y * unit}, icon_stroke * unit, colour);
+      bitmap_.line(placed(from), placed(to), icon_stroke * unit, colour);
     }
   }
 
@@ -221,17 +247,45 @@ class MapPainter {
 
   void name(const Figure& figure, Pixel centre) {
     const bool is_off = figure.kind != Kind::gate && is_held(figure.key);
-    labels_.add(centre, size_ * 0.52, figure.detailed() ? figure.name + (is_off ? " (off)" : "") : "", figure.blamed);
+    const double radius = std::max(size_ * 0.52, figure.radius.value_or(0) * scale_);
+    labels_.add(centre, radius, figure.detailed() ? figure.name + (is_off ? " (off)" : "") : "", figure.blamed);
+  }
+
+  /// As the picture opens or, if it comes later, as it appears.
+  [[nodiscard]] std::optional<Pose> pose_of(const Figure& figure) const {
+    if (!figure.poses.empty()) {
+      return pose_at(figure.poses, std::max(scene_.opening_time, figure.poses.front().time));
+    }
+    const Position* position = entry_at(figure.positions, scene_.opening_frame);
+    position = position == nullptr && !figure.positions.empty() ? figure.positions.data() : position;
+    return position == nullptr || position->cell == nowhere ? std::nullopt : std::optional{Pose{0, position->cell}};
   }
 
   void paint_body(const Figure& figure, const AgentFacts* facts) {
-    const Position* position = entry_at(figure.positions, scene_.opening_frame);
-    position = position == nullptr && !figure.positions.empty() ? figure.positions.data() : position;
-    if (position == nullptr || position->cell == nowhere) {
+    const std::optional<Pose> pose = pose_of(figure);
+    if (!pose) {
       return;
     }
-    const Pixel at = centre_of(position->cell);
-    const double size = figure.detailed() ? size_ : std::max(scale_, 7.0);
+    const Pixel at = centre_of(pose->place);
+    const double size = figure.radius ? 14 : figure.detailed() ? size_ : std::max(scale_, 7.0);
+    const double radius = std::max(figure.radius.value_or(0) * scale_, least_robot_pixels);
+    if (facts != nullptr && figure.radius) {
+      bitmap_.line(at, at, 2 * radius, light_colour(figure.ink));
+      icon(facing_icon, at, facing_icon_radii * radius, light_colour(Ink::floor), pose->facing);
+    } else {
+      paint_marker(figure, facts, at, size);
+    }
+    if (figure.blamed && !has_contact(scene_)) {
+      bitmap_.ring(at, figure.radius ? radius + 4 : 0.52 * size, 3, light_colour(Ink::fault));
+    }
+    name(figure, at);
+  }
+
+  /// The sign of a mover, or of an agent that is no robot.
+  void paint_marker(const Figure& figure, const AgentFacts* facts, Pixel at, double size) {
+    if (figure.radius > 0 && !is_held(figure.key)) {
+      bitmap_.ring(at, figure.radius.value_or(0) * scale_, 2, light_colour(figure.ink));
+    }
     for (const auto& [share, ink] :
          {std::pair{1.16, Ink::floor}, std::pair{1.0, is_held(figure.key) ? Ink::line : figure.ink}}) {
       if (facts != nullptr) {
@@ -244,10 +298,6 @@ class MapPainter {
     if (heading != nullptr && heading->value != absent) {
       icon(Icon{heading->value}, at, 0.8 * size, light_colour(Ink::floor));
     }
-    if (figure.blamed) {
-      bitmap_.ring(at, 0.52 * size, 3, light_colour(Ink::fault));
-    }
-    name(figure, at);
   }
 
   const Scene& scene_;

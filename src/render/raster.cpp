@@ -90,4 +90,19 @@ std::vector<std::vector<Rect>> rects_by_group(const std::vector<int>& groups, in
   return rects;
 }
 
+std::vector<Rect> rects_where(const Grid& grid, Rect area, bool is_floor) {
+  std::vector<int> groups;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      groups.push_back(grid.is_floor({x, y}) == is_floor ? 0 : absent);
+    }
+  }
+  std::vector<Rect> rects = rects_by_group(groups, area.width, 1).front();
+  for (Rect& rect : rects) {
+    rect.x += area.x;
+    rect.y += area.y;
+  }
+  return rects;
+}
+
 }  // namespace sidestep::render

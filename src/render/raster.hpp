@@ -48,4 +48,7 @@ struct Table {
 [[nodiscard]] std::vector<std::vector<Rect>> rects_by_group(const std::vector<int>& groups, int width,
                                                             std::size_t count);
 
+/// Covers the floor, or else the walls, in an area of a grid.
+[[nodiscard]] std::vector<Rect> rects_where(const Grid& grid, Rect area, bool is_floor);
+
 }  // namespace sidestep::render

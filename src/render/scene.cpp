@@ -8,9 +8,11 @@
 #include <unordered_map>
 
 #include "model/limits.hpp"
+#include "model/robot.hpp"
 #include "model/validate.hpp"
 #include "render/markup.hpp"
 #include "render/scene_source.hpp"
+#include "report/wording.hpp"
 #include "report/words.hpp"
 
 namespace sidestep::render {
@@ -21,8 +23,9 @@ Scenario named_copy(Scenario scenario) {
     throw InputError("the scenario has no map");
   }
   assign_names(scenario.agents);
-  for (const Agent& agent : scenario.agents) {
-    validate(agent, scenario.grid);
+  for (Agent& agent : scenario.agents) {
+    validate(agent, scenario.grid, scenario.robot_radius);
+    agent = with_body(std::move(agent), scenario.robot_radius);
   }
   name_and_validate_world(scenario);
   return scenario;
@@ -63,8 +66,10 @@ void match_answers(SceneSource& source) {
   } else if (!source.options.limits.agent.empty()) {
     source.followed = find(source.options.limits.agent);
   } else if (!answers.empty()) {
-    const auto typical = std::find_if(answers.begin(), answers.end(),
-                                      [&](const Answer& answer) { return answer.verdict == source.result.verdict; });
+    const bool has_reason = source.result.question == Question::fleet && report::has_reason(source.result);
+    const auto typical = std::find_if(answers.begin(), answers.end(), [&](const Answer& answer) {
+      return has_reason ? !answer.reason.empty() : answer.verdict == source.result.verdict;
+    });
     source.followed = find((typical == answers.end() ? answers.front() : *typical).name);
   }
 }
@@ -112,6 +117,11 @@ std::vector<Interval> plan_moments(const SceneSource& source) {
       moments.push_back({plan.through, last});
     }
   }
+  for (const std::vector<Pose>& motion : source.motions) {
+    // A slow last step ends after the tick in which it counts.
+    const auto rests = static_cast<Tick>(std::ceil(std::clamp(motion.back().time, 0.0, 1e18)));
+    moments.push_back({rests, rests});
+  }
   if (const auto& fault = source.options.fault) {
     moments.push_back({fault->tick, fault->tick});
   }
@@ -126,14 +136,14 @@ bool plans_tell_all(const SceneSource& source) {
 }
 
 /// A patrol has a position in every frame, so many patrols leave room for fewer frames.
-int frames_affordable(const SceneSource& source) {
+int frames_affordable(const SceneSource& source, const Scene& scene) {
   constexpr std::size_t least = 60;
   std::size_t patrols = 1;
   for (const Hazard& hazard : source.scenario.hazards) {
     const auto* mover = std::get_if<Mover>(&hazard);
     if (mover != nullptr && mover->route.size() > 1 &&
         (mover->ending == Ending::bounce || mover->ending == Ending::loop)) {
-      patrols += mover->sight || mover->radius >= 1 ? 3 : 1;
+      patrols += (mover->sight || mover->radius >= 1 ? 3 : 1) + (scene.has_robots ? 2 : 0);
     }
   }
   return static_cast<int>(
@@ -157,8 +167,9 @@ void add_time_axis(const SceneSource& source, Scene& scene) {
     }
   }
   const Tick focus = source.options.fault ? source.options.fault->tick : 0;
-  scene.axis = TimeAxis{std::move(moments), end, frames_affordable(source), focus};
+  scene.axis = TimeAxis{std::move(moments), end, frames_affordable(source, scene), focus};
   scene.opening_frame = std::min(scene.axis.frame_from(focus), scene.axis.frames() - 1);
+  scene.opening_time = scene.opening_frame;
   if (scene.axis.abridged()) {
     scene.notes.push_back("Only " + grouped(scene.axis.frames()) + " ticks fit; the rest are left out for size.");
   }
@@ -194,10 +205,16 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   if (scenario.frame && std::isnormal(scenario.frame->cell_size) && scenario.frame->cell_size > 0) {
     scene.cell_size = scenario.frame->cell_size;
   }
+  scene.has_robots = scenario.robot_radius || std::any_of(scenario.agents.begin(), scenario.agents.end(),
+                                                          [](const Agent& agent) { return is_robot(agent, {}); });
   add_walls(grid, scene);
+  add_true_walls(source, scene);
   add_terrain(source, scene);
   add_onsets(source, scene);
   explain_failure(source, scene);
+  if (scene.has_robots) {
+    add_motions(source, scene);
+  }
   source.least_end = last_of(result.agents.empty() ? hazard_moments(source, scene) : plan_moments(source));
   source.plans_tell_all = plans_tell_all(source);
   add_layers(source, scene);
@@ -206,6 +223,7 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   add_hazards_and_gates(source, scene);
   add_tracks(source, scene);
   add_keys_and_links(source, scene);
+  mark_contact(source, scene);
   mark_crowds(scene);
   add_captions(source, scene);
   return scene;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "render/icons.hpp"
+#include "render/motion.hpp"
 #include "render/palette.hpp"
 #include "render/raster.hpp"
 #include "render/time_axis.hpp"
@@ -48,6 +49,19 @@ using Shape = std::vector<Rect>;
   return std::span{shape}.first(std::min<std::size_t>(shape.size(), 64));
 }
 
+/// Rectangles of pixels, each `size` cells wide. The top left pixel's corner is that far from the map's, in cells.
+struct PixelShape {
+  double left = 0;
+  double top = 0;
+  double size = 1;
+  Shape rects{};
+};
+
+struct Disc {
+  Place centre{};
+  double radius = 0;
+};
+
 struct Caption {
   /// "found", "impossible", "undecided", "valid", "invalid", or empty.
   std::string verdict{};
@@ -74,10 +88,14 @@ struct Figure {
   /// One of so many of its kind that their names and routes would hide the map.
   bool in_crowd = false;
   std::vector<Position> positions{};
+  /// Among robots, an agent or a mover is drawn by these, and is there from the first to the last. Times are in frames.
+  std::vector<Pose> poses{};
+  /// A robot's, or that of a mover among robots, in cells.
+  std::optional<double> radius{};
   /// The scene's shape that it makes deadly, or `absent`.
   std::vector<Change> areas{};
   /// The corners of its whole way; `nowhere` breaks the line. A link's is its two ends.
-  std::vector<Cell> route{};
+  std::vector<Place> route{};
 
   [[nodiscard]] bool detailed() const { return blamed || !in_crowd; }
 };
@@ -94,18 +112,22 @@ struct AgentFacts {
   std::vector<Change> headings{};
   Tick margin = 0;
   double clearance = 0;
+  /// A robot's, with its unit.
+  std::string radius_text{};
   /// The frame from which nothing is claimed for it, as its plan is over.
   int done = 0;
   /// The figures that block its way, or the parties to its fault.
   std::vector<int> blames{};
 };
 
-/// A cell to point out: a fault, a meeting, a nearest approach or a stop that is cut off.
+/// A place to point out: a fault, a meeting, a nearest approach or a stop that is cut off.
 struct Callout {
   std::string label{};
-  Cell cell{};
+  Place place{};
   int frame = 0;
   bool fault = false;
+  /// If the fault is a contact, the two that touch there. Of a wall or a deadly cell, that is one point.
+  std::vector<Disc> discs{};
 };
 
 struct HeatMap {
@@ -159,9 +181,14 @@ struct Scene {
   Raster raster{};
   /// As `wall_shares`, and `absent` between floors.
   std::vector<int> walls{};
+  bool has_robots = false;
+  /// What robots keep clear of, if that is finer than the samples.
+  std::vector<PixelShape> true_walls{};
   TerrainLayer terrain{};
   TimeAxis axis{};
   int opening_frame = 0;
+  /// That frame, or the instant of a contact in its tick.
+  double opening_time = 0;
 
   /// The agents, hazards and gates in the scenario's order, then the keys and links.
   std::vector<Figure> figures{};
@@ -204,5 +231,20 @@ struct Capacity {
 
 /// Walls are drawn faint behind a great crowd, which would be lost among them.
 [[nodiscard]] double wall_opacity(const Scene& scene);
+/// That of samples that are wall, which are only a tint under the true walls.
+[[nodiscard]] inline double wall_sample_opacity(const Scene& scene) {
+  return scene.true_walls.empty() ? wall_opacity(scene) : 0.2;
+}
+
+/// No robot is drawn with a smaller radius, in pixels.
+inline constexpr double least_robot_pixels = 4;
+/// The arrow that is turned the way that a robot faces, and its width in the robot's radii.
+inline constexpr Icon facing_icon{1};
+inline constexpr double facing_icon_radii = 2.6;
+
+/// If so, its discs show who is at fault, and no ring does.
+[[nodiscard]] inline bool has_contact(const Scene& scene) {
+  return !scene.callouts.empty() && !scene.callouts.front().discs.empty();
+}
 
 }  // namespace sidestep::render

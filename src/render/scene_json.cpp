@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "render/heat_legend.hpp"
@@ -41,15 +42,24 @@ class SceneWriter : private PackedWriter {
     number("width", scene_.width);
     number("height", scene_.height);
     number("block", scene_.raster.block);
-    number("opening", scene_.opening_frame);
+    real("opening", scene_.opening_time);
+    flag("hasRobots", scene_.has_robots);
     number("featuredWaves", static_cast<Tick>(featured_waves(scene_).size()));
     text("featuredMap", asked_map(scene_) == nullptr ? "" : report::map_name(scene_.question));
     number("wallPercent", static_cast<Tick>(100 * wall_opacity(scene_)));
     part("walls", pack_indices(scene_.walls));
+    number("wallSamplePercent", static_cast<Tick>(100 * wall_sample_opacity(scene_)));
+    objects("trueWalls", scene_.true_walls, [&](const PixelShape& walls) {
+      real("left", walls.left);
+      real("top", walls.top);
+      real("size", walls.size);
+      shape("rects", walls.rects);
+    });
     write_terrain();
     write_icons();
     write_axis();
     write_tracks();
+    write_poses();
     objects("floors", scene_.floors, [&](const Floor& floor) {
       text("name", floor.name);
       shape("area", {floor.area});
@@ -159,6 +169,24 @@ class SceneWriter : private PackedWriter {
     }
   }
 
+  /// Likewise, in 1024ths of frames and cells, and in degrees below 360.
+  void write_poses() {
+    static constexpr std::array names{"poseTimes", "poseXs", "poseYs", "poseFacings"};
+    std::array<std::vector<int>, names.size()> columns;
+    const auto fixed = [](double value) { return static_cast<int>(std::lround(value * 1024)); };
+    for (const Figure& figure : scene_.figures) {
+      for (const Pose& pose : figure.poses) {
+        columns[0].push_back(fixed(pose.time));
+        columns[1].push_back(fixed(pose.place.x + 1));
+        columns[2].push_back(fixed(pose.place.y + 1));
+        columns[3].push_back(static_cast<int>(std::lround(std::remainder(pose.facing, 360) + 360) % 360));
+      }
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      part(names.at(i), pack_indices(columns.at(i)));
+    }
+  }
+
   void write_shape(const Shape& rects) {
     json().StartArray();
     for (const Rect& rect : rects) {
@@ -180,10 +208,12 @@ class SceneWriter : private PackedWriter {
     number("key", figure.key);
     flag("inCrowd", figure.in_crowd);
     number("positions", static_cast<Tick>(figure.positions.size()));
+    number("poses", static_cast<Tick>(figure.poses.size()));
+    real("radius", figure.radius.value_or(absent));
     number("areas", static_cast<Tick>(figure.areas.size()));
-    array("route", figure.route, [&](Cell cell) {
-      json().Int(cell.x);
-      json().Int(cell.y);
+    array("route", figure.route, [&](Place place) {
+      json().Double(place.x);
+      json().Double(place.y);
     });
   }
 
@@ -195,18 +225,26 @@ class SceneWriter : private PackedWriter {
     changes("collected", facts.collected);
     changes("headings", facts.headings);
     number("margin", facts.margin);
-    json().Key("clearance");
-    json().Double(facts.clearance);
+    real("clearance", facts.clearance);
+    text("radiusText", facts.radius_text);
     number("done", facts.done);
     array("blames", facts.blames, [&](int figure) { json().Int(figure); });
   }
 
+  void write_place(Place place) {
+    real("x", place.x);
+    real("y", place.y);
+  }
+
   void write_callout(const Callout& callout) {
     text("label", callout.label);
-    number("x", callout.cell.x);
-    number("y", callout.cell.y);
+    write_place(callout.place);
     number("frame", callout.frame);
     flag("fault", callout.fault);
+    objects("discs", callout.discs, [&](const Disc& disc) {
+      write_place(disc.centre);
+      real("radius", disc.radius);
+    });
   }
 
   void write_wave(const AgentLayers& layers) {
@@ -241,8 +279,7 @@ class SceneWriter : private PackedWriter {
     part("colours", pack_indices(std::vector<int>(colours.begin(), colours.end())));
     write_caption(map.caption);
     text("title", legend.title);
-    json().Key("tickSeconds");
-    json().Double(map.unit.tick_seconds.value_or(0));
+    real("tickSeconds", map.unit.tick_seconds.value_or(0));
     number("decimals", map.unit.decimals());
     objects("swatches", legend.swatches, [&](const auto& swatch) {
       text("text", swatch.first);

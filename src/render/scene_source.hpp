@@ -12,7 +12,8 @@
 namespace sidestep::render {
 
 struct SceneSource {
-  /// Valid, with everything named. After the question `margin`, each agent has the margin that was found.
+  /// Valid, with everything named and the agents from `with_body`. After the question `margin`, each agent has the
+  /// margin that was found.
   Scenario scenario;
   const Result& result;
   const RenderOptions& options;
@@ -21,6 +22,8 @@ struct SceneSource {
   report::TimeUnit unit = report::TimeUnit::of(scenario, options.seconds);
   /// For each agent, its answer or null.
   std::vector<const Answer*> answers{};
+  /// Among robots, each agent's poses in ticks, until it comes to rest.
+  std::vector<std::vector<Pose>> motions{};
   /// The agent that the picture follows, if there are any.
   std::size_t followed = 0;
   /// `why` for that agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
@@ -52,6 +55,10 @@ void explain_failure(SceneSource& source, Scene& scene);
 /// Runs the searches for waves and heat maps.
 void add_layers(SceneSource& source, Scene& scene);
 
+/// Fills `motions`.
+void add_motions(SceneSource& source, const Scene& scene);
+
+void add_true_walls(const SceneSource& source, Scene& scene);
 void add_terrain(const SceneSource& source, Scene& scene);
 void add_onsets(SceneSource& source, Scene& scene);
 
@@ -63,6 +70,8 @@ void add_agents(const SceneSource& source, Scene& scene);
 void add_hazards_and_gates(const SceneSource& source, Scene& scene);
 void add_tracks(const SceneSource& source, Scene& scene);
 void add_keys_and_links(const SceneSource& source, Scene& scene);
+/// Moves the fault's callout, and the opening time, to where a robot touches something.
+void mark_contact(const SceneSource& source, Scene& scene);
 void add_captions(const SceneSource& source, Scene& scene);
 
 /// `agent` may be `absent`.
@@ -75,6 +84,6 @@ void pair_with_key(const SceneSource& source, Figure& figure);
 [[nodiscard]] Shape floor_shape(const Cells& cells, const Grid& grid);
 
 /// Appends a cell to a line, dropping the point before it if that is no corner. A jump breaks the line.
-void extend_route(std::vector<Cell>& route, Cell cell);
+void extend_route(std::vector<Place>& route, Cell cell);
 
 }  // namespace sidestep::render

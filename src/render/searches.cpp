@@ -133,7 +133,8 @@ void explain_failure(SceneSource& source, Scene& scene) {
   const Question question = source.result.question;
   const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
   if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
-      source.options.checked || source.options.fault || source.scenario.agents[source.followed].goal.empty() ||
+      !answer->reason.empty() || source.options.checked || source.options.fault ||
+      source.scenario.agents[source.followed].goal.empty() ||
       (question != solve && question != latest && question != margin && question != fleet)) {
     return;
   }

@@ -24,7 +24,7 @@ constexpr const char* svg_style =
 /// Stacks its parts from the top down. Sizes are in pixels.
 class SvgWriter {
  public:
-  explicit SvgWriter(Scene& scene) : scene_(scene), animation_(scene.axis.frames()) {
+  explicit SvgWriter(Scene& scene) : scene_(scene), animation_(scene) {
     const double fit = std::min({40.0, (scene.floors.empty() ? 800.0 : 1000.0) / scene.width, 560.0 / scene.height});
     scale_ = fit >= 2 ? std::floor(fit) : fit;
     width_ = std::max(std::ceil(scale_ * scene.width), 440.0);

@@ -12,27 +12,18 @@
 namespace sidestep::render {
 namespace {
 
-std::string line_data(const std::vector<Cell>& route) {
+std::string translation(Place place) { return fmt::format("{:.8g} {:.8g}", place.x + 0.5, place.y + 0.5); }
+
+std::string line_data(const std::vector<Place>& route) {
   std::string data;
   bool lifted = true;
-  for (const Cell cell : route) {
-    if (cell != nowhere) {
-      data += fmt::format("{}{} {}", lifted ? 'M' : 'L', cell.x + 0.5, cell.y + 0.5);
+  for (const Place place : route) {
+    if (place != nowhere) {
+      data += (lifted ? 'M' : 'L') + translation(place);
     }
-    lifted = cell == nowhere;
+    lifted = place == nowhere;
   }
   return data;
-}
-
-std::string translation(Cell cell) { return fmt::format("{} {}", cell.x + 0.5, cell.y + 0.5); }
-
-/// The frames in which a figure appears and goes.
-std::vector<int> presence_of(const Figure& figure) {
-  std::vector<int> frames{figure.positions.front().frame};
-  if (figure.positions.back().cell == nowhere) {
-    frames.push_back(figure.positions.back().frame);
-  }
-  return frames;
 }
 
 /// For each value but `absent`, the frames in which it comes and goes.
@@ -62,14 +53,19 @@ class FigureWriter {
       } else if (figure.detailed()) {
         add_destinations(figure, *facts);
       }
-      if (!figure.positions.empty()) {
-        add_route(figure);
-        add_body(figure, facts);
+      if (const std::vector<Pose> poses = poses_of(figure, scene_); !poses.empty()) {
+        add_route(figure, poses);
+        add_body(figure, facts, poses);
       }
     }
     for (const Callout& callout : scene_.callouts) {
       const Ink ink = callout.fault ? Ink::fault : Ink::text;
-      bodies_ += placed(callout.cell, ring(ink, callout.fault ? 0.72 : 0.55) + label(callout.label, side_for(callout)));
+      for (const Disc& disc : callout.discs) {
+        bodies_ += placed(disc.centre, ring(ink, disc.radius / size_));
+      }
+      const double radius = !callout.discs.empty() ? 3 / scale_ / size_ : callout.fault ? 0.72 : 0.55;
+      bodies_ += placed(callout.place, ring(ink, radius) + label(callout.label, side_for(callout),
+                                                                 callout.discs.empty() ? 0 : 20 / scale_));
     }
     return fmt::format(R"(<g shape-rendering="crispEdges">{}</g><g fill="none" stroke-linecap="round" )"
                        R"(stroke-linejoin="round">{}</g>{}{})",
@@ -82,7 +78,7 @@ class FigureWriter {
   /// A callout's label, and that of a blamed mover which ends below it, keep off each other's figure.
   [[nodiscard]] static bool is_under(const Figure& figure, const Callout& callout) {
     return figure.blamed && !figure.positions.empty() &&
-           figure.positions.back().cell == Cell{callout.cell.x, callout.cell.y + 1};
+           Place{callout.place.x, callout.place.y + 1} == figure.positions.back().cell;
   }
   [[nodiscard]] Side side_for(const Callout& callout) const {
     const auto test = [&](const Figure& figure) { return is_under(figure, callout); };
@@ -93,13 +89,13 @@ class FigureWriter {
     return std::any_of(scene_.callouts.begin(), scene_.callouts.end(), test) ? Side::below : Side::above;
   }
 
-  [[nodiscard]] static std::string placed(Cell cell, std::string_view content) {
-    return fmt::format("<g transform=\"translate({})\">{}</g>\n", translation(cell), content);
+  [[nodiscard]] static std::string placed(Place place, std::string_view content) {
+    return fmt::format("<g transform=\"translate({})\">{}</g>\n", translation(place), content);
   }
 
-  /// Text of a fixed size on screen, beside the origin.
-  [[nodiscard]] std::string label(std::string_view text, Side side = Side::above) const {
-    const double half = 0.5 * size_ * scale_;
+  /// Text of a fixed size on screen, beside a figure or a disc of `radius` at the origin.
+  [[nodiscard]] std::string label(std::string_view text, Side side = Side::above, double radius = 0) const {
+    const double half = std::max(0.5 * size_, radius) * scale_;
     const std::string place = side == Side::left
                                   ? fmt::format(R"(x="{:.0f}" y="4" style="text-anchor:end")", -half - 6)
                                   : fmt::format(R"(y="{:.0f}")", side == Side::below ? 1.2 * half + 12 : -half - 4);
@@ -166,14 +162,14 @@ class FigureWriter {
     lines_ += outline(figure.cells, figure.blamed ? Ink::fault : figure.ink, 0, dashed ? 3 : 0);
     if (figure.detailed()) {
       const Rect first = figure.cells.front();
-      icons_ += placed({first.x + (first.width - 1) / 2, first.y}, name_of(figure));
+      icons_ += placed(Cell{first.x + (first.width - 1) / 2, first.y}, name_of(figure));
     }
   }
 
   /// It changes when the figure is switched off.
   [[nodiscard]] std::string name_of(const Figure& figure) const {
     const int off = figure.kind == Kind::gate ? scene_.axis.frames() : held_from(scene_, figure.key);
-    return animation_.toggled({0}, off, label(figure.name, side_for(figure))) +
+    return animation_.toggled({0}, off, label(figure.name, side_for(figure), figure.radius.value_or(0))) +
            animation_.toggled({off}, scene_.axis.frames(), label(figure.name + " (off)"));
   }
 
@@ -195,16 +191,15 @@ class FigureWriter {
     }
   }
 
-  void add_route(const Figure& figure) {
+  void add_route(const Figure& figure, std::span<const Pose> poses) {
     if (!figure.detailed() || figure.route.size() < 2) {
       return;
     }
     lines_ += fmt::format("<path d=\"{}\" stroke=\"{}\" stroke-width=\"{:.3g}\" stroke-dasharray=\"0 {:.3g}\"/>\n",
                           line_data(figure.route), css_variable(figure.ink), 2 / scale_, 5 / scale_);
     if (figure.kind == Kind::agent && !scene_.axis.abridged()) {
-      const std::vector<Point> points = points_of(figure, scene_.axis);
-      for (auto first = points.begin(); first != points.end();) {
-        const auto end = std::find_if(first + 1, points.end(), [](const Point& point) { return point.jump; });
+      for (auto first = poses.begin(); first != poses.end();) {
+        const auto end = std::find_if(first + 1, poses.end(), [](const Pose& pose) { return pose.jump; });
         add_trail({first, end}, figure.ink);
         first = end;
       }
@@ -212,16 +207,16 @@ class FigureWriter {
   }
 
   /// One dash along a way without jumps, which grows with the way gone.
-  void add_trail(std::span<const Point> points, Ink ink) {
+  void add_trail(std::span<const Pose> poses, Ink ink) {
     std::vector<Animation::Keyframe> keyframes;
-    std::vector<Cell> way{points.front().cell};
+    std::vector<Place> way{poses.front().place};
     double gone = 0;
-    for (const Point& point : points) {
-      gone += std::hypot(point.cell.x - way.back().x, point.cell.y - way.back().y);
-      way.resize(way.size() + (point.cell == way.back() ? 0 : 1), point.cell);
-      keyframes.push_back({point.time, fmt::format("{:.6g} 1e6", gone)});
+    for (const Pose& pose : poses) {
+      gone += std::hypot(pose.place.x - way.back().x, pose.place.y - way.back().y);
+      way.resize(way.size() + (pose.place == way.back() ? 0 : 1), pose.place);
+      keyframes.push_back({pose.time, fmt::format("{:.6g} 1e6", gone)});
     }
-    lines_ += animation_.toggled({static_cast<int>(std::ceil(points.front().time))}, scene_.axis.frames(),
+    lines_ += animation_.toggled({static_cast<int>(std::ceil(poses.front().time))}, scene_.axis.frames(),
                                  fmt::format("<path d=\"{}\" stroke=\"{}\" stroke-width=\"{:.3g}\">{}</path>\n",
                                              line_data(way), css_variable(ink), std::max(0.16, 2 / scale_),
                                              animation_.interpolated("stroke-dasharray", std::move(keyframes))));
@@ -272,36 +267,53 @@ class FigureWriter {
     return svg;
   }
 
-  void add_body(const Figure& figure, const AgentFacts* facts) {
-    std::vector<Animation::Keyframe> keyframes;
-    const std::vector<Point> points = points_of(figure, scene_.axis);
-    if (points.empty()) {
-      return;
-    }
-    keyframes.reserve(points.size());
-    for (const Point& point : points) {
-      keyframes.push_back({point.time, translation(point.cell)});
-    }
-    const double size = figure.detailed() ? size_ : std::max(1.0, 5 / scale_);
-    const std::string shape = facts != nullptr
+  /// The sign of a mover, or of an agent that is no robot.
+  [[nodiscard]] std::string marker(const Figure& figure) const {
+    const double size = figure.radius ? 14 / scale_ : figure.detailed() ? size_ : std::max(1.0, 5 / scale_);
+    const std::string shape = figure.kind == Kind::agent
                                   ? fmt::format(R"(<circle r="{:.3g}")", 0.36 * size)
                                   : fmt::format(R"(<path d="M0-{0:.3g} {0:.3g} 0 0 {0:.3g}-{0:.3g} 0z")", 0.46 * size);
     const auto painted = [&](std::string_view fill, Ink edge) {
       return fmt::format(R"({} fill="{}" stroke="{}" stroke-width="{:.2g}"/>)", shape, fill, css_variable(edge),
                          0.07 * size);
     };
+    const std::string reach = figure.radius > 0 ? ring(figure.ink, figure.radius.value_or(0) / size_) : "";
     const int off = held_from(scene_, figure.key);
-    std::string body = animation_.toggled({0}, off, painted(css_variable(figure.ink), Ink::floor)) +
-                       animation_.toggled({off}, scene_.axis.frames(), painted("none", Ink::muted));
+    return animation_.toggled({0}, off, reach + painted(css_variable(figure.ink), Ink::floor)) +
+           animation_.toggled({off}, scene_.axis.frames(), painted("none", Ink::muted));
+  }
+
+  [[nodiscard]] std::string robot(const Figure& figure, double radius) const {
+    std::vector<Animation::Keyframe> facings;
+    facings.reserve(figure.poses.size());
+    for (const Pose& pose : figure.poses) {
+      facings.push_back({pose.time, fmt::format("{:.8g}", pose.facing)});
+    }
+    return fmt::format(R"x(<circle r="{:.6g}" fill="{}"/><g transform="rotate({:.8g})">{}{}</g>)x", radius,
+                       css_variable(figure.ink), figure.poses.front().facing,
+                       svg_icon(facing_icon, 0, 0, facing_icon_radii * radius, Ink::floor),
+                       animation_.interpolated("rotate", std::move(facings)));
+  }
+
+  void add_body(const Figure& figure, const AgentFacts* facts, std::span<const Pose> poses) {
+    std::vector<Animation::Keyframe> keyframes;
+    keyframes.reserve(poses.size());
+    for (const Pose& pose : poses) {
+      keyframes.push_back({pose.time, translation(pose.place)});
+    }
+    const double radius = std::max(figure.radius.value_or(0), least_robot_pixels / scale_);
+    std::string body = facts != nullptr && figure.radius ? robot(figure, radius) : marker(figure);
     body += facts != nullptr && figure.detailed() ? belongings(*facts) : "";
-    body += figure.blamed ? ring(Ink::fault, 0.54) : "";
+    body += figure.blamed && !has_contact(scene_)
+                ? ring(Ink::fault, figure.radius ? (radius + 4 / scale_) / size_ : 0.54)
+                : "";
     body += figure.detailed() ? name_of(figure) : "";
-    const std::string motion = points.size() > 1 ? animation_.interpolated("transform", std::move(keyframes)) : "";
-    const auto moving = [&](const std::string& svg) { return placed(points.front().cell, svg + motion); };
+    const std::string motion = poses.size() > 1 ? animation_.interpolated("translate", std::move(keyframes)) : "";
+    const auto moving = [&](const std::string& svg) { return placed(poses.front().place, svg + motion); };
     const std::string clearance = facts != nullptr && figure.detailed() && facts->clearance > 0
                                       ? within_its_floor(figure, moving(ring(figure.ink, facts->clearance / size_, 3)))
                                       : "";
-    bodies_ += animation_.toggled(presence_of(figure), clearance + moving(body));
+    bodies_ += animation_.while_present(figure, clearance + moving(body));
   }
 
   const Scene& scene_;

@@ -204,8 +204,13 @@ std::string svg_layers(Scene& scene, const Animation& animation, double scale) {
   svg += map != nullptr
              ? heat(scene, *map)
              : shaded(scene, scene.terrain.slowness, slowest, Ink::slow, slow_opacity) + waves(scene, animation);
-  svg += shaded(scene, scene.walls, solid_wall, Ink::wall, wall_opacity(scene) / solid_wall);
+  svg += shaded(scene, scene.walls, solid_wall, Ink::wall, wall_sample_opacity(scene) / solid_wall);
   svg += spreads(scene, animation) + "</g>\n";
+  for (const PixelShape& walls : scene.true_walls) {
+    svg +=
+        fmt::format(R"x(<path fill="var(--wall)" opacity="{}" transform="translate({:g} {:g}) scale({:g})" d="{}"/>)x",
+                    wall_opacity(scene), walls.left, walls.top, walls.size, path_data(walls.rects));
+  }
   return svg + terrain_icons(scene, scale);
 }
 

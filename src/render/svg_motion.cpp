@@ -16,28 +16,14 @@ constexpr double rest_seconds = 1.5;
 
 double playing_seconds(int frames) { return std::min(frames / frames_a_second, most_seconds); }
 
-void add_point(std::vector<Point>& points, Point point) {
-  if (points.size() >= 2) {
-    const Point before = points[points.size() - 2];
-    const Point corner = points.back();
-    const double first = corner.time - before.time;
-    const double second = point.time - corner.time;
-    const auto even = [&](int a, int b, int c) { return std::abs((b - a) * second - (c - b) * first) < 1e-9; };
-    if (first > 0 && second > 0 && even(before.cell.x, corner.cell.x, point.cell.x) &&
-        even(before.cell.y, corner.cell.y, point.cell.y)) {
-      points.pop_back();
-    }
-  }
-  points.push_back(point);
-}
-
 }  // namespace
 
-Animation::Animation(int frames)
-    : frames_(frames),
-      length_(frames * (1 + rest_seconds / playing_seconds(frames))),
-      seconds_(playing_seconds(frames) + rest_seconds),
-      decimals_(frames < 150 ? 3 : 4) {}
+Animation::Animation(const Scene& scene)
+    : frames_(scene.axis.frames()),
+      length_(frames_ * (1 + rest_seconds / playing_seconds(frames_))),
+      seconds_(playing_seconds(frames_) + rest_seconds),
+      decimals_((frames_ < 150 ? 3 : 4) + (scene.has_robots ? 3 : 0)),
+      lead_(scene.has_robots ? frame_lead : 0.5) {}
 
 std::string Animation::share(double time) const {
   std::string text = fmt::format("{:.{}f}", std::clamp(time / length_, 0.0, 1.0), decimals_);
@@ -60,7 +46,7 @@ std::string Animation::toggled(std::span<const int> frames, std::string_view con
   for (const int frame : frames) {
     shown = !shown;
     values += shown ? ";1" : ";0";
-    times += ";" + share(frame - 0.5);  // Halfway through the steps that lead to the frame.
+    times += ";" + share(frame - lead_);
   }
   return fmt::format(R"(<g{}>{}<animate attributeName="opacity" calcMode="discrete" values="{}" keyTimes="{}" )"
                      R"(dur="{:g}s" repeatCount="indefinite"/></g>)"
@@ -76,6 +62,19 @@ std::string Animation::toggled(std::vector<int> frames, int end, std::string_vie
   return toggled(frames, content);
 }
 
+std::string Animation::while_present(const Figure& figure, const std::string& content) const {
+  if (figure.poses.empty()) {
+    const Position last = figure.positions.back();
+    return toggled({figure.positions.front().frame}, last.cell == nowhere ? last.frame : frames_, content);
+  }
+  const double first = figure.poses.front().time;
+  const double last = figure.poses.back().time;
+  const std::string before = first > 0 ? "0" : "1";
+  const std::string after = last < frames_ - 1 ? "0" : "1";
+  return "<g>" + content + interpolated("opacity", {{first, before}, {first, "1"}, {last, "1"}, {last + 0.01, after}}) +
+         "</g>\n";
+}
+
 std::string Animation::interpolated(std::string_view attribute, std::vector<Keyframe> keyframes) const {
   std::string values = keyframes.front().value;
   std::string times = "0";
@@ -84,18 +83,23 @@ std::string Animation::interpolated(std::string_view attribute, std::vector<Keyf
     values += ";" + keyframe.value;
     times += ";" + share(keyframe.time);
   }
+  const bool transforms = attribute == "translate" || attribute == "rotate";
   return fmt::format(R"(<{} attributeName="{}" values="{}" keyTimes="{}" dur="{:g}s" repeatCount="indefinite"/>)",
-                     attribute == "transform" ? R"(animateTransform type="translate")" : "animate", attribute, values,
-                     times, seconds_);
+                     transforms ? fmt::format(R"(animateTransform type="{}")", attribute) : "animate",
+                     transforms ? "transform" : attribute, values, times, seconds_);
 }
 
-std::vector<Point> points_of(const Figure& figure, const TimeAxis& axis) {
-  std::vector<Point> points;
+std::vector<Pose> poses_of(const Figure& figure, const Scene& scene) {
+  if (scene.has_robots) {
+    return figure.poses;
+  }
+  std::vector<Pose> poses;
+  Cell cell{};
   for (auto position = figure.positions.begin(); position != figure.positions.end();) {
     const int frame = position->frame;
     const auto end =
         std::find_if(position, figure.positions.end(), [&](const Position& other) { return other.frame != frame; });
-    const bool cut = points.empty() || axis.opens_span(frame);
+    const bool cut = poses.empty() || scene.axis.opens_span(frame);
     for (const auto first = position; position != end; ++position) {
       if (position->cell == nowhere || (cut && position + 1 != end)) {
         continue;
@@ -103,18 +107,19 @@ std::vector<Point> points_of(const Figure& figure, const TimeAxis& axis) {
       const double time =
           cut ? frame - 0.5 : frame - static_cast<double>(end - position - 1) / static_cast<double>(end - first);
       const double leaves = cut ? time : frame - 1;
-      if (!points.empty() && points.back().time < leaves) {
-        add_point(points, {leaves, points.back().cell});
+      if (!poses.empty() && poses.back().time < leaves) {
+        add_pose(poses, {leaves, cell});
       }
-      if (!points.empty() && report::is_jump(points.back().cell, position->cell)) {
-        const double halfway = (points.back().time + time) / 2;
-        add_point(points, {halfway, points.back().cell});
-        add_point(points, {halfway, position->cell, true});
+      if (!poses.empty() && report::is_jump(cell, position->cell)) {
+        const double halfway = (poses.back().time + time) / 2;
+        add_pose(poses, {halfway, cell});
+        add_pose(poses, {.time = halfway, .place = position->cell, .jump = true});
       }
-      add_point(points, {time, position->cell});
+      cell = position->cell;
+      add_pose(poses, {time, cell});
     }
   }
-  return points;
+  return poses;
 }
 
 std::vector<int> sampled_frames(const TimeAxis& axis, int count) {

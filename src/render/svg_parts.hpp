@@ -13,7 +13,7 @@ namespace sidestep::render {
 /// One turn of the loop: the frames, then a rest on the last. It writes SMIL, which plays inside an <img>.
 class Animation {
  public:
-  explicit Animation(int frames);
+  explicit Animation(const Scene& scene);
 
   /// `content`, hidden at first, then shown and hidden by turns at the ascending `frames`.
   [[nodiscard]] std::string toggled(std::span<const int> frames, std::string_view content) const;
@@ -21,13 +21,17 @@ class Animation {
   /// The same, and hidden for good from `end` on, which may be past the last frame.
   [[nodiscard]] std::string toggled(std::vector<int> frames, int end, std::string_view content) const;
 
+  /// `content`, for as long as a figure that moves is there.
+  [[nodiscard]] std::string while_present(const Figure& figure, const std::string& content) const;
+
   /// A value that an attribute has at one time, which is counted in frames.
   struct Keyframe {
     double time = 0;
     std::string value{};
   };
 
-  /// Moves an attribute, or with "transform" the position, evenly from keyframe to keyframe. Requires a keyframe.
+  /// Moves an attribute, or the transform "translate" or "rotate", evenly from keyframe to keyframe. Requires a
+  /// keyframe.
   [[nodiscard]] std::string interpolated(std::string_view attribute, std::vector<Keyframe> keyframes) const;
 
  private:
@@ -37,18 +41,12 @@ class Animation {
   double length_;
   double seconds_;
   int decimals_;
+  /// How many frames early a change is shown.
+  double lead_;
 };
 
-/// A figure's centre at one time.
-struct Point {
-  double time = 0;
-  Cell cell{};
-  /// It gets there at once, and not by way of the cells between.
-  bool jump = false;
-};
-
-/// The points between which a figure moves evenly.
-[[nodiscard]] std::vector<Point> points_of(const Figure& figure, const TimeAxis& axis);
+/// The figure's own, or else those that its positions give.
+[[nodiscard]] std::vector<Pose> poses_of(const Figure& figure, const Scene& scene);
 
 /// At most `count` frames, evenly spaced, the first and last among them.
 [[nodiscard]] std::vector<int> sampled_frames(const TimeAxis& axis, int count);

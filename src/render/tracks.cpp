@@ -76,6 +76,9 @@ class Tracker {
       const bool passed = viewpoints.size() > 1 || !route_.place_after(steps_made(mover, tick));
       frame = turns || passed ? frame + 1 : axis.frame_from(next ? tick_of_step(mover, *next) : forever);
     }
+    if (scene_.has_robots) {
+      add_poses(mover, figure);
+    }
   }
 
   void follow(const Timed& timed, Figure& figure) { follow(timed.during, timed.every, figure); }
@@ -116,6 +119,16 @@ class Tracker {
   }
 
   void add_route(const Mover& mover, Figure& figure) {
+    if (scene_.has_robots && !mover.path.empty()) {
+      take_room(2 * mover.path.size());
+      for (std::size_t i = 0; i < mover.path.size(); ++i) {
+        if (i > 0 && mover.path[i].time == mover.path[i - 1].time) {
+          figure.route.emplace_back(nowhere);
+        }
+        figure.route.emplace_back(mover.path[i].x, mover.path[i].y);
+      }
+      return;
+    }
     for (const Visit& visit : route_.visits()) {
       if (mover.ending != Ending::bounce || visit.step <= route_.length() / 2) {
         extend_route(figure.route, visit.cell);
@@ -125,6 +138,15 @@ class Tracker {
       extend_route(figure.route, route_.visits().front().cell);
     }
     take_room(figure.route.size());
+  }
+
+  void add_poses(const Mover& mover, Figure& figure) {
+    figure.radius = mover.radius;
+    for (const TimeAxis::Span& span : scene_.axis.spans()) {
+      const std::vector<Pose> motion = motion_of(mover, route_, span, room_);
+      take_room(motion.size());
+      add_span(figure.poses, motion, span);
+    }
   }
 
   /// Every place on which the mover is deadly in `tick`, in order.

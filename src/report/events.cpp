@@ -6,6 +6,7 @@
 
 #include "check/walker.hpp"
 #include "model/fleet_member.hpp"
+#include "model/robot.hpp"
 
 namespace sidestep::report {
 namespace {
@@ -106,7 +107,7 @@ std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<co
   const checking::Ground ground(scenario, claims, meter);
   std::vector<std::vector<Event>> events(plans.size());
   std::transform(plans.begin(), plans.end(), events.begin(), [&](const Plan& plan) {
-    const Agent& agent = *plan.agent;
+    const Agent agent = with_body(*plan.agent, scenario.robot_radius);
     const bool sets_out = !plan.steps.empty() && plan.steps.front() == Step{agent.start, agent.start_tick};
     return sets_out ? EventList(plan, keys).follow(plan, {scenario.grid, ground, agent}) : std::vector<Event>{};
   });

@@ -61,18 +61,23 @@ class Wording {
   [[nodiscard]] std::string headline(const Answer& answer) const;
   [[nodiscard]] std::string margin(const Answer& answer) const;
   [[nodiscard]] std::string cut_off(const Agent& agent, CutOff place) const;
-  void explain(const Agent& agent, const Explanation& why, std::vector<std::string>& details) const;
+  void explain(const Agent& agent, const Explanation& why, bool has_reason, std::vector<std::string>& details) const;
 
   [[nodiscard]] std::string everyone() const;
   [[nodiscard]] Paragraph fleet() const;
   [[nodiscard]] std::string tally() const;
-  [[nodiscard]] std::string by_floor(const Fault& fault) const;
+  [[nodiscard]] std::string by_floor(std::string_view message, std::span<const std::string> names) const;
+  [[nodiscard]] std::string reason(const Answer& answer) const { return by_floor(answer.reason, {&answer.name, 1}); }
+  [[nodiscard]] std::string reasons() const;
 
   const Scenario* scenario_;
   const Result* result_;
   Style style_;
   TimeUnit map_unit_;
 };
+
+/// Whether any of its answers has a `reason`.
+[[nodiscard]] bool has_reason(const Result& result);
 
 /// The one cell of floor among `cells`, if there is just one.
 [[nodiscard]] std::optional<Cell> only_cell(const Cells& cells, const Grid& grid);

@@ -114,7 +114,9 @@ std::string Wording::headline(const Answer& answer) const {
   }
   if (answer.verdict == Verdict::impossible) {
     return fmt::format("It is {} for {} to {}.", styled("impossible", Emphasis::bad), name,
-                       question == Question::survive ? "survive: it is caught as it appears" : "reach the goal");
+                       question != Question::survive ? "reach the goal"
+                       : answer.reason.empty()       ? "survive: it is caught as it appears"
+                                                     : "survive");
   }
   const Tick when = answer.tick.value_or(0);
   const std::string span = when == forever ? styled("forever", Emphasis::good) : "through " + tick(when);
@@ -139,13 +141,14 @@ std::string Wording::cut_off(const Agent& agent, CutOff place) const {
                      whereabouts(cells_of(agent, place)));
 }
 
-void Wording::explain(const Agent& agent, const Explanation& why, std::vector<std::string>& details) const {
+void Wording::explain(const Agent& agent, const Explanation& why, bool has_reason,
+                      std::vector<std::string>& details) const {
   if (!why.blocking.empty()) {
     details.push_back(blockers(why.blocking, "alone ") + '.');
   } else if (why.cut_off && why.cut_off->one_way) {
     details.push_back(
         fmt::format("The one-way cell {} is in the way: no hazard is to blame.", cell(*why.cut_off->one_way)));
-  } else {
+  } else if (!has_reason) {
     details.emplace_back(why.cut_off || scenario_->terrain.empty() ? "The walls alone block it: no hazard is to blame."
                                                                    : "The map alone blocks it: no hazard is to blame.");
   }
@@ -175,6 +178,9 @@ void Wording::explain(const Agent& agent, const Explanation& why, std::vector<st
 
 Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::optional<Explanation>& why) const {
   std::vector<std::string> details;
+  if (!answer.reason.empty()) {
+    details.push_back(reason(answer));
+  }
   if (std::string kept = distance_kept(agent, result_->question); !kept.empty()) {
     details.push_back(std::move(kept));
   }
@@ -185,7 +191,7 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
     details.emplace_back(not_minimal);
   }
   if (why && answer.verdict == Verdict::impossible) {
-    explain(agent, *why, details);
+    explain(agent, *why, !answer.reason.empty(), details);
   } else if (why && answer.verdict == Verdict::found) {
     details.emplace_back("Nothing blocks it.");
   }

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "model/cell_text.hpp"
@@ -25,6 +27,25 @@ std::optional<Cell> leading_cell(std::string_view text) {
 
 }  // namespace
 
+bool has_reason(const Result& result) {
+  return std::any_of(result.agents.begin(), result.agents.end(),
+                     [](const Answer& answer) { return !answer.reason.empty(); });
+}
+
+/// The first few that differ.
+std::string Wording::reasons() const {
+  constexpr std::size_t most_told = 4;
+  std::set<std::string_view> distinct;
+  std::string text;
+  for (const Answer& answer : result_->agents) {
+    if (!answer.reason.empty() && distinct.insert(answer.reason).second && distinct.size() <= most_told) {
+      text += (text.empty() ? "" : " ") + reason(answer);
+    }
+  }
+  return distinct.size() > most_told ? fmt::format("{} The result has {} more.", text, distinct.size() - most_told)
+                                     : text;
+}
+
 std::string Wording::everyone() const {
   constexpr std::size_t most_named = 8;
   if (result_->agents.size() > most_named) {
@@ -36,8 +57,11 @@ std::string Wording::everyone() const {
   return styled(listed(names), Emphasis::name);
 }
 
-/// A result does not say why a fleet is impossible, but two of the reasons show in the scenario.
+/// A result gives only the reasons that concern robots' bodies, but two others show in the scenario.
 std::string Wording::fleet_obstacle(bool each_arrives) const {
+  if (has_reason(*result_)) {
+    return reasons();
+  }
   std::map<std::tuple<int, int, Tick>, const Agent*> taken;
   for (const Agent& agent : scenario_->agents) {
     const Agent member = as_fleet_member(agent);
@@ -107,7 +131,8 @@ Paragraph Wording::summary() const {
     return is_joint ? fleet() : Paragraph{tally()};
   }
   if (!result_->cell) {
-    return {fmt::format("It is {} for {} to meet.", styled("impossible", Emphasis::bad), everyone())};
+    return {fmt::format("It is {} for {} to meet.", styled("impossible", Emphasis::bad), everyone()),
+            has_reason(*result_) ? std::vector{reasons()} : std::vector<std::string>{}};
   }
   return {fmt::format("{} meet{} on {} at {}.", everyone(), result_->agents.size() == 1 ? "s" : "",
                       cell(*result_->cell), tick(result_->tick.value_or(0)))};
@@ -138,12 +163,12 @@ std::string Wording::map(Question kind, const TickMap& map, std::string_view who
       open == 0 ? "" : fmt::format(", and {} {} not settled", open, open == 1 ? "is" : "are"));
 }
 
-/// The fault's message, which has the joined map's cells, in each floor's own.
-std::string Wording::by_floor(const Fault& fault) const {
+/// A message, which has the joined map's cells, in each floor's own. The `names` in it stay as they are.
+std::string Wording::by_floor(std::string_view message, std::span<const std::string> names) const {
   std::string text;
-  for (std::string_view rest = fault.message; !rest.empty();) {
+  for (std::string_view rest = message; !rest.empty();) {
     std::size_t length = 1;
-    for (const std::string& name : {std::cref(fault.agent), std::cref(fault.hazard)}) {
+    for (const std::string& name : names) {
       length = name.find('[') != std::string::npos && rest.starts_with(name) ? name.size() : length;
     }
     const std::optional<Cell> named = length == 1 ? leading_cell(rest) : std::nullopt;
@@ -155,7 +180,8 @@ std::string Wording::by_floor(const Fault& fault) const {
 
 Paragraph Wording::checked(const std::optional<Fault>& fault) const {
   if (fault) {
-    return {fmt::format("The plan is {}. {}", styled("invalid", Emphasis::bad), by_floor(*fault))};
+    return {fmt::format("The plan is {}. {}", styled("invalid", Emphasis::bad),
+                        by_floor(fault->message, std::array{fault->agent, fault->hazard}))};
   }
   const std::vector<Answer>& answers = result_->agents;
   const auto plans = std::count_if(answers.begin(), answers.end(), [](const Answer& a) { return !a.steps.empty(); });

@@ -61,6 +61,9 @@ TEST(Events, NameCellsByTheirFloors) {
   const Fault fault{.agent = "[4, 1]", .message = "[4, 1] steps from [3, 0] to [2, 0] and [-1, 7], [5"};
   EXPECT_EQ(Wording(scenario, Result{}).checked(fault).headline,
             "The plan is invalid. [4, 1] steps from attic [0, 0] to [2, 0] and [-1, 7], [5");
+  const Answer stuck{.verdict = Verdict::impossible, .reason = "It does not fit at [4, 1]."};
+  EXPECT_EQ(Wording(scenario, Result{}).answer(scenario.agents[0], stuck).details,
+            Lines{"It does not fit at attic [1, 1]."});
 }
 
 TEST(Events, NothingIsCollectedOnTheWayToAMeeting) {

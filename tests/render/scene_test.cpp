@@ -163,7 +163,7 @@ TEST(Scene, MarksTheBlockersOfAnImpossibleLevel) {
   EXPECT_FALSE(scene.figures[1].blamed);
   EXPECT_TRUE(scene.figures[2].blamed);
   ASSERT_EQ(scene.callouts.size(), 1U);
-  EXPECT_EQ(scene.callouts[0].cell, (Cell{4, 0}));
+  EXPECT_EQ(scene.callouts[0].place, (Cell{4, 0}));
 }
 
 TEST(Scene, ShowsAPlanThatMakesNoSense) {
@@ -194,7 +194,7 @@ TEST(Scene, BreaksTheRouteAtALink) {
   Scenario scenario = corridor({});
   scenario.links = {{{1, 0}, {6, 0}}};
   EXPECT_EQ(scene_of(scenario, Question::solve).figures.front().route,
-            (std::vector<Cell>{{0, 0}, {1, 0}, nowhere, {6, 0}, {7, 0}}));
+            (std::vector<Place>{{0, 0}, {1, 0}, nowhere, {6, 0}, {7, 0}}));
 }
 
 TEST(Scene, PointsOutAStopThatIsCutOff) {
@@ -202,7 +202,7 @@ TEST(Scene, PointsOutAStopThatIsCutOff) {
   scenario.grid.set_wall({4, 0});
   const Scene scene = scene_of(scenario, Question::solve);
   EXPECT_EQ(scene.callouts.back().label, "cut off");
-  EXPECT_EQ(scene.callouts.back().cell, (Cell{6, 0}));
+  EXPECT_EQ(scene.callouts.back().place, (Cell{6, 0}));
   EXPECT_TRUE(scene.caption.detail.ends_with("on the goal at tick 2, but only by leaving out a stop."));
 }
 

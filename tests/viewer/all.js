@@ -2,5 +2,6 @@
 import "./agents.test.js";
 import "./controls.test.js";
 import "./replay.test.js";
+import "./robots.test.js";
 import "./svg.test.js";
 import "./worlds.test.js";
