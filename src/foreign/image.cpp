@@ -52,10 +52,13 @@ Image read_image(std::string_view bytes, Loader& loader) {
   if (kind == "PNG") {
     return read_png(bytes, loader);
   }
+  if (kind == "JPEG") {
+    return read_jpeg(bytes, loader);
+  }
   if (kind == "BMP") {
     return read_bmp(bytes, loader);
   }
-  throw InputError(kind.empty() ? "this is not a PGM, PNG or BMP image"
+  throw InputError(kind.empty() ? "this is not a PGM, PNG, BMP or JPEG image"
                                 : concat(kind, " images are not read; save it as PGM, PNG or BMP"));
 }
 

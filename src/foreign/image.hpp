@@ -19,6 +19,8 @@ struct Image {
   std::vector<std::uint8_t> lumas{};
   /// Empty if the image has no transparency.
   std::vector<std::uint8_t> opacities{};
+  /// Its shades may be a little off those that were saved.
+  bool is_lossy = false;
 
   [[nodiscard]] std::uint8_t luma(std::size_t pixel) const { return lumas.empty() ? shades[pixel] : lumas[pixel]; }
   [[nodiscard]] std::uint8_t opacity(std::size_t pixel) const {
@@ -39,6 +41,7 @@ struct Image {
 
 [[nodiscard]] Image read_pgm(std::string_view bytes, formats::Loader& loader);
 [[nodiscard]] Image read_png(std::string_view bytes, formats::Loader& loader);
+[[nodiscard]] Image read_jpeg(std::string_view bytes, formats::Loader& loader);
 [[nodiscard]] Image read_bmp(std::string_view bytes, formats::Loader& loader);
 
 /// A black image. Throws InputError if it is too large, or if `bits_at_hand` are fewer than `pixel_bits` a pixel.

@@ -15,17 +15,18 @@
 namespace sidestep::foreign {
 namespace {
 
-/// The shade in which map_saver writes unknown space.
-constexpr std::size_t saved_unknown_shade = 205;
-
-using ShadeCounts = std::array<std::size_t, shade_count>;
+/// Nav2's static layer takes this value for "the robot touches an obstacle", and lower ones for free space.
+constexpr int least_wall_value = 99;
+/// How far JPEG, or a scanner's tint, moves a shade.
+constexpr int shade_noise = 8;
 
 struct PixelWalls {
   Grid grid;
-  /// Of the opaque pixels.
-  ShadeCounts counts{};
-  /// The pixels that would change between wall and floor if a colour's grey were its luma.
-  std::size_t other_by_luma = 0;
+  /// The opaque pixels that are unknown, and those that are floor though not quite free.
+  std::size_t unknown = 0;
+  std::size_t partly_occupied = 0;
+  /// The colours that are wall by only one of their mean and their luma.
+  std::size_t disputed = 0;
 };
 
 void require_sane_sizes(const Source& source, const LoadOptions& options, double resolution) {
@@ -41,48 +42,43 @@ void require_sane_sizes(const Source& source, const LoadOptions& options, double
   }
 }
 
-std::size_t count_of(Occupancy occupancy, const ShadeCounts& counts, const Thresholds& thresholds) {
-  std::size_t count = 0;
+/// Nav2's value of each shade, except that unscanned space stays unknown whatever `free_thresh` is.
+std::array<int, shade_count> map_values(const Thresholds& thresholds, int noise) {
+  const bool may_be_saved = thresholds.mode != RosMode::raw && !thresholds.negate;
+  std::array<int, shade_count> values{};
   for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    count += thresholds.judge(shade) == occupancy ? counts.at(shade) : 0;
+    const int value = thresholds.value_of(shade);
+    const bool is_unscanned = may_be_saved && std::abs(static_cast<int>(shade) - unscanned_shade) <= noise;
+    values.at(shade) = is_unscanned && value < least_wall_value ? unknown_value : value;
   }
-  return count;
-}
-
-void warn_of_doubtful_floor(const ShadeCounts& counts, const Thresholds& thresholds, Node root, Loader& loader) {
-  const std::size_t unknown = counts[saved_unknown_shade];
-  if (unknown > 0 && thresholds.judge(saved_unknown_shade) == Occupancy::free &&
-      loader.options().unknown != Unknown::floor) {
-    Place(root.at("free_thresh"))
-        .warn(loader, concat("free_thresh ", thresholds.free, " makes unknown space free (", counted(unknown, "pixel"),
-                             " of grey 205), here as in ROS; 0.196 would keep it unknown"));
-  }
-  if (const std::size_t partial = count_of(Occupancy::partial, counts, thresholds); partial > 0) {
-    Place(root.at("occupied_thresh"))
-        .warn(loader, concat("occupancy between the thresholds (", counted(partial, "pixel"),
-                             ") is read as plain floor, not as a cost; lower occupied_thresh to make it wall"));
-  }
+  return values;
 }
 
 /// The image's top row is the grid's row 0: the frame, not the grid, has y pointing up.
+/// A colour is a wall if its mean or its luma is.
 PixelWalls pixel_walls(const Image& image, const Thresholds& thresholds, Place place, Loader& loader) {
   const bool unknown_is_wall = loader.options().unknown != Unknown::floor;
-  std::array<bool, shade_count> is_wall{};
-  for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    const Occupancy occupancy = thresholds.judge(shade);
-    is_wall.at(shade) = occupancy == Occupancy::occupied || (occupancy == Occupancy::unknown && unknown_is_wall);
-  }
+  const std::array<int, shade_count> values = map_values(thresholds, image.is_lossy ? shade_noise : 0);
+  const auto is_wall = [&](int value) { return value == unknown_value ? unknown_is_wall : value >= least_wall_value; };
   PixelWalls walls{blank_grid(image.width, image.height, place, loader)};
   std::size_t pixel = 0;
   for (int y = 0; y < image.height; ++y) {
     loader.spend(image.width);
     for (int x = 0; x < image.width; ++x, ++pixel) {
-      const std::uint8_t shade = image.shades[pixel];
-      const bool hidden = thresholds.hides(image, pixel);
-      walls.counts.at(shade) += hidden ? 0 : 1;
-      walls.other_by_luma += !hidden && is_wall.at(shade) != is_wall.at(image.luma(pixel)) ? 1 : 0;
-      if (hidden ? unknown_is_wall : is_wall.at(shade)) {
+      if (thresholds.hides(image, pixel)) {
+        walls.grid.set_wall({x, y}, unknown_is_wall);
+        continue;
+      }
+      const int by_mean = values.at(image.shades[pixel]);
+      const int by_luma = values.at(image.luma(pixel));
+      walls.unknown += by_luma == unknown_value ? 1 : 0;
+      if (is_wall(by_mean) != is_wall(by_luma) && std::abs(image.shades[pixel] - image.luma(pixel)) > shade_noise) {
+        ++walls.disputed;
+      }
+      if (is_wall(by_mean) || is_wall(by_luma)) {
         walls.grid.set_wall({x, y});
+      } else if (by_luma > 0) {
+        ++walls.partly_occupied;
       }
     }
   }
@@ -129,18 +125,22 @@ bool is_ros_map(Node root) {
 Scenario read_ros_map(Node root, Loader& loader) {
   refuse_unused_options(root.source(), loader.options(), "a ROS map",
                         {"unknown", "robot-radius", "cell-size", "keepout", "speed-mask"});
-  warn_of_other_keys(root, {"image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"},
-                     loader);
+  check_ros_keys(root, {"image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"}, loader);
   const Frame frame = read_ros_frame(root, loader);
   require_sane_sizes(root.source(), loader.options(), frame.cell_size);
   const Thresholds thresholds = read_thresholds(root, loader);
   PixelWalls walls = pixel_walls(read_ros_image(root.at("image"), loader), thresholds, Place(root), loader);
-  warn_of_doubtful_floor(walls.counts, thresholds, root, loader);
-  if (walls.other_by_luma > 0) {
+  if (walls.partly_occupied > 0) {
     Place(root.at("image"))
-        .warn(loader, concat("a colour's grey is taken as the mean of its channels, as in ROS 1; Nav2 takes its luma, "
-                             "which gives other walls (",
-                             counted(walls.other_by_luma, "pixel"), "); save the image in shades of grey"));
+        .warn(loader, concat("values from 1 to 98 (", counted(walls.partly_occupied, "pixel"),
+                             ") are plain floor, as in Nav2's static layer"));
+  }
+  if (walls.disputed > 0) {
+    Place(root.at("image"))
+        .doubt(loader,
+               concat("versions of ROS disagree on which colours are walls (", counted(walls.disputed, "pixel"),
+                      "), so each is read as a wall; save the image in shades of grey"),
+               {{"--accept", "colours"}});
   }
   return map_for_robot(std::move(walls.grid), frame, loader.options().robot_radius.value_or(0), loader);
 }
@@ -164,10 +164,11 @@ Scenario read_picture(const Source& bytes, Loader& loader) {
   require_sane_sizes(bytes, options, resolution);
   PixelWalls walls = pixel_walls(read_plain_image(bytes, loader), {}, Place(bytes), loader);
   // The soft edges of lines are no cause for doubt, but a shaded room is.
-  const std::size_t grey = count_of(Occupancy::unknown, walls.counts, {});
-  if (!options.unknown && 20 * grey > static_cast<std::size_t>(walls.grid.width()) * walls.grid.height()) {
-    Place(bytes).warn(loader, concat("what is neither dark nor light (", counted(grey, "pixel"),
-                                     ") is read as wall; --unknown floor or --unknown wall settles it"));
+  if (!options.unknown && 20 * walls.unknown > static_cast<std::size_t>(walls.grid.width()) * walls.grid.height()) {
+    Place(bytes).doubt(loader,
+                       concat("what is neither dark nor light (", counted(walls.unknown, "pixel"),
+                              ") may be wall or floor; --unknown says which"),
+                       {{"--unknown", "wall"}});
   }
   return map_for_robot(std::move(walls.grid), {.cell_size = resolution}, options.robot_radius, loader);
 }

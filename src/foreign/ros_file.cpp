@@ -1,6 +1,7 @@
 #include "foreign/ros_file.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "schema/node_values.hpp"
 
@@ -15,44 +16,70 @@ double read_threshold(Node node) {
   return share;
 }
 
-/// A map saved from an all-zero quaternion has "nan" or "-nan" for its yaw.
-double read_yaw(Node yaw, Loader& loader) {
-  if (yaw.is_scalar() && formats::find_word(yaw.text(), formats::word_list("nan", "-nan", ".nan"))) {
-    Place(yaw).warn(loader, "the origin's yaw is not a number, and is read as 0");
+double read_yaw(Node node, Loader& loader) {
+  // A map saved from an all-zero quaternion has one of these.
+  if (node.is_scalar() && formats::find_word(node.text(), formats::word_list("nan", "-nan", ".nan"))) {
+    Place(node).warn(loader, "the origin's yaw is not a number, and is read as 0");
     return 0;
   }
-  return formats::frame_number(yaw);
+  const double yaw = formats::frame_number(node);
+  if (loader.accepts("yaw")) {
+    return yaw;
+  }
+  if (std::abs(std::remainder(yaw, 2 * std::numbers::pi)) > 1e-5) {
+    Place(node).doubt(
+        loader,
+        concat("the origin's yaw of ", yaw,
+               " is ignored, as by Nav2's costmaps; to turn the map by it, as RViz does, give --accept yaw"),
+        {{"--accept", "no-yaw"}});
+  }
+  return 0;
+}
+
+/// Whether the two differ in at most two letters' worth, between a common beginning and end.
+bool may_be_misspelt(std::string_view word, std::string_view key) {
+  for (; !word.empty() && !key.empty() && word.front() == key.front(); key.remove_prefix(1)) {
+    word.remove_prefix(1);
+  }
+  for (; !word.empty() && !key.empty() && word.back() == key.back(); key.remove_suffix(1)) {
+    word.remove_suffix(1);
+  }
+  return word.size() <= 2 && key.size() <= 2;
 }
 
 }  // namespace
 
-double Thresholds::share_of(std::size_t shade) const {
-  return mode == RosMode::raw ? static_cast<double>(shade) / 100
-                              : static_cast<double>(negate ? shade : UINT8_MAX - shade) / UINT8_MAX;
-}
-
-Occupancy Thresholds::judge(std::size_t shade) const {
-  const double share = share_of(shade);
-  if (share > 1) {
-    return Occupancy::unknown;
+int Thresholds::value_of(std::size_t shade) const {
+  if (mode == RosMode::raw) {
+    return shade > occupied_value ? unknown_value : static_cast<int>(shade);
   }
+  const double share = static_cast<double>(negate ? shade : UINT8_MAX - shade) / UINT8_MAX;
   if (share <= free) {
-    return Occupancy::free;
+    return 0;
   }
   if (share >= occupied) {
-    return Occupancy::occupied;
+    return occupied_value;
   }
-  return mode == RosMode::trinary ? Occupancy::unknown : Occupancy::partial;
+  return mode == RosMode::trinary ? unknown_value
+                                  : static_cast<int>(std::lround(occupied_value * (share - free) / (occupied - free)));
 }
 
-int Thresholds::mask_value(std::size_t shade) const {
-  if (mode == RosMode::raw) {
-    return shade > 100 ? 0 : static_cast<int>(shade);
+void check_ros_keys(Node root, std::initializer_list<std::string_view> known, Loader& loader) {
+  const formats::Words words{known.begin(), known.size()};
+  for (const auto& [key, value] : root.members()) {
+    loader.spend(100);
+    if (formats::find_word(key.text(), words)) {
+      continue;
+    }
+    const std::string_view nearest = formats::nearest_word(key.text(), words);
+    const std::string cause =
+        concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '", nearest, "'");
+    if (may_be_misspelt(key.text(), nearest) && !root.has(nearest)) {
+      Place(key).doubt(loader, cause, {{"--accept", "other-keys"}});
+    } else {
+      Place(key).warn(loader, cause);
+    }
   }
-  if (judge(shade) == Occupancy::partial) {
-    return static_cast<int>(std::lround(100 * (share_of(shade) - free) / (occupied - free)));
-  }
-  return judge(shade) == Occupancy::occupied ? 100 : 0;
 }
 
 Thresholds read_thresholds(Node root, Loader& loader) {
@@ -67,7 +94,8 @@ Thresholds read_thresholds(Node root, Loader& loader) {
   if (const auto negate = root.find("negate")) {
     thresholds.negate = negate->boolean();
     if (thresholds.negate && thresholds.mode == RosMode::raw) {
-      Place(*negate).warn(loader, "negate is ignored in raw mode, as in Nav2; ROS 1 would apply it");
+      Place(*negate).doubt(loader, "negate is ignored in raw mode, as in Nav2, but ROS 1 would apply it",
+                           {{"--accept", "no-negate"}});
     }
   }
   return thresholds;
@@ -99,7 +127,7 @@ Image read_plain_image(const Source& bytes, Loader& loader) {
     const int ink = (UINT8_MAX - image.luma(pixel)) * image.opacity(pixel) / UINT8_MAX;
     image.shades[pixel] = static_cast<std::uint8_t>(UINT8_MAX - ink);
   }
-  return {.width = image.width, .height = image.height, .shades = std::move(image.shades)};
+  return {.width = image.width, .height = image.height, .shades = std::move(image.shades), .is_lossy = image.is_lossy};
 }
 
 }  // namespace sidestep::foreign

@@ -13,8 +13,12 @@ inline constexpr std::size_t shade_count = 256;
 
 enum class RosMode { trinary, scale, raw };
 
-/// `partial` is a known occupancy between the thresholds, which only `scale` and `raw` have.
-enum class Occupancy : std::uint8_t { free, partial, occupied, unknown };
+/// The values of Nav2's occupancy grid run from 0 to 100, but for this one.
+inline constexpr int unknown_value = -1;
+inline constexpr int occupied_value = 100;
+
+/// The shade in which map_saver writes space that was never scanned.
+inline constexpr int unscanned_shade = 205;
 
 /// The defaults are those that map_saver writes.
 struct Thresholds {
@@ -23,19 +27,19 @@ struct Thresholds {
   double free = 0.196;
   double occupied = 0.65;
 
-  [[nodiscard]] Occupancy judge(std::size_t shade) const;
-  /// The value in Nav2's occupancy grid, from 0 to 100. What is unknown gives 0, as masks ignore it.
-  [[nodiscard]] int mask_value(std::size_t shade) const;
+  /// What Nav2's map server makes of the shade.
+  [[nodiscard]] int value_of(std::size_t shade) const;
   /// Whether the pixel is unknown for being transparent.
   [[nodiscard]] bool hides(const Image& image, std::size_t pixel) const {
     return mode != RosMode::raw && image.opacity(pixel) != UINT8_MAX;
   }
-
- private:
-  [[nodiscard]] double share_of(std::size_t shade) const;
 };
 
+/// Warns of the keys that are not `known`. One that may be a misspelling of a missing key puts the file in doubt.
+void check_ros_keys(Node root, std::initializer_list<std::string_view> known, Loader& loader);
+
 [[nodiscard]] Thresholds read_thresholds(Node root, Loader& loader);
+/// The origin's yaw counts only with `--accept yaw`.
 [[nodiscard]] Frame read_ros_frame(Node root, Loader& loader);
 /// `name` is the value of the key `image`.
 [[nodiscard]] Image read_ros_image(Node name, Loader& loader);

@@ -28,7 +28,8 @@ struct Mask {
   /// From the map's origin along the map's axes, in metres.
   formats::Metres corner{};
   double resolution = 1;
-  /// A value v is a limit of base + multiplier · v percent. These two are those of Nav2's own examples.
+  /// A value v is a limit of base + multiplier · v percent. These two are those of Nav2's bring-up parameters, whatever
+  /// the mode.
   double base = 100;
   double multiplier = -1;
 };
@@ -42,6 +43,17 @@ Mask read_mask_picture(const Source& source, const PixelArea& map, Thresholds th
   return mask;
 }
 
+/// The pixels that are grey, but that the mode `trinary` leaves unknown. A copy of the map's unscanned space is not.
+std::size_t unread_greys(const Mask& mask, Loader& loader) {
+  std::size_t count = 0;
+  loader.spend(mask.image.shades.size());
+  for (std::size_t pixel = 0; mask.thresholds.mode == RosMode::trinary && pixel < mask.image.shades.size(); ++pixel) {
+    const std::uint8_t shade = mask.image.luma(pixel);
+    count += shade != unscanned_shade && mask.thresholds.value_of(shade) == unknown_value ? 1 : 0;
+  }
+  return count;
+}
+
 /// `for_picture` judges a plain picture's pixels.
 Mask read_mask(Source& source, const PixelArea& map, Thresholds for_picture, Loader& loader) {
   if (is_picture(source)) {
@@ -53,7 +65,7 @@ Mask read_mask(Source& source, const PixelArea& map, Thresholds for_picture, Loa
   if (!is_ros_map(root)) {
     source.fail("a mask is a picture, or a ROS map's YAML file with 'image', 'resolution' and 'origin'");
   }
-  warn_of_other_keys(
+  check_ros_keys(
       root, {"image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode", "base", "multiplier"},
       loader);
   const Frame frame = read_ros_frame(root, loader);
@@ -65,10 +77,6 @@ Mask read_mask(Source& source, const PixelArea& map, Thresholds for_picture, Loa
             .thresholds = read_thresholds(root, loader),
             .corner = {right * map.frame.cell_size, up * map.frame.cell_size},
             .resolution = frame.cell_size};
-  if (mask.thresholds.mode == RosMode::raw) {
-    mask.base = 0;
-    mask.multiplier = 1;
-  }
   const auto number = [](const Node& node) { return formats::frame_number(node); };
   formats::read_key(root, "base", mask.base, number);
   formats::read_key(root, "multiplier", mask.multiplier, number);
@@ -102,8 +110,8 @@ void lay_over(const Mask& mask, const Source& source, const Grid& grid, double c
   const Image& image = mask.image;
   std::array<int, shade_count> weights{};
   for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    const int value = mask.thresholds.mask_value(shade);
-    weights.at(shade) = value == 0 ? 0 : weigh(value);
+    const int value = mask.thresholds.value_of(shade);
+    weights.at(shade) = value <= 0 ? 0 : weigh(value);
   }
   const auto columns = runs_under(grid.width(), cell_size, mask.corner.x, image.width, mask.resolution);
   const auto rows_upwards = runs_under(grid.height(), cell_size, mask.corner.y, image.height, mask.resolution);
@@ -130,7 +138,14 @@ void lay_over(const Mask& mask, const Source& source, const Grid& grid, double c
     }
   }
   if (!has_effect) {
-    Place(source).warn(loader, "the mask marks none of the map's floor; check its origin, mode and thresholds");
+    const PixelRun all_columns{columns.front().first, columns.back().end};
+    const PixelRun all_rows{rows_upwards.front().first, rows_upwards.back().end};
+    if (greatest_in(all_columns, all_rows) == 0 && greatest_in({0, image.width}, {0, image.height}) > 0) {
+      Place(source).doubt(loader, "all that the mask marks is off the map; check its origin and resolution",
+                          {{"--accept", "mask-off-map"}});
+    } else {
+      Place(source).warn(loader, "the mask marks none of the map's floor");
+    }
   }
 }
 
@@ -156,10 +171,18 @@ std::vector<Terrain> terrain_of(const std::map<int, Cells>& cells_by_limit) {
 
 void add_keepout(Source source, const PixelArea& map, Grid& pixels, Loader& loader) {
   const Mask mask = read_mask(source, map, {}, loader);
+  // As for a picture of a map, soft edges are no cause for doubt, but a shaded zone is.
+  if (const std::size_t greys = unread_greys(mask, loader);
+      is_picture(source) && 20 * greys > mask.image.shades.size()) {
+    Place(source).doubt(
+        loader,
+        concat("what is neither dark nor light (", counted(greys, "pixel"), ") is not kept out; paint the zones black"),
+        {{"--accept", "mask-greys"}});
+  }
   std::size_t discouraged = 0;
   const auto keep_out = [&](Cell cell, int value) {
-    pixels.set_wall(cell, value == 100);
-    discouraged += value == 100 ? 0 : 1;
+    pixels.set_wall(cell, value == occupied_value);
+    discouraged += value == occupied_value ? 0 : 1;
   };
   lay_over(mask, source, pixels, map.frame.cell_size, std::identity{}, keep_out, loader);
   if (discouraged > 0) {
@@ -172,6 +195,12 @@ void add_keepout(Source source, const PixelArea& map, Grid& pixels, Loader& load
 std::vector<Terrain> read_speed_mask(Source source, const PixelArea& map, const Grid& cells, double cell_size,
                                      Loader& loader) {
   const Mask mask = read_mask(source, map, {.mode = RosMode::scale, .free = 0, .occupied = 1}, loader);
+  if (const std::size_t greys = unread_greys(mask, loader); greys > 0) {
+    Place(source).doubt(loader,
+                        concat("in the mode trinary, greys between the thresholds (", counted(greys, "pixel"),
+                               ") set no limit; a speed mask usually has 'mode: scale'"),
+                        {{"--accept", "mask-greys"}});
+  }
   // Weights rise as limits fall. The least marks what Nav2 takes for no limit: 0, or one outside 0 to 100 percent.
   constexpr int void_limit = 1;
   const auto weigh = [&](int value) {

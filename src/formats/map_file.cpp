@@ -1,5 +1,7 @@
 #include "formats/map_file.hpp"
 
+#include <algorithm>
+
 #include "document/loader.hpp"
 #include "schema/keys.hpp"
 #include "schema/node_values.hpp"

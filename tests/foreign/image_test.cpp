@@ -122,6 +122,18 @@ TEST_F(Images, BmpRowsRunUpwardsUnlessTheHeightIsNegative) {
   EXPECT_TRUE(refuses_image(bmp_file(1, 1, 16, "", "...."), "not read"));
 }
 
+TEST_F(Images, JpegIsReadWholeOrNotAtAll) {
+  // Three squares of 8 pixels: black, a grey near that of unscanned space, and white.
+  std::ifstream file(SIDESTEP_SOURCE_DIR "/tests/fuzz/corpus/image/thirds.jpg", std::ios::binary);
+  std::string jpeg{std::istreambuf_iterator<char>(file), {}};
+  write("scan", jpeg);
+  const std::string map = "{image: scan, resolution: 1, origin: [0, 0, 0], occupied_thresh: 0.65, free_thresh: 0.25}";
+  EXPECT_EQ(walls_of(read(map, {.cell_size = 8})), "##.");
+  EXPECT_EQ(walls_of(read(map, {.unknown = Unknown::floor, .cell_size = 8})), "#..");
+  EXPECT_TRUE(refuses_image(jpeg.substr(0, jpeg.size() - 4), "cut short"));
+  EXPECT_TRUE(refuses_image(jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x30\x01\x30\x01"), "cannot hold"));
+}
+
 TEST_F(Images, DeclaredSizesAreNotBelieved) {
   EXPECT_TRUE(refuses_image("P5 4000000000 4000000000 255\n.", "the limit is"));
   EXPECT_TRUE(refuses_image("P5 16000 16000 255\n.", "cut short"));

@@ -59,9 +59,9 @@ TEST_F(Pictures, TakeTheScaleFromAScenario) {
   EXPECT_EQ(read("sidestep: 1\nmap: {file: plan, resolution: 0.25}\nframe: {cell_size: 0.5}").grid.width(), 2);
 }
 
-TEST_F(Pictures, ShadedAreasAreWallWithAWarning) {
-  EXPECT_EQ(walls_of(read("P2 3 1 255  0 150 255", {.resolution = 1})), "##.");
-  EXPECT_TRUE(warned("neither dark nor light (1 pixel)"));
+TEST_F(Pictures, ShadedAreasAreInDoubt) {
+  EXPECT_TRUE(refuses("P2 3 1 255  0 150 255", " --unknown wall", {.resolution = 1}));
+  EXPECT_EQ(walls_of(read("P2 3 1 255  0 150 255", {.unknown = Unknown::wall, .resolution = 1})), "##.");
   EXPECT_EQ(walls_of(read("P2 3 1 255  0 150 255", {.unknown = Unknown::floor, .resolution = 1})), "#..");
   EXPECT_EQ(warnings(), "");
 }
@@ -70,7 +70,8 @@ TEST_F(Masks, KeepoutMakesWallsOfWhatIsOccupiedAndIgnoresWhatIsUnknown) {
   constexpr std::string_view image = "P2 4 2 255  0 128 255 255  255 255 255 255";
   EXPECT_EQ(kept_out(mask(image)), "#.../....");
   EXPECT_EQ(warnings(), "");
-  EXPECT_EQ(kept_out(write("plain", image)), "#.../....");
+  EXPECT_THROW(kept_out(write("plain", image)), InDoubt);
+  EXPECT_EQ(kept_out(write("plain", edited(image, "128", "250"))), "#.../....");
   EXPECT_EQ(kept_out(mask(image, "mode: scale")), "#.../....");
   EXPECT_TRUE(warned("values below 100 (1 pixel)"));
 }
@@ -79,7 +80,8 @@ TEST_F(Masks, LieWhereTheirOwnOriginAndResolutionSay) {
   EXPECT_EQ(kept_out(mask("P2 1 2 1  1 0", "origin: [2, 0, 0]")), "..../..#.");
   EXPECT_EQ(kept_out(mask("P2 1 1 1  0", "origin: [-0.5, 1, 0]\nresolution: 2")), "##../....");
   EXPECT_EQ(kept_out(mask("P2 3 1 1  1 1 0", "origin: [0.8, 0.9, 0]\nresolution: 0.1")), "..../.#..");
-  EXPECT_EQ(kept_out(mask("P2 1 1 1  0", "origin: [1e12, 0, 0]\nresolution: 1e-6")), "..../....");
+  EXPECT_THROW(kept_out(mask("P2 1 1 1  0", "origin: [1e12, 0, 0]\nresolution: 1e-6")), InDoubt);
+  EXPECT_EQ(kept_out(mask("P2 1 1 1  1")), "..../....");
   EXPECT_TRUE(warned("marks none of the map's floor"));
 }
 
@@ -89,12 +91,14 @@ TEST_F(Masks, SpeedLimitsAreCosts) {
   EXPECT_TRUE(warned("is no limit (1 floor cell)"));
   EXPECT_EQ(costs(limits, 2), "4/3 10");
   EXPECT_EQ(costs(write("plain", "P2 4 2 4  4 3 2 1  4 4 4 4")), "1 4/3 2 4 1 1 1 1");
-  EXPECT_EQ(costs(mask("P2 4 1 255  0 25 100 101", "mode: raw")), "1 1 1 1 1 4 1 1");
+  EXPECT_EQ(costs(mask("P2 4 1 255  0 80 100 101", "mode: raw")), "1 1 1 1 1 5 1 1");
+  EXPECT_THROW(costs(mask("P2 1 1 2  1")), InDoubt);
+  EXPECT_THROW(costs(mask("P2 1 1 2  1", "mode: scale\nmultipler: 1")), InDoubt);
   EXPECT_EQ(costs(mask("P2 2 1 1  0 1", "mode: scale\nbase: 40\nmultiplier: 0.1")), "1 1 1 1 2 1 1 1");
 }
 
 TEST_F(Masks, ManyLimitsAreRoundedToTheSlowSide) {
-  EXPECT_EQ(costs(mask("P2 4 1 255  97 89 83 79", "mode: raw")), "1 1 1 1 26/25 113/100 121/100 127/100");
+  EXPECT_EQ(costs(mask("P2 4 1 255  3 11 17 21", "mode: raw")), "1 1 1 1 26/25 113/100 121/100 127/100");
 }
 
 TEST_F(Masks, AreNamedInAScenarioOrRefusedWithTheCause) {
@@ -107,7 +111,8 @@ TEST_F(Masks, AreNamedInAScenarioOrRefusedWithTheCause) {
   EXPECT_EQ(cells_on(scenario, scenario.terrain.at(0).cells), ".#../....");
   EXPECT_TRUE(
       fails_with("the mask is 1 by 1 pixels, but the map is 4 by 2", [&] { kept_out(write("m", "P2 1 1 1 0")); }));
-  EXPECT_TRUE(fails_with("the mask's yaw is 1", [&] { kept_out(mask("P2 1 1 1 0", "origin: [0, 0, 1]")); }));
+  const auto turned = mask("P2 1 1 1 0", "origin: [0, 0, 1]");
+  EXPECT_TRUE(refuses(empty_hall, "the mask's yaw is 1", {.resolution = 1, .keepout = turned, .accept = {"yaw"}}));
   EXPECT_TRUE(fails_with("a mask is a picture, or", [&] { kept_out(write("m", "sidestep: 1")); }));
   EXPECT_TRUE(refuses("..\n..", "--keepout is for ROS maps", {.keepout = "m"}));
 }

@@ -1,6 +1,6 @@
 image: room.pgm
 resolution: 0.05
-origin: [-1.0, 2.0, 0.3]
+origin: [-1.0, 2.0, 0]
 negate: 0
 mode: trinary
 occupied_thresh: 0.65
