@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct SidestepWorld {
 
 struct SidestepAgents {
   std::vector<sidestep::Agent> agents;
+  /// They were made with no world at hand, so they have yet to get the defaults of robots.
+  bool are_blank = false;
 };
 
 struct SidestepResult {
@@ -32,4 +35,8 @@ struct SidestepResult {
   std::shared_ptr<const sidestep::Scenario> scenario;
   /// If it was read for a bare map, the agents that its file speaks of.
   std::vector<sidestep::Agent> agents{};
+  /// If a world was asked, its agents stand for the scenario's. None are kept if their plans are only steps.
+  std::optional<std::vector<sidestep::Agent>> of_world{};
+
+  [[nodiscard]] const std::vector<sidestep::Agent>& asked() const { return of_world ? *of_world : scenario->agents; }
 };

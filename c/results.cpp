@@ -5,6 +5,7 @@
 #include "formats/result_file.hpp"
 #include "handles.hpp"
 #include "planner.hpp"
+#include "schema/result_writer.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -72,8 +73,8 @@ SIDESTEP_API const int64_t* sidestep_map(const SidestepResult* result, int32_t* 
 
 SIDESTEP_API const char* sidestep_result_json(SidestepPlanner* planner, const SidestepResult* result) {
   return guarded(planner, [&] {
-    const SidestepResult& outcome = required(result, "result");
-    return planner->hand_over(to_json(outcome.result, *outcome.scenario, planner->json));
+    const SidestepResult& handle = required(result, "result");
+    return planner->hand_over(formats::result_json(handle.result, *handle.scenario, handle.asked(), planner->json));
   });
 }
 

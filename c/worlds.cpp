@@ -1,10 +1,14 @@
 // Prepared worlds, and the agents that they are asked about.
+#include <algorithm>
+
 #include "arguments.hpp"
 #include "formats/one_agent.hpp"
 #include "handles.hpp"
 #include "model/limits.hpp"
 #include "model/validate.hpp"
 #include "planner.hpp"
+#include "schema/robot_keys.hpp"
+#include "schema/trajectory.hpp"
 #include "text/text.hpp"
 
 namespace sidestep::c {
@@ -16,6 +20,12 @@ Agent& agent_at(SidestepAgents* agents, std::size_t index) {
     throw InputError(formats::concat("no agent has the index ", index, " in a list of ", list.size()));
   }
   return list[index];
+}
+
+void give_defaults(std::span<Agent> asked, const SidestepAgents& from, const Scenario& scenario) {
+  for (Agent& agent : from.are_blank ? asked : std::span<Agent>{}) {
+    formats::fill_robot_keys(agent, scenario.robot_radius, [](const char* /*key*/) { return false; });
+  }
 }
 
 }  // namespace
@@ -66,6 +76,7 @@ SIDESTEP_API SidestepScenario* sidestep_world_scenario(SidestepPlanner* planner,
     scenario->gates = prepared.gates();
     if (agents != nullptr) {
       scenario->agents = agents->agents;
+      give_defaults(scenario->agents, *agents, *scenario);
     }
     for (const Agent& agent : scenario->agents) {
       validate(agent, scenario->grid, scenario->robot_radius);
@@ -83,7 +94,7 @@ SIDESTEP_API SidestepAgents* sidestep_agents_new(SidestepPlanner* planner, size_
     }
     std::vector<Agent> agents(count);
     assign_names(agents);
-    return new SidestepAgents{std::move(agents)};
+    return new SidestepAgents{std::move(agents), true};
   });
 }
 
@@ -126,7 +137,14 @@ SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const 
         asked = {&formats::agent_named(asked, name), 1};
       }
     }
-    return new SidestepResult{planner->ask(prepared, asked, question_from(question)), origin.scenario};
+    const auto has_motion = [&](const Agent& agent) { return formats::has_motion(agent, *world->origin.scenario); };
+    auto kept = std::ranges::any_of(asked, has_motion) ? std::vector(asked.begin(), asked.end()) : std::vector<Agent>{};
+    if (!kept.empty()) {
+      give_defaults(kept, *agents, *origin.scenario);
+      asked = kept;
+    }
+    return new SidestepResult{
+        planner->ask(prepared, asked, question_from(question)), origin.scenario, {}, std::move(kept)};
   });
 }
 

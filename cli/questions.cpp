@@ -63,14 +63,18 @@ std::string hint_towards_why(const Settings& settings, const Result& result, con
 }
 
 /// The planner takes the scenario. Hazards can be large, and words need only those that have a switch; data needs no
-/// part of the world but the map.
+/// part of the world but the map and its costs.
 Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
-  Scenario copy{.grid = scenario.grid, .agents = scenario.agents, .rules = scenario.rules, .frame = scenario.frame};
+  Scenario copy{.grid = scenario.grid,
+                .agents = scenario.agents,
+                .rules = scenario.rules,
+                .frame = scenario.frame,
+                .terrain = scenario.terrain,
+                .links = scenario.links,
+                .robot_radius = scenario.robot_radius};
   if (for_words) {
     std::copy_if(scenario.hazards.begin(), scenario.hazards.end(), std::back_inserter(copy.hazards),
                  [](const Hazard& hazard) { return !until_of(hazard).empty(); });
-    copy.terrain = scenario.terrain;
-    copy.links = scenario.links;
     copy.gates = scenario.gates;
     copy.floors = scenario.floors;
   }

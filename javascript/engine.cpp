@@ -1,7 +1,9 @@
 // What package/engine.js needs beyond the C API.
+#include <algorithm>
 #include <new>
 
 #include "c/handles.hpp"
+#include "schema/trajectory.hpp"
 
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(#name))) name
 
@@ -23,8 +25,11 @@ SidestepPlanner* new_hosted_planner() {
 /// The result's JSON, in which `steps` may be empty: writing and parsing them would take longer than most searches.
 const char* sidestep_result_outline(SidestepPlanner* planner, SidestepResult* result) {
   std::vector<sidestep::Answer>& answers = result->result.agents;
-  // A frame's waypoints are made from the steps.
-  const std::size_t count = result->scenario->frame ? 0 : answers.size();
+  // Trajectories, headings and a robot's times are made from the steps.
+  const auto has_motion = [&](const auto& agent) { return sidestep::formats::has_motion(agent, *result->scenario); };
+  const bool needs_steps =
+      result->scenario->frame || std::any_of(result->asked().begin(), result->asked().end(), has_motion);
+  const std::size_t count = needs_steps ? 0 : answers.size();
   const std::unique_ptr<std::vector<sidestep::Step>[]> aside(new (std::nothrow) std::vector<sidestep::Step>[count]);
   const auto swap_steps = [&] {
     for (std::size_t i = 0; aside && i < count; ++i) {

@@ -7,9 +7,9 @@ places:
   printer: {metres: [8.75, 0.25]}
 agents:
   - {name: ada, start: {metres: [-1.25, -0.25]}, via: [{at: shelf, dwell: 8}], goal: {metres: [-1.25, 4.25]},
-     at_goal: stay, turn_cost: 1, margin: 1}
+     turn_cost: 1}
   - {name: bo, start: {metres: [7.25, 3.25]}, via: [{at: printer, dwell: 4}], goal: {metres: [-0.25, 0.25]},
-     at_goal: stay, speed: 2/3, margin: 1}
+     speed: 2/3}
   - {name: cy, start: {metres: [3.25, 3.25]}, via: [{at: shelf, dwell: 8}], goal: {metres: [5.25, -0.25]},
-     at_goal: stay, start_tick: 20, parked: true, margin: 1}
+     start_tick: 20}
   - {name: spare, start: {metres: [0.75, 1.75]}}

@@ -1,5 +1,5 @@
 // Results, as the command line prints them with --json. Later releases may add keys.
-import type { Cell } from "./scenario.js";
+import type { Cell, Direction } from "./scenario.js";
 
 export type Verdict = "found" | "impossible" | "undecided";
 export type Limit = "ticks" | "seconds" | "memory" | "retries" | "cancelled";
@@ -9,9 +9,12 @@ export type Step = [x: number, y: number, tick: number];
 
 export interface Plan {
   steps: Step[];
-  /** With a frame: the steps in metres, and the same with the waits. */
-  waypoints?: [x: number, y: number, seconds: number][];
+  /** If the agent turns: the way that it first faces, and each change. */
+  headings?: [direction: Direction, tick: number][];
+  /** With a frame: rows in metres, to be joined by straight lines. */
   trajectory?: [x: number, y: number, seconds: number][];
+  /** A robot's: the way that it faces at each row of `trajectory`, in radians in the frame. */
+  yaw?: number[];
 }
 
 interface Outcome<Tick> {
@@ -26,6 +29,12 @@ interface Outcome<Tick> {
 /** One agent's part of a result. */
 export interface Answer<Tick = number> extends Outcome<Tick>, Plan {
   name: string;
+  /** A sentence, if a robot's body is why it is impossible. */
+  reason?: string;
+  /** A robot's: its radius in cells, whether it waits on its start, and when each step begins and ends, in ticks. */
+  radius?: number;
+  parked?: boolean;
+  step_times?: [begin: number, end: number][];
   /** `latest` and `margin`: the tick at which the plan ends. */
   arrival?: number;
   /** `margin`: what `why` gives with one tick more. */
@@ -74,6 +83,8 @@ export interface FleetResult extends Answers<"fleet"> {
   makespan?: number;
   makespan_bound?: number;
   retries?: number;
+  /** The agent may begin that step only once the other has finished its own. Indices into `agents` and their `steps`. */
+  waits_for?: [agent: number, step: number, other: number, other_step: number][];
 }
 
 export interface MapResult extends Header<"map">, Outcome<never> {

@@ -20,6 +20,13 @@ export type Interval = readonly (number | null)[];
 
 export type Direction = "right" | "down" | "left" | "up";
 
+/** In cells, or in metres with a frame. */
+export type Distance = number | { cells: number } | { metres: number };
+
+/**
+ * One with a `radius` above 0, or on a ROS map, is a robot. Unless they are given, a robot's `at_goal` is `"stay"`,
+ * `parked` is true and `diagonal_cost` is 1.5.
+ */
 export interface Agent {
   name?: string;
   start: Cells;
@@ -36,8 +43,9 @@ export interface Agent {
   turn_cost?: Fraction;
   heading?: "any" | Direction;
   margin?: number;
-  clearance?: number;
+  clearance?: Distance;
   parked?: boolean;
+  radius?: Distance;
 }
 
 interface AnyHazard {
@@ -60,7 +68,7 @@ export type Route = Cells | readonly (Cells | { at: Cells; pause?: number; floor
 /** Rows of `[x, y, seconds]`, in metres. */
 export type Track = readonly (readonly number[])[];
 
-/** It needs a `route` or a `track`. */
+/** It needs a `route`, a `track` or a `path`. */
 export interface Mover extends AnyHazard {
   type: "mover";
   route?: Route | { floor: string; at: Route };
@@ -71,7 +79,9 @@ export interface Mover extends AnyHazard {
   phase?: number;
   jumps?: boolean;
   moves?: 4 | 8;
-  radius?: number;
+  radius?: Distance;
+  /** What a `track` becomes: rows of `[x, y, ticks]`, in cells. */
+  path?: readonly (readonly number[])[];
   sight?: { range: number; angle?: number; facing?: number | readonly number[] };
 }
 
@@ -156,6 +166,10 @@ export interface Scenario {
   agents?: Agent[];
   hazards?: Hazard[];
   rules?: { order?: "together" | "hazards_first" | "agents_first"; swaps?: "deadly" | "allowed" };
+  /** Makes every agent a robot, with this radius unless it has one. With a frame it needs its unit. */
+  robot_radius?: Distance;
+  /** The walls of a scanned map, finer than its cells. Delete it if you change the map's size. */
+  pixels?: { floor?: string; per_cell: number; size: readonly number[]; runs: readonly number[] }[];
   /** Passed over. */
   [own: `x-${string}`]: unknown;
 }

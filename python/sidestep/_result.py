@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -119,7 +120,26 @@ class Result(Viewable):
     @property
     def agents(self) -> tuple[Answer, ...]:
         """Each agent's own verdict, tick and plan."""
-        return self._record.agents
+        return self._agents
+
+    @cached_property
+    def _agents(self) -> tuple[Answer, ...]:
+        origin = self._source if isinstance(self._source, Scenario) else self._source._origin
+        motions = self._native.motions(origin._native)
+        if not motions:
+            return self._record.agents
+        return tuple(
+            replace(answer, closest=answer.closest and replace(answer.closest, **closest), **own)
+            for answer, (own, closest) in zip(self._record.agents, motions, strict=True)
+        )
+
+    @property
+    def waits_for(self) -> tuple[tuple[int, int, int, int], ...] | None:
+        """A fleet's rows (agent, step, other, other_step), which are indices into `agents` and their `steps`.
+
+        The agent may begin that step only once the other has finished its own.
+        """
+        return self._record.waits_for
 
     @property
     def steps(self) -> Steps:

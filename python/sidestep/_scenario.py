@@ -183,28 +183,22 @@ class Scenario(Viewable):
         """In cells. If it is not None, as on a ROS map, every agent is a robot, with this radius unless it has one."""
         return self._native.robot_radius()
 
-    def waypoints(self, steps: ArrayLike) -> NDArray[np.float64]:
-        """A plan's steps in the frame: rows of x and y in metres, at the cells' centres, and seconds.
-
-        Waits are left out, so do not interpolate between them: `trajectory` is for that.
-
-        >>> Scenario("..", frame=Frame(cell_size=0.5, tick_seconds=2)).waypoints([(0, 0, 0), (1, 0, 1)]).tolist()
-        [[0.25, 0.25, 0.0], [0.75, 0.25, 2.0]]
-        """
-        return self._native.waypoints(steps)
-
     def trajectory(self, plan: Answer | Closest | ArrayLike) -> NDArray[np.float64]:
         """Rows of x, y and strictly rising seconds, for a controller to interpolate. A wait is two rows on one spot.
 
-        An answer's runs until its plan ends, which may be after its last step; bare steps end with the last.
+        An answer's runs until its plan ends, which may be after its last step; bare steps end with the last,
+        and are timed as those of the first agent that starts where they do.
 
         >>> Scenario("..", frame=Frame(cell_size=0.5, tick_seconds=2)).trajectory([(0, 0, 0), (1, 0, 5)]).tolist()
         [[0.25, 0.25, 0.0], [0.25, 0.25, 8.0], [0.75, 0.25, 10.0]]
         """
         if not isinstance(plan, Answer | Closest):
-            return self._native.trajectory(plan, 0)
+            return self._native.trajectory("", plan, 0)
+        if plan.yaw is not None and plan.trajectory is not None:
+            return plan.trajectory.copy()
+        name = plan.name if isinstance(plan, Answer) else ""
         end = plan.arrival if isinstance(plan, Answer) and plan.arrival is not None else plan.tick
-        return self._native.trajectory(plan.steps, 0 if end is None or end == math.inf else int(end))
+        return self._native.trajectory(name, plan.steps, 0 if end is None or end == math.inf else int(end))
 
     def to_yaml(self) -> str:
         """A scenario file with its map inline."""

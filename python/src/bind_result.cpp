@@ -1,6 +1,8 @@
 // Results: checking, writing and drawing them.
 #include <nanobind/stl/string.h>
 
+#include <algorithm>
+
 #include "bindings.hpp"
 #include "call.hpp"
 #include "foreign/foreign.hpp"
@@ -27,6 +29,25 @@ bool same_outcome(const Outcome& first, const Outcome& second) {
 nb::object only_plan(const Outcome& outcome) {
   const std::vector<Answer>& answers = outcome.result.agents;
   return answers.size() == 1 ? Writer::write(answers.front().steps) : nb::none();
+}
+
+/// For each answer, the further attributes of it and of its `closest`. Empty if there are none at all.
+/// `scenario` is the one that was asked, or that the world came from.
+nb::list plan_motions(const Outcome& outcome, const Scenario& scenario) {
+  const std::vector<Agent>& agents = outcome.agents.empty() ? scenario.agents : outcome.agents;
+  nb::list items;
+  if (!scenario.frame &&
+      std::ranges::none_of(agents, [&](const Agent& agent) { return formats::has_motion(agent, scenario); })) {
+    return items;
+  }
+  const formats::PlanMotions motions(scenario, agents, outcome.result.agents);
+  for (const Answer& answer : outcome.result.agents) {
+    const auto own = motions.of(answer.name, answer.steps, formats::last_tick_of(answer, outcome.result.question));
+    const auto closest =
+        answer.closest ? motions.of(answer.name, answer.closest->steps, answer.closest->tick) : formats::PlanMotion{};
+    items.append(nb::make_tuple(Writer::members_of(own, true), Writer::members_of(closest, false)));
+  }
+  return items;
 }
 
 /// The text, and a warning or None.
@@ -61,6 +82,7 @@ void bind_result(nb::module_& module) {
       .def("tick", [](const Outcome& outcome) { return Writer::write(outcome.result.tick); })
       .def("only_plan", &only_plan)
       .def("record", [](const Outcome& outcome) { return Writer::write(outcome.result); })
+      .def("motions", &plan_motions)
       .def("equals", &same_outcome)
       .def("warnings",
            [](const Outcome& outcome, const Scenario& scenario) {

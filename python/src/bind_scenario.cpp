@@ -4,6 +4,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "bindings.hpp"
 #include "call.hpp"
 #include "formats/result_file.hpp"
@@ -162,20 +164,22 @@ void write_output(nb::handle name, const nb::bytes& content, const std::vector<P
   os::write_file(path, bytes, inputs);
 }
 
-const Frame& frame_of(const Scenario& scenario) {
+/// The plan is that of the agent of that name or, with none, of the first that starts where it does.
+nb::object plan_trajectory(const Scenario& scenario, std::string name, nb::handle steps, Tick through) {
   if (!scenario.frame) {
     throw InputError("a plan in metres needs the scenario to have a frame");
   }
-  return *scenario.frame;
-}
-
-nb::object plan_waypoints(const Scenario& scenario, nb::handle steps) {
-  return Writer::waypoints(Reader{}.get<std::vector<Step>>(steps), frame_of(scenario), scenario.grid);
-}
-
-nb::object plan_trajectory(const Scenario& scenario, nb::handle steps, Tick through) {
-  return Writer::trajectory(
-      formats::trajectory_of(Reader{}.get<std::vector<Step>>(steps), through, frame_of(scenario), scenario.grid));
+  const Answer answer{.steps = Reader{}.get<std::vector<Step>>(steps)};
+  if (answer.steps.empty()) {
+    return Writer::write(std::vector<formats::Pose>{});
+  }
+  const auto agent = std::ranges::find(scenario.agents, answer.steps.front().cell, &Agent::start);
+  name = name.empty() && agent != scenario.agents.end() ? agent->name : name;
+  const auto motion = formats::PlanMotions(scenario, scenario.agents, {&answer, 1}).of(name, answer.steps, through);
+  if (!motion.trajectory) {
+    throw InputError("the plan is not that of one of the scenario's robots; use the answer's own `trajectory`");
+  }
+  return Writer::write(*motion.trajectory);
 }
 
 }  // namespace
@@ -202,7 +206,6 @@ void bind_scenario(nb::module_& module) {
       .def("robot_radius", [](const Scenario& s) { return Writer::write(s.robot_radius); })
       .def("pixels", [](const Scenario& s) { return Writer::write(s.pixels); })
       .def("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
-      .def("waypoints", &plan_waypoints)
       .def("trajectory", &plan_trajectory)
       .def("to_yaml", nb::overload_cast<const Scenario&>(&to_yaml), without_gil)
       .def("to_json", nb::overload_cast<const Scenario&>(&to_json), without_gil);

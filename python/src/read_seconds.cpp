@@ -85,6 +85,10 @@ void Reader::read_kind(nb::handle value, Mover& mover) const {
                  read_track(track, mover);
                }
              });
+  } else if (mover.route.empty() && !mover.path.empty()) {
+    const LoadOptions options;
+    formats::Loader loader(options);
+    at_place([] { return "path"; }, [&] { formats::follow_path(mover, scenario_->grid, loader); });
   }
 }
 

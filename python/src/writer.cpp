@@ -90,25 +90,39 @@ nb::object Writer::write(const std::vector<Step>& steps) {
   });
 }
 
-nb::object Writer::waypoints(const std::vector<Step>& steps, const Frame& frame, const Grid& grid) {
-  return new_array<double>(steps.size(), 3, [&](double* out) {
-    for (const Step& step : steps) {
-      const formats::Metres centre = formats::centre_of(step.cell, frame, grid);
-      *out++ = centre.x;
-      *out++ = centre.y;
-      *out++ = static_cast<double>(step.tick) * frame.tick_seconds;
+nb::object Writer::write(const std::vector<formats::Pose>& trajectory) {
+  return new_array<double>(trajectory.size(), 3, [&](double* out) {
+    for (const formats::Pose& pose : trajectory) {
+      *out++ = pose.place.x;
+      *out++ = pose.place.y;
+      *out++ = pose.seconds;
     }
   });
 }
 
-nb::object Writer::trajectory(const std::vector<formats::TrajectoryRow>& rows) {
-  return new_array<double>(rows.size(), 3, [&](double* out) {
-    for (const formats::TrajectoryRow& row : rows) {
-      *out++ = row.place.x;
-      *out++ = row.place.y;
-      *out++ = row.seconds;
-    }
-  });
+nb::dict Writer::members_of(const formats::PlanMotion& motion, bool with_body) {
+  nb::dict members;
+  if (!motion.headings.empty()) {
+    members["headings"] = write(motion.headings);
+  }
+  if (motion.trajectory) {
+    members["trajectory"] = write(*motion.trajectory);
+  }
+  if (motion.trajectory && motion.radius) {
+    const auto fill = [&](double* out) { std::ranges::transform(*motion.trajectory, out, &formats::Pose::yaw); };
+    members["yaw"] = new_array<double>(motion.trajectory->size(), 1, fill).attr("ravel")();
+  }
+  if (with_body && motion.radius) {
+    members["radius"] = *motion.radius;
+    members["parked"] = motion.parked;
+    members["step_times"] = new_array<double>(motion.times.size(), 2, [&](double* out) {
+      for (const StepTime& time : motion.times) {
+        *out++ = formats::tidy(in_ticks(time.begin));
+        *out++ = formats::tidy(in_ticks(time.end));
+      }
+    });
+  }
+  return members;
 }
 
 nb::object Writer::write(const TickMap& map) {

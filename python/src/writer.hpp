@@ -40,8 +40,10 @@ struct Writer {
   static nb::object fraction(std::int64_t numerator, std::int64_t denominator);
 
   /// Rows of x and y in metres, and seconds.
-  static nb::object waypoints(const std::vector<Step>& steps, const Frame& frame, const Grid& grid);
-  static nb::object trajectory(const std::vector<formats::TrajectoryRow>& rows);
+  static nb::object write(const std::vector<formats::Pose>& trajectory);
+  static nb::object write(HeadingChange change) { return nb::make_tuple(write(change.heading), change.tick); }
+  /// The attributes that it gives to an Answer or, less the body, to a Closest.
+  static nb::dict members_of(const formats::PlanMotion& motion, bool with_body);
 
   template <typename T>
     requires std::is_enum_v<T>

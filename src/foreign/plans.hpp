@@ -10,6 +10,12 @@
 
 namespace sidestep::foreign {
 
+/// When a step begins and ends, in ticks.
+struct StepSpan {
+  double begin = 0;
+  double end = 0;
+};
+
 struct Plan {
   Place place;
   /// The file's own name for the robot, or else agent0, agent1, …
@@ -23,6 +29,10 @@ struct Plan {
   bool is_unsolved = false;
   /// It is Sidestep's own, so a step between cells that do not touch is a link.
   bool takes_links = false;
+  /// These are what a result of Sidestep's own says of a robot.
+  std::optional<double> radius{};
+  bool parked = true;
+  std::vector<StepSpan> times{};
 
   /// Adds a step unless it is a wait.
   void visit(Cell cell, Tick tick, Loader& loader);
@@ -39,7 +49,7 @@ Plan& add_plan(std::vector<Plan>& plans, std::string name, Place place, Loader& 
 [[nodiscard]] bool is_schedule(Node root);
 [[nodiscard]] std::vector<Plan> read_schedule(Node root, Loader& loader);
 
-/// The movers stay where their plans end.
+/// The movers stay where their plans end. On a map of robots every plan is a robot's.
 void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& loader);
 
 }  // namespace sidestep::foreign

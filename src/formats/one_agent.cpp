@@ -29,6 +29,7 @@ void keep_answer(Result& result, const std::string& name) {
     return;
   }
   std::erase_if(result.agents, [&](const Answer& answer) { return answer.name != name; });
+  result.waits_for.reset();
   // The result's own verdict and tick sum up all its agents, but a meeting's hold for each.
   if (result.agents.size() == 1 && result.question != Question::meet) {
     result.verdict = result.agents.front().verdict;

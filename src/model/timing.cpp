@@ -104,7 +104,9 @@ std::vector<StepTime> step_times(const Agent& agent, std::span<const Step> steps
   const Instant appears = end_of_tick(steps[0].tick);
   const auto time_of = [&](WideTick effort) { return std::max(time_of_effort(speed, effort, parts), appears); };
 
-  WideTick paid = effort_by(steps[0].tick) + (appears_in_debt(agent) ? parts : 0);
+  // A plan of `latest` begins after the agent's own `start_tick`.
+  const bool owes = appears_in_debt({.start_tick = steps[0].tick, .speed = speed, .radius = agent.radius});
+  WideTick paid = effort_by(steps[0].tick) + (owes ? parts : 0);
   std::vector<StepTime> times{{appears, steps[0].tick, appears, time_of(paid)}};
   Heading heading = agent.heading;
   for (std::size_t i = 1; i < steps.size(); ++i) {

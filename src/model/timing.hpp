@@ -13,7 +13,8 @@ namespace sidestep {
 
 /// A time in small parts of a tick, rounded down. Tick t lasts from `end_of_tick(t - 1)` to `end_of_tick(t)`.
 using Instant = Int128;
-inline constexpr std::int64_t instants_per_tick = std::int64_t{1} << 32U;
+/// A multiple of every number up to 16, so that the usual shares of a tick are exact.
+inline constexpr std::int64_t instants_per_tick = std::int64_t{720'720} * 4'096;
 
 [[nodiscard]] constexpr Instant end_of_tick(Tick tick) { return Instant{tick} * instants_per_tick; }
 

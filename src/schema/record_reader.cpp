@@ -65,12 +65,18 @@ class RecordReader {
   void read_kind(const Node& node, Mover& mover) {
     expect_keys<Mover>(node, "type", "track");
     const auto track = node.find("track");
-    read_values(node, mover, track ? "route" : "");
+    read_values(node, mover, track || node.has("path") ? "route" : "");
     if (track && track->has("floor")) {
       track->expect_keys({"floor", "at"});
       cells_->on_floor(track->at("floor"), [&] { read_track(track->at("at"), mover); });
     } else if (track) {
       read_track(*track, mover);
+    } else if (mover.route.empty() && !mover.path.empty()) {
+      try {
+        follow_path(mover, cells_->grid(), *loader_);
+      } catch (const InputError& error) {
+        node.at("path").fail(error.what());
+      }
     }
   }
 

@@ -58,6 +58,14 @@ class ResultReader {
     step = {{int_from(node.item(0)), int_from(node.item(1))}, node.item(2).integer(-forever, forever - 1)};
   }
 
+  static void read(const Node& node, Wait& wait) {
+    node.expect_items(4, 4, "[agent, step, other, other_step]");
+    read(node.item(0), wait.agent);
+    read(node.item(1), wait.step);
+    read(node.item(2), wait.other);
+    read(node.item(3), wait.other_step);
+  }
+
   template <typename Value>
   void read(const Node& node, std::optional<Value>& value) {
     read(node, value.emplace(Value{}));
@@ -149,6 +157,7 @@ Result read_own_result(const Node& root, Loader& loader) {
   reader.read_key(root, "searched_through", result.searched_through);
   reader.read_key(root, "seconds", result.seconds);
   reader.read_key(root, "warnings", result.warnings);
+  reader.read_key(root, "waits_for", result.waits_for);
   if (root.has("blocking")) {
     reader.read(root, result.why.emplace());
   }

@@ -21,8 +21,7 @@ std::span<const Tick> tick_row(const TickMap& map, int y) {
 
 class ResultWriter {
  public:
-  /// Without a scenario, plans have no waypoints.
-  ResultWriter(std::string_view question, const Scenario* scenario) : scenario_(scenario) {
+  explicit ResultWriter(std::string_view question) {
     out_.open('{');
     member("sidestep", 1);
     member("question", question);
@@ -55,7 +54,7 @@ class ResultWriter {
     member_if(outcome.limit || outcome.searched_through != -1, "searched_through", outcome.searched_through);
   }
 
-  void answers(const Result& result) {
+  void answers(const Result& result, const PlanMotions& motions) {
     out_.key("agents");
     out_.list(result.agents, [&](const Answer& answer) {
       const bool blames = result.question == Question::margin || !answer.blocking.empty() || !answer.minimal;
@@ -64,12 +63,22 @@ class ResultWriter {
       member("name", answer.name);
       outcome(answer);
       member_if(answer.arrival.has_value(), "arrival", answer.arrival);
+      member_if(!answer.reason.empty(), "reason", answer.reason);
       member_if(blames, "blocking", answer.blocking);
       member_if(blames, "minimal", answer.minimal);
       member("steps", answer.steps);
-      const bool tick_ends_plan = result.question != Question::latest && result.question != Question::margin;
-      in_metres(answer.steps, (tick_ends_plan ? answer.tick : answer.arrival).value_or(0));
-      member_if(answer.closest.has_value(), "closest", answer.closest);
+      const PlanMotion motion = motions.of(answer.name, answer.steps, last_tick_of(answer, result.question));
+      member_if(motion.radius.has_value(), "radius", motion.radius);
+      member_if(motion.radius.has_value(), "parked", motion.parked);
+      member_if(motion.radius.has_value(), "step_times", motion.times);
+      trajectory(motion);
+      if (const std::optional<Closest>& closest = answer.closest) {
+        out_.key("closest");
+        out_.open('{');
+        members(*closest);
+        trajectory(motions.of(answer.name, closest->steps, closest->tick));
+        out_.close('}');
+      }
       member_if(!answer.omitted.empty(), "omitted", answer.omitted);
       out_.close('}');
     });
@@ -121,29 +130,19 @@ class ResultWriter {
     }
   }
 
+  void write(Wait wait) { out_.numbers(wait.agent, wait.step, wait.other, wait.other_step); }
+  void write(const StepTime& time) { out_.numbers(tidy(in_ticks(time.begin)), tidy(in_ticks(time.end))); }
+  void write(const Pose& pose) { out_.numbers(pose.place.x, pose.place.y, pose.seconds); }
+  void write(HeadingChange change) { out_.numbers(change.heading, change.tick); }
   void write(const Step& step) { out_.numbers(step.cell.x, step.cell.y, step.tick); }
 
-  void write(const Closest& closest) {
-    out_.open('{');
-    members(closest);
-    in_metres(closest.steps, closest.tick);
-    out_.close('}');
-  }
-
-  /// With a frame, the keys that follow a plan's steps. The plan ends with the tick `through`.
-  void in_metres(const std::vector<Step>& steps, Tick through) {
-    if (scenario_ == nullptr || !scenario_->frame) {
-      return;
+  void trajectory(const PlanMotion& motion) {
+    member_if(!motion.headings.empty(), "headings", motion.headings);
+    member_if(motion.trajectory.has_value(), "trajectory", motion.trajectory);
+    if (motion.trajectory && motion.radius) {
+      out_.key("yaw");
+      out_.list(*motion.trajectory, [&](const Pose& pose) { out_.value(pose.yaw); });
     }
-    const Frame& frame = *scenario_->frame;
-    out_.key("waypoints");
-    out_.list(steps, [&](const Step& step) {
-      const Metres centre = centre_of(step.cell, frame, scenario_->grid);
-      out_.numbers(tidy(centre.x), tidy(centre.y), tidy(static_cast<double>(step.tick) * frame.tick_seconds));
-    });
-    out_.key("trajectory");
-    out_.list(trajectory_of(steps, through, frame, scenario_->grid),
-              [&](const TrajectoryRow& row) { out_.numbers(row.place.x, row.place.y, row.seconds); });
   }
 
   void write(const TickMap& map) {
@@ -156,12 +155,14 @@ class ResultWriter {
   }
 
   FlowWriter out_{Syntax::json};
-  const Scenario* scenario_;
 };
 
-std::string result_json(const Result& result, const Scenario& scenario, const JsonOptions& options) {
+}  // namespace
+
+std::string result_json(const Result& result, const Scenario& scenario, std::span<const Agent> agents,
+                        const JsonOptions& options) {
   const bool is_map = std::find(map_kinds.begin(), map_kinds.end(), result.question) != map_kinds.end();
-  ResultWriter out(is_map ? "map" : keyword_of(result.question), &scenario);
+  ResultWriter out(is_map ? "map" : keyword_of(result.question));
   out.member_if(is_map, "kind", result.question);
   out.outcome(result);
   out.member_if(result.cell || result.question == Question::meet, "cell", result.cell);
@@ -177,12 +178,11 @@ std::string result_json(const Result& result, const Scenario& scenario, const Js
   out.member_if(result.cells.has_value(), "cells", result.cells);
   out.member_if(result.partial.has_value(), "partial", result.partial);
   if (!is_map) {
-    out.answers(result);
+    out.answers(result, PlanMotions(scenario, agents, result.agents));
   }
+  out.member_if(result.waits_for.has_value(), "waits_for", result.waits_for);
   return std::move(out).finish();
 }
-
-}  // namespace
 
 std::vector<std::string> warnings_of(const Result& result, const Scenario& scenario) {
   std::vector<std::string> warnings = scenario.warnings;
@@ -194,7 +194,7 @@ std::vector<std::string> warnings_of(const Result& result, const Scenario& scena
 
 std::string check_json(const std::optional<Fault>& fault, const std::vector<std::string>& warnings,
                        const std::optional<Seconds>& seconds) {
-  ResultWriter out("check", nullptr);
+  ResultWriter out("check");
   out.member("valid", !fault);
   out.member_if(fault.has_value(), "fault", fault);
   out.member_if(seconds.has_value(), "seconds", seconds);
@@ -223,7 +223,7 @@ std::string to_csv(const TickMap& map, std::optional<double> tick_seconds) {
 }  // namespace formats
 
 std::string to_json(const Result& result, const Scenario& scenario, const JsonOptions& options) {
-  return formats::result_json(result, scenario, options);
+  return formats::result_json(result, scenario, scenario.agents, options);
 }
 
 std::string to_json(const std::optional<Fault>& fault) { return formats::check_json(fault, {}); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,10 @@ namespace sidestep::formats {
 
 /// The scenario's warnings, and then any others of the result. One from a World has none of its own.
 [[nodiscard]] std::vector<std::string> warnings_of(const Result& result, const Scenario& scenario);
+
+/// As `to_json`, for a result about `agents` in the scenario's world.
+[[nodiscard]] std::string result_json(const Result& result, const Scenario& scenario, std::span<const Agent> agents,
+                                      const JsonOptions& options);
 
 /// The outcome of `check`.
 [[nodiscard]] std::string check_json(const std::optional<Fault>& fault, const std::vector<std::string>& warnings,

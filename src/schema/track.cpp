@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "document/limits.hpp"
+#include "schema/areas.hpp"
 #include "schema/seconds.hpp"
 #include "sidestep/error.hpp"
 #include "text/text.hpp"
@@ -275,6 +277,15 @@ void follow_track(Mover& mover, std::span<const TrackPoint> track, const Frame& 
     std::vector<double>& facing = mover.sight->facing;
     std::rotate(facing.begin(), facing.end() - 1, facing.end());
   }
+}
+
+void follow_path(Mover& mover, const Grid& grid, Loader& loader) {
+  std::vector<TrackPoint> track;
+  loader.charge(mover.path.size() * sizeof(TrackPoint));
+  for (const PathPoint& point : std::exchange(mover.path, {})) {
+    track.push_back({{point.x, -point.y}, point.time});
+  }
+  follow_track(mover, track, {.origin_x = -0.5, .origin_y = 0.5 - grid.height()}, area_of(grid), loader);
 }
 
 }  // namespace sidestep::formats

@@ -19,4 +19,7 @@ struct TrackPoint {
 /// Its `path` is the track itself. Throws InputError. Costs O(cells crossed), however long the track stands still.
 void follow_track(Mover& mover, std::span<const TrackPoint> track, const Frame& frame, Rect area, Loader& loader);
 
+/// The same for a mover that has a `path` but no route: that is a track in cells and ticks.
+void follow_path(Mover& mover, const Grid& grid, Loader& loader);
+
 }  // namespace sidestep::formats

@@ -3,42 +3,84 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
+
+#include "model/robot.hpp"
+#include "text/text.hpp"
 
 namespace sidestep::formats {
+namespace {
 
-std::vector<TrajectoryRow> trajectory_of(std::span<const Step> steps, Tick through, const Frame& frame,
-                                         const Grid& grid) {
+/// The map's y axis points down, and the frame's up.
+double yaw_of(double facing, const Frame& frame) {
+  const double yaw = std::remainder(frame.yaw - facing, 2 * std::numbers::pi);
+  return std::abs(yaw) > std::numbers::pi - 1e-9 ? std::numbers::pi : yaw + 0.0;
+}
+
+std::vector<Pose> poses_of(std::span<const TrajectoryRow> rows, const Frame& frame, const Grid& grid) {
   // Tidying must not move a row by a noticeable part of a tick.
   const bool may_tidy = frame.tick_seconds >= 1e-3;
-  std::vector<TrajectoryRow> rows;
-  const auto add = [&](Cell cell, Tick tick, double ticks_early = 0) {
-    const Metres centre = centre_of(cell, frame, grid);
-    const double exact = (static_cast<double>(tick) - ticks_early) * frame.tick_seconds;
+  std::vector<Pose> poses;
+  poses.reserve(rows.size());
+  for (const TrajectoryRow& row : rows) {
+    const Metres centre = centre_of(row.cell, frame, grid);
+    const double exact = row.time * frame.tick_seconds;
     double seconds = may_tidy ? tidy(exact) : exact;
-    if (!rows.empty()) {
+    if (!poses.empty()) {
       // Very late in time, a double cannot tell the steps of one tick apart.
-      seconds = std::max(seconds, std::nextafter(rows.back().seconds, std::numeric_limits<double>::infinity()));
+      seconds = std::max(seconds, std::nextafter(poses.back().seconds, std::numeric_limits<double>::infinity()));
     }
-    rows.push_back({{tidy(centre.x), tidy(centre.y)}, seconds});
-  };
-  if (steps.empty()) {
-    return rows;
+    poses.push_back({{tidy(centre.x), tidy(centre.y)}, seconds, yaw_of(row.facing, frame)});
   }
-  add(steps.front().cell, steps.front().tick);
-  for (auto step = steps.begin() + 1; step != steps.end();) {
-    const Tick tick = step->tick;
-    if (const Step before = *std::prev(step); before.tick < tick && before.tick + 1 < tick) {
-      add(before.cell, tick - 1);
+  return poses;
+}
+
+}  // namespace
+
+Tick last_tick_of(const Answer& answer, Question question) {
+  return (question == Question::latest || question == Question::margin ? answer.arrival : answer.tick).value_or(0);
+}
+
+bool has_motion(const Agent& agent, const Scenario& scenario) {
+  return is_robot(agent, scenario.robot_radius) || agent.turn_cost != Cost::zero();
+}
+
+PlanMotions::PlanMotions(const Scenario& scenario, std::span<const Agent> agents, std::span<const Answer> answers)
+    : scenario_(&scenario) {
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    if (has_motion(agents[i], scenario)) {
+      agents_.emplace(agents[i].name.empty() ? concat("agent", i) : agents[i].name, &agents[i]);
     }
-    const auto end = std::find_if(step, steps.end(), [&](Step later) { return later.tick != tick; });
-    for (const auto count = static_cast<double>(end - step); step != end; ++step) {
-      add(step->cell, tick, static_cast<double>(end - step - 1) / count);
+  }
+  if (agents_.empty()) {
+    return;
+  }
+  std::vector<std::span<const Step>> plans;
+  for (const Answer& answer : answers) {
+    plans.emplace_back(answer.steps);
+    if (answer.closest) {
+      plans.emplace_back(answer.closest->steps);
     }
   }
-  if (through > steps.back().tick && through != forever) {
-    add(steps.back().cell, through);
+  costs_ = step_costs(scenario, plans);
+}
+
+PlanMotion PlanMotions::of(const std::string& name, std::span<const Step> steps, Tick through) const {
+  // A World may have been asked about another agent of the same name.
+  const auto entry = agents_.find(name);
+  const bool is_known = entry != agents_.end() && (steps.empty() || steps.front().cell == entry->second->start);
+  if (!is_known && (!scenario_->frame || scenario_->robot_radius)) {
+    return {};
   }
-  return rows;
+  const Agent agent = is_known ? with_body(*entry->second, scenario_->robot_radius) : Agent{};
+  PlanMotion motion{.radius = agent.radius, .parked = agent.parked, .headings = headings_of(agent, steps, costs_)};
+  if (agent.radius) {
+    motion.times = step_times(agent, steps, costs_);
+  }
+  if (scenario_->frame) {
+    motion.trajectory = poses_of(trajectory_of(agent, steps, through, costs_), *scenario_->frame, scenario_->grid);
+  }
+  return motion;
 }
 
 }  // namespace sidestep::formats

@@ -131,6 +131,21 @@ def test_a_file_in_doubt_gives_its_ambiguities(planner):
     assert "'Enemy'" in enemy["message"]
 
 
+def test_new_agents_in_the_world_of_a_ros_map_are_robots(planner):
+    office = bytes(ROOT / "examples/ros/office.yaml")
+    world = lib.sidestep_world_new(
+        planner, lib.sidestep_load(planner, office, b'{"robot_radius": 0.1, "cell_size": 0.5}')
+    )
+    for agents in lib.sidestep_agents_new(planner, 1), lib.sidestep_agents_parse(planner, world, b'{"start": [0, 0]}'):
+        lib.sidestep_set_start(planner, agents, 0, 2, 2, 0)
+        lib.sidestep_set_goal(planner, agents, 0, 3, 2)
+        result = lib.sidestep_world_ask(planner, world, agents, CONSTANTS["solve"])
+        (answer,) = json.loads(lib.sidestep_result_json(planner, result))["agents"]
+        assert (answer["radius"], answer["parked"], answer["yaw"]) == (0.2, True, [0, 0])
+        scenario = json.loads(lib.sidestep_scenario_json(planner, lib.sidestep_world_scenario(planner, world, agents)))
+        assert (scenario["agents"][0]["at_goal"], scenario["pixels"][0]["per_cell"]) == ("stay", 10)
+
+
 def test_another_thread_cancels_a_search(planner, endless):
     searching = threading.Event()
     callback = OnProgress(lambda _user, _progress: searching.set() or 1)

@@ -21,14 +21,13 @@ def place_at(trajectory, seconds):
     return [x + share * (next_x - x), y + share * (next_y - y)]
 
 
-def test_a_trajectory_is_on_the_plans_cell_at_every_tick(sidestep):
+def test_a_trajectory_is_on_the_plans_cell_as_each_step_ends(sidestep):
     for agent in sidestep.json("fleet", "examples/ros/pickups.yaml")["agents"]:
         rows = agent["trajectory"]
         assert all(a[2] < b[2] for a, b in pairwise(rows))
         assert rows[-1][2] == agent["tick"] / 2
-        for tick in range(agent["steps"][0][2] + 1, agent["tick"] + 1):
-            entered = [point[:2] for point in agent["waypoints"] if point[2] <= tick / 2]
-            assert place_at(rows, tick / 2) == pytest.approx(entered[-1])
+        for (x, y, _), (_, end) in zip(agent["steps"][1:], agent["step_times"][1:], strict=True):
+            assert place_at(rows, end / 2) == pytest.approx([x / 2 - 1.75, 4.75 - y / 2])
 
 
 def test_ctrl_c_ends_the_improving_with_the_best_plans(sidestep, crowd):

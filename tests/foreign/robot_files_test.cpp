@@ -85,6 +85,33 @@ TEST_F(RobotFiles, ATrackIsKeptAsAPath) {
   EXPECT_EQ(path_of(track), (Path{{-0.25, 0, 2}, {2.5, -0.25, 6}}));
   EXPECT_EQ(path_of(track + ", ending: bounce"), (Path{{-0.25, 0, 2}, {2.5, -0.25, 6}, {-0.25, 0, 10}}));
   EXPECT_EQ(path_of(track + ", jumps: true"), (Path{{-0.25, 0, 2}, {-0.25, 0, 6}, {2.5, -0.25, 6}}));
+  EXPECT_EQ(path_of("path: [[-0.25, 0, 2], [2.5, -0.25, 6]]"), path_of(track));
+}
+
+TEST_F(RobotFiles, ARobotsPlanBecomesAMoverOfItsSizeAndPace) {
+  using Path = std::vector<PathPoint>;
+  const std::string result = R"({"question": "solve", "verdict": "found", "agents": [{"name": "a", "radius": 0.4,
+      "parked": true, "steps": [[0, 0, 4], [1, 0, 8], [3, 0, 12]], "step_times": [[4, 4], [4, 8], [9, 12]]}]})";
+  const auto movers = read("....", {.paths = write("plans", result)}).hazards;
+  ASSERT_EQ(movers.size(), 2U);
+  const auto& before = std::get<Mover>(movers[0]);
+  const auto& after = std::get<Mover>(movers[1]);
+  EXPECT_EQ(before.path, (Path{{0, 0, 0}, {0, 0, 4}, {1, 0, 8}, {1, 0, 12}}));
+  EXPECT_EQ(after.path, (Path{{3, 0, 9}, {3, 0, 12}}));
+  EXPECT_TRUE(before.radius == 0.4 && before.ending == Ending::vanish && after.ending == Ending::stay);
+  const auto late = read("....", {.paths = write("plans", edited(result, "true", "false"))}).hazards;
+  EXPECT_EQ(std::get<Mover>(late.at(0)).path.front().time, 4);
+  EXPECT_TRUE(
+      refuses("....", "a [begin, end] for each step", {.paths = write("plans", edited(result, "[4, 4], ", ""))}));
+  EXPECT_TRUE(refuses("....", "the plan of 'a'", {.paths = write("plans", edited(result, "[9, 12]", "[9, 1]"))}));
+}
+
+TEST_F(RobotFiles, OnAMapOfRobotsEveryPlanIsARobots) {
+  write("old", R"({"question": "solve", "verdict": "found", "agents": [{"steps": [[2, 0, 5], [1, 0, 6]]}]})");
+  const Scenario scenario = read_and_convert("map: {file: hall, robot_radius: 0.125, paths: old}");
+  const auto& mover = std::get<Mover>(scenario.hazards.at(0));
+  EXPECT_EQ(mover.radius, 0.5);
+  EXPECT_EQ(mover.path, (std::vector<PathPoint>{{2, 0, 0}, {2, 0, 5}, {1, 0, 6}}));
 }
 
 }  // namespace

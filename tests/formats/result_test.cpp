@@ -74,9 +74,10 @@ TEST(Result, CheckAsJson) {
                        R"("hazard": null, "message": "It hits a wall."}})"));
 }
 
-TEST(Result, WaypointsTurnWithTheFrame) {
+TEST(Result, ATrajectoryTurnsWithTheFrame) {
   const Scenario turned{.grid = Grid(4, 2), .frame = Frame{1, 2, 1.5707963267948966, 0.1, 0.1}};
-  EXPECT_TRUE(mentions(to_json({.agents = {{.steps = {{{3, 0}, 3}}}}}, turned), R"("waypoints": [[0.85, 2.35, 0.3]])"));
+  EXPECT_TRUE(
+      mentions(to_json({.agents = {{.steps = {{{3, 0}, 3}}}}}, turned), R"("trajectory": [[0.85, 2.35, 0.3]])"));
 }
 
 /// The result's last trajectory, on a row of cells whose centres are at whole metres.
@@ -105,7 +106,8 @@ TEST(Result, ATrajectorySharesATickAmongItsStepsAndAlwaysRises) {
   EXPECT_EQ(trajectory_in({.agents = {{.steps = dash(3)}}}),
             "[[0, 0, 0], [0, 0, 2], [1, 0, 2.25], [2, 0, 2.5], [3, 0, 2.75], [2, 0, 3]]");
   for (const auto& [tick, tick_seconds] : {std::pair{Tick{3}, 1e-12}, std::pair{Tick{1} << 53U, 0.1}}) {
-    const auto rows = formats::trajectory_of(dash(tick), tick + 1, {.tick_seconds = tick_seconds}, Grid(9, 1));
+    const Scenario scenario{.grid = Grid(9, 1), .frame = Frame{.tick_seconds = tick_seconds}};
+    const auto rows = formats::PlanMotions(scenario, {}, {}).of("", dash(tick), tick + 1).trajectory.value();
     ASSERT_EQ(rows.size(), 7U);
     for (std::size_t i = 1; i < rows.size(); ++i) {
       EXPECT_LT(rows[i - 1].seconds, rows[i].seconds);

@@ -72,10 +72,13 @@ TEST(Saved, ResultOpensAndIsWrittenAlike) {
   const Result result = load_result(saved_folder / "result.json", scenario);
   EXPECT_EQ(result.tick, 7);
   EXPECT_EQ(result.agents.at(0).steps.at(3), (Step{{4, 1}, 5}));
-  std::string json = to_json(result, scenario, {.stats = true});
-  const std::size_t added = json.find(", \"trajectory\"");
-  json.erase(added, json.find('}', added) - added);
-  EXPECT_EQ(json, content_of(saved_folder / "result.json"));
+  // The file has `waypoints` where today's have `trajectory`.
+  const auto without = [](std::string json, std::string_view key) {
+    const std::size_t first = json.find(key);
+    return json.erase(first, json.find('}', first) - first);
+  };
+  EXPECT_EQ(without(to_json(result, scenario, {.stats = true}), "\"trajectory\""),
+            without(content_of(saved_folder / "result.json"), "\"waypoints\""));
 }
 
 TEST(RoundTrip, EveryKey) { expect_round_trips(scenario_with_every_key()); }

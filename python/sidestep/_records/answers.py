@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .base import Record
 from .errors import InputError, Limit
 from .hazards import Ending, Mover, Waypoint
+from .model import Direction
 
 Question: TypeAlias = Literal[
     "solve", "meet", "latest", "survive", "arrival", "deadline", "slack", "why", "fleet", "margin", "danger", "travel"
@@ -30,6 +31,9 @@ class Closest(Record):
     cell: tuple[int, int]
     tick: int
     steps: Steps
+    headings: tuple[tuple[Direction, int], ...] = field(default=(), compare=False)
+    trajectory: NDArray[np.float64] | None = field(default=None, compare=False)
+    yaw: NDArray[np.float64] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -38,6 +42,10 @@ class Answer(Record):
 
     `blocking` and `minimal` belong to `margin`. `omitted` names the extras that were due but not settled.
     `reason` is a sentence, if a robot's body is why it is impossible.
+
+    An agent that turns has `headings`: rows (direction, tick). With a frame, `trajectory` has rows of x and y in metres
+    and seconds. A robot has a `yaw` for each of those, its `radius` in cells, `parked`, and `step_times`: when each
+    step begins and ends, in ticks. These follow from the steps and the scenario, and are not compared.
     """
 
     name: str
@@ -52,6 +60,12 @@ class Answer(Record):
     minimal: bool = True
     omitted: tuple[Literal["closest", "survives_through"], ...] = ()
     reason: str = ""
+    headings: tuple[tuple[Direction, int], ...] = field(default=(), compare=False)
+    trajectory: NDArray[np.float64] | None = field(default=None, compare=False)
+    yaw: NDArray[np.float64] | None = field(default=None, compare=False)
+    radius: float | None = field(default=None, compare=False)
+    parked: bool = field(default=False, compare=False)
+    step_times: NDArray[np.float64] | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         """True only if found."""
@@ -60,9 +74,13 @@ class Answer(Record):
     def as_mover(self, ending: Ending = "stay") -> Mover:
         """The plan as a hazard of the same name, for others to avoid. It may take at most one step a tick.
 
+        A robot's keeps its radius, waits on its start if it is parked, and may take any number of steps but no link.
+
         >>> Answer(name="cart", verdict="found", steps=np.array([[0, 0, 0], [1, 0, 3]])).as_mover()
         Mover(route=[Waypoint(at=(0, 0), pause=2), (1, 0)], name='cart')
         """
+        if self.radius is not None and self.step_times is not None and len(self.steps) > 0:
+            return self._robot_as_mover(ending, self.radius, self.step_times.tolist())
         steps = self.steps.tolist()
         if not steps or np.any(np.diff(self.steps[:, 2]) < 1):
             raise InputError(f"agent {self.name!r} needs a plan of at most one step a tick to become a mover")
@@ -71,6 +89,15 @@ class Answer(Record):
             for (x, y, tick), (_, _, later) in pairwise(steps)
         ]
         return Mover([*route, tuple(steps[-1][:2])], name=self.name, start=steps[0][2], ending=ending)
+
+    def _robot_as_mover(self, ending: Ending, radius: float, times: list[list[float]]) -> Mover:
+        if np.any(np.abs(np.diff(self.steps[:, :2], axis=0)) > 1):
+            raise InputError(f"robot {self.name!r} takes a link, so it is no one mover; load the result with paths=")
+        cells = self.steps[:, :2].tolist()
+        path = [(*cells[0], 0 if self.parked else times[0][0])]
+        for (here, there), (begin, end) in zip(pairwise(cells), times[1:], strict=True):
+            path += [(*there, end)] if begin == path[-1][2] else [(*here, begin), (*there, end)]
+        return Mover(name=self.name, ending=ending, radius=radius, path=path)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -79,4 +79,6 @@ class Record:
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        return all(_same(getattr(self, field.name), getattr(other, field.name)) for field in fields(self))
+        return all(
+            _same(getattr(self, field.name), getattr(other, field.name)) for field in fields(self) if field.compare
+        )

@@ -62,7 +62,7 @@ class Mover(Record):
 
     In a scenario with a frame, `track` may stand for `route`, `speed` and `start`: rows of x and y in metres and a time
     in seconds. The mover is then deadly wherever the track is less than a tick away. The scenario keeps the track
-    as `path`, in cells and ticks, and robots keep their distance from that.
+    as `path`, in cells and ticks, and robots keep their distance from that. A `path` alone will do too.
     """
 
     route: Sequence[Cell | Waypoint] | NDArray[Any] = ()
