@@ -9,7 +9,7 @@ list(JOIN exports "," exports)
 
 add_executable(sidestep_wasm engine.cpp)
 set_target_properties(sidestep_wasm PROPERTIES OUTPUT_NAME sidestep SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
-target_include_directories(sidestep_wasm PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(sidestep_wasm PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sidestep_wasm PRIVATE sidestep::c)
 # The stack lies first in memory, so that an overflow traps and does not damage data.
 target_link_options(
