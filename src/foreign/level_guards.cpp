@@ -53,7 +53,8 @@ class PatrolFinder {
   /// False if the property does not give the guard a way.
   bool adopt(LevelObject& guard, const std::string& key, const Property& property) {
     const bool is_named = formats::find_word(key, patrol_keys).has_value();
-    if (!guard.patrol.empty() || !(is_named || (guard.role && !property.references.empty()))) {
+    const bool may_be_way = is_named || (guard.role && !property.references.empty());
+    if (!guard.patrol.empty() || !may_be_way) {
       return false;
     }
     std::vector<LevelObject*> targets = targets_of(property);

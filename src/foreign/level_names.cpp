@@ -155,10 +155,11 @@ std::string_view likely_role(std::string_view name) {
   if (wall_hint(name) == WallHint::denied) {
     return "ignore";
   }
-  const std::vector<std::string> words = words_in(name);
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+  std::vector<std::string> words = words_in(name);
+  std::ranges::reverse(words);
+  for (const std::string& word : words) {
     // An EnemyPath is where an enemy walks, and a LavaFloor is lava.
-    if (const std::string_view role = role_of_word(*word); !role.empty() && !is_among(*word, "path floor ground")) {
+    if (const std::string_view role = role_of_word(word); !role.empty() && !is_among(word, "path floor ground")) {
       return role;
     }
   }

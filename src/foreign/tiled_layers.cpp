@@ -68,6 +68,11 @@ bool is_collision_layer(const TiledLayer& layer) {
          (names_collision(layer.name.path) || wall_hint(layer.name.path) <= WallHint::none);
 }
 
+/// Whether the option `walls` can name it among others.
+bool can_be_listed(const std::string& path) {
+  return path.find(',') == std::string::npos && formats::printable(path) == path;
+}
+
 void choose_by_names(std::span<TiledLayer> layers, TileEvidence evidence) {
   const bool has_collision = std::ranges::any_of(layers, is_collision_layer);
   const bool has_plain = std::ranges::any_of(layers, [](const TiledLayer& it) { return it.hint == WallHint::plainly; });
@@ -149,11 +154,9 @@ void suggest_wall_layers(std::span<const TiledLayer> layers, std::span<const Cov
     }
     // Some games draw what cannot be walked on in a layer called Walkable.
     const std::string_view role = is_walkable ? "wall" : likely_cell_role(layer.name.name);
-    const bool can_be_typed =
-        layer.name.path.find(',') == std::string::npos && formats::printable(layer.name.path) == layer.name.path;
-    if (!coverage[i].is_full && !coverage[i].holds_start && can_be_typed && role != "ignore") {
+    if (!coverage[i].is_full && !coverage[i].holds_start && can_be_listed(layer.name.path) && role != "ignore") {
       std::string& list = role == "wall" ? likely : possible;
-      append(list, list.empty() ? "" : ",", layer.name.path);
+      append(list, ',', layer.name.path);
     }
   }
   if (!has_other_tiles && (has_wall_objects || has_denial)) {
@@ -162,7 +165,7 @@ void suggest_wall_layers(std::span<const TiledLayer> layers, std::span<const Cov
   if (likely.empty() && !has_wall_objects) {
     likely = possible;
   }
-  doubt_walls(names_of(layers), {"--walls", likely.empty() ? "none" : likely}, level);
+  doubt_walls(names_of(layers), {"--walls", likely.empty() ? "none" : likely.substr(1)}, level);
 }
 
 }  // namespace sidestep::foreign

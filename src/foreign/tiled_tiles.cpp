@@ -115,21 +115,26 @@ void TilePainter::settle_rest(const TiledTile& tile, const Properties& propertie
       settle(concat("tile.", property.name, ':', property.text), by_value, finding, kind, terrain);
     }
   }
-  if (const std::string_view role = layer_->likely_role; !role.empty() && !(marks.flag && role == "wall")) {
-    const bool is_decoration = role == "ignore";
-    if (is_decoration && level_->loader->accepts("decoration")) {
-      return;
-    }
-    Doubt& doubt = level_->remarks.local_doubt(
-        is_decoration ? "layers are taken for decoration, though named like walls"
-                      : concat("by its name, a layer may be ", role == "wall" ? "walls" : role),
-        in_quotes(layer_->name.path),
-        is_decoration ? Ambiguity::Setting{"--accept", "decoration"}
-                      : level_->roles.setting("layer:" + layer_->name.name, role));
-    doubt.is_guessed = layer_->is_guessed;
-    if (doubt.cells) {
-      kind.areas.push_back(&*doubt.cells);
-    }
+  if (!layer_->likely_role.empty() && !(marks.flag && layer_->likely_role == "wall")) {
+    doubt_layer(kind);
+  }
+}
+
+void TilePainter::doubt_layer(Kind& kind) {
+  const std::string_view role = layer_->likely_role;
+  const bool is_decoration = role == "ignore";
+  if (is_decoration && level_->loader->accepts("decoration")) {
+    return;
+  }
+  const std::string name = in_quotes(layer_->name.path);
+  Doubt& doubt = is_decoration ? level_->remarks.local_doubt("layers are taken for decoration, though named like walls",
+                                                             name, {"--accept", "decoration"})
+                               : level_->remarks.local_doubt(
+                                     concat("by its name, a layer may be ", role == "wall" ? "walls" : role), name,
+                                     level_->roles.setting("layer:" + layer_->name.name, role));
+  doubt.is_guessed = layer_->is_guessed;
+  if (doubt.cells) {
+    kind.areas.push_back(&*doubt.cells);
   }
 }
 

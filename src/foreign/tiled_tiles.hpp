@@ -47,6 +47,8 @@ class TilePainter {
               Terrain& terrain);
   void settle_rest(const TiledTile& tile, const Properties& properties, const TileMarks& marks, Kind& kind,
                    Terrain& terrain);
+  /// For a floor tile of a layer whose name is in doubt.
+  void doubt_layer(Kind& kind);
   void note_marker(const ShownTile& shown);
   [[nodiscard]] std::vector<Shape> reach_of(const ShownTile& shown, Solidity solidity) const;
   void add_reach(Rect run, const Kind& kind);
