@@ -48,7 +48,8 @@ void prepare_undecided(const Settings& settings, Question question, const Scenar
 std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
   using enum Question;
   const Question question = result.question;
-  if (result.verdict != Verdict::impossible ||
+  const auto has_reason = [](const Answer& answer) { return !answer.reason.empty(); };
+  if (result.verdict != Verdict::impossible || std::ranges::any_of(result.agents, has_reason) ||
       (question != solve && question != latest && question != margin && question != fleet)) {
     return "";
   }

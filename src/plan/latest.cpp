@@ -1,5 +1,6 @@
 #include "plan/backward.hpp"
 #include "plan/bounds.hpp"
+#include "plan/fit.hpp"
 #include "plan/questions.hpp"
 
 namespace sidestep {
@@ -132,6 +133,9 @@ Answer find_departure(Search& search, const StateGraph& graph, Tick caught_at) {
 }  // namespace
 
 Answer latest(Search& search, const Dangers& dangers, const Agent& agent) {
+  if (!fits_at_start(agent, dangers.ground())) {
+    return no_way();
+  }
   const StateGraph whole(dangers, agent, Aim::stops_and_goal, search.meter);
   const Tick caught_at = caught_standing(whole, search.meter);
   if (caught_at == agent.start_tick) {

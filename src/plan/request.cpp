@@ -46,9 +46,6 @@ Answer ask_one(Search& search, const World& world, const Agent& agent, Question 
     return margin(search, world, agent);
   }
   const auto dangers = WorldAccess::dangers_for(world, agent, search.meter.budget());
-  if (!fits_at_start(agent, dangers->ground())) {
-    return no_way();
-  }
   if (question == Question::latest) {
     return latest(search, *dangers, agent);
   }

@@ -1,4 +1,5 @@
 #include "plan/bounds.hpp"
+#include "plan/fit.hpp"
 #include "plan/questions.hpp"
 
 namespace sidestep {
@@ -35,6 +36,9 @@ Answer try_to_survive(Search& search, const StateGraph& graph) {
 }  // namespace
 
 Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
+  if (!fits_at_start(agent, dangers.ground())) {
+    return no_way();
+  }
   if (agent.wait && dangers.next_deadly_tick(0, agent.start, agent.start_tick, search.meter) == forever) {
     return found_at(forever);
   }

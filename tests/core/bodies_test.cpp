@@ -53,6 +53,7 @@ TEST(Bodies, ADiscMayTouchWallsButNotOverlapThem) {
                                   Question::margin, Question::why, Question::fleet}) {
     EXPECT_EQ(reason_for(map, question), "agent0, of radius 1.6 cells, does not fit at its start, [0, 1].");
   }
+  EXPECT_EQ(checked(map, Question::why).why.value().survives_through, std::nullopt);
 }
 
 TEST(Bodies, ARobotWhoseGoalIsAWallIsImpossible) {
