@@ -217,7 +217,8 @@ Settings settings_from(const Command& command, Arguments arguments) {
       throw InputError(formats::concat(flag->name, " takes ", expected.what(), ", not ", formats::in_quotes(value)));
     }
     if (flag->set == takes::other_files) {
-      formats::append(settings.load_words, ' ', flag->name, value.empty() ? "" : ' ' + formats::shell_word(value));
+      formats::append(settings.load_words, ' ', flag->name,
+                      flag->value.empty() ? "" : ' ' + formats::shell_word(value));
     }
   }
   if (settings.json && (settings.csv || settings.format)) {

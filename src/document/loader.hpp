@@ -54,6 +54,7 @@ class Loader {
   void refund(std::size_t bytes) { budget_.refund(bytes); }
   /// Call in every long loop. A unit is some ten nanoseconds of work.
   void spend(std::size_t units) { meter_.spend(units); }
+  [[nodiscard]] Meter& meter() { return meter_; }
 
   /// Passes a message, made safe for a terminal, to `on_warning`. After limits::warnings, says once that more follow.
   void warn(std::string_view message);

@@ -6,11 +6,8 @@
 
 namespace sidestep::foreign {
 
-/// Absorbs the error in a quotient of decimals, such as 0.15 / 0.05, even if one was saved through a float.
-inline constexpr double quotient_slack = 1e-3;
-
 /// The map in cells that are `scale` old cells wide, laid from its bottom left corner. A new cell is a wall if it
 /// overlaps one, or if its centre is off the map. Requires a finite scale of at least 1.
-[[nodiscard]] Grid coarsen(const Grid& grid, double scale, formats::Loader& loader);
+[[nodiscard]] Grid cells_over(const Grid& grid, double scale, formats::Loader& loader);
 
 }  // namespace sidestep::foreign

@@ -101,7 +101,7 @@ Scenario map_for_robot(Grid walls, Frame frame, std::optional<double> robot_radi
   frame.cell_size = options.cell_size.value_or(frame.cell_size);
   Scenario scenario{.frame = frame};
   if (const double per_cell = pixels_per_cell(frame.cell_size, pixels.frame.cell_size); per_cell > 1) {
-    scenario.grid = coarsen(walls, per_cell, loader);
+    scenario.grid = cells_over(walls, per_cell, loader);
     scenario.pixels.push_back({formats::area_of(scenario.grid), per_cell, std::move(walls)});
   } else {
     scenario.grid = std::move(walls);

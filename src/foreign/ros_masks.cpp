@@ -9,8 +9,8 @@
 
 #include "foreign/foreign.hpp"
 #include "foreign/readers.hpp"
-#include "foreign/regrid.hpp"
 #include "foreign/ros_file.hpp"
+#include "model/pixels.hpp"
 #include "schema/frame.hpp"
 #include "schema/node_values.hpp"
 
@@ -91,7 +91,7 @@ struct PixelRun {
 
 /// For each of the cells along an axis, the pixels that it overlaps. The pixels begin `offset` metres after the cells.
 std::vector<PixelRun> runs_under(int cells, double cell_size, double offset, int pixels, double resolution) {
-  const double slack = quotient_slack * std::min(cell_size / resolution, 1.0);
+  const double slack = pixel_slack * std::min(cell_size / resolution, 1.0);
   const auto within = [&](double pixel) { return static_cast<int>(std::clamp<double>(pixel, 0, pixels)); };
   std::vector<PixelRun> runs;
   runs.reserve(cells);

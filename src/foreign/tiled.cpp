@@ -51,7 +51,10 @@ void require_square_grid(const Element& map) {
   }
   const std::string_view orientation = map.attribute("orientation").value_or("orthogonal");
   if (!same_word(orientation, "orthogonal") && !same_word(orientation, "isometric")) {
-    map.place().fail(concat(in_quotes(orientation), " maps are not read, only orthogonal and isometric ones"));
+    map.place().fail(concat(in_quotes(orientation),
+                            " maps are not read, since their cells are not squares in rows and columns. If the game "
+                            "moves on a square grid, set the map's orientation to orthogonal or isometric in Tiled; if "
+                            "not, state the level as a scenario, with links for its other steps"));
   }
 }
 

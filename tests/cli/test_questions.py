@@ -33,6 +33,10 @@ def test_impossible_points_to_why(sidestep, level):
     assert text.endswith("sidestep why 'my level' --agent 'o'\\''neil'\n")
 
 
+def test_the_hint_towards_why_repeats_an_option_without_a_value(sidestep, level):
+    assert sidestep("solve", level(["S#G"]), "--guess", status=1).stdout.endswith(" --guess\n")
+
+
 def test_why_names_the_blockers_or_the_walls(sidestep, door, level):
     assert "door alone blocks it" in sidestep("why", door(None), status=1).stdout
     assert sidestep.json("why", door(None), status=1)["blocking"] == ["door"]
