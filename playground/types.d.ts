@@ -85,6 +85,24 @@ export interface Remark {
   column?: number;
 }
 
+/** Files that the user has given, and the name of the one that is the level. */
+export interface Offer {
+  name: string;
+  files: Record<string, Uint8Array>;
+}
+
+/** What came of reading an offer. */
+export interface Import {
+  /** The scenario, unless there is an error. */
+  text: string;
+  /** Whether the text was written anew. */
+  converted?: boolean;
+  /** Each with its suggested answer. */
+  doubts: import("sidestep").Ambiguity[];
+  warnings: string[];
+  error?: Remark;
+}
+
 export interface Picture {
   /** The packed scene. */
   parts: string;

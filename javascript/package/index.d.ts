@@ -116,6 +116,7 @@ export interface Ambiguity {
 
 /** A file in doubt. The message lists every ambiguity, and ends with the options that settle them. */
 export class InDoubt extends InputError {
+  constructor(message: string, ambiguities: Ambiguity[]);
   readonly ambiguities: Ambiguity[];
   /** `given`, with the options added that take every suggested reading. */
   suggested(given?: LoadOptions): LoadOptions;

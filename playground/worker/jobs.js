@@ -3,6 +3,8 @@ import * as sidestep from "sidestep";
 import { numberingOf } from "../selection.js";
 import { agrees, Draft } from "./draft.js";
 import { actions, Refusal } from "./edits.js";
+import { quiet, remarkIn, remarkOf } from "./engine.js";
+import { importFile } from "./files.js";
 import { outlineOf } from "./outline.js";
 import { packedSceneIn } from "./packed.js";
 import { Source } from "./source.js";
@@ -10,16 +12,8 @@ import { Source } from "./source.js";
 /** @import { Edit, Picture, Question, Reading, Remark } from "../types.js" */
 
 const fileName = "level";
-const quiet = { max_memory: 1 << 29, on_warning() {} };
 /** The first look gives up early, so that the map keeps up with the pointer. */
 const seconds = { first: 0.04, full: 20, margin: 10 };
-
-/** @type {(error: unknown) => Remark} */
-function remarkOf(error) {
-  if (error instanceof sidestep.InputError) return { message: error.reason, line: error.line, column: error.column };
-  if (error instanceof Refusal || error instanceof sidestep.LimitReached) return { message: error.message };
-  throw error;
-}
 
 /** @param {string} text */
 async function parseLevel(text) {
@@ -27,10 +21,7 @@ async function parseLevel(text) {
   const warnings = [];
   const scenario = await sidestep.parse(text, fileName, {
     ...quiet,
-    on_warning(warning) {
-      const [, line, message] = /^(?:level:(?:(\d+):)? )?(.*)/s.exec(warning) ?? [];
-      warnings.push({ message, line: line ? Number(line) : undefined });
-    },
+    on_warning: (warning) => warnings.push(remarkIn(warning)),
   });
   const own = new Source(text);
   const source = agrees(scenario, own) ? own : new Source(await sidestep.to_yaml(text, quiet));
@@ -79,19 +70,6 @@ async function readingOf(look) {
 }
 
 /**
- * A browser gives files without their folders, so a path such as "../tiles/cave.tsj" is matched by its last part.
- * @type {(files: Record<string, Uint8Array>) => Record<string, Uint8Array>}
- */
-function inAnyFolder(files) {
-  /** @type {(path: string | symbol) => string} */
-  const nameOf = (path) => String(path).replace(/.*[/\\]/, "");
-  return new Proxy(files, {
-    get: (_, path) => files[nameOf(path)],
-    getOwnPropertyDescriptor: (_, path) => Object.getOwnPropertyDescriptor(files, nameOf(path)),
-  });
-}
-
-/**
  * Makes a job give bad input back as a remark.
  * @template Request, Reply
  * @param {(request: Request) => Promise<Reply>} job
@@ -131,26 +109,5 @@ export const jobs = {
     return { page: await sidestep.to_html(text, result, { ...quiet, title }) };
   }),
 
-  /** Gives a file as a scenario that needs no other file. Our own keep their text, even with an error in it. */
-  open: caught(
-    async (
-      /** @type {{name: string, files: Record<string, Uint8Array>, options: sidestep.FormatOptions}} */ request,
-    ) => {
-      const { name, files, options } = request;
-      const text = new TextDecoder().decode(files[name]).replace(/\r\n?/g, "\n");
-      const isOurs = /\bsidestep["']?\s*:/i.test(text) && !text.includes("\uFFFD");
-      /** @type {string[]} */
-      const warnings = [];
-      if (isOurs && (Object.keys(files).length === 1 || (await sidestep.parse(text, name, quiet).catch(() => false))))
-        return { text, warnings, converted: false };
-      const reading = {
-        ...quiet,
-        ...options,
-        files: inAnyFolder(files),
-        on_warning: (/** @type {string} */ w) => warnings.push(w),
-      };
-      const scenario = await sidestep.parse(files[name], name, reading);
-      return { text: await sidestep.to_yaml(scenario, quiet), warnings, converted: true };
-    },
-  ),
+  open: caught(importFile),
 };

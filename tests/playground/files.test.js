@@ -1,11 +1,15 @@
 // Opening, dropping and saving files.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { open } from "./harness.js";
 import { corridor, room } from "./levels.js";
-import { example } from "./places.js";
+import { example, library } from "./places.js";
 
-const tiled = (tilesets) =>
+const sidestep = await import(pathToFileURL(join(library, "node.js")).href);
+
+const tiled = (tilesets, classes = ["start", "goal"]) =>
   JSON.stringify({
     ...{ type: "map", orientation: "orthogonal", width: 3, height: 2, tilewidth: 8, tileheight: 8, tilesets },
     layers: [
@@ -13,7 +17,7 @@ const tiled = (tilesets) =>
       {
         type: "objectgroup",
         name: "Things",
-        objects: ["start", "goal"].map((type, i) => ({ id: i + 1, type, point: true, x: 4 + 16 * i, y: 4 })),
+        objects: classes.map((type, i) => ({ id: i + 1, type, point: true, x: [4, 20, 12][i], y: [4, 4, 12][i] })),
       },
     ],
   });
@@ -57,7 +61,51 @@ test("a Tiled map is dropped, or opened with its tileset, and can be edited", as
   assert.equal(await playground.tick(), 4);
 });
 
-test("an LDtk project asks for its roles, and other files are refused", async (t) => {
+test("a level in doubt asks its questions, and the main button takes the answers that are shown", async (t) => {
+  const playground = await open(t, { text: room });
+  const { page } = playground;
+  const map = tiled([{ firstgid: 1, ...tileset }], ["Player", "goal", "Enemy"]);
+  const role = page.getByLabel("Role of Enemy");
+  await playground.drop("#map", "guarded.tmj", map);
+  assert.equal(await role.inputValue(), "guard");
+  assert.equal(await page.getByLabel("Role of Player").inputValue(), "start");
+  await page.click("#accept");
+  await playground.opened("guarded");
+  assert.equal(await playground.text("#verdict"), "impossible");
+
+  await playground.drop("#map", "free.tmj", map);
+  await role.fill("ignor");
+  await playground.shows("#findings .error", "ignor");
+  assert.ok(await page.isDisabled("#accept"));
+  await playground.press("End", "e", "Enter");
+  await playground.opened("free");
+  assert.equal(await playground.tick(), 4);
+});
+
+test("Enter opens with the roles just typed, and Escape opens nothing", async (t) => {
+  const playground = await open(t, { text: room });
+  const { page } = playground;
+  const map = tiled([{ firstgid: 1, ...tileset }], ["Anna", "goal"]);
+  await playground.drop("#map", "dropped.tmj", map);
+  await page.fill("#roles", "Anna");
+  await playground.shows("#findings .error", "Give 'Anna' a role");
+  // In one go, so that the engine cannot answer before the dialog has closed.
+  await page.locator("#roles").evaluate((field) => {
+    field.value = "Anna=start";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.closest("dialog").close();
+  });
+  await playground.shows("#findings", "All of it was read");
+
+  await playground.drop("#map", "typed.tmj", map);
+  await page.fill("#roles", "Anna: start");
+  await playground.press("Enter");
+  await playground.opened("typed");
+  assert.equal(await playground.tick(), 4);
+  assert.deepEqual(await playground.ownLevels(), ["Test", "typed"]);
+});
+
+test("an LDtk project gets the library's questions and answers, and other files are refused", async (t) => {
   const playground = await open(t, { text: room });
   const { page } = playground;
   await playground.drop("#map", "photo.png", "\x89PNG\0\0");
@@ -66,15 +114,16 @@ test("an LDtk project asks for its roles, and other files are refused", async (t
   await playground.press("Escape");
   assert.equal(await playground.yaml(), room);
 
-  await playground.choose({ "keep.ldtk": example("ldtk/keep.ldtk") });
-  await playground.shows("#findings", "--role Player=start");
-  await page.fill("#world-level", "all");
-  await playground.shows("#findings", "--role Door=gate");
-  await page.click("#suggested");
-  await page.fill("#roles", `${await page.inputValue("#roles")} --role Item:Crown=goal`);
+  const project = example("ldtk/keep.ldtk");
+  const refusal = await sidestep.parse(project, "keep.ldtk").catch((error) => error);
+  await playground.choose({ "keep.ldtk": project });
+  assert.equal(await page.getByLabel("Level", { exact: true }).inputValue(), "all");
+  for (const { message } of refusal.ambiguities)
+    assert.ok((await page.textContent("#doubts")).includes(message.replace(/^\S+ /, "")), message);
   await page.click("#accept");
   await playground.opened("keep");
-  assert.equal(await playground.tick(), 19);
+  const scenario = await sidestep.parse(project, "keep.ldtk", { ...refusal.suggested(), on_warning() {} });
+  assert.equal((await playground.download("#save-yaml")).text, await sidestep.to_yaml(scenario));
 });
 
 test("the YAML and the replay are saved, and the replay plays by itself", async (t) => {
