@@ -51,19 +51,20 @@ class MotionTracer {
   }
 
  private:
+  /// For other agents it holds both ends of a link. For hazards it is at the far end, as by the rules on cells.
   void add_step(Cell from, Cell to, Time begin, Time end) {
     if (touching(from, to)) {
       add(from, to, begin, end);
     } else {
-      add(from, from, begin, end + just_before);
+      add(from, from, begin, end + just_before, false);
       add(to, to, begin + -just_before, end);
     }
   }
 
-  void add(Cell from, Cell to, Time begin, Time end, bool appeared = true) {
+  void add(Cell from, Cell to, Time begin, Time end, bool exposed = true) {
     context_.meter.spend(8);
     if (const auto leg = Leg{{centre_of(from), centre_of(to)}, begin, end}.between({}, leaves_)) {
-      const bool meets_hazards = appeared && agent_.radius;
+      const bool meets_hazards = exposed && agent_.radius;
       context_.trace.moves.add({to, begin.tick(), where_, *leg, agent_.radius.value_or(0), meets_hazards});
       context_.trace.end = std::max(context_.trace.end, meets_hazards ? leg->end.tick() : 0);
     }

@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "model/fleet_member.hpp"
-#include "model/pace.hpp"
 #include "model/robot.hpp"
 #include "model/validate.hpp"
 #include "sidestep/error.hpp"
@@ -64,13 +63,7 @@ void complete_agent(Claim& claim, const Scenario& scenario, Question question) {
         with_body(idle ? as_fleet_member(*claim.agent) : *claim.agent, scenario.robot_radius));
     claim.agent = claim.completed.get();
   }
-  const Cost cost = claim.agent->diagonal_cost;
-  if (claim.agent->radius && claim.agent->moves == 8 &&
-      WideTick{cost.numerator()} * cost.numerator() < WideTick{cost.denominator()} * cost.denominator() * 2) {
-    throw InputError("agent '" + claim.name +
-                     "' is a robot, so its diagonal_cost must be at least the square root of 2, not " +
-                     cost.to_string());
-  }
+  require_true_diagonals(*claim.agent);
 }
 
 /// Where a result leaves out the tick or the cell at which plans end, their last step stands in.

@@ -48,7 +48,7 @@ struct Move {
   PlanStep where;
   Leg leg;
   double radius = 0;
-  /// False if only a fleet's other agents meet it: it is parked, or is no robot.
+  /// False if only a fleet's other agents meet it: it is parked, is the near end of a link, or is no robot.
   bool meets_hazards = true;
 };
 

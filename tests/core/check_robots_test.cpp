@@ -190,6 +190,15 @@ TEST(CheckRobots, ALinkHoldsBothEnds) {
   EXPECT_EQ(appearing_at(3), std::nullopt);
 }
 
+TEST(CheckRobots, HazardsMeetItAtTheFarEndOfALink) {
+  Scenario scenario = robot_lane(5, 0.6, {Timed{.cells = Cell{0, 1}, .during = {{1, 3}}}});
+  scenario.links = {{.from = {0, 0}, .to = {4, 0}, .cost = 3}};
+  const Result result = claiming(3, {{{0, 0}, 0}, {{4, 0}, 1}});
+  EXPECT_EQ(broken(scenario, result), std::nullopt);
+  scenario.hazards = {Timed{.cells = Cell{4, 1}, .during = {{1, 1}}}};
+  EXPECT_EQ(broken(scenario, result), at(Rule::hazard, 1));
+}
+
 TEST(CheckRobots, WaitsMustOrderStepsThatOverlap) {
   WrittenFleet fleet(Grid(4, 1), 0.5, {{{{1, 0}, 0}, {{2, 0}, 1}, {{3, 0}, 2}}, eastward({1, 2})});
   const auto with = [&](std::vector<Wait> rows) {
