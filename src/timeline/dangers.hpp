@@ -60,6 +60,9 @@ class Dangers {
   [[nodiscard]] Timeline& edit_base() { return sources_.front().timeline; }
   /// The source of a robot's cuts in a direction that no key lifts, which is made if need be.
   [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(0, cut)].timeline; }
+  /// Whether a straight step may be forbidden though the cell that it leaves stays safe. Only robots' bodies do that.
+  [[nodiscard]] bool has_bodies() const { return has_bodies_; }
+  void expect_bodies() { has_bodies_ = true; }
   /// Each key's cells; none for a bit that is out of use.
   [[nodiscard]] std::span<const Cells> keys() const { return keys_; }
 
@@ -85,6 +88,7 @@ class Dangers {
   View view_;
   std::vector<Source> sources_;
   std::vector<Cells> keys_;
+  bool has_bodies_ = false;
 };
 
 }  // namespace sidestep

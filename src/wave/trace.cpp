@@ -19,7 +19,8 @@ class Tracer {
         jumps_(wave.history().jumps()),
         meter_(&meter),
         memory_(meter.budget()),
-        drops_deadly_(wave.graph().ground().rules().order != Order::agents_first),
+        drops_cut_cells_(wave.graph().ground().rules().order != Order::agents_first &&
+                         !wave.graph().dangers().has_bodies()),
         cell_(cell),
         now_(moment) {
     while (!jumps_.empty() && jumps_.back().from >= now_.tick) {
@@ -132,7 +133,7 @@ class Tracer {
       return false;
     }
     // A mover that swaps with a straight step makes `from` deadly, and the move would have dropped that.
-    const bool cannot_swap = direction < 4 && drops_deadly_ && in_tile && held.after.has(spot);
+    const bool cannot_swap = direction < 4 && drops_cut_cells_ && in_tile && held.after.has(spot);
     return cannot_swap || !wave().hazards().is_cut(cell_, direction, entered.tick);
   }
 
@@ -184,8 +185,8 @@ class Tracer {
   std::span<const Jump> jumps_;
   Meter* meter_;
   Reservation memory_;
-  /// Whether a move drops the cells that are deadly in its own tick.
-  bool drops_deadly_;
+  /// Whether a move drops every cell from which a straight step is forbidden, since that is deadly in its own tick.
+  bool drops_cut_cells_;
   Cell cell_;
   /// In the history's time; the plan's is `shift_` later, which is above 0 only within a jump.
   Moment now_;

@@ -2,6 +2,7 @@
 #include "core/sketch.hpp"
 #include "model/pace.hpp"
 #include "model/pixels.hpp"
+#include "plan/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {
@@ -168,6 +169,27 @@ TEST(Bodies, ABodyDoesNotReachIntoAnotherFloor) {
                     .agents = {robot({0, 0}, {2, 0}, 2.5), robot({6, 0}, {4, 0}, 2.5)},
                     .floors = {{"low", {0, 0, 3, 1}}, {"high", {4, 0, 3, 1}}}};
   EXPECT_EQ(fleet_arrivals(building), (Ticks{2, 2}));
+}
+
+/// The step up into [5, 0] is forbidden while the first robot leaves that cell, but standing on [5, 1] is not.
+TEST(Bodies, APlanIsNotTracedThroughAForbiddenStepFromASafeCell) {
+  const Scenario map{.grid = Grid(7, 3),
+                     .agents = {{.start = {5, 0},
+                                 .start_tick = 2,
+                                 .goal = Cell{3, 2},
+                                 .speed = {2, 3},
+                                 .turn_cost = 1,
+                                 .heading = Heading::left,
+                                 .radius = 0.4},
+                                {.start = {6, 2}, .goal = Cell{5, 0}, .speed = {2, 3}, .radius = 0.5}}};
+  for (int way = 0; way < 8; ++way) {
+    Planner planner;
+    PlannerAccess::force_shortcuts(planner, way >= 4);
+    const FleetOrder order = way % 2 == 0 ? FleetOrder::chosen : FleetOrder::given;
+    const Result result = planner.ask(map, Question::fleet, {.order = order, .improve = way % 4 < 2 ? 0 : 3});
+    ASSERT_EQ(result.verdict, Verdict::found);
+    EXPECT_EQ(check(map, result), std::nullopt);
+  }
 }
 
 }  // namespace

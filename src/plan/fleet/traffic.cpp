@@ -132,6 +132,7 @@ void Traffic::change(std::size_t robot, const RobotPlan& plan, Timeline::Change 
     const Widening kept{std::max(view.view().margin, agent.margin), std::max(view.view().clearance, agent.clearance)};
     PlanCompiler(view.ground(), kept, events).compile(robots_[robot], plan);
     if (agent.radius || view.view().body) {
+      view.expect_bodies();
       HoldCompiler bodies(view, agent, events, meter);
       bodies.compile(holds_of(robots_[robot], plan, view.ground()));
       for (auto& [direction, cuts] : bodies.cuts()) {
