@@ -65,9 +65,20 @@ const Footprint& HoldCompiler::stencil(Direction held, Direction step) {
   if (found != stencils_.end()) {
     return found->second;
   }
-  const int reach = static_cast<int>(radii_) + 3;
+  // Each of the two steps reaches one cell from its end.
+  const int reach = static_cast<int>(radii_) + 2;
   meter_->spend(static_cast<std::size_t>(reach) * reach);
-  const auto covers = [&](Cell cell) { return overlap(way_into(cell, step), way_into({}, held), radii_); };
+  const Segment hold = way_into({}, held);
+  const auto covers = [&](Cell cell) {
+    // Most cells fail the cheaper test of the two steps' bounds.
+    const Segment way = way_into(cell, step);
+    const auto gap = [](int a, int b, int c, int d) {
+      return std::max({std::min(a, b) - std::max(c, d), std::min(c, d) - std::max(a, b), 0});
+    };
+    return within_reach(gap(way.from.x, way.to.x, hold.from.x, hold.to.x),
+                        gap(way.from.y, way.to.y, hold.from.y, hold.to.y), radii_) &&
+           overlap(way, hold, radii_);
+  };
   return stencils_.try_emplace({held, step}, *ground_, reach, false, covers).first->second;
 }
 
