@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (shape == sidestep::reference::Shape::coprime || shape == sidestep::reference::Shape::large) {
     return 0;  // Instrumented, the brute force can take over a minute on one of these.
   }
-  const sidestep::trials::Trial trial = sidestep::trials::random_trial(choices, {.shape = shape});
+  const auto mix = choices.chance(25) ? std::optional{sidestep::reference::Mix::robots} : std::nullopt;
+  const sidestep::trials::Trial trial = sidestep::trials::random_trial(choices, {.shape = shape, .mix = mix});
   sidestep::Planner planner;
   if (const auto disagreement = sidestep::trials::disagreement(trial, planner)) {
     std::cerr << failure_report(trial, *disagreement) << '\n';

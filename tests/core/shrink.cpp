@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/trial.hpp"
+#include "model/robot.hpp"
 #include "model/validate.hpp"
 #include "reference/fleet.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 bool is_valid(Scenario scenario, Question question) {
   try {
     for (const Agent& agent : scenario.agents) {
-      validate(agent, scenario.grid);
+      validate(agent, scenario.grid, scenario.robot_radius);
+      require_true_diagonals(with_body(agent, scenario.robot_radius));
       require_goal(question == Question::fleet ? reference::in_fleet(agent) : agent, "a trial");
     }
     name_and_validate_world(scenario);
@@ -35,6 +37,7 @@ class Shrinker {
     simplify_each(scenario.gates);
     simplify_each(scenario.terrain);
     simplify_each(scenario.links);
+    attempt(scenario.pixels, {});
     attempt(scenario.floors, {});
     attempt(trial_.max_ticks, forever);
     attempt(scenario.rules.order, Order::together);
@@ -185,6 +188,9 @@ class Shrinker {
   }
 
   void simplify(Mover& mover) {
+    if (!mover.path.empty()) {
+      return;  // Its route must go on holding its path.
+    }
     drop_entries(mover.route);
     for (Waypoint& waypoint : mover.route) {
       lower(waypoint.pause);

@@ -83,13 +83,21 @@ bool report_shortcuts(const Soak& soak, const Planner& planner) {
   return narrowed || soak.count < trials_for_every_shortcut || unused_shortcuts(planner).empty();
 }
 
+/// Unless an option narrows the run, every fifth seed has robots.
+Recipe recipe_for(Recipe recipe, std::uint64_t seed) {
+  if (!recipe.mix && !recipe.question && !recipe.shape && seed % 5 == 4) {
+    recipe.mix = reference::Mix::robots;
+  }
+  return recipe;
+}
+
 bool run_soak(const Soak& soak) {
   Planner planner;
   std::uint64_t failures = 0;
   for (std::uint64_t done = 0; done < soak.count; ++done) {
     const std::uint64_t seed = soak.first_seed + done;
     reference::Choices choices(seed);
-    const Trial trial = random_trial(choices, soak.recipe);
+    const Trial trial = random_trial(choices, recipe_for(soak.recipe, seed));
     const std::optional<std::string> difference = disagreement(trial, planner);
     if (difference && !soak.keep_going) {
       std::cerr << "seed " << seed << " fails; shrinking it\n";

@@ -4,7 +4,9 @@
 #include <exception>
 
 #include "core/judge.hpp"
+#include "core/robot_trial.hpp"
 #include "plan/planner_access.hpp"
+#include "reference/random_robots.hpp"
 #include "sidestep/formats.hpp"
 
 namespace sidestep::trials {
@@ -122,6 +124,10 @@ Mix random_mix(reference::Choices& choices) {
 
 Question random_question(reference::Choices& choices, Mix mix) {
   using enum Question;
+  if (mix == Mix::robots) {
+    return choices.chance(50) ? fleet
+                              : choices.pick({solve, solve, solve, meet, latest, survive, why, margin, arrival});
+  }
   if (mix == Mix::coprime) {
     return choices.pick({solve, solve, meet, meet, arrival, arrival, deadline, why, why, latest, survive, margin});
   }
@@ -147,6 +153,9 @@ reference::Shape shape_for(reference::Choices& choices, Question question, Mix m
 Trial random_trial(reference::Choices& choices, Recipe recipe) {
   const Mix mix = recipe.mix ? *recipe.mix : random_mix(choices);
   const Question question = recipe.question ? *recipe.question : random_question(choices, mix);
+  if (mix == Mix::robots) {
+    return {random_robots(choices, question), question, static_cast<std::uint64_t>(choices.between(0, 65'535))};
+  }
   const reference::Shape shape = recipe.shape ? *recipe.shape : shape_for(choices, question, mix);
   Trial trial{random_scenario(choices, question, shape, mix), question,
               static_cast<std::uint64_t>(choices.between(0, 65'535))};
@@ -157,6 +166,9 @@ Trial random_trial(reference::Choices& choices, Recipe recipe) {
 }
 
 std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
+  if (RobotTally tally; has_robots(trial.scenario)) {
+    return robot_disagreement(trial, planner, tally);
+  }
   Run current;
   std::optional<std::string> difference;
   try {

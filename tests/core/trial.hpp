@@ -17,7 +17,7 @@ namespace sidestep::trials {
 // In the order of their enumerations.
 inline constexpr std::array question_names{"solve", "meet", "latest", "survive", "arrival", "deadline",
                                            "slack", "why",  "fleet",  "margin",  "danger",  "travel"};
-inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime"};
+inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime", "robots"};
 inline constexpr std::array shape_names{"small", "straddling", "boundary", "corridor", "crowd",
                                         "slow",  "coprime",    "large",    "tiny",     "dungeon"};
 
@@ -39,7 +39,7 @@ struct Trial {
   Tick max_ticks = forever;
 };
 
-/// What is left unset is drawn at random.
+/// What is left unset is drawn at random, but `Mix::robots` has to be asked for.
 struct Recipe {
   std::optional<Question> question{};
   std::optional<reference::Shape> shape{};

@@ -1,5 +1,7 @@
 #include "reference/agent_dangers.hpp"
 
+#include "reference/robot_rule.hpp"
+
 namespace sidestep::reference {
 
 AgentDangers::AgentDangers(Dangers& dangers, const Agent& agent)
@@ -7,6 +9,10 @@ AgentDangers::AgentDangers(Dangers& dangers, const Agent& agent)
       margin_(agent.margin),
       cycle_(margin_ == forever ? Cycle{agent.start_tick + 1, agent.speed.ticks()}
                                 : Cycle{dangers.cycle().settled + margin_, dangers.cycle().period}) {
+  if (agent.radius) {
+    robot_ = std::make_shared<RobotRule>(dangers, agent);
+    cycle_ = robot_->cycle();
+  }
   const int reach = static_cast<int>(agent.clearance);
   for_each_cell(Rect{-reach, -reach, 2 * reach + 1, 2 * reach + 1}, [&](Cell offset) {
     if (offset != Cell{} && offset.x * offset.x + offset.y * offset.y <= agent.clearance * agent.clearance) {
@@ -16,6 +22,9 @@ AgentDangers::AgentDangers(Dangers& dangers, const Agent& agent)
 }
 
 const Table& AgentDangers::table(Keys keys, Tick tick) {
+  if (robot_) {
+    return robot_->table(keys, tick);
+  }
   if (margin_ == 0 && offsets_.empty()) {
     return dangers_->table(keys, tick);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,9 +10,12 @@
 
 namespace sidestep::reference {
 
+class RobotRule;
+
 class AgentDangers {
  public:
-  /// A margin of `forever` makes all that is ever deadly so at every tick.
+  /// A margin of `forever` makes all that is ever deadly so at every tick. An agent with a `radius` meets what the
+  /// planner's rule for robots forbids.
   AgentDangers(Dangers& dangers, const Agent& agent);
 
   [[nodiscard]] const Ground& ground() const { return dangers_->ground(); }
@@ -44,6 +48,7 @@ class AgentDangers {
   Dangers* dangers_;
   Tick margin_;
   Cycle cycle_;
+  std::shared_ptr<RobotRule> robot_;
   /// Those within the clearance, but for (0, 0).
   std::vector<Cell> offsets_;
   std::map<Keys, Widened> widened_;

@@ -120,7 +120,7 @@ TickMap map_of_appearances(Dangers& dangers, const Agent& agent, const Entry& en
 
 std::optional<Tick> latest(Dangers& dangers, const Agent& agent) {
   Reach standing(dangers, agent);
-  (void)standing.graph().id_of(first_state(agent));
+  (void)standing.graph().id_of(first_state(dangers.ground(), agent));
   const Prospects prospects(standing.dangers(), standing.graph());
   Repeats repeats(standing.dangers().cycle());
   std::optional<Tick> last;

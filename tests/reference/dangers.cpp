@@ -27,18 +27,18 @@ Dangers::Dangers(const Scenario& scenario) : scenario_(&scenario), ground_(scena
   }
 }
 
-void Dangers::prepare(const Spread& spread) {
-  std::vector<Tick> deadly_from(ground_.cell_count(), forever);
+std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground) {
+  std::vector<Tick> deadly_from(ground.cell_count(), forever);
   std::vector<std::pair<Cell, Tick>> queue;
   const auto reach = [&](Cell cell, Tick distance) {
-    if (Tick& tick = deadly_from[ground_.index_of(cell)]; tick == forever) {
+    if (Tick& tick = deadly_from[ground.index_of(cell)]; tick == forever) {
       tick = spread.start + first_tick_with(spread.speed, distance);
       queue.emplace_back(cell, distance);
     }
   };
   const auto enter = [&](Cell cell, Tick distance) {
-    if (ground_.grid().contains(cell) && !ground_.between_floors(cell) &&
-        (spread.through_walls || ground_.opaque().is_floor(cell)) && !spread.blocked_by.contains(cell)) {
+    if (ground.grid().contains(cell) && !ground.between_floors(cell) &&
+        (spread.through_walls || ground.opaque().is_floor(cell)) && !spread.blocked_by.contains(cell)) {
       reach(cell, distance);
     }
   };
@@ -50,14 +50,16 @@ void Dangers::prepare(const Spread& spread) {
         enter({cell.x + i % 3 - 1, cell.y + i / 3 - 1}, distance + 1);
       }
     }
-    for (const Link& link : ground_.links()) {
+    for (const Link& link : ground.links()) {
       if (link.from == cell && !link.sealed) {
         enter(link.to, distance + 1);
       }
     }
   }
-  add(Growth{ground_.bit_of(spread.until), std::move(deadly_from)});
+  return deadly_from;
 }
+
+void Dangers::prepare(const Spread& spread) { add(Growth{ground_.bit_of(spread.until), onsets_of(spread, ground_)}); }
 
 void Dangers::prepare(const Onset& onset) { add(Growth{ground_.bit_of(onset.until), onset.ticks}); }
 

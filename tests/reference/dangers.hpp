@@ -33,6 +33,9 @@ struct Cycle {
   [[nodiscard]] Tick folded(Tick tick) const { return tick < end() ? tick : settled + (tick - settled) % period; }
 };
 
+/// By cell, walls too, the tick at which the spread gets there, or `forever`.
+[[nodiscard]] std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground);
+
 /// All that a scenario's hazards and gates do. For small maps and short times only: it keeps a table for each tick.
 class Dangers {
  public:

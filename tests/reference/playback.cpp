@@ -39,15 +39,21 @@ std::optional<Task> task_of(const Result& result, const Answer& answer) {
   }
 }
 
+/// The rules on cells are the same for a robot.
+Agent as_point(Agent agent) {
+  agent.radius.reset();
+  return agent;
+}
+
 /// One agent on its plan. Each call to `play` is one tick, from the agent's first.
 class Player {
  public:
   Player(Dangers& dangers, const Agent& agent, const Task& task)
       : agent_(task.to_goal ? with_margin(agent, task.margin.value_or(agent.margin)) : without_stops(agent)),
-        dangers_(dangers, agent_),
+        dangers_(dangers, as_point(agent_)),
         task_(task),
         before_(agent.start),
-        state_(first_state(agent)) {}
+        state_(first_state(dangers.ground(), agent)) {}
 
   [[nodiscard]] Cycle cycle() const { return dangers_.cycle(); }
 

@@ -40,6 +40,8 @@ enum class Mix {
   margins,
   /// Passages that are each watched by cycles of unrelated periods, so that a verdict needs a proof for each.
   coprime,
+  /// Robots with bodies, on a map of pixels that has no shape. `random_robots` makes these.
+  robots,
 };
 
 /// Favours the shapes that are quick to answer.

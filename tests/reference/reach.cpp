@@ -10,7 +10,7 @@ void Reach::advance(Tick tick, bool stands) {
   TickRules rules(dangers_, agent, tick, tick == agent.start_tick);
   ended_.clear();
   if (tick == agent.start_tick) {
-    ended_.add(graph_.id_of(first_state(agent)));
+    ended_.add(graph_.id_of(first_state(dangers_.ground(), agent)));
   } else if (tick > agent.start_tick) {
     spend_effort(rules, stands);
   }

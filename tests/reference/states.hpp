@@ -37,6 +37,14 @@ struct State {
   return {.cell = agent.start, .heading = turns(agent) ? agent.heading : Heading::any};
 }
 
+/// The same with a robot's debt, if it appears between two wholes of its effort.
+[[nodiscard]] inline State first_state(const Ground& ground, const Agent& agent) {
+  State state = first_state(agent);
+  state.debt =
+      agent.radius && agent.start_tick * agent.speed.steps() % agent.speed.ticks() != 0 ? ground.parts(agent) : 0;
+  return state;
+}
+
 /// Pays what it can of the debt, and returns the effort that is left.
 [[nodiscard]] Effort pay(State& state, Effort effort);
 
