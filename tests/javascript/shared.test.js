@@ -9,7 +9,8 @@ import { checkout, functionName } from "./support.js";
 const folder = join(checkout, "../shared/cases");
 const files = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
 
-for (const file of files.filter((name) => name.endsWith(".jsonl"))) {
+// The cases in state/ need items, levers and energy, which Sidestep does not have.
+for (const file of files.filter((name) => name.endsWith(".jsonl") && !name.startsWith("state"))) {
   test(`the cases of ${file}`, async (context) => {
     const lines = readFileSync(join(folder, file), "utf8").trim().split("\n");
     for (const { name, question, scenario, expect } of lines.map((line) => JSON.parse(line))) {
