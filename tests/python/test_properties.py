@@ -108,8 +108,9 @@ def test_scenarios_survive_pickling_and_files(scenario):
 def test_answers_are_the_command_lines(command, scenario, question):
     ask, words = question
     result = pickle.loads(pickle.dumps(ask(scenario)))
-    printed = command(*words, "-", "--json", text=scenario.to_json()).stdout
-    assert json.loads(result.to_json()) == json.loads(printed)
+    printed = json.loads(command(*words, "-", "--json", text=scenario.to_json()).stdout)
+    printed.pop("warnings", None)  # Those of a load.
+    assert json.loads(result.to_json()) == printed
 
 
 @given(scenarios())
