@@ -87,7 +87,7 @@ Obstacle obstacle_of(const SceneSource& source, const Fault& fault, const Scene&
     return {};
   }
   const Figure& other = scene.figures[parties.back()];
-  if (!has_body && !(other.kind == Kind::agent && other.radius)) {
+  if (!has_body && (other.kind != Kind::agent || !other.radius)) {
     return {};
   }
   if (other.poses.empty()) {

@@ -47,14 +47,7 @@ class MapPainter {
       }
     }
     for (const Callout& callout : scene_.callouts) {
-      for (const Disc& disc : callout.discs) {
-        bitmap_.ring(centre_of(disc.centre), disc.radius * scale_, 2.5, light_colour(Ink::fault));
-      }
-      const Pixel at = centre_of(callout.place);
-      const double radius = callout.discs.empty() ? size_ * (callout.fault ? 0.72 : 0.55) : 4;
-      bitmap_.ring(at, radius, 3, light_colour(callout.fault ? Ink::fault : Ink::text));
-      labels_.add(at, callout.discs.empty() ? radius : 24,
-                  callout.fault || !scene_.figures.front().in_crowd ? callout.label : "", true);
+      paint_callout(callout);
     }
     labels_.write(bitmap_, corner_.x + scene_.width * scale_ + 20);
   }
@@ -105,6 +98,17 @@ class MapPainter {
       }
     }
     return opacities;
+  }
+
+  void paint_callout(const Callout& callout) {
+    for (const Disc& disc : callout.discs) {
+      bitmap_.ring(centre_of(disc.centre), disc.radius * scale_, 2.5, light_colour(Ink::fault));
+    }
+    const Pixel at = centre_of(callout.place);
+    const double radius = callout.discs.empty() ? size_ * (callout.fault ? 0.72 : 0.55) : 4;
+    bitmap_.ring(at, radius, 3, light_colour(callout.fault ? Ink::fault : Ink::text));
+    labels_.add(at, callout.discs.empty() ? radius : 24,
+                callout.fault || !scene_.figures.front().in_crowd ? callout.label : "", true);
   }
 
   void paint_samples() {
