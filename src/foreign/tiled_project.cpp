@@ -87,7 +87,7 @@ void TiledProject::name_value(Property& property) const {
   spelt.resize(spelt.size() == 4 ? 4 : 0);
   const std::vector<std::string>& values = known == types_.end() ? spelt : known->second.values;
   if (const auto index = to_integer(property.text); index && *index >= 0 && *index < std::ssize(values)) {
-    property.text = values[*index];
+    property.text = values[static_cast<std::size_t>(*index)];
     property.custom_type.clear();
   }
 }
