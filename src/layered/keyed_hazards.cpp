@@ -10,11 +10,9 @@ KeyedHazards::KeyedHazards(const WaveSetting& setting)
       caches_(sources_.size()) {}
 
 void KeyedHazards::find_sources(Site& site) {
-  const auto comes_near = [&](const auto& live) { return live->comes_near(ground_->layout().origin(site.tile)); };
   for (std::uint32_t index = 0; index < sources_.size(); ++index) {
     const Timeline& timeline = sources_[index].timeline;
-    if (timeline.event_lists(site.tile).empty() && timeline.fields().empty() && timeline.frame_table() == nullptr &&
-        std::ranges::none_of(timeline.live_movers(), comes_near)) {
+    if (!timeline.may_affect(site.tile)) {
       continue;
     }
     site.sources.push_back(index);
@@ -68,14 +66,7 @@ void KeyedHazards::drop_swaps(const Node& node, Tick tick, std::span<Tile> enter
 
 bool KeyedHazards::is_cut(const Node& node, const LinkStep& link, Tick tick) {
   bool cut = false;
-  for_each_source(node, [&](HazardCache& cache, Direction) {
-    for (EventReader& reader : cache.readers(cache.view(link.to_tile))) {
-      cache.for_each_event(link.to_tile, reader, tick, [&](CellEvent event) {
-        event.tick = tick;
-        cut = cut || event == CellEvent::cutting(link, tick);
-      });
-    }
-  });
+  for_each_source(node, [&](HazardCache& cache, Direction) { cut = cut || cache.is_cut(link, tick); });
   return cut;
 }
 

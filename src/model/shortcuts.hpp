@@ -31,13 +31,14 @@ enum class Shortcut {
   joint_search,
   probe,
   kept_flood,
+  sparse_search,
 };
 
-inline constexpr std::array<std::string_view, 22> shortcut_names{
-    "walled_goal",    "guide",        "tour",         "costed_guide", "locked_out", "fewer_choices",
-    "lane",           "early_wait",   "later_bound",  "last_moment",  "lazy_wave",  "covered_layer",
-    "unwatched_debt", "jump",         "easier_bound", "harder_bound", "cell_bound", "reach_proof",
-    "frame_table",    "joint_search", "probe",        "kept_flood"};
+inline constexpr std::array<std::string_view, 23> shortcut_names{
+    "walled_goal",    "guide",        "tour",         "costed_guide", "locked_out",   "fewer_choices",
+    "lane",           "early_wait",   "later_bound",  "last_moment",  "lazy_wave",    "covered_layer",
+    "unwatched_debt", "jump",         "easier_bound", "harder_bound", "cell_bound",   "reach_proof",
+    "frame_table",    "joint_search", "probe",        "kept_flood",   "sparse_search"};
 
 struct Shortcuts {
   /// Take each wherever it is sound, even where it cannot pay.

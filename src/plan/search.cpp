@@ -11,6 +11,7 @@ namespace sidestep {
 void Workspace::release(const Budget& budget) {
   flood_.release();
   goal_floods_.release();
+  sparse_search_.release();
   std::uint64_t bytes = 0;
   for (const std::shared_ptr<PlainWave>& wave : waves_) {
     bytes += wave->release();

@@ -10,6 +10,7 @@
 
 #include "model/shortcuts.hpp"
 #include "wave/plain_wave.hpp"
+#include "wave/sparse_search.hpp"
 #include "wave/sweep.hpp"
 
 namespace sidestep {
@@ -17,11 +18,12 @@ namespace sidestep {
 /// One thread's scratch memory, kept from one search to the next.
 class Workspace {
  public:
-  explicit Workspace(InstructionSet set) : set_(set), flood_(set), goal_floods_(set) {}
+  explicit Workspace(InstructionSet set) : set_(set), flood_(set), goal_floods_(set), sparse_search_(set) {}
 
   [[nodiscard]] InstructionSet instruction_set() const { return set_; }
   [[nodiscard]] Flood& flood() { return flood_; }
   [[nodiscard]] GoalFloods& goal_floods() { return goal_floods_; }
+  [[nodiscard]] SparseSearch& sparse_search() { return sparse_search_; }
 
   [[nodiscard]] const std::shared_ptr<PlainWave>& plain_wave(std::size_t slot) {
     while (waves_.size() <= slot) {
@@ -39,6 +41,7 @@ class Workspace {
   InstructionSet set_;
   Flood flood_;
   GoalFloods goal_floods_;
+  SparseSearch sparse_search_;
   std::vector<std::shared_ptr<PlainWave>> waves_;
 };
 

@@ -37,8 +37,13 @@ class Solver {
   Answer run() {
     const bool guided =
         graph_->layout().real_tiles() > most_tiles_unguided || graph_->has_layers() || search_->forced();
-    if (graph_->goal().cells().empty() || !fits_at_start(*agent_, graph_->ground()) ||
-        (guided && (goal_is_walled_in_for_good() || !measure()))) {
+    if (graph_->goal().cells().empty() || !fits_at_start(*agent_, graph_->ground())) {
+      return no_way();
+    }
+    if (std::optional<Answer> answer = guided ? search_sparsely() : std::nullopt) {
+      return std::move(*answer);
+    }
+    if (guided && (goal_is_walled_in_for_good() || !measure())) {
       return no_way();
     }
     if (std::optional<Answer> answer = has_many_choices() ? search_with_fewer_choices() : std::nullopt) {
@@ -56,6 +61,26 @@ class Solver {
   }
 
  private:
+  /// The answer, if A* finds it soon. A plain graph has the probe instead.
+  std::optional<Answer> search_sparsely() {
+    if (graph_->is_plain() || !SparseSearch::suits(*graph_)) {
+      return std::nullopt;
+    }
+    SparseSearch::Outcome outcome =
+        search_->workspace.sparse_search().run(*graph_, search_->last_tick, search_->plans, search_->meter);
+    if (outcome.tick == forever) {
+      return no_way();
+    }
+    search_->rule_out(std::min(outcome.tick - 1, search_->last_tick));
+    if (!outcome.found) {
+      return outcome.tick > search_->last_tick && search_->is_deadline ? std::optional{no_way()} : std::nullopt;
+    }
+    search_->count(Shortcut::sparse_search);
+    Answer answer = found_at(outcome.tick);
+    answer.steps = std::move(outcome.steps);
+    return answer;
+  }
+
   /// Finds how early the agent can be at best. False if the walls and locks leave it no way.
   bool measure() {
     const std::uint64_t spent_before = search_->meter.spent();

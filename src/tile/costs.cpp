@@ -61,10 +61,4 @@ CostId Costs::id_of(Cost cost) const {
                              numerators_.begin());
 }
 
-CostId Costs::at(TileIndex tile, Spot spot) const {
-  CostId found = 0;
-  for_each_part(tile, spot_tiles[spot], [&](CostId cost, const Tile&) { found = cost; });
-  return found;
-}
-
 }  // namespace sidestep

@@ -26,7 +26,11 @@ class Costs {
 
   /// Requires a cost that the terrain or a link has.
   [[nodiscard]] CostId id_of(Cost cost) const;
-  [[nodiscard]] CostId at(TileIndex tile, Spot spot) const;
+  [[nodiscard]] CostId at(TileIndex tile, Spot spot) const {
+    return tiles_.empty() ? 0 : tiles_[tile].parts[tiles_[tile].part_at.empty() ? 0 : tiles_[tile].part_at[spot]].cost;
+  }
+  /// How many different costs a tile has.
+  [[nodiscard]] std::size_t count_in(TileIndex tile) const { return tiles_.empty() ? 1 : tiles_[tile].parts.size(); }
 
   /// Calls `visit(cost, part)` for each part of `cells`, which must not be empty, that has one cost.
   template <class Visitor>

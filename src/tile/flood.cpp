@@ -51,7 +51,8 @@ void Flood::clear(const FloodArea& area) {
 }
 
 void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
-  assert(!area.banded || (area.ground->links().empty() && !area.ground->has_one_way()));
+  assert(!area.banded || area.kind == FloodArea::Kind::undirected ||
+         (area.ground->links().empty() && !area.ground->has_one_way()));
   resume(area, meter);
   clear(area);
   state_.area = area;
@@ -85,15 +86,22 @@ void Flood::step_tiles() {
 
 void Flood::step_with_links() {
   const auto [ground, open, gait, kind, banded] = state_.area;
-  const bool backward = kind == FloodArea::Kind::backward;
+  const auto take = [&](std::span<const LinkStep> links, TileIndex tile, Cell LinkStep::*near, Cell LinkStep::*far) {
+    for (const LinkStep& link : links) {
+      if (reached(tile).has(Layout::spot_of(link.*near)) &&
+          (!link.sealed || state_.area.kind != FloodArea::Kind::spread)) {
+        linked_.push_back(link.*far);
+      }
+    }
+    meter_->spend(links.size());
+  };
   linked_.clear();
   for (const TileIndex tile : state_.agenda.tiles()) {
-    for (const LinkStep& link : backward ? ground->links_into(tile) : ground->links_from(tile)) {
-      if (reached(tile).has(Layout::spot_of(backward ? link.to : link.from)) &&
-          (!link.sealed || kind != FloodArea::Kind::spread)) {
-        linked_.push_back(backward ? link.from : link.to);
-      }
-      meter_->spend(1);
+    if (kind != FloodArea::Kind::backward) {
+      take(ground->links_from(tile), tile, &LinkStep::from, &LinkStep::to);
+    }
+    if (kind == FloodArea::Kind::backward || kind == FloodArea::Kind::undirected) {
+      take(ground->links_into(tile), tile, &LinkStep::to, &LinkStep::from);
     }
   }
   step_tiles();

@@ -20,6 +20,8 @@ struct FloodArea {
     forward,
     /// The same steps reversed, so that distances are to the sources.
     backward,
+    /// An agent's steps and links, each taken either way.
+    undirected,
   };
 
   const Ground* ground = nullptr;
@@ -27,7 +29,8 @@ struct FloodArea {
   const Tile* open = nullptr;
   Gait gait;
   Kind kind = Kind::forward;
-  /// Whether to keep each cell's distance modulo 3. Requires that every step can be taken back.
+  /// Whether to keep each cell's distance modulo 3. Requires that every step can be taken back, as all can if the
+  /// kind is `undirected`.
   bool banded = false;
 };
 

@@ -18,7 +18,7 @@ constexpr std::uint32_t steps_in_strips = 12;
 }  // namespace
 
 bool Flood::step_until(std::uint64_t count, Cell cell) {
-  const bool banded = state_.area.banded;
+  const bool banded = state_.area.banded && state_.area.ground->links().empty();
   bool is_last_step = false;
   while (steps() < count && !finished() && !has_reached(cell)) {
     const std::size_t tiles = state_.agenda.tiles().size();

@@ -70,7 +70,7 @@ void flood_step(FloodState& flood, std::span<const TileIndex> tiles, bool review
 
 template <bool diagonal>
 FloodKernel kernel_for_task(const FloodArea& area) {
-  if (area.ground->has_one_way() && area.kind != FloodArea::Kind::spread) {
+  if (area.ground->has_one_way() && (area.kind == FloodArea::Kind::forward || area.kind == FloodArea::Kind::backward)) {
     return flood_step<diagonal, Task::one_way>;
   }
   return area.banded ? flood_step<diagonal, Task::bands> : flood_step<diagonal, Task::none>;

@@ -136,6 +136,7 @@ void Ground::add_links(Reservation& memory) {
     steps[i].rank = steps[i].to == steps[i - 1].to ? steps[i - 1].rank + 1 : 0;
   }
   into_.assign(steps, &LinkStep::to_tile, layout_.size());
+  std::ranges::stable_sort(steps, {}, [](const LinkStep& step) { return Layout::spot_of(step.from); });
   from_.assign(std::move(steps), &LinkStep::from_tile, layout_.size());
 }
 

@@ -72,6 +72,11 @@ class Ground {
 
   [[nodiscard]] std::span<const LinkStep> links_into(TileIndex tile) const { return into_.of(tile); }
   [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile) const { return from_.of(tile); }
+  /// Those from one cell. Costs O(log links).
+  [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile, Spot spot) const {
+    const auto spot_of = [](const LinkStep& link) { return Layout::spot_of(link.from); };
+    return std::ranges::equal_range(from_.of(tile), spot, {}, spot_of);
+  }
 
   /// Whether every step costs 1, joins cells that touch, and can be taken back.
   [[nodiscard]] bool is_plain() const { return costs_.all_one() && links_.empty() && !has_one_way(); }

@@ -62,6 +62,13 @@ class Timeline {
   [[nodiscard]] std::span<const FieldEntry> fields() const { return wide_->fields; }
   [[nodiscard]] std::span<const std::shared_ptr<const LiveMover>> live_movers() const { return wide_->live_movers; }
 
+  /// False if none of its hazards ever does anything in the tile.
+  [[nodiscard]] bool may_affect(TileIndex tile) const {
+    const auto comes_near = [&](const auto& live) { return live->comes_near(layout().origin(tile)); };
+    return !event_lists(tile).empty() || !fields().empty() || frame_table_ != nullptr ||
+           std::ranges::any_of(live_movers(), comes_near);
+  }
+
   /// The period of each cycle, with the number of hazards that have it.
   [[nodiscard]] const std::map<Tick, int>& periods() const { return wide_->periods; }
 

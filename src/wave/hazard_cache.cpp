@@ -112,6 +112,17 @@ SIDESTEP_NOINLINE bool HazardCache::is_cut(Cell to, Direction direction, Tick ti
   return cut;
 }
 
+bool HazardCache::is_cut(const LinkStep& link, Tick tick) {
+  bool cut = false;
+  for (EventReader& reader : readers(view(link.to_tile))) {
+    for_each_event(link.to_tile, reader, tick, [&](CellEvent event) {
+      event.tick = tick;
+      cut = cut || event == CellEvent::cutting(link, tick);
+    });
+  }
+  return cut;
+}
+
 SIDESTEP_NOINLINE bool HazardCache::events_allow(TileIndex tile, Spot spot, Direction direction, Tick tick) {
   bool forbidden = false;
   for (EventReader& reader : readers(views_[tile])) {

@@ -132,6 +132,9 @@ class HazardCache {
   /// Whether the step that enters `to` in `direction` would swap with a mover.
   [[nodiscard]] bool is_cut(Cell to, Direction direction, Tick tick);
 
+  /// Whether a robot of a fleet forbids the link.
+  [[nodiscard]] bool is_cut(const LinkStep& link, Tick tick);
+
   /// Whether `to` is not deadly at `tick`, and the step into it, unless it is no_direction, would not swap.
   [[nodiscard]] bool allows(Place to, Direction direction, Tick tick) {
     const TileIndex tile = to / no_spot;

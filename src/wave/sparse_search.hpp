@@ -1,0 +1,98 @@
+// A* over cells and effort. Where steps differ in cost few cells share a tick, and a wave moves a whole tile for each.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "graph/step_heuristic.hpp"
+#include "sidestep/result.hpp"
+#include "wave/hazard_cache.hpp"
+#include "wave/radix_heap.hpp"
+
+namespace sidestep {
+
+/// In a tile without dangers only the first arrival at a cell counts. Among dangers each tick's does, and waiting is a
+/// move. Reusable: starting again costs only the tiles that were reached.
+class SparseSearch {
+ public:
+  struct Outcome {
+    /// No plan arrives before this. It is `forever` if none does at all.
+    Tick tick = 0;
+    /// Whether one arrives then.
+    bool found = false;
+    std::vector<Step> steps{};
+  };
+
+  explicit SparseSearch(InstructionSet set) : heuristic_(set) {}
+
+  /// One layer and no turning; an agent that may wait; the order `together` if there are dangers; modest costs.
+  [[nodiscard]] static bool suits(const StateGraph& graph);
+
+  /// Gives up after some work, in proportion to the way's length, in the places where a wave would do better.
+  [[nodiscard]] Outcome run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter);
+
+  /// Refunds what it has been charged.
+  void release();
+
+ private:
+  /// The agent is on `place`, and owes nothing from `effort` after it was first free.
+  struct State {
+    std::int64_t effort = 0;
+    Place place = 0;
+    std::uint32_t parent = 0;
+    StepHeuristic::Steps to_go;
+    Direction direction = no_direction;
+  };
+
+  struct TileStates {
+    /// Without dangers, the least effort found for each cell. With them, the least that is still of use.
+    std::array<std::int64_t, no_spot> bound;
+    std::array<Tile, 8> entering;
+    TileIndex tile;
+    bool has_dangers;
+    bool suits_wave;
+  };
+
+  void start(const StateGraph& graph, Meter& meter);
+  TileStates& tile_of(Place place) {
+    TileStates* states = by_tile_[place / no_spot];
+    return states != nullptr ? *states : add_tile(place / no_spot);
+  }
+  TileStates& add_tile(TileIndex tile);
+
+  [[nodiscard]] Tick resting_tick(std::int64_t effort) const;
+  [[nodiscard]] Tick stepping_tick(std::int64_t effort) const {
+    return graph_->tick_reaching(first_free_ + effort + 1);
+  }
+  [[nodiscard]] bool is_safe(Place place, Tick first, Tick last);
+  [[nodiscard]] bool may_enter(Place place, Direction direction, Tick tick);
+
+  void push(const State& state);
+  template <Direction count>
+  void expand(std::uint32_t index, TileStates& here);
+  [[nodiscard]] std::vector<Step> plan_to(std::uint32_t index) const;
+
+  const StateGraph* graph_ = nullptr;
+  Meter* meter_ = nullptr;
+  Effort first_free_ = 0;
+  /// What is left of the work that it may do where a wave would do better.
+  std::int64_t allowance_ = 0;
+  StepHeuristic heuristic_;
+  RadixHeap open_;
+  std::vector<State> states_;
+  /// By cost and by whether a step is diagonal.
+  std::vector<std::array<std::int64_t, 2>> step_efforts_;
+
+  Layout layout_;
+  ZeroedArray<TileStates*> by_tile_;
+  std::vector<std::unique_ptr<TileStates>> tiles_;
+  std::size_t tiles_in_use_ = 0;
+  /// By source.
+  std::deque<HazardCache> hazards_;
+  CycleBound true_world_;
+  Horizon no_horizon_;
+  ScratchCharge charge_;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,60 @@
+// The sparse search against the arrival map, which only waves make, on maps too large for the brute force.
+#include <algorithm>
+
+#include "core/support.hpp"
+#include "plan/planner_access.hpp"
+
+namespace sidestep::trials {
+namespace {
+
+Scenario rough_ground(Choices& choices) {
+  constexpr int side = 60;
+  const auto any_cell = [&] { return Cell{choices.between(0, side - 1), choices.between(0, side - 1)}; };
+  Scenario scenario{.grid = Grid(side, side)};
+  const Cell start = any_cell();
+  const Cell goal = any_cell();
+  const Link link{{choices.between(0, 9), choices.between(0, side - 1)},
+                  {choices.between(30, 39), choices.between(0, side - 1)},
+                  Cost{choices.between(2, 9), 2},
+                  choices.between(0, 1) == 0};
+  for (int i = 0; i < side * side / 6; ++i) {
+    const Cell cell = any_cell();
+    scenario.grid.set_wall(cell, cell != start && cell != goal && cell != link.from && cell != link.to);
+  }
+  for (int patches = choices.between(0, 40); patches > 0; --patches) {
+    const Rect patch{choices.between(0, side - 6), choices.between(0, side - 6), 5, 5};
+    scenario.terrain.push_back({.cells = patch, .cost = Cost{choices.between(3, 12), 3}});
+  }
+  scenario.links.assign(choices.between(0, 1), link);
+  for (int guards = choices.between(0, 1) * choices.between(1, 12); guards > 0; --guards) {
+    scenario.hazards.emplace_back(Mover{.route = {any_cell(), any_cell()}, .ending = Ending::bounce, .radius = 1});
+  }
+  scenario.agents = {{.start = start,
+                      .goal = goal,
+                      .speed = Speed{choices.between(1, 3), choices.between(1, 2)},
+                      .moves = 8,
+                      .corners = static_cast<Corners>(choices.between(0, 2)),
+                      .diagonal_cost = Cost{choices.between(11, 25), 10}}};
+  return scenario;
+}
+
+TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
+  constexpr int count = scaled(200);
+  Planner planner;
+  for (int seed = 0; seed < count; ++seed) {
+    Choices choices(seed);
+    const Scenario scenario = rough_ground(choices);
+    const Result result = planner.ask(scenario, Question::solve);
+    const Rect goal = scenario.agents[0].goal.rects()[0];
+    EXPECT_EQ(result.tick.value_or(no_tick),
+              Planner().ask(scenario, Question::arrival).cells.value().at({goal.x, goal.y}))
+        << "seed " << seed;
+    EXPECT_TRUE(!result.tick || !check(scenario, result)) << "seed " << seed;
+  }
+  const auto taken = PlannerAccess::shortcuts_taken(planner);
+  const auto sparse = std::ranges::find(taken, "sparse_search", [](const auto& entry) { return entry.first; });
+  EXPECT_GT(sparse->second, static_cast<std::uint64_t>(count / 2));
+}
+
+}  // namespace
+}  // namespace sidestep::trials
