@@ -49,8 +49,16 @@ void Guide::know(std::uint64_t steps) {
   meter_->spend(graph_->has_layers() ? 0 : more * work_for_a_tile);
 }
 
-/// False if the keys that can be had do not open the way.
+/// False if a stop is cut off, or the keys that can be had do not open the way.
 bool Guide::choose_tour_stops() {
+  if (graph_->collect().size() > most_tour_stops) {
+    flood_->start(graph_->flood_area(FloodArea::Kind::forward), {patch_of(graph_->agent().start, graph_->layout())},
+                  *meter_);
+    flood_->extend_to(UINT64_MAX);
+    if (!std::ranges::all_of(graph_->collect(), [this](const TileSet& stop) { return flood_->has_reached(stop); })) {
+      return false;
+    }
+  }
   for (std::size_t i = 0; i < std::min(graph_->collect().size(), most_tour_stops); ++i) {
     tour_stops_.push_back({&graph_->agent().collect[i], &graph_->collect()[i], {.collected = std::uint64_t{1} << i}});
   }

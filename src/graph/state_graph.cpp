@@ -69,6 +69,7 @@ StateGraph StateGraph::without_choices() const {
   easier.given_keys_ = ~KeySet{0};
   easier.keys_.clear();
   easier.collect_.clear();
+  easier.via_.resize(via_.size() - needless_stops());
   return easier;
 }
 

@@ -57,7 +57,7 @@ class StateGraph {
   /// All must outlive it. Throws InputError if the costs are too fine to count.
   StateGraph(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Stood> stood = {});
 
-  /// An easier graph: the agent holds every key from the start, and has nothing to collect.
+  /// An easier graph: the agent holds every key from the start, and has no stops but those that let it pause.
   [[nodiscard]] StateGraph without_choices() const;
   /// A harder one, whose plans hold in this: the agent passes over all but these keys.
   [[nodiscard]] StateGraph taking_only(KeySet keys) const;
@@ -73,6 +73,8 @@ class StateGraph {
   [[nodiscard]] std::size_t choices() const {
     return collect_.size() + keys_.size() - static_cast<std::size_t>(std::ranges::count_if(keys_, &TileSet::empty));
   }
+  /// The stops of `via` that it is no worse off without: a dwell is a pause for an agent that may not wait.
+  [[nodiscard]] std::size_t needless_stops() const { return agent_->wait || agent_->dwell.empty() ? via_.size() : 0; }
   [[nodiscard]] bool has_unit_costs() const { return ground().costs().all_one() && !turns() && !slow_diagonals_; }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {

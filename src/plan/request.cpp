@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <numeric>
+#include <tuple>
 
 #include "model/robot.hpp"
 #include "model/validate.hpp"
@@ -241,6 +242,15 @@ void Request::answer_each(const World& world, Workspaces& workspaces, Budget& bu
   budget.expect_agents(agents_.size());
   std::vector<std::size_t> open(agents_.size());
   std::iota(open.begin(), open.end(), 0);
+  // A world keeps the dangers of only a few kinds of agent, so those of a kind go together.
+  const auto kind_of = [this](std::size_t index) {
+    const Agent& agent = agents_[index];
+    const Speed speed = agent.radius ? agent.speed : Speed{};
+    return std::tuple{agent.margin, agent.clearance, agent.radius, agent.moves, speed.steps(), speed.ticks()};
+  };
+  if (!std::ranges::is_sorted(open, {}, kind_of)) {
+    std::ranges::stable_sort(open, {}, kind_of);
+  }
   const auto is_open = [](const Answer& answer) { return answer.verdict == Verdict::undecided && !answer.limit; };
   std::uint64_t work = 4'000'000 + 1'024 * WorldAccess::dangers(world).layout().real_tiles();
   for (; !open.empty(); work = std::min(8 * work, Meter::unlimited / 8)) {

@@ -21,6 +21,8 @@ constexpr std::size_t least_saving_of_lane = 14;
 
 /// With so many keys and stops in any order, searches with fewer are cheap enough to try first.
 constexpr std::size_t many_choices = 6;
+/// The same for stops in order, each of which adds only one layer.
+constexpr std::size_t many_stops = 16;
 
 /// Each step is a way to get the answer for less than `search_everywhere` costs.
 class Solver {
@@ -109,9 +111,12 @@ class Solver {
     return no_way();
   }
 
-  [[nodiscard]] bool has_many_choices() const { return graph_->choices() >= (search_->forced() ? 1 : many_choices); }
+  [[nodiscard]] bool has_many_choices() const {
+    return graph_->choices() >= (search_->forced() ? 1 : many_choices) ||
+           graph_->needless_stops() >= (search_->forced() ? 1 : many_stops);
+  }
 
-  /// Nobody is earlier than an agent that has every key and nothing to collect. If one that takes only the keys that it
+  /// Nobody is earlier than an agent that has every key and no stops. If one that takes only the keys that it
   /// must is as early, that is the answer. The guide's flood is in use, so these searches have a workspace of their
   /// own.
   std::optional<Answer> search_with_fewer_choices() {  // NOLINT(misc-no-recursion): each call has fewer

@@ -195,5 +195,29 @@ TEST(HardParts, AnUndecidedMapGivesTheCellsThatAreSettled) {
   }
 }
 
+/// Too little for a search through the stops.
+const Options within_little_memory{.max_memory = std::size_t{4} << 20U};
+
+TEST(Stalls, OneOfManyStopsThatIsWalledInIsSeenByAFlood) {
+  Scenario room{.grid = Grid(24, 14), .agents = {{.start = {0, 0}, .goal = Cell{23, 0}}}};
+  for (int coin = 0; coin < 20; ++coin) {
+    room.agents[0].collect.emplace_back(Cell{coin, 1 + coin * 7 % 11});
+  }
+  room.agents[0].collect.emplace_back(Cell{23, 13});
+  room.grid.set_wall({22, 13});
+  room.grid.set_wall({23, 12});
+  EXPECT_EQ(Planner().ask(room, Question::solve, within_little_memory).verdict, Verdict::impossible);
+}
+
+TEST(Stalls, AGoalThatIsBarredIsSeenWithoutMakingTheStops) {
+  Scenario room{.grid = Grid(128, 128),
+                .agents = {{.start = {0, 0}, .goal = Cell{127, 127}}},
+                .hazards = {Timed{.cells = Rect{0, 120, 128, 1}, .during = {{}}}}};
+  for (int stop = 0; stop < 200; ++stop) {
+    room.agents[0].via.emplace_back(Cell{stop * 37 % 128, stop * 53 % 120});
+  }
+  EXPECT_EQ(Planner().ask(room, Question::solve, within_little_memory).verdict, Verdict::impossible);
+}
+
 }  // namespace
 }  // namespace sidestep::trials
