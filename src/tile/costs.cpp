@@ -61,4 +61,14 @@ CostId Costs::id_of(Cost cost) const {
                              numerators_.begin());
 }
 
+void Costs::write_ids(TileIndex tile, std::span<std::uint8_t, no_spot> ids) const {
+  if (count_in(tile) == 1) {
+    std::ranges::fill(ids, static_cast<std::uint8_t>(at(tile, 0)));
+    return;
+  }
+  std::ranges::transform(tiles_[tile].part_at, ids.begin(), [parts = tiles_[tile].parts.data()](std::uint8_t part) {
+    return static_cast<std::uint8_t>(parts[part].cost);
+  });
+}
+
 }  // namespace sidestep

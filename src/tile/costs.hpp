@@ -29,6 +29,8 @@ class Costs {
   [[nodiscard]] CostId at(TileIndex tile, Spot spot) const {
     return tiles_.empty() ? 0 : tiles_[tile].parts[tiles_[tile].part_at.empty() ? 0 : tiles_[tile].part_at[spot]].cost;
   }
+  /// Requires at most 256 costs.
+  void write_ids(TileIndex tile, std::span<std::uint8_t, no_spot> ids) const;
   /// How many different costs a tile has.
   [[nodiscard]] std::size_t count_in(TileIndex tile) const { return tiles_.empty() ? 1 : tiles_[tile].parts.size(); }
 

@@ -56,6 +56,7 @@ void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
   resume(area, meter);
   clear(area);
   state_.area = area;
+  has_reopened_ = false;
   kernel_ = flood_kernel(set_, area);
   state_.agenda.restart(area.gait.diagonal);
   for (const Patch& patch : sources) {
@@ -86,10 +87,11 @@ void Flood::step_tiles() {
 
 void Flood::step_with_links() {
   const auto [ground, open, gait, kind, banded] = state_.area;
-  const auto take = [&](std::span<const LinkStep> links, TileIndex tile, Cell LinkStep::*near, Cell LinkStep::*far) {
+  const bool forward = kind != FloodArea::Kind::backward;
+  const bool backward = !forward || (kind == FloodArea::Kind::undirected && ground->has_one_way_links());
+  const auto take = [&](std::span<const LinkStep> links, Cell LinkStep::*far) {
     for (const LinkStep& link : links) {
-      if (reached(tile).has(Layout::spot_of(link.*near)) &&
-          (!link.sealed || state_.area.kind != FloodArea::Kind::spread)) {
+      if (!link.sealed || state_.area.kind != FloodArea::Kind::spread) {
         linked_.push_back(link.*far);
       }
     }
@@ -97,13 +99,15 @@ void Flood::step_with_links() {
   };
   linked_.clear();
   for (const TileIndex tile : state_.agenda.tiles()) {
-    if (kind != FloodArea::Kind::backward) {
-      take(ground->links_from(tile), tile, &LinkStep::from, &LinkStep::to);
-    }
-    if (kind == FloodArea::Kind::backward || kind == FloodArea::Kind::undirected) {
-      take(ground->links_into(tile), tile, &LinkStep::to, &LinkStep::from);
-    }
+    const Tile cells = has_reopened_ ? reached(tile) : state_.planes[0][tile] ^ state_.planes[1][tile];
+    (forward ? cells & ground->link_starts(tile) : Tile{}).for_each([&](Spot spot) {
+      take(state_.area.ground->links_from(tile, spot), &LinkStep::to);
+    });
+    (backward ? cells & ground->link_ends(tile) : Tile{}).for_each([&](Spot spot) {
+      take(state_.area.ground->links_into(tile, spot), &LinkStep::from);
+    });
   }
+  has_reopened_ = false;
   step_tiles();
   for (const Cell cell : linked_) {
     const TileIndex tile = state_.layout.tile_of(cell);
@@ -114,6 +118,7 @@ void Flood::step_with_links() {
 }
 
 void Flood::reopen(TileIndex tile) {
+  has_reopened_ = true;
   state_.agenda.add(tile);
   for (const LinkStep& link : state_.area.ground->links_into(tile)) {
     state_.agenda.add(link.from_tile);

@@ -148,6 +148,8 @@ class Flood {
   ScratchCharge charge_;
   Meter* meter_ = nullptr;
   std::vector<Cell> linked_;
+  /// Links lead somewhere new only from the cells that the last step reached, unless more cells have opened since.
+  bool has_reopened_ = false;
   Counts counts_;
 };
 

@@ -107,18 +107,25 @@ void Ground::add_one_way(Reservation& memory, Meter& meter) {
   });
 }
 
-void Ground::LinksByTile::assign(std::vector<LinkStep> all, TileIndex LinkStep::*end, std::size_t tiles) {
+void Ground::LinksByCell::assign(std::vector<LinkStep> all, Cell LinkStep::*end, const Layout& layout) {
   steps = std::move(all);
-  std::stable_sort(steps.begin(), steps.end(), [end](const LinkStep& a, const LinkStep& b) { return a.*end < b.*end; });
-  firsts.assign(tiles + 1, 0);
-  for (const LinkStep& step : steps) {
-    ++firsts[step.*end + 1];
+  std::ranges::stable_sort(steps, {}, [&](const LinkStep& step) { return layout.place_of(step.*end); });
+  cells.resize(layout.size());
+  cells_before.assign(layout.size() + 1, 0);
+  for (std::uint32_t i = 0; i < steps.size(); ++i) {
+    if (const Place place = layout.place_of(steps[i].*end); !has(cells.data(), place)) {
+      set(cells.data(), place);
+      ++cells_before[place / no_spot + 1];
+      firsts.push_back(i);
+    }
   }
-  std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+  firsts.push_back(static_cast<std::uint32_t>(steps.size()));
+  std::partial_sum(cells_before.begin(), cells_before.end(), cells_before.begin());
 }
 
 void Ground::add_links(Reservation& memory) {
-  memory.add(4 * links_.size() * sizeof(LinkStep) + 2 * layout_.size() * sizeof(std::uint32_t));
+  memory.add(4 * links_.size() * (sizeof(LinkStep) + sizeof(std::uint32_t)) +
+             2 * layout_.size() * (sizeof(Tile) + sizeof(std::uint32_t)));
   std::vector<LinkStep> steps;
   for (const Link& link : links_) {
     for (const auto& [from, to] : {std::pair{link.from, link.to}, std::pair{link.to, link.from}}) {
@@ -135,9 +142,8 @@ void Ground::add_links(Reservation& memory) {
   for (std::size_t i = 1; i < steps.size(); ++i) {
     steps[i].rank = steps[i].to == steps[i - 1].to ? steps[i - 1].rank + 1 : 0;
   }
-  into_.assign(steps, &LinkStep::to_tile, layout_.size());
-  std::ranges::stable_sort(steps, {}, [](const LinkStep& step) { return Layout::spot_of(step.from); });
-  from_.assign(std::move(steps), &LinkStep::from_tile, layout_.size());
+  into_.assign(steps, &LinkStep::to, layout_);
+  from_.assign(std::move(steps), &LinkStep::from, layout_);
 }
 
 Tile Ground::disc(Cell centre, double radius, Cell origin) const {

@@ -72,24 +72,41 @@ class Ground {
 
   [[nodiscard]] std::span<const LinkStep> links_into(TileIndex tile) const { return into_.of(tile); }
   [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile) const { return from_.of(tile); }
-  /// Those from one cell. Costs O(log links).
-  [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile, Spot spot) const {
-    const auto spot_of = [](const LinkStep& link) { return Layout::spot_of(link.from); };
-    return std::ranges::equal_range(from_.of(tile), spot, {}, spot_of);
-  }
+  /// The same for one cell.
+  [[nodiscard]] std::span<const LinkStep> links_into(TileIndex tile, Spot spot) const { return into_.of(tile, spot); }
+  [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile, Spot spot) const { return from_.of(tile, spot); }
+  /// The cells of a tile that a link enters, and that one leaves. Require links.
+  [[nodiscard]] const Tile& link_ends(TileIndex tile) const { return into_.cells[tile]; }
+  [[nodiscard]] const Tile& link_starts(TileIndex tile) const { return from_.cells[tile]; }
+  [[nodiscard]] bool has_one_way_links() const { return from_.steps.size() != 2 * links_.size(); }
 
   /// Whether every step costs 1, joins cells that touch, and can be taken back.
   [[nodiscard]] bool is_plain() const { return costs_.all_one() && links_.empty() && !has_one_way(); }
 
  private:
-  struct LinksByTile {
+  /// Steps in order of the tile and spot of one end.
+  struct LinksByCell {
     std::vector<LinkStep> steps;
-    /// Where each tile's steps begin. Empty without steps.
+    /// By tile, the cells that have any. Like the rest, it is empty without steps.
+    std::vector<Tile> cells;
+    /// By tile, how many such cells the tiles before it have.
+    std::vector<std::uint32_t> cells_before;
+    /// Where each such cell's steps begin.
     std::vector<std::uint32_t> firsts;
 
-    void assign(std::vector<LinkStep> all, TileIndex LinkStep::*end, std::size_t tiles);
+    void assign(std::vector<LinkStep> all, Cell LinkStep::*end, const Layout& layout);
+    [[nodiscard]] std::span<const LinkStep> of_cells(std::uint32_t first, std::uint32_t end) const {
+      return std::span{steps}.subspan(firsts[first], firsts[end] - firsts[first]);
+    }
     [[nodiscard]] std::span<const LinkStep> of(TileIndex tile) const {
-      return steps.empty() ? steps : std::span{steps}.subspan(firsts[tile], firsts[tile + 1] - firsts[tile]);
+      return steps.empty() ? steps : of_cells(cells_before[tile], cells_before[tile + 1]);
+    }
+    [[nodiscard]] std::span<const LinkStep> of(TileIndex tile, Spot spot) const {
+      if (steps.empty() || !cells[tile].has(spot)) {
+        return {};
+      }
+      const std::uint32_t cell = cells_before[tile] + cells[tile].count_before(spot);
+      return of_cells(cell, cell + 1);
     }
   };
 
@@ -113,8 +130,8 @@ class Ground {
   std::vector<Tile> clear_floor_;
   Grid clear_grid_;
   std::array<std::vector<Tile>, 8> one_way_;
-  LinksByTile into_;
-  LinksByTile from_;
+  LinksByCell into_;
+  LinksByCell from_;
 };
 
 }  // namespace sidestep

@@ -51,6 +51,15 @@ struct Tile {
     return std::popcount(words[0]) + std::popcount(words[1]) + std::popcount(words[2]) + std::popcount(words[3]);
   }
 
+  /// Of its cells, those at lower spots.
+  [[nodiscard]] constexpr int count_before(Spot spot) const {
+    int count = std::popcount(words[spot / 64U] & ((std::uint64_t{1} << (spot % 64U)) - 1));
+    for (std::size_t i = 0; i < spot / 64U; ++i) {
+      count += std::popcount(words[i]);
+    }
+    return count;
+  }
+
   /// The leftmost cell of the uppermost row that has one, or no_spot.
   [[nodiscard]] constexpr Spot first() const {
     for (std::size_t i = 0; i < words.size(); ++i) {

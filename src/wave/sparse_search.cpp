@@ -57,7 +57,7 @@ void SparseSearch::start(const StateGraph& graph, Meter& meter) {
   }
 }
 
-SparseSearch::TileStates& SparseSearch::add_tile(TileIndex tile) {
+SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex tile) {
   if (tiles_in_use_ == tiles_.size()) {
     tiles_.push_back(std::make_unique_for_overwrite<TileStates>());
   }
@@ -70,6 +70,7 @@ SparseSearch::TileStates& SparseSearch::add_tile(TileIndex tile) {
   states.has_dangers = std::ranges::any_of(
       graph_->dangers().sources(), [tile](const Dangers::Source& source) { return source.timeline.may_affect(tile); });
   states.suits_wave = states.has_dangers || (graph_->kind_count() == 1 && graph_->ground().costs().count_in(tile) <= 2);
+  graph_->ground().costs().write_ids(tile, states.costs);
   states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
   meter_->spend(24);
   return states;
@@ -95,7 +96,7 @@ bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
   return true;
 }
 
-bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
+SIDESTEP_NOINLINE bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
   const auto sources = graph_->dangers().sources();
   for (std::size_t source = 1; source < sources.size(); ++source) {
     if (sources[source].cut() == direction && !hazards_[source].allows(place, no_direction, tick)) {
@@ -112,9 +113,8 @@ void SparseSearch::push(const State& state) {
 }
 
 template <Direction count>
-void SparseSearch::expand(std::uint32_t index, TileStates& here) {
+SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here) {
   const State state = states_[index];
-  const Costs& costs = graph_->ground().costs();
   std::optional<Tick> known_tick;
   // Once it is known, a danger is near, and waiting may help.
   const auto tick = [&] { return *(known_tick = known_tick ? known_tick : stepping_tick(state.effort)); };
@@ -132,24 +132,25 @@ void SparseSearch::expand(std::uint32_t index, TileStates& here) {
     }
     push({effort, to, index, heuristic_.after(state.to_go, state.place, direction, to), direction});
   };
-  const auto step = [&](Direction direction) {
-    const Place to = layout_.step(state.place, direction);
-    if (TileStates& there = to / no_spot == here.tile ? here : tile_of(to);
-        there.entering[direction].has(to % no_spot)) {
-      const std::int64_t cost = step_efforts_[costs.at(there.tile, to % no_spot)][direction / 4];
-      offer(there, to, direction, cost, [](Tick) { return false; });
-    }
-  };
-
-  heuristic_.prepare(state.to_go);
-  // The step that keeps straight on is pushed last, and so tried first among equals.
+  // Most steps lead nowhere new, and which do cannot be predicted, so they are sorted out without branches.
+  std::array<Place, count> places{};
+  unsigned useful = 0;
   for_each_direction<count>([&]<Direction direction>() {
-    if (direction != state.direction) {
-      step(direction);
-    }
+    const Place to = places[direction] = layout_.step(state.place, direction);
+    const TileStates& there = tile_of(to);
+    const Spot spot = to % no_spot;
+    const bool improves = state.effort + step_efforts_[there.costs[spot]][direction / 4] < there.bound[spot];
+    useful |= (unsigned{there.entering[direction].has(spot)} & (unsigned{improves} | unsigned{there.has_dangers}))
+              << direction;
   });
-  if (state.direction != no_direction) {
-    step(state.direction);
+  // The step that keeps straight on is pushed last, and so tried first among equals.
+  const unsigned straight_on = useful & 1U << state.direction;
+  heuristic_.prepare(state.to_go);
+  for (unsigned rest = (useful ^ straight_on) | straight_on << count; rest != 0; rest &= rest - 1) {
+    const auto direction = static_cast<Direction>(std::countr_zero(rest) % count);
+    const Place to = places[direction];
+    TileStates& there = *by_tile_[to / no_spot];
+    offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
   }
   for (const LinkStep& link : graph_->ground().links_from(here.tile, state.place % no_spot)) {
     if (const Place to = layout_.place_of(link.to); has(graph_->ground().floor(), to)) {

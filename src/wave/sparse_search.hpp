@@ -49,6 +49,7 @@ class SparseSearch {
     /// Without dangers, the least effort found for each cell. With them, the least that is still of use.
     std::array<std::int64_t, no_spot> bound;
     std::array<Tile, 8> entering;
+    std::array<std::uint8_t, no_spot> costs;
     TileIndex tile;
     bool has_dangers;
     bool suits_wave;
