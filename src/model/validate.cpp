@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "model/cell_text.hpp"
 #include "model/field_checks.hpp"
@@ -147,10 +148,33 @@ void validate_path(std::span<const PathPoint> path, const FieldChecks& fields) {
   }
 }
 
+/// The planner goes by the route and `check` by the path, so a route that was moved without its path is refused.
+void require_path_on_route(const Mover& mover, const FieldChecks& fields) {
+  const Route route(mover);
+  std::set<std::pair<int, int>> cells;
+  for (const Visit& visit : route.visits()) {
+    cells.emplace(visit.cell.x, visit.cell.y);
+  }
+  for (const PathPoint& point : mover.path) {
+    // A point on a border between cells lies in either.
+    const auto is_on_route = [&](double dx, double dy) {
+      return cells.contains({static_cast<int>(std::lround(point.x + dx)), static_cast<int>(std::lround(point.y + dy))});
+    };
+    constexpr double border = 1e-6;
+    if (!is_on_route(-border, -border) && !is_on_route(border, -border) && !is_on_route(-border, border) &&
+        !is_on_route(border, border)) {
+      fields.fail("path", "leaves the mover's route; if you have changed the route, remove the path");
+    }
+  }
+}
+
 void validate_kind(const Mover& mover, const FieldChecks& fields) {
-  validate_path(mover.path, fields);
   fields.moves(mover.moves);
   validate_route(mover, fields);
+  if (!mover.path.empty()) {
+    validate_path(mover.path, fields);
+    require_path_on_route(mover, fields);
+  }
   fields.tick("start", mover.start);
   fields.tick("phase", mover.phase);
   fields.reach("radius", "", mover.radius);

@@ -110,6 +110,11 @@ TEST(Bodies, ARobotsDiagonalsCostAtLeastTheRootOfTwo) {
   EXPECT_TRUE(mentions(refusal([&] { (void)decided_tick(map); }), "square root of 2"));
 }
 
+TEST(Bodies, APathThatLeavesItsRouteIsRefused) {
+  const Scenario map = hallway(7, {Mover{.route = {{3, 0}}, .path = {{4.2, 0, 0}}}});
+  EXPECT_TRUE(mentions(refusal([&] { (void)decided_tick(map); }), "path leaves the mover's route"));
+}
+
 TEST(Bodies, EqualRobotsFollowOneAnotherWithoutAGap) {
   for (const Speed speed : {Speed{}, Speed{1, 4}, Speed{3, 7}}) {
     Scenario lane{.grid = Grid(9, 1)};
