@@ -70,30 +70,33 @@ void read_terrain_row(std::string_view row, int y, Grid& grid, Grid& water, cons
   }
 }
 
+/// A bit for each direction, from right clockwise, in which a step into a wet cell or out of a dry one crosses the
+/// shore.
+unsigned shore_directions(Cell cell, const Grid& grid, const Grid& water) {
+  constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const bool is_wet = !water.is_floor(cell);
+  unsigned directions = 0;
+  for (unsigned way = 0; way < ways.size(); ++way) {
+    const auto [dx, dy] = ways.at(way);
+    const Cell other = is_wet ? Cell{cell.x - dx, cell.y - dy} : Cell{cell.x + dx, cell.y + dy};
+    directions |= grid.is_floor(other) && water.is_floor(other) == is_wet ? 1U << way : 0;
+  }
+  return directions;
+}
+
 /// Forbids each step from land into water at both its ends, which also rules out the diagonal ones.
 void add_shores(Scenario& scenario, const Grid& water, Loader& loader) {
   const Grid& grid = scenario.grid;
-  const auto is_water = [&](Cell cell) { return grid.contains(cell) && !water.is_floor(cell); };
-  const auto is_land = [&](Cell cell) { return grid.is_floor(cell) && water.is_floor(cell); };
-  // By the set of directions that is forbidden, with right as the lowest bit.
+  const auto is_water = [&](Cell cell) { return !water.is_floor(cell); };
+  // By the set of directions that is forbidden.
   std::array<Cells, 16> not_entered;
   std::array<Cells, 16> not_left;
-  constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  for (int y = 0; y < grid.height(); ++y) {
+  for (Cell cell; cell.y < grid.height(); ++cell.y) {
     loader.spend(grid.width());
-    for (int x = 0; x < grid.width(); ++x) {
-      if (!grid.is_floor({x, y})) {
-        continue;
-      }
-      const bool is_wet = is_water({x, y});
-      unsigned forbidden = 0;
-      for (unsigned way = 0; way < ways.size(); ++way) {
-        const auto [dx, dy] = ways.at(way);
-        forbidden |= (is_wet ? is_land({x - dx, y - dy}) : is_water({x + dx, y + dy})) ? 1U << way : 0;
-      }
-      if (forbidden != 0) {
+    for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
+      if (const unsigned forbidden = grid.is_floor(cell) ? shore_directions(cell, grid, water) : 0; forbidden != 0) {
         loader.charge(2 * sizeof(Rect));
-        (is_wet ? not_entered : not_left).at(forbidden).add(Cell{x, y});
+        (is_water(cell) ? not_entered : not_left).at(forbidden).add(cell);
       }
     }
   }

@@ -96,6 +96,7 @@ void ForwardWave::drop_covered_cells() {
   const std::uint64_t spent_before = meter_->spent();
   std::vector<Node*> holders;
   // Dropping cells can reach new tiles, whose nodes hold nothing yet.
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows
   for (std::size_t i = 0, count = touched().size(); i < count; ++i) {
     holders.clear();
     for (Node* node = site_of(touched()[i]).nodes; node != nullptr; node = node->next_on_site) {

@@ -6,18 +6,18 @@
 
 namespace sidestep {
 
-void watch_wave(const World& world, const Agent& given, Tick through, const WaveWatcher& watcher,
+void watch_wave(const World& world, const Agent& agent, Tick through, const WaveWatcher& watcher,
                 const Options& options, std::uint64_t work) {
-  const Agent agent = with_body(given, world.robot_radius());
-  validate(agent, world.grid(), agent.radius);
+  const Agent walker = with_body(agent, world.robot_radius());
+  validate(walker, world.grid(), walker.radius);
   Budget budget(options, work);
   Meter meter(budget);
   Workspace workspace(best_instruction_set());
   Search search(workspace, meter);
   search.plans = false;
-  const auto dangers = WorldAccess::dangers_for(world, agent, budget);
-  const StateGraph graph(*dangers, agent, Aim::roam, meter);
-  const Forward forward = search.start_forward(graph, search.mode_of(agent));
+  const auto dangers = WorldAccess::dangers_for(world, walker, budget);
+  const StateGraph graph(*dangers, walker, Aim::roam, meter);
+  const Forward forward = search.start_forward(graph, search.mode_of(walker));
   Wave& wave = *forward.wave;
 
   budget.charge(graph.layout().size() * sizeof(Tile));
@@ -34,7 +34,7 @@ void watch_wave(const World& world, const Agent& given, Tick through, const Wave
     meter.spend(flipped.size());
     return (!flipped.empty() && !watcher.on_change(tick, flipped)) || wave.empty();
   };
-  if (agent.start_tick > through || finished(agent.start_tick)) {
+  if (walker.start_tick > through || finished(walker.start_tick)) {
     return;
   }
   const auto on_jump = [&](const Jump& jump) {

@@ -56,7 +56,7 @@ Footprint Widening::area_footprint(const Ground& ground, bool is_gate) const {
   }
   const double radius = body->radius + (is_gate ? 0 : clearance);
   const bool is_step = cut != no_direction;
-  return {ground, static_cast<int>(radius + 0.5) + 1, !is_gate, [&](Cell at) {
+  return {ground, static_cast<int>(std::lround(radius)) + 1, !is_gate, [&](Cell at) {
             return overlap({is_step ? neighbour_of(at, opposite(cut)) : at, at}, Box::of({}), radius);
           }};
 }

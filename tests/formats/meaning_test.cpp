@@ -31,7 +31,8 @@ TEST(MapsInDoubt, OnesAndCrossesThatNothingUses) {
 
 TEST(MapsInDoubt, ARowThatEndsLikeAFileName) {
   for (const std::string name : {"hall.map", "Level1.TMX", "maps/my_hall.yaml"}) {
-    EXPECT_TRUE(mentions(refusal_for("map: " + name + from_s_to_g), "write map: {file: " + name + "}"));
+    const std::string map = "map: " + name;
+    EXPECT_TRUE(mentions(refusal_for(map + from_s_to_g), "write map: {file: " + name + "}"));
   }
   EXPECT_EQ(tick_for("map: kS.DG" + from_s_to_g), 3);
 }

@@ -13,7 +13,8 @@ namespace {
 Scenario yard(std::vector<Agent> agents) { return {.grid = Grid{9, 4}, .agents = std::move(agents)}; }
 
 Answer plan(const std::string& name, std::vector<Step> steps) {
-  return {.name = name, .verdict = Verdict::found, .tick = steps.back().tick, .steps = std::move(steps)};
+  const Tick tick = steps.back().tick;
+  return {.name = name, .verdict = Verdict::found, .tick = tick, .steps = std::move(steps)};
 }
 
 /// One step a tick along a row, from tick 0.
