@@ -99,6 +99,9 @@ void Flood::step_with_links() {
   };
   linked_.clear();
   for (const TileIndex tile : state_.agenda.tiles()) {
+    if (!ground->has_links_in(tile)) {
+      continue;
+    }
     const Tile cells = has_reopened_ ? reached(tile) : state_.planes[0][tile] ^ state_.planes[1][tile];
     (forward ? cells & ground->link_starts(tile) : Tile{}).for_each([&](Spot spot) {
       take(state_.area.ground->links_from(tile, spot), &LinkStep::to);

@@ -75,9 +75,13 @@ class Ground {
   /// The same for one cell.
   [[nodiscard]] std::span<const LinkStep> links_into(TileIndex tile, Spot spot) const { return into_.of(tile, spot); }
   [[nodiscard]] std::span<const LinkStep> links_from(TileIndex tile, Spot spot) const { return from_.of(tile, spot); }
-  /// The cells of a tile that a link enters, and that one leaves. Require links.
+  /// The cells of a tile that a link enters, and that one leaves. These three require links.
   [[nodiscard]] const Tile& link_ends(TileIndex tile) const { return into_.cells[tile]; }
   [[nodiscard]] const Tile& link_starts(TileIndex tile) const { return from_.cells[tile]; }
+  [[nodiscard]] bool has_links_in(TileIndex tile) const {
+    return into_.cells_before[tile + 1] + from_.cells_before[tile + 1] !=
+           into_.cells_before[tile] + from_.cells_before[tile];
+  }
   [[nodiscard]] bool has_one_way_links() const { return from_.steps.size() != 2 * links_.size(); }
 
   /// Whether every step costs 1, joins cells that touch, and can be taken back.

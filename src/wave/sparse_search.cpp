@@ -166,6 +166,48 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
   }
 }
 
+/// False if they have grown too many: the waves may then need far less memory.
+bool SparseSearch::pay_for_states() {
+  const std::size_t bytes = layout_.size() * sizeof(void*) + tiles_in_use_ * sizeof(TileStates) +
+                            2 * states_.size() * (sizeof(State) + sizeof(RadixHeap::Entry));
+  if (states_.size() > most_sparse_states || bytes > meter_->budget().options().max_memory / 8) {
+    return false;
+  }
+  charge_.cover(bytes, meter_->budget());
+  meter_->spend(std::uint64_t{4} * states_between_counts);
+  return true;
+}
+
+bool SparseSearch::lasts_through(std::uint32_t index, Tick last) {
+  const State& state = states_[index];
+  return is_safe(state.place, index == 0 ? graph_->agent().start_tick : stepping_tick(states_[state.parent].effort),
+                 last);
+}
+
+/// Expands a state unless another dominates it. On the goal it gives its tick, if it arrives or is past `last_tick`.
+std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
+  const State state = states_[index];
+  TileStates& here = tile_of(state.place);
+  const std::int64_t bound = here.bound[state.place % no_spot];
+  const bool waits = index > 0 && states_[state.parent].place == state.place;
+  if (here.has_dangers ? state.effort < bound : state.effort > bound && !waits) {
+    return std::nullopt;
+  }
+  const std::uint32_t before = std::exchange(nearest_, std::min(nearest_, state.to_go.any));
+  allowance_ += work_for_a_step_ * (before - nearest_) - (here.suits_wave ? 1 : 0);
+  if (state.to_go.any == 0) {
+    const Tick tick = resting_tick(state.effort);
+    if (tick > last_tick || (graph_->goal_in(here.tile, 0, tick).has(state.place % no_spot) &&
+                             (!here.has_dangers || lasts_through(index, tick)))) {
+      return tick;
+    }
+  }
+  if (!here.has_dangers || lasts_through(index, stepping_tick(state.effort) - 1)) {
+    graph_->direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
+  }
+  return std::nullopt;
+}
+
 SparseSearch::Outcome SparseSearch::run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter) {
   assert(suits(graph));
   const auto to_go = heuristic_.start(graph, meter);
@@ -178,8 +220,9 @@ SparseSearch::Outcome SparseSearch::run(const StateGraph& graph, Tick last_tick,
     return {};
   }
   start(graph, meter);
-  allowance_ = 256 + 12 * std::int64_t{to_go->any};
-  const std::size_t most_bytes = meter.budget().options().max_memory / 8;
+  work_for_a_step_ = graph.kind_count() == 1 ? 3 : 24;  // Waves are slow on diagonals.
+  allowance_ = 64 * work_for_a_step_;
+  nearest_ = to_go->any;
   const std::int64_t most_effort = narrowed(std::max<Effort>(graph.end_of(last_tick) - first_free_, -1));
   const Place first = layout_.place_of(graph.agent().start);
   tile_of(first).bound[first % no_spot] = 0;
@@ -187,41 +230,13 @@ SparseSearch::Outcome SparseSearch::run(const StateGraph& graph, Tick last_tick,
   for (std::uint32_t taken = 0; !open_.empty(); ++taken) {
     const auto [estimate, index] = open_.pop();
     const auto give_up = [&, least = estimate] { return Outcome{resting_tick(static_cast<std::int64_t>(least))}; };
-    if (static_cast<std::int64_t>(estimate) > most_effort) {
+    if (static_cast<std::int64_t>(estimate) > most_effort ||
+        (taken % states_between_counts == 0 && !pay_for_states())) {
       return give_up();
     }
-    if (taken % states_between_counts == 0) {
-      const std::size_t bytes = layout_.size() * sizeof(void*) + tiles_in_use_ * sizeof(TileStates) +
-                                2 * states_.size() * (sizeof(State) + sizeof(RadixHeap::Entry));
-      if (states_.size() > most_sparse_states || bytes > most_bytes) {
-        return give_up();
-      }
-      charge_.cover(bytes, meter.budget());
-      meter.spend(4 * states_between_counts);
-    }
-    const State state = states_[index];
-    TileStates& here = tile_of(state.place);
-    const std::int64_t bound = here.bound[state.place % no_spot];
-    const bool waits = index > 0 && states_[state.parent].place == state.place;
-    if (here.has_dangers ? state.effort < bound : state.effort > bound && !waits) {
-      continue;
-    }
-    allowance_ -= here.suits_wave ? 1 : 0;
-    const auto lasts_through = [&](Tick last) {
-      return is_safe(state.place, index == 0 ? graph.agent().start_tick : stepping_tick(states_[state.parent].effort),
-                     last);
-    };
-    if (state.to_go.any == 0) {
-      const Tick tick = resting_tick(state.effort);
-      if (tick > last_tick) {
-        return {tick};
-      }
-      if (graph.goal_in(here.tile, 0, tick).has(state.place % no_spot) && (!here.has_dangers || lasts_through(tick))) {
-        return {tick, true, keeps_plan ? plan_to(index) : std::vector<Step>{}};
-      }
-    }
-    if (!here.has_dangers || lasts_through(stepping_tick(state.effort) - 1)) {
-      graph.direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
+    if (const std::optional<Tick> arrival = visit(index, last_tick)) {
+      const bool found = *arrival <= last_tick;
+      return {*arrival, found, found && keeps_plan ? plan_to(index) : std::vector<Step>{}};
     }
     if (allowance_ < 0) {
       return give_up();

@@ -29,7 +29,7 @@ class SparseSearch {
   /// One layer and no turning; an agent that may wait; the order `together` if there are dangers; modest costs.
   [[nodiscard]] static bool suits(const StateGraph& graph);
 
-  /// Gives up after some work, in proportion to the way's length, in the places where a wave would do better.
+  /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
   [[nodiscard]] Outcome run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter);
 
   /// Refunds what it has been charged.
@@ -67,9 +67,13 @@ class SparseSearch {
     return graph_->tick_reaching(first_free_ + effort + 1);
   }
   [[nodiscard]] bool is_safe(Place place, Tick first, Tick last);
+  /// Whether a state's cell is safe from the tick that led to it through `last`.
+  [[nodiscard]] bool lasts_through(std::uint32_t index, Tick last);
   [[nodiscard]] bool may_enter(Place place, Direction direction, Tick tick);
 
+  [[nodiscard]] bool pay_for_states();
   void push(const State& state);
+  [[nodiscard]] std::optional<Tick> visit(std::uint32_t index, Tick last_tick);
   template <Direction count>
   void expand(std::uint32_t index, TileStates& here);
   [[nodiscard]] std::vector<Step> plan_to(std::uint32_t index) const;
@@ -79,6 +83,9 @@ class SparseSearch {
   Effort first_free_ = 0;
   /// What is left of the work that it may do where a wave would do better.
   std::int64_t allowance_ = 0;
+  /// It earns so much more for each step by which it gets nearer to the goal, so it soon stops where it is held up.
+  std::int64_t work_for_a_step_ = 0;
+  std::uint32_t nearest_ = 0;
   StepHeuristic heuristic_;
   RadixHeap open_;
   std::vector<State> states_;
