@@ -11,6 +11,9 @@ constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
 
+/// In a graph without layers, the agent has been given every key that there is.
+bool exists(const Dangers::Source& source) { return source.lifted_by == 0; }
+
 }  // namespace
 
 bool SparseSearch::suits(const StateGraph& graph) {
@@ -67,8 +70,9 @@ SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex til
   for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
     states.entering[direction] = has_floor ? graph_->entering(tile, direction) : Tile{};
   }
-  states.has_dangers = std::ranges::any_of(
-      graph_->dangers().sources(), [tile](const Dangers::Source& source) { return source.timeline.may_affect(tile); });
+  states.has_dangers = std::ranges::any_of(graph_->dangers().sources(), [tile](const Dangers::Source& source) {
+    return exists(source) && source.timeline.may_affect(tile);
+  });
   states.suits_wave = states.has_dangers || (graph_->kind_count() == 1 && graph_->ground().costs().count_in(tile) <= 2);
   graph_->ground().costs().write_ids(tile, states.costs);
   states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
@@ -99,7 +103,8 @@ bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
 SIDESTEP_NOINLINE bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
   const auto sources = graph_->dangers().sources();
   for (std::size_t source = 1; source < sources.size(); ++source) {
-    if (sources[source].cut() == direction && !hazards_[source].allows(place, no_direction, tick)) {
+    if (exists(sources[source]) && sources[source].cut() == direction &&
+        !hazards_[source].allows(place, no_direction, tick)) {
       return false;
     }
   }

@@ -1,7 +1,7 @@
 // The sparse search against the arrival map, which only waves make, on maps too large for the brute force.
 #include <algorithm>
 
-#include "core/support.hpp"
+#include "core/sketch.hpp"
 #include "plan/planner_access.hpp"
 
 namespace sidestep::trials {
@@ -54,6 +54,15 @@ TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
   const auto taken = PlannerAccess::shortcuts_taken(planner);
   const auto sparse = std::ranges::find(taken, "sparse_search", [](const auto& entry) { return entry.first; });
   EXPECT_GT(sparse->second, static_cast<std::uint64_t>(count / 2));
+}
+
+TEST(SparseSearch, TakesALinkOntoAGateWhoseKeyItIsGiven) {
+  Sketch map({"Sk.a#D.G"});
+  map.links = {{.from = map.at('a'), .to = map.at('D')}};
+  map.gates = {{.cells = map.at('D'), .key = map.at('k')}};
+  // With so many choices, a search that holds every key is tried first.
+  map.agent().collect.assign(6, map.at('k'));
+  EXPECT_EQ(judged_tick(map), 6);
 }
 
 }  // namespace
