@@ -121,6 +121,7 @@ class Solver {
   /// own.
   std::optional<Answer> search_with_fewer_choices() {  // NOLINT(misc-no-recursion): each call has fewer
     Workspace workspace(search_->workspace.instruction_set());
+    workspace.shortcuts.forced = search_->forced();
     Search search(workspace, search_->meter);
     search.is_deadline = search_->is_deadline;
     search.last_tick = search_->last_tick;

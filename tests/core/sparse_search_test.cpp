@@ -58,6 +58,9 @@ TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
 
 TEST(SparseSearch, TakesALinkOntoAGateWhoseKeyItIsGiven) {
   Sketch map({"Sk.a#D.G"});
+  // On a smaller map, only waves run.
+  map.grid = Grid(112, 1);
+  map.grid.set_wall(map.at('#'));
   map.links = {{.from = map.at('a'), .to = map.at('D')}};
   map.gates = {{.cells = map.at('D'), .key = map.at('k')}};
   // With so many choices, a search that holds every key is tried first.
