@@ -58,9 +58,11 @@ TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
 
 TEST(SparseSearch, TakesALinkOntoAGateWhoseKeyItIsGiven) {
   Sketch map({"Sk.a#D.G"});
-  // On a smaller map, only waves run.
-  map.grid = Grid(112, 1);
-  map.grid.set_wall(map.at('#'));
+  // On a smaller map, only waves run. There is a longer way round the wall.
+  map.grid = Grid(112, 5);
+  for (int y = 0; y < 4; ++y) {
+    map.grid.set_wall({4, y});
+  }
   map.links = {{.from = map.at('a'), .to = map.at('D')}};
   map.gates = {{.cells = map.at('D'), .key = map.at('k')}};
   // With so many choices, a search that holds every key is tried first.
