@@ -27,6 +27,7 @@ bool has_plan(const Result& result) { return std::any_of(result.agents.begin(), 
 
 void damage(Result& result, reference::Choices& choices) {
   result.costs.reset();
+  result.waits_for.reset();
   std::vector<Answer*> planned;
   for (Answer& answer : result.agents) {
     if (holds_plan(answer)) {

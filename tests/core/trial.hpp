@@ -61,7 +61,8 @@ struct Recipe {
 /// Whether `check` has anything to replay.
 [[nodiscard]] bool has_plan(const Result& result);
 
-/// Changes one plan or claim a little, and drops a fleet's totals. The result may still be valid. Requires `has_plan`.
+/// Changes one plan or claim a little, and drops a fleet's totals and `waits_for`. The result may still be valid.
+/// Requires `has_plan`.
 void damage(Result& result, reference::Choices& choices);
 
 /// A simpler trial that still `fails`.

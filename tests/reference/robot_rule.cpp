@@ -117,8 +117,7 @@ bool RobotRule::forbids(const Hold& hold, Keys keys, Tick tick) {
   }
   for (const auto& mover : movers_) {
     for (Tick t = std::max<Tick>(tick - behind_ - mover->behind, 0); t <= tick + hold.ahead + mover->ahead; ++t) {
-      if ((mover->until & keys) == 0 &&
-          (mover->widened.deadly(0, hold.from, t) || mover->widened.deadly(0, hold.to, t))) {
+      if ((mover->until & keys) == 0 && mover->widened.deadly(0, hold.from, t)) {
         return true;
       }
     }
