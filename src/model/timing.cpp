@@ -105,7 +105,7 @@ std::vector<StepTime> step_times(const Agent& agent, std::span<const Step> steps
   const auto time_of = [&](WideTick effort) { return std::max(time_of_effort(speed, effort, parts), appears); };
 
   // A plan of `latest` begins after the agent's own `start_tick`.
-  const bool owes = appears_in_debt({.start_tick = steps[0].tick, .speed = speed, .radius = agent.radius});
+  const bool owes = appears_in_debt(agent, steps[0].tick);
   WideTick paid = effort_by(steps[0].tick) + (owes ? parts : 0);
   std::vector<StepTime> times{{appears, steps[0].tick, appears, time_of(paid)}};
   Heading heading = agent.heading;

@@ -1,7 +1,6 @@
 // Turns one agent's holds into deadly cells and forbidden steps for others, so that no plan of theirs conflicts.
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "plan/fleet/holds.hpp"

@@ -11,9 +11,10 @@ bool is_link(Cell from, Cell to) { return std::max(std::abs(from.x - to.x), std:
 StepCosts costs_on(const Ground& ground) {
   return {ground.costs().denominator(), [&ground](Cell from, Cell to) {
             const TileIndex tile = ground.layout().tile_of(to);
-            CostId cost = ground.costs().at(tile, Layout::spot_of(to));
-            for (const LinkStep& link : is_link(from, to) ? ground.links_into(tile) : std::span<const LinkStep>{}) {
-              cost = link.from == from && link.to == to ? link.cost : cost;
+            const Spot spot = Layout::spot_of(to);
+            CostId cost = ground.costs().at(tile, spot);
+            for (const LinkStep& link : ground.links_into(tile, spot)) {
+              cost = link.from == from && is_link(from, to) ? link.cost : cost;
             }
             return Cost{ground.costs().numerator(cost), ground.costs().denominator()};
           }};

@@ -63,8 +63,8 @@ class PlanCompiler {
   }
 
   void forbid_link_back(Cell from, Cell to, Tick tick) {
-    for (const LinkStep& link : ground_->links_into(ground_->layout().tile_of(from))) {
-      if (link.from == to && link.to == from && ground_->rules().swaps == Swaps::deadly) {
+    for (const LinkStep& link : ground_->links_into(ground_->layout().tile_of(from), Layout::spot_of(from))) {
+      if (link.from == to && ground_->rules().swaps == Swaps::deadly) {
         events_->add(link.to_tile, {}, CellEvent::cutting(link, tick));
       }
     }
