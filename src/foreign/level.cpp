@@ -105,7 +105,7 @@ class LevelBuilder {
     }
     Terrain terrain = take_terrain(object.properties);
     const auto ask = [&](const std::string& finding, std::string_view role) {
-      const std::string name = object.class_name().empty() ? "layer:" + object.layer : object.class_name();
+      const std::string name = object.name_in_roles();
       remarks_->doubt(object.place, finding, object.title(), level_->roles.setting(name, role));
     };
     if (object.role == Role::slow && !terrain.cost) {

@@ -8,10 +8,6 @@
 namespace sidestep::foreign {
 namespace {
 
-bool is_drawn_way(const LevelObject& object) {
-  return object.shape.kind == Shape::Kind::line || object.shape.kind == Shape::Kind::polygon;
-}
-
 double distance_between(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 class PatrolFinder {
@@ -59,7 +55,7 @@ class PatrolFinder {
     }
     std::vector<LevelObject*> targets = targets_of(property);
     std::erase(targets, &guard);
-    if (targets.size() == 1 && is_drawn_way(*targets.front())) {
+    if (targets.size() == 1 && targets.front()->shape.can_be_walked()) {
       walk_line(guard, *targets.front());
       return true;
     }

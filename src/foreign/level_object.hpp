@@ -70,6 +70,11 @@ struct LevelObject {
   /// An object without a class is judged by its name.
   [[nodiscard]] const std::string& class_name() const { return type.empty() ? name : type; }
 
+  /// What the option `roles` calls it: its class or, without one, its layer.
+  [[nodiscard]] std::string name_in_roles() const { return class_name().empty() ? "layer:" + layer : class_name(); }
+
+  [[nodiscard]] bool has_sight() const { return properties.contains("sight") || properties.contains("sightrange"); }
+
   /// For messages: "the 'Door' object 'vault'".
   [[nodiscard]] std::string title() const {
     return type.empty() || name.empty()

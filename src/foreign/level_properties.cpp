@@ -101,7 +101,7 @@ std::string_view likely_key_of(const LevelObject& object, const Property& proper
 void settle_properties(LevelObject& object, double cell_pixels, LevelContext& level) {
   take_property_roles(object, cell_pixels, level.roles);
   const Role role = object.role.value_or(Role::ignore);
-  const bool sees = object.properties.contains("sight") || object.properties.contains("sightrange");
+  const bool sees = object.has_sight();
   if (role == Role::guard && sees && object.properties.contains("direction") && !object.properties.contains("facing")) {
     auto direction = object.properties.extract("direction");
     direction.key() = "facing";

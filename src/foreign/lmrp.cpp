@@ -16,8 +16,7 @@ void question_other_keys(Node map, std::initializer_list<std::string_view> known
   const formats::Words words{known.begin(), known.size()};
   for (const auto& [key, value] : map.members()) {
     if (!formats::find_word(key.text(), words)) {
-      const std::string cause = concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '",
-                                       formats::nearest_word(key.text(), words), "'");
+      const std::string cause = ignored_key_cause(key, words);
       const bool may_matter = value.is_scalar() ? value.is_number() : value.size() > 0;
       may_matter ? Place(key).doubt(loader, cause) : Place(key).warn(loader, cause);
     }

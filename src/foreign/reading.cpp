@@ -84,13 +84,16 @@ void refuse_unused_options(const Source& source, const LoadOptions& options, std
   }
 }
 
+std::string ignored_key_cause(Node key, formats::Words known) {
+  return concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '",
+                formats::nearest_word(key.text(), known), "'");
+}
+
 void warn_of_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader) {
   const formats::Words words{known.begin(), known.size()};
   for (const Node::Member& member : map.members()) {
     if (loader.wants_warnings() && !formats::find_word(member.key.text(), words)) {
-      Place(member.key)
-          .warn(loader, concat("the key ", in_quotes(member.key.text()), " is ignored; the nearest known key is '",
-                               formats::nearest_word(member.key.text(), words), "'"));
+      Place(member.key).warn(loader, ignored_key_cause(member.key, words));
     }
   }
 }

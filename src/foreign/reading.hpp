@@ -89,6 +89,9 @@ std::string_view take_word(std::string_view& text);
 void refuse_unused_options(const Source& source, const LoadOptions& options, std::string_view format,
                            std::initializer_list<std::string_view> used);
 
+/// Says that the key is ignored, and names the nearest of `known`.
+[[nodiscard]] std::string ignored_key_cause(Node key, formats::Words known);
+
 /// Warns of each key of a map that is not in `known`.
 void warn_of_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader);
 

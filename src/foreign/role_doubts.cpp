@@ -115,9 +115,8 @@ class RoleSuggester {
         return to_flag(it.text) != false && !it.text.empty() && likely_role(it.name) == role;
       };
     };
-    const bool is_drawn_line = object.shape.kind == Shape::Kind::line || object.shape.kind == Shape::Kind::polygon;
-    const bool sees = object.properties.contains("sight") || object.properties.contains("sightrange");
-    if ((!object.patrol.empty() && !is_drawn_line) || sees || any_property_of(object, is_of("guard"))) {
+    if ((!object.patrol.empty() && !object.shape.can_be_walked()) || object.has_sight() ||
+        any_property_of(object, is_of("guard"))) {
       return "guard";
     }
     if (any_property_of(object, is_of("deadly"))) {
@@ -166,7 +165,7 @@ std::map<std::string, RoleQuestion> questions_about(std::span<const LevelObject>
     if (object.is_presumed_wall && (role.empty() || role == "wall")) {
       continue;
     }
-    std::string name = object.class_name().empty() ? "layer:" + object.layer : object.class_name();
+    std::string name = object.name_in_roles();
     if (const std::string_view own = suggester.role_by_own_name(object); !own.empty() && role != own) {
       append(name, ':', object.name);
       role = own;

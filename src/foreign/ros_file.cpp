@@ -72,8 +72,7 @@ void check_ros_keys(Node root, std::initializer_list<std::string_view> known, Lo
       continue;
     }
     const std::string_view nearest = formats::nearest_word(key.text(), words);
-    const std::string cause =
-        concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '", nearest, "'");
+    const std::string cause = ignored_key_cause(key, words);
     if (may_be_misspelt(key.text(), nearest) && !root.has(nearest)) {
       Place(key).doubt(loader, cause, {{"--accept", "other-keys"}});
     } else {

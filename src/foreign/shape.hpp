@@ -24,6 +24,8 @@ struct Shape {
   Kind kind = Kind::point;
   /// Never empty.
   std::vector<Point> points{};
+
+  [[nodiscard]] bool can_be_walked() const { return kind == Kind::line || kind == Kind::polygon; }
 };
 
 /// The least and the greatest coordinates of a shape.
