@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["viewer/*.js", "playground/**/*.js"],
+    files: ["apps/viewer/*.js", "apps/playground/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names from a scenario must never be parsed as markup.
@@ -16,9 +16,9 @@ export default [
       ],
     },
   },
-  { files: ["javascript/package/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["bindings/javascript/package/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
   {
-    files: ["javascript/*.js", "playground/build.js", "tests/**/*.js"],
+    files: ["bindings/javascript/*.js", "apps/playground/build.js", "tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

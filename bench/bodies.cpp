@@ -5,8 +5,8 @@
 #include <cmath>
 #include <filesystem>
 
+#include "core/model/pixels.hpp"
 #include "measure.hpp"
-#include "model/pixels.hpp"
 #include "sections.hpp"
 #include "sidestep/formats.hpp"
 #include "sidestep/sidestep.hpp"

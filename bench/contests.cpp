@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "board.hpp"
-#include "contest/problem.hpp"
+#include "io/contest/problem.hpp"
 #include "measure.hpp"
 #include "sections.hpp"
 #include "workloads.hpp"

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "plan/search.hpp"
-#include "timeline/world_access.hpp"
+#include "core/questions/search.hpp"
+#include "core/world/world_access.hpp"
 
 namespace sidestep::bench {
 namespace {

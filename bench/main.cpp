@@ -9,10 +9,10 @@
 #include <fstream>
 #include <thread>
 
+#include "core/tile/instruction_set.hpp"
 #include "os/output_file.hpp"
 #include "sections.hpp"
 #include "sidestep/formats.hpp"
-#include "tile/instruction_set.hpp"
 
 namespace sidestep::bench {
 namespace {

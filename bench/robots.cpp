@@ -4,11 +4,11 @@
 
 #include <optional>
 
+#include "core/tile/instruction_set.hpp"
 #include "measure.hpp"
 #include "robot_baselines.hpp"
 #include "sections.hpp"
 #include "sidestep/sidestep.hpp"
-#include "tile/instruction_set.hpp"
 #include "workloads.hpp"
 
 namespace sidestep::bench {

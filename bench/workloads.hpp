@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "board.hpp"
-#include "contest/random.hpp"
+#include "io/contest/random.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::bench {

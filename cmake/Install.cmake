@@ -19,7 +19,7 @@ if(TARGET sidestep_c)
   # Its paths are relative to itself, so that --prefix can be given at installation.
   file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
   file(RELATIVE_PATH prefix_to_includes ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  configure_file(c/sidestep.pc.in package/sidestep.pc @ONLY)
+  configure_file(bindings/c/sidestep.pc.in package/sidestep.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/package/sidestep.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()
 install(DIRECTORY include/sidestep TYPE INCLUDE)

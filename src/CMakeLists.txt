@@ -1,12 +1,11 @@
-# The core. The other directories here are libraries of their own.
+# The library sidestep::core. The folders io and show are libraries of their own.
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS model/*.cpp tile/*.cpp timeline/*.cpp graph/*.cpp wave/*.cpp layered/*.cpp
-     plan/*.cpp plan/fleet/*.cpp check/*.cpp os/pages.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp fleet/*.cpp planner/*.cpp check/*.cpp os/pages.cpp)
 sidestep_add_library(core SOURCES ${sources} LIBRARIES Threads::Threads USES highway)
 
 # Highway includes each of these files again for every instruction set.
-file(GLOB kernels CONFIGURE_DEPENDS tile/*_kernel.cpp wave/*_kernel.cpp)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS core/*_kernel.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SIDESTEP_QUICK_BUILD AND SIDESTEP_SANITIZERS)

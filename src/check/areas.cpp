@@ -4,7 +4,7 @@
 
 #include "check/bodies.hpp"
 #include "check/threat.hpp"
-#include "model/pace.hpp"
+#include "core/model/pace.hpp"
 
 namespace sidestep::checking {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "check/bodies.hpp"
-#include "model/cell_text.hpp"
+#include "core/model/cell_text.hpp"
 
 namespace sidestep::checking {
 namespace {

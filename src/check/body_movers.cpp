@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "check/bodies.hpp"
-#include "model/route.hpp"
+#include "core/model/route.hpp"
 
 namespace sidestep::checking {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "check/bodies.hpp"
 #include "check/threat.hpp"
-#include "model/cell_text.hpp"
-#include "model/validate.hpp"
+#include "core/model/cell_text.hpp"
+#include "core/model/validate.hpp"
 
 namespace sidestep {
 namespace checking {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "model/fleet_member.hpp"
-#include "model/robot.hpp"
-#include "model/validate.hpp"
+#include "core/model/fleet_member.hpp"
+#include "core/model/robot.hpp"
+#include "core/model/validate.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::checking {

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "check/motion.hpp"
-#include "model/pace.hpp"
-#include "model/robot.hpp"
+#include "core/model/pace.hpp"
+#include "core/model/robot.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::checking {

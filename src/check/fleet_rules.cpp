@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "check/trace.hpp"
-#include "model/cell_text.hpp"
-#include "model/pace.hpp"
+#include "core/model/cell_text.hpp"
+#include "core/model/pace.hpp"
 
 namespace sidestep::checking {
 namespace {

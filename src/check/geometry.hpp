@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "model/robot.hpp"
+#include "core/model/robot.hpp"
 #include "sidestep/grid.hpp"
 
 namespace sidestep::checking {

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "model/validate.hpp"
+#include "core/model/validate.hpp"
 
 namespace sidestep::checking {
 namespace {

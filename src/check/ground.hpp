@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "check/claim.hpp"
-#include "model/budget.hpp"
-#include "model/floors.hpp"
+#include "core/model/budget.hpp"
+#include "core/model/floors.hpp"
 
 namespace sidestep::checking {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "check/geometry.hpp"
-#include "model/pace.hpp"
+#include "core/model/pace.hpp"
 
 namespace sidestep::checking {
 

@@ -5,9 +5,9 @@
 
 #include "check/bodies.hpp"
 #include "check/threat.hpp"
-#include "model/cone.hpp"
-#include "model/route.hpp"
-#include "model/sight.hpp"
+#include "core/model/cone.hpp"
+#include "core/model/route.hpp"
+#include "core/model/sight.hpp"
 
 namespace sidestep::checking {
 namespace {

@@ -5,8 +5,8 @@
 #include "check/stops.hpp"
 #include "check/trace.hpp"
 #include "check/walker.hpp"
-#include "model/cell_text.hpp"
-#include "model/pace.hpp"
+#include "core/model/cell_text.hpp"
+#include "core/model/pace.hpp"
 
 namespace sidestep::checking {
 namespace {

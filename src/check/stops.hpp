@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "model/budget.hpp"
-#include "model/pace.hpp"
+#include "core/model/budget.hpp"
+#include "core/model/pace.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::checking {

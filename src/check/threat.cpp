@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "model/cell_text.hpp"
-#include "model/pace.hpp"
+#include "core/model/cell_text.hpp"
+#include "core/model/pace.hpp"
 
 namespace sidestep::checking {
 namespace {

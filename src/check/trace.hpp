@@ -12,7 +12,7 @@
 #include "check/faults.hpp"
 #include "check/ground.hpp"
 #include "check/motion.hpp"
-#include "model/budget.hpp"
+#include "core/model/budget.hpp"
 
 namespace sidestep::checking {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "model/cell_text.hpp"
+#include "core/model/cell_text.hpp"
 
 namespace sidestep::checking {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "text/source.hpp"
-#include "text/text.hpp"
+#include "io/text/source.hpp"
+#include "io/text/text.hpp"
 
 namespace sidestep::os {
 namespace {

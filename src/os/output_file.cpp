@@ -2,11 +2,11 @@
 
 #include <cerrno>
 
+#include "io/text/source.hpp"
+#include "io/text/text.hpp"
 #include "os/file.hpp"
 #include "os/file_status.hpp"
 #include "os/process.hpp"
-#include "text/source.hpp"
-#include "text/text.hpp"
 
 namespace sidestep::os {
 namespace {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "contest/problem.hpp"
+#include "io/contest/problem.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::contest {

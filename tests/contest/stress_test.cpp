@@ -1,10 +1,10 @@
-#include "contest/stress.hpp"
+#include "io/contest/stress.hpp"
 
 #include <gtest/gtest.h>
 
-#include "contest/invent.hpp"
-#include "contest/shrink.hpp"
 #include "contest/solutions.hpp"
+#include "io/contest/invent.hpp"
+#include "io/contest/shrink.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::contest {

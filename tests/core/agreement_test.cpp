@@ -1,7 +1,7 @@
 // The engine against the brute force, on random scenarios.
 #include "core/support.hpp"
+#include "core/tile/instruction_set.hpp"
 #include "reference/reference.hpp"
-#include "tile/instruction_set.hpp"
 
 namespace sidestep::trials {
 namespace {

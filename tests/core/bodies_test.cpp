@@ -1,8 +1,8 @@
 // One small case for each part of the planner's rule for robots, with the answer worked out beside it.
+#include "core/model/pace.hpp"
+#include "core/model/pixels.hpp"
 #include "core/sketch.hpp"
-#include "model/pace.hpp"
-#include "model/pixels.hpp"
-#include "plan/planner_access.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/support.hpp"
-#include "plan/planner_access.hpp"
-#include "tile/flood.hpp"
+#include "core/tile/flood.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {

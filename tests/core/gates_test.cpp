@@ -1,6 +1,6 @@
 // Gates, keys and switches: one small case for each rule, and the worlds that hold them.
+#include "core/model/limits.hpp"
 #include "core/sketch.hpp"
-#include "model/limits.hpp"
 
 namespace sidestep::trials {
 namespace {

@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "model/portable_int128.hpp"
+#include "core/model/portable_int128.hpp"
 
 #ifdef __SIZEOF_INT128__
 

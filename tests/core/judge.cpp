@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/cell_text.hpp"
+#include "core/model/cell_text.hpp"
 
 namespace sidestep::trials {
 namespace {

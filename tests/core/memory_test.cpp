@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "core/support.hpp"
-#include "timeline/persistent_array.hpp"
+#include "core/world/persistent_array.hpp"
 
 namespace sidestep::trials {
 namespace {

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "core/support.hpp"
-#include "plan/planner_access.hpp"
-#include "tile/instruction_set.hpp"
+#include "core/tile/instruction_set.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/mismatch.hpp"
-#include "model/trajectory.hpp"
-#include "plan/planner_access.hpp"
+#include "core/model/trajectory.hpp"
+#include "planner/planner_access.hpp"
 #include "reference/fleet.hpp"
 #include "reference/follower.hpp"
 #include "reference/reference.hpp"

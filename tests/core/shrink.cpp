@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/robot.hpp"
+#include "core/model/validate.hpp"
 #include "core/trial.hpp"
-#include "model/robot.hpp"
-#include "model/validate.hpp"
 #include "reference/fleet.hpp"
 
 namespace sidestep::trials {

@@ -1,7 +1,7 @@
-#include "model/sight.hpp"
+#include "core/model/sight.hpp"
 
+#include "core/model/cone.hpp"
 #include "core/support.hpp"
-#include "model/cone.hpp"
 #include "reference/movers.hpp"
 
 namespace sidestep::trials {

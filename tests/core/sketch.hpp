@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/validate.hpp"
 #include "core/support.hpp"
-#include "model/validate.hpp"
 
 namespace sidestep::trials {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/trial.hpp"
-#include "plan/planner_access.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {

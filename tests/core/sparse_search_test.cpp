@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/sketch.hpp"
-#include "plan/planner_access.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {

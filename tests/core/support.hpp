@@ -6,8 +6,8 @@
 #include <ostream>
 #include <string>
 
+#include "core/model/cell_text.hpp"
 #include "core/trial.hpp"
-#include "model/cell_text.hpp"
 #include "sidestep/sidestep.hpp"
 
 namespace sidestep {

@@ -5,7 +5,7 @@
 
 #include "core/judge.hpp"
 #include "core/robot_trial.hpp"
-#include "plan/planner_access.hpp"
+#include "planner/planner_access.hpp"
 #include "reference/random_robots.hpp"
 #include "sidestep/formats.hpp"
 

@@ -1,9 +1,9 @@
 // Speeds, costs, and the rules and limits on a scenario's parts.
 #include <cmath>
 
+#include "core/model/limits.hpp"
+#include "core/model/validate.hpp"
 #include "core/support.hpp"
-#include "model/limits.hpp"
-#include "model/validate.hpp"
 
 namespace sidestep::trials {
 namespace {

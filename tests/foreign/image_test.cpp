@@ -1,4 +1,4 @@
-#include "foreign/image.hpp"
+#include "io/image/image.hpp"
 
 #include <png.h>
 

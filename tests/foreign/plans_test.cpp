@@ -1,6 +1,6 @@
-#include "foreign/foreign.hpp"
 #include "foreign/importing.hpp"
-#include "formats/result_file.hpp"
+#include "io/formats/result_file.hpp"
+#include "io/import/foreign.hpp"
 
 namespace sidestep {
 namespace {

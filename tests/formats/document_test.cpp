@@ -1,4 +1,4 @@
-#include "document/document.hpp"
+#include "io/document/document.hpp"
 
 #include "formats/support.hpp"
 

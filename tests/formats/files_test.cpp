@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "formats/support.hpp"
+#include "io/text/text.hpp"
 #include "os/output_file.hpp"
-#include "text/text.hpp"
 
 namespace sidestep {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/support.hpp"
-#include "schema/result_writer.hpp"
-#include "schema/trajectory.hpp"
+#include "io/schema/result_writer.hpp"
+#include "io/schema/trajectory.hpp"
 
 namespace sidestep {
 namespace {

@@ -1,7 +1,7 @@
 // A plan as motion, and what results say of it.
+#include "core/model/robot.hpp"
+#include "core/model/trajectory.hpp"
 #include "formats/support.hpp"
-#include "model/robot.hpp"
-#include "model/trajectory.hpp"
 
 namespace sidestep {
 namespace {

@@ -1,14 +1,14 @@
-#include "schema/seconds.hpp"
+#include "io/schema/seconds.hpp"
 
 #include <cmath>
 #include <random>
 #include <set>
 
+#include "core/model/route.hpp"
 #include "formats/support.hpp"
-#include "model/route.hpp"
-#include "schema/track.hpp"
+#include "io/schema/track.hpp"
+#include "io/text/text.hpp"
 #include "sidestep/planner.hpp"
-#include "text/text.hpp"
 
 namespace sidestep {
 namespace {

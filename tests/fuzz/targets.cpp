@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "contest/problem.hpp"
-#include "foreign/foreign.hpp"
-#include "foreign/image.hpp"
-#include "foreign/ros_masks.hpp"
-#include "model/validate.hpp"
+#include "core/model/validate.hpp"
+#include "io/contest/problem.hpp"
+#include "io/image/image.hpp"
+#include "io/import/foreign.hpp"
+#include "io/ros/ros_masks.hpp"
+#include "io/schema/onset_ticks.hpp"
 #include "reference/reference.hpp"
-#include "schema/onset_ticks.hpp"
 #include "sidestep/formats.hpp"
 
 extern "C" int fuzz_engine(const std::uint8_t* data, std::size_t size);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { parse, stringify } from "yaml";
-import { codesOf } from "../../playground/worker/cells.js";
+import { codesOf } from "../../apps/playground/worker/cells.js";
 import { room } from "./levels.js";
 import { checkout, example, library } from "./places.js";
 

@@ -9,9 +9,9 @@
 #include <sstream>
 
 #include "reference/random_scenario.hpp"
-#include "render/heat_legend.hpp"
-#include "render/lettering.hpp"
-#include "render/markup.hpp"
+#include "show/pictures/heat_legend.hpp"
+#include "show/pictures/lettering.hpp"
+#include "show/scene/markup.hpp"
 #include "sidestep/formats.hpp"
 #include "sidestep/render.hpp"
 #include "sidestep/sidestep.hpp"

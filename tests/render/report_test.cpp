@@ -1,9 +1,9 @@
 // Events and words, from plans and answers that are written out here.
 #include <gtest/gtest.h>
 
-#include "report/surfaces.hpp"
-#include "report/wording.hpp"
-#include "report/words.hpp"
+#include "show/words/surfaces.hpp"
+#include "show/words/wording.hpp"
+#include "show/words/words.hpp"
 
 namespace sidestep::report {
 namespace {

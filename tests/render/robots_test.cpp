@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "reference/random_scenario.hpp"
-#include "render/scene.hpp"
+#include "show/scene/scene.hpp"
 #include "sidestep/sidestep.hpp"
 
 namespace sidestep::render {

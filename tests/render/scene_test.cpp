@@ -1,11 +1,11 @@
 // A scene is compared with the brute force, and with the result that it shows.
-#include "render/scene.hpp"
+#include "show/scene/scene.hpp"
 
 #include <gtest/gtest.h>
 
 #include "reference/random_scenario.hpp"
 #include "reference/reference.hpp"
-#include "report/keys.hpp"
+#include "show/words/keys.hpp"
 #include "sidestep/sidestep.hpp"
 
 namespace sidestep::render {

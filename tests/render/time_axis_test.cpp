@@ -1,4 +1,4 @@
-#include "render/time_axis.hpp"
+#include "show/scene/time_axis.hpp"
 
 #include <gtest/gtest.h>
 

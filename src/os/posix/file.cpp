@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "text/text.hpp"
+#include "io/text/text.hpp"
 
 namespace sidestep::os {
 namespace {

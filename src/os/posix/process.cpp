@@ -21,9 +21,9 @@
 #include <thread>
 #include <utility>
 
+#include "io/text/text.hpp"
 #include "os/child.hpp"
 #include "os/file.hpp"
-#include "text/text.hpp"
 
 namespace sidestep::os {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
+#include "io/text/text.hpp"
 #include "os/file.hpp"
-#include "text/text.hpp"
 
 namespace sidestep::os {
 

@@ -9,9 +9,9 @@
 #include <chrono>
 #include <utility>
 
+#include "io/text/text.hpp"
 #include "os/process.hpp"
 #include "os/windows/system.hpp"
-#include "text/text.hpp"
 
 namespace sidestep::os {
 namespace {

@@ -6,11 +6,11 @@
 #include <array>
 #include <cstdlib>
 
+#include "io/text/text.hpp"
 #include "os/child.hpp"
 #include "os/file.hpp"
 #include "os/windows/command_line.hpp"
 #include "os/windows/system.hpp"
-#include "text/text.hpp"
 
 namespace sidestep::os {
 namespace {

@@ -1,0 +1,179 @@
+// The commands that answer a question about a scenario, and `check` and `convert`.
+#include <fmt/format.h>
+
+#include "actions.hpp"
+#include "batch.hpp"
+#include "core/model/validate.hpp"
+#include "io/formats/one_agent.hpp"
+#include "io/schema/keywords.hpp"
+#include "io/schema/result_writer.hpp"
+#include "job.hpp"
+#include "os/file.hpp"
+#include "output.hpp"
+#include "show/terminal/lines.hpp"
+#include "show/terminal/report.hpp"
+#include "show/words/words.hpp"
+#include "sidestep/error.hpp"
+
+namespace sidestep::cli {
+namespace {
+
+/// Listing more agents than this in the last words would cost more than it tells.
+constexpr std::size_t agents_in_last_words = 1000;
+
+Exit exit_for(Verdict verdict) {
+  if (verdict == Verdict::undecided) {
+    return Exit::undecided;
+  }
+  return verdict == Verdict::found ? Exit::found : Exit::impossible;
+}
+
+/// Even a run that a limit cuts short prints the one object that --json promises.
+void prepare_undecided(const Settings& settings, Question question, const Scenario& scenario) {
+  const std::span<const Agent> agents = scenario.agents;
+  const auto json = [&](Limit limit) {
+    Result result{.question = question, .limit = limit, .warnings = scenario.warnings};
+    if (!report::is_map(question) && agents.size() <= agents_in_last_words) {
+      for (const Agent& agent :
+           question == Question::why ? agents.first(std::min<std::size_t>(agents.size(), 1)) : agents) {
+        result.agents.push_back({.name = agent.name, .limit = limit});
+      }
+    }
+    const std::string text = settings.json ? to_json(result, Scenario{}, {.stats = settings.stats}) : "";
+    return settings.is_one_of_many ? file_line(settings, settings.json ? text : "Undecided.") : text;
+  };
+  Watchdog::set_last_words(json, "undecided");
+}
+
+std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
+  using enum Question;
+  const Question question = result.question;
+  const auto has_reason = [](const Answer& answer) { return !answer.reason.empty(); };
+  if (result.verdict != Verdict::impossible || std::ranges::any_of(result.agents, has_reason) ||
+      (question != solve && question != latest && question != margin && question != fleet)) {
+    return "";
+  }
+  const auto stuck = std::find_if(result.agents.begin(), result.agents.end(),
+                                  [](const Answer& answer) { return answer.verdict == Verdict::impossible; });
+  const bool is_first = stuck == result.agents.begin() && settings.options.agent.empty();
+  const std::string command = fmt::format("sidestep {} {}{}{}", question == fleet ? "solve" : "why",
+                                          formats::shell_word(settings.operands.front()), settings.load_words,
+                                          is_first ? "" : " --agent " + formats::shell_word(stuck->name));
+  return fmt::format("\nTo see {}: {}\n", question == fleet ? "each agent by itself" : "what blocks it",
+                     screen.paint(command, terminal::colours::bold));
+}
+
+/// The planner takes the scenario. Hazards can be large, and words need only those that have a switch; data needs no
+/// part of the world but the map and its costs.
+Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
+  Scenario copy{.grid = scenario.grid,
+                .agents = scenario.agents,
+                .rules = scenario.rules,
+                .frame = scenario.frame,
+                .terrain = scenario.terrain,
+                .links = scenario.links,
+                .robot_radius = scenario.robot_radius};
+  if (for_words) {
+    std::copy_if(scenario.hazards.begin(), scenario.hazards.end(), std::back_inserter(copy.hazards),
+                 [](const Hazard& hazard) { return !until_of(hazard).empty(); });
+    copy.gates = scenario.gates;
+    copy.floors = scenario.floors;
+  }
+  return copy;
+}
+
+/// The form for another program. Where that has no way to say why there is no answer, a message does.
+std::string data_for(const Settings& settings, const Scenario& scenario, const Result& result) {
+  if (result.verdict == Verdict::undecided || (result.verdict == Verdict::impossible && !settings.json)) {
+    print_message(result.limit
+                      ? "undecided: " + report::stopped_by(*result.limit, result.searched_through, result.no_max_ticks)
+                      : "impossible: there are no plans to print");
+  }
+  if (settings.json) {
+    return to_json(result, scenario, {.stats = settings.stats});
+  }
+  if (settings.csv || result.verdict != Verdict::found) {
+    const TickMap* const map = report::map_of(result);
+    return map == nullptr ? "" : formats::to_csv(*map, report::TimeUnit::of(scenario, settings.seconds).tick_seconds);
+  }
+  if (const std::optional<std::string> caveat = foreign::plan_caveat(scenario)) {
+    print_message("warning: " + *caveat);
+  }
+  return foreign::write_plans(result, *settings.format, scenario.agents);
+}
+
+}  // namespace
+
+Exit run_question(const Settings& settings) {
+  if (settings.operands.size() > 1) {
+    return run_for_each_file(settings, run_question);
+  }
+  const Question question = formats::from_keyword<Question>(settings.command).value_or(settings.kind);
+  prepare_undecided(settings, question, {});
+  Job job(settings);
+  Scenario scenario = job.load_scenario();
+  const auto unit = report::TimeUnit::of(scenario, settings.seconds);
+  // No agent plays a part in a danger map.
+  if (question != Question::danger || !scenario.agents.empty()) {
+    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
+  }
+  prepare_undecided(settings, question, scenario);
+
+  const terminal::Screen screen = terminal::screen_of(os::standard_output);
+  const bool for_a_person = !settings.json && !settings.csv && !settings.format;
+  const bool is_drawn = !settings.pictures.empty() || (for_a_person && terminal::has_room_for(scenario.grid, screen));
+  const Scenario kept = is_drawn ? scenario : undrawn_copy(scenario, for_a_person);
+  const Result result = job.ask(std::move(scenario), question);
+
+  if (settings.is_one_of_many) {
+    job.print(file_line(settings, settings.json ? data_for(settings, kept, result) : in_brief(kept, result)),
+              settings.json);
+    return exit_for(result.verdict);
+  }
+  job.print(for_a_person ? terminal::describe(kept, result, screen, unit) + hint_towards_why(settings, result, screen)
+                         : data_for(settings, kept, result),
+            settings.json);
+  job.write_pictures(kept, result, {.seconds = settings.seconds});
+  return exit_for(result.verdict);
+}
+
+Exit run_check(const Settings& settings) {
+  const auto json = [&](Limit limit) {
+    constexpr auto form = R"({{"sidestep": 1, "question": "check", "verdict": "undecided", "limit": "{}", )"
+                          R"("searched_through": -1}})"
+                          "\n";
+    return settings.json ? fmt::format(form, formats::keyword_of(limit)) : "";
+  };
+  Watchdog::set_last_words(json, "undecided");
+  Job job(settings);
+  Scenario scenario = job.load_scenario();
+  Result result = job.load_plans(scenario);
+  if (const std::string& name = settings.options.agent; !name.empty()) {
+    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
+    formats::keep_answer(result, name);
+  }
+
+  const Options options = job.remaining();
+  const Stopwatch stopwatch;
+  const std::optional<Fault> fault = check(scenario, result, options);
+  job.seconds().search = stopwatch.seconds();
+
+  if (settings.json) {
+    const auto seconds = settings.stats ? std::optional{job.seconds()} : std::nullopt;
+    job.print(formats::check_json(fault, formats::warnings_of(result, scenario), seconds), true);
+  } else {
+    job.print(terminal::describe(scenario, result, fault, terminal::screen_of(os::standard_output)));
+  }
+  job.write_pictures(scenario, result, {.fault = fault, .checked = true});
+  return fault ? Exit::impossible : Exit::found;
+}
+
+Exit run_convert(const Settings& settings) {
+  Watchdog::set_last_words(nullptr, "nothing was converted");
+  Job job(settings);
+  const Scenario scenario = job.load_scenario();
+  job.print(settings.json ? to_json(scenario) : to_yaml(scenario));
+  return Exit::found;
+}
+
+}  // namespace sidestep::cli

@@ -1,0 +1,59 @@
+// All that a command line can say.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "io/import/foreign.hpp"
+#include "sidestep/formats.hpp"
+#include "sidestep/options.hpp"
+#include "sidestep/render.hpp"
+
+namespace sidestep::cli {
+
+struct Picture {
+  std::filesystem::path file;
+  std::string (*render)(const Scenario&, const Result&, const RenderOptions&);
+};
+
+struct Settings {
+  std::string_view command{};
+  std::vector<std::string> operands{};
+  /// The limits are those of the whole run.
+  Options options{};
+  LoadOptions load{};
+  /// The options that set `load`, as a shell would take them again.
+  std::string load_words{};
+  /// Set in the copy for each of several files, whose answer is then one line.
+  bool is_one_of_many = false;
+  bool json = false;
+  bool stats = false;
+  std::vector<Picture> pictures{};
+
+  // map, fleet and view
+  Question kind = Question::arrival;
+  bool csv = false;
+  bool seconds = false;
+  std::optional<foreign::PlanFormat> format{};
+  bool open = true;
+
+  // judge, generate and stress
+  bool scenario = false;
+  std::optional<std::int64_t> only_case{};
+  std::optional<int> origin{};
+  std::optional<int> size{};
+  std::uint64_t seed = 1;
+  int runs = 1000;
+  double time_limit = 2;
+  std::optional<std::filesystem::path> out{};
+  std::vector<std::string> solution{};
+};
+
+/// Throws InputError for a bad value, or options that contradict one another.
+[[nodiscard]] Settings settings_from(const Command& command, Arguments arguments);
+
+}  // namespace sidestep::cli

@@ -1,0 +1,195 @@
+// The data that src/show/pictures/scene_json.cpp put in the page. Every rule has already been applied to it.
+import { TimeAxis } from "./axis.js";
+import { Flips } from "./flips.js";
+import { Changes, Motion, Track } from "./tracks.js";
+import { inflate, readIndices, readTicks } from "./unpack.js";
+
+/** @import { Point } from "./tracks.js" */
+
+/**
+ * @typedef {number[]} Shape x, y, width and height of each rectangle
+ * @typedef {[verdict: string, headline: string, detail: string]} Caption
+ * @typedef {{ticks: bigint[], ranks: Int32Array}} Table for each sample, an index into `ticks`, or -1
+ *
+ * @typedef {object} AgentFacts
+ * @property {Caption} caption
+ * @property {Shape[]} stops
+ * @property {Shape[]} collect
+ * @property {Changes} keys each key, from the frame in which it is held
+ * @property {Changes} collected
+ * @property {Changes} headings icons
+ * @property {number} margin
+ * @property {number} clearance
+ * @property {string} radiusText empty unless it is a robot
+ * @property {number} done the frame from which its plan is over
+ * @property {Set<Figure>} blames
+ *
+ * @typedef {object} Figure
+ * @property {"agent" | "mover" | "timed" | "spread" | "gate" | "key" | "link"} kind
+ * @property {string} name
+ * @property {string} ink the name of its colour
+ * @property {Shape} cells a goal, sources, or where it lies
+ * @property {number} icon or -1
+ * @property {string} tag
+ * @property {number} key the one that opens it, switches it off, or that it is; or -1
+ * @property {boolean} inCrowd
+ * @property {number[]} route x and y of each corner; below -1 the line breaks
+ * @property {Track} track the cells that it steps on
+ * @property {Motion | undefined} motion among robots, where it really is
+ * @property {number} radius of a robot, or a mover among robots; or -1
+ * @property {Changes} areas the shapes that it makes deadly
+ * @property {AgentFacts | undefined} facts
+ *
+ * @typedef {object} HeatMapParts
+ * @property {string} kind
+ * @property {Caption} caption
+ * @property {Int32Array} colours 0xRRGGBB for each rank
+ * @property {string} title the quantity and its unit
+ * @property {number} tickSeconds 0 if it is shown in ticks
+ * @property {number} decimals of seconds
+ * @property {string[]} bar
+ * @property {{percent: number, text: string}[]} labels
+ * @property {{text: string, colour: string}[]} swatches
+ *
+ * @typedef {Table & HeatMapParts} HeatMap
+ * @typedef {{flips: Flips, positions: Int32Array}} Wave for each frame, how many changes apply; -1 if not known
+ * @typedef {{agent: Figure | undefined, wave: Wave | null, maps: HeatMap[]}} Layers
+ * @typedef {Table & {key: number, owners: Int32Array, flips: Flips}} Onsets
+ * @typedef {Table & {denominator: number, slowness: Int32Array, ways: Int32Array, icons: Int32Array}} Terrain
+ * @typedef {Point & {label: string, frame: number, fault: boolean, discs: (Point & {radius: number})[]}} Callout
+ *
+ * @typedef {object} Scene
+ * @property {Caption} caption
+ * @property {number} width
+ * @property {number} height
+ * @property {{name: string, area: Shape}[]} floors
+ * @property {number} block the side, in cells, of the square that a sample stands for
+ * @property {number} columns samples in a row
+ * @property {number} opening the time shown first, in frames
+ * @property {boolean} hasRobots
+ * @property {number} featuredWaves how many agents' waves are shown first
+ * @property {string} featuredMap
+ * @property {number} wallPercent how opaque walls are
+ * @property {number} wallSamplePercent
+ * @property {{left: number, top: number, size: number, rects: Shape}[]} trueWalls in pixels of `size` cells
+ * @property {boolean} crowded whether agents or movers are a crowd
+ * @property {Int32Array} walls for each sample, the eighths of it that are wall; -1 between floors
+ * @property {Terrain} terrain its ticks are costs; all is empty on a plain map
+ * @property {string[]} icons SVG paths, ten units wide about the origin
+ * @property {number} slowIcon
+ * @property {number} collectIcon
+ * @property {number} collectedIcon
+ * @property {TimeAxis} axis
+ * @property {Figure[]} figures
+ * @property {Figure[]} keys by number
+ * @property {Shape[]} shapes
+ * @property {Callout[]} callouts
+ * @property {Onsets[]} onsets
+ * @property {Layers[]} layers
+ * @property {string[]} notes
+ * @property {boolean} [provisional] one with its waves and heat maps is about to take its place
+ */
+
+/**
+ * @param {any} json
+ * @param {(part: number) => Int32Array} indices
+ * @returns {Figure[]}
+ */
+function readFigures(json, indices) {
+  const steps = [json.stepFrames, json.stepXs, json.stepYs].map(indices);
+  const areas = [json.areaFrames, json.areaShapes].map(indices);
+  const poses = [json.poseTimes, json.poseXs, json.poseYs, json.poseFacings].map(indices);
+  let step = 0;
+  let pose = 0;
+  let area = 0;
+  /** @type {Figure[]} */
+  const figures = json.figures.map((/** @type {any} */ figure) => {
+    const [frames, xs, ys] = steps.map((column) => column.subarray(step, step + figure.positions));
+    const [starts, shapes] = areas.map((column) => column.subarray(area, area + figure.areas));
+    const own = poses.map((column) => column.subarray(pose, pose + figure.poses));
+    const motion = figure.poses > 0 ? new Motion(own) : undefined;
+    step += figure.positions;
+    pose += figure.poses;
+    area += figure.areas;
+    return { ...figure, track: new Track(frames, xs, ys), motion, areas: new Changes([starts, shapes]) };
+  });
+  json.agents.forEach((/** @type {any} */ facts, /** @type {number} */ agent) => {
+    figures[agent].facts = {
+      ...facts,
+      keys: new Changes(facts.keys),
+      collected: new Changes(facts.collected),
+      headings: new Changes(facts.headings),
+      blames: new Set(facts.blames.map((/** @type {number} */ figure) => figures[figure])),
+    };
+  });
+  return figures;
+}
+
+const mapKinds = ["arrival", "deadline", "slack", "danger", "travel"];
+
+/** @type {(a: HeatMap, b: HeatMap) => number} */
+const byKind = (a, b) => mapKinds.indexOf(a.kind) - mapKinds.indexOf(b.kind);
+
+/**
+ * @param {string} packed one part a line; the last is JSON that refers to the others by position
+ * @returns {Promise<Scene>}
+ */
+export async function loadScene(packed) {
+  const parts = await Promise.all(packed.split("\n").map(inflate));
+  const json = JSON.parse(new TextDecoder().decode(parts.pop()));
+  /** @type {(part: number) => Int32Array} */
+  const indices = (part) => readIndices(parts[part]);
+  /** @type {(table: any, ...others: string[]) => any} */
+  const readTable = (table, ...others) => ({
+    ...table,
+    ticks: readTicks(parts[table.ticks]),
+    ...Object.fromEntries(["ranks", ...others].map((name) => [name, indices(table[name])])),
+  });
+  /** @type {(wave: any) => Wave} */
+  const readWave = (wave) => ({
+    flips: Flips.fromRounds(indices(wave.counts), indices(wave.changes)),
+    positions: indices(wave.positions),
+  });
+
+  const figures = readFigures(json, indices);
+  return {
+    ...json,
+    figures,
+    keys: figures.filter(({ kind }) => kind === "key"),
+    crowded: figures.some(({ inCrowd, track }) => inCrowd && track.frames.length > 0),
+    walls: indices(json.walls),
+    terrain: readTable(json.terrain, "slowness", "ways", "icons"),
+    columns: Math.ceil(json.width / json.block),
+    axis: new TimeAxis(readTicks(parts[json.spanTicks]), indices(json.spanFrames), json.frames),
+    onsets: json.onsets.map((/** @type {any} */ packedLayer) => {
+      const layer = readTable(packedLayer, "owners");
+      return { ...layer, flips: new Flips(layer.ranks.length, layer.ranks) };
+    }),
+    layers: json.layers.map((/** @type {any} */ { agent, wave, maps }) => ({
+      agent: figures[agent],
+      wave: wave ? readWave(wave) : null,
+      maps: maps.map((/** @type {any} */ map) => readTable(map, "colours")).sort(byKind),
+    })),
+  };
+}
+
+/** @type {(scene: Scene, x: number, y: number) => number} */
+export const sampleAt = (scene, x, y) => Math.floor(y / scene.block) * scene.columns + Math.floor(x / scene.block);
+
+/** @type {(shape: Shape, cell: Point) => boolean} */
+export function shapeHolds(shape, { x, y }) {
+  for (let i = 0; i < shape.length; i += 4) {
+    if (x >= shape[i] && y >= shape[i + 1] && x < shape[i] + shape[i + 2] && y < shape[i + 1] + shape[i + 3])
+      return true;
+  }
+  return false;
+}
+
+/**
+ * "[3, 4]" or, in the coordinates of the floor that holds it, "attic [3, 4]".
+ * @type {(scene: Scene, cell: Point) => string}
+ */
+export function cellName({ floors }, cell) {
+  const floor = floors.find(({ area }) => shapeHolds(area, cell));
+  return floor ? `${floor.name} [${cell.x - floor.area[0]}, ${cell.y - floor.area[1]}]` : `[${cell.x}, ${cell.y}]`;
+}

@@ -1,0 +1,152 @@
+// Prepared worlds, and the agents that they are asked about.
+#include <algorithm>
+
+#include "arguments.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/validate.hpp"
+#include "handles.hpp"
+#include "io/formats/one_agent.hpp"
+#include "io/schema/robot_keys.hpp"
+#include "io/schema/trajectory.hpp"
+#include "io/text/text.hpp"
+#include "planner.hpp"
+
+namespace sidestep::c {
+namespace {
+
+Agent& agent_at(SidestepAgents* agents, std::size_t index) {
+  std::vector<Agent>& list = required(agents, "agents").agents;
+  if (index >= list.size()) {
+    throw InputError(formats::concat("no agent has the index ", index, " in a list of ", list.size()));
+  }
+  return list[index];
+}
+
+void give_defaults(std::span<Agent> asked, const SidestepAgents& from, const Scenario& scenario) {
+  for (Agent& agent : from.are_blank ? asked : std::span<Agent>{}) {
+    formats::fill_robot_keys(agent, scenario.robot_radius, [](const char* /*key*/) { return false; });
+  }
+}
+
+}  // namespace
+
+extern "C" {
+
+SIDESTEP_API SidestepWorld* sidestep_world_new(SidestepPlanner* planner, const SidestepScenario* scenario) {
+  return guarded(planner, [&] {
+    const Scenario& whole = *required(scenario, "scenario").scenario;
+    auto rest = std::make_shared<Scenario>(Scenario{.grid = whole.grid,
+                                                    .agents = whole.agents,
+                                                    .rules = whole.rules,
+                                                    .places = whole.places,
+                                                    .frame = whole.frame,
+                                                    .terrain = whole.terrain,
+                                                    .links = whole.links,
+                                                    .floors = whole.floors,
+                                                    .warnings = whole.warnings,
+                                                    .robot_radius = whole.robot_radius,
+                                                    .pixels = whole.pixels});
+    return new SidestepWorld{World::of(whole, planner->options), {std::move(rest), scenario->name}};
+  });
+}
+
+SIDESTEP_API SidestepWorld* sidestep_world_with(SidestepPlanner* planner, const SidestepWorld* world,
+                                                const char* hazard) {
+  return guarded(planner, [&] {
+    const auto& [old, origin] = required(world, "world");
+    Hazard added = read_hazard(required_text(hazard, "hazard"), *origin.scenario, planner->for_loading());
+    return new SidestepWorld{old.with(std::move(added), planner->options), origin};
+  });
+}
+
+SIDESTEP_API SidestepWorld* sidestep_world_without(SidestepPlanner* planner, const SidestepWorld* world,
+                                                   const char* name) {
+  return guarded(planner, [&] {
+    const auto& [old, origin] = required(world, "world");
+    return new SidestepWorld{old.without(required_text(name, "name"), planner->options), origin};
+  });
+}
+
+SIDESTEP_API SidestepScenario* sidestep_world_scenario(SidestepPlanner* planner, const SidestepWorld* world,
+                                                       const SidestepAgents* agents) {
+  return guarded(planner, [&] {
+    const auto& [prepared, origin] = required(world, "world");
+    auto scenario = std::make_shared<Scenario>(*origin.scenario);
+    scenario->hazards = prepared.hazards();
+    scenario->gates = prepared.gates();
+    if (agents != nullptr) {
+      scenario->agents = agents->agents;
+      give_defaults(scenario->agents, *agents, *scenario);
+    }
+    for (const Agent& agent : scenario->agents) {
+      validate(agent, scenario->grid, scenario->robot_radius);
+    }
+    return new SidestepScenario{std::move(scenario), origin.name};
+  });
+}
+
+SIDESTEP_API void sidestep_world_free(SidestepWorld* world) { delete world; }
+
+SIDESTEP_API SidestepAgents* sidestep_agents_new(SidestepPlanner* planner, size_t count) {
+  return guarded(planner, [&] {
+    if (count > limits::agents) {
+      throw InputError(formats::concat("there are ", count, " agents, over the limit of ", limits::agents));
+    }
+    std::vector<Agent> agents(count);
+    assign_names(agents);
+    return new SidestepAgents{std::move(agents), true};
+  });
+}
+
+SIDESTEP_API SidestepAgents* sidestep_agents_parse(SidestepPlanner* planner, const SidestepWorld* world,
+                                                   const char* json) {
+  return guarded(planner, [&] {
+    const Scenario& scenario = *required(world, "world").origin.scenario;
+    return new SidestepAgents{read_agents(required_text(json, "JSON"), scenario, planner->for_loading())};
+  });
+}
+
+SIDESTEP_API int sidestep_set_start(SidestepPlanner* planner, SidestepAgents* agents, size_t index, int32_t x,
+                                    int32_t y, int64_t tick) {
+  return guarded(planner, [&] {
+    Agent& agent = agent_at(agents, index);
+    agent.start = {x, y};
+    agent.start_tick = tick;
+    return 1;
+  });
+}
+
+SIDESTEP_API int sidestep_set_goal(SidestepPlanner* planner, SidestepAgents* agents, size_t index, int32_t x,
+                                   int32_t y) {
+  return guarded(planner, [&] {
+    agent_at(agents, index).goal = Cell{x, y};
+    return 1;
+  });
+}
+
+SIDESTEP_API void sidestep_agents_free(SidestepAgents* agents) { delete agents; }
+
+SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const SidestepWorld* world,
+                                                const SidestepAgents* agents, SidestepQuestion question) {
+  return guarded(planner, [&] {
+    const auto& [prepared, origin] = required(world, "world");
+    std::span<const Agent> asked;
+    if (question != SIDESTEP_DANGER_MAP) {
+      asked = required(agents, "agents").agents;
+      if (const std::string& name = planner->options.agent; !name.empty()) {
+        asked = {&formats::agent_named(asked, name), 1};
+      }
+    }
+    const auto has_motion = [&](const Agent& agent) { return formats::has_motion(agent, *world->origin.scenario); };
+    auto kept = std::ranges::any_of(asked, has_motion) ? std::vector(asked.begin(), asked.end()) : std::vector<Agent>{};
+    if (!kept.empty()) {
+      give_defaults(kept, *agents, *origin.scenario);
+      asked = kept;
+    }
+    return new SidestepResult{
+        planner->ask(prepared, asked, question_from(question)), origin.scenario, {}, std::move(kept)};
+  });
+}
+
+}  // extern "C"
+}  // namespace sidestep::c

@@ -1,0 +1,65 @@
+# The npm package, unpacked, in package/ of the build tree. scripts/web configures this with Emscripten.
+set(package ${PROJECT_BINARY_DIR}/package)
+
+set(exports load parse scenario_json scenario_yaml scenario_free ask world_new world_with world_without world_scenario
+            world_free agents_parse agents_free world_ask result_outline result_parse result_free
+            check html answer_steps tick set_start set_goal set_options error)
+list(TRANSFORM exports PREPEND _sidestep_)
+list(JOIN exports "," exports)
+
+add_executable(sidestep_wasm engine.cpp)
+set_target_properties(sidestep_wasm PROPERTIES OUTPUT_NAME sidestep SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
+target_include_directories(sidestep_wasm PRIVATE ${PROJECT_SOURCE_DIR}/bindings ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(sidestep_wasm PRIVATE sidestep::c)
+# The stack lies first in memory, so that an overflow traps and does not damage data.
+target_link_options(
+  sidestep_wasm PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH
+  -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=2MB LINKER:--stack-first
+  -sEXPORTED_FUNCTIONS=${exports},_new_hosted_planner,_malloc,_free)
+
+# Above -O1 Emscripten would run Binaryen itself, with a flag that conda-forge's older one refuses.
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(features simd exception-handling bulk-memory nontrapping-float-to-int sign-ext mutable-globals multivalue
+             reference-types)
+list(TRANSFORM features PREPEND --enable-)
+add_custom_command(TARGET sidestep_wasm POST_BUILD
+                   COMMAND ${binaryen}/bin/wasm-opt ${features} --zero-filled-memory --low-memory-unused -Oz -Oz
+                           --strip-debug --strip-producers $<TARGET_FILE:sidestep_wasm> -o $<TARGET_FILE:sidestep_wasm>)
+
+# All but the kernels is built for size, and no number is written by a locale.
+file(GLOB_RECURSE kernels ${PROJECT_SOURCE_DIR}/src/core/*_kernel.cpp)
+set_property(SOURCE ${kernels} TARGET_DIRECTORY sidestep_core APPEND PROPERTY COMPILE_OPTIONS -O3)
+foreach(target wasm core formats render c third_party_yaml third_party_zlib third_party_pugixml)
+  target_compile_options(sidestep_${target} PRIVATE -Oz -flto $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+  target_compile_definitions(sidestep_${target} PRIVATE FMT_STATIC_THOUSANDS_SEPARATOR=0)
+endforeach()
+
+target_compile_definitions(sidestep_third_party_zlib PRIVATE DYNAMIC_CRC_TABLE)
+
+file(REMOVE_RECURSE ${package}/licenses)
+file(MAKE_DIRECTORY ${package})
+file(GLOB files CONFIGURE_DEPENDS package/*)
+foreach(file IN LISTS files)
+  configure_file(${file} ${package}/ @ONLY)
+endforeach()
+
+set(licences ${package}/licenses)
+configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${package}/ COPYONLY)
+configure_file(${SIDESTEP_LIBRARY_SOURCES}/yaml/License ${licences}/libyaml.txt COPYONLY)
+configure_file(${SIDESTEP_LIBRARY_SOURCES}/pugixml/LICENSE.md ${licences}/pugixml.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${licences}/emscripten.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${licences}/musl.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT ${licences}/libc++.txt COPYONLY)
+# These two state theirs in the first comment of their headers.
+foreach(header ${SIDESTEP_LIBRARY_SOURCES}/zlib/zlib.h ${SIDESTEP_fmt_INCLUDE_DIR}/fmt/format.h)
+  file(READ ${header} text LIMIT 4000)
+  string(FIND "${text}" "*/" end)
+  string(SUBSTRING "${text}" 0 ${end} text)
+  cmake_path(GET header PARENT_PATH folder)
+  cmake_path(GET folder FILENAME library)
+  file(WRITE ${licences}/${library}.txt "${text}*/\n")
+endforeach()
+foreach(headers libhwy-dev rapidjson-dev)
+  configure_file(/usr/share/doc/${headers}/copyright ${licences}/${headers}.txt COPYONLY)
+endforeach()

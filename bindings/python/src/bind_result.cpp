@@ -1,0 +1,118 @@
+// Results: checking, writing and drawing them.
+#include <nanobind/stl/string.h>
+
+#include <algorithm>
+
+#include "bindings.hpp"
+#include "call.hpp"
+#include "io/import/foreign.hpp"
+#include "io/schema/result_writer.hpp"
+#include "sidestep/render.hpp"
+#include "writer.hpp"
+
+namespace sidestep::python {
+namespace {
+
+nb::object check_outcome(const Outcome& outcome, const Scenario& scenario, nb::dict keywords) {
+  Call call(keywords);
+  return Writer::write(call.run([&] { return check(scenario, outcome.result, call.options()); }));
+}
+
+bool same_outcome(const Outcome& first, const Outcome& second) {
+  const auto members = [](const Result& r) {
+    return std::tie(r.question, r.verdict, r.tick, r.agents, r.cell, r.cells, r.why, r.costs, r.limit,
+                    r.searched_through, r.partial, r.waits_for);
+  };
+  return members(first.result) == members(second.result);
+}
+
+nb::object only_plan(const Outcome& outcome) {
+  const std::vector<Answer>& answers = outcome.result.agents;
+  return answers.size() == 1 ? Writer::write(answers.front().steps) : nb::none();
+}
+
+/// For each answer, the further attributes of it and of its `closest`. Empty if there are none at all.
+/// `scenario` is the one that was asked, or that the world came from.
+nb::list plan_motions(const Outcome& outcome, const Scenario& scenario) {
+  const std::vector<Agent>& agents = outcome.agents.empty() ? scenario.agents : outcome.agents;
+  nb::list items;
+  if (!scenario.frame &&
+      std::ranges::none_of(agents, [&](const Agent& agent) { return formats::has_motion(agent, scenario); })) {
+    return items;
+  }
+  const formats::PlanMotions motions(scenario, agents, outcome.result.agents);
+  for (const Answer& answer : outcome.result.agents) {
+    const auto own = motions.of(answer.name, answer.steps, formats::last_tick_of(answer, outcome.result.question));
+    const auto closest =
+        answer.closest ? motions.of(answer.name, answer.closest->steps, answer.closest->tick) : formats::PlanMotion{};
+    items.append(nb::make_tuple(Writer::members_of(own, true), Writer::members_of(closest, false)));
+  }
+  return items;
+}
+
+/// The text, and a warning or None.
+nb::tuple plans_as(const Outcome& outcome, const Scenario& scenario, nb::handle name) {
+  constexpr std::array<std::string_view, 4> names{"eecbs", "lns2", "lacam", "lmrp"};
+  const auto format = static_cast<foreign::PlanFormat>(Reader::read_word(name, names));
+  return nb::make_tuple(foreign::write_plans(outcome.result, format, scenario.agents),
+                        Writer::write(foreign::plan_caveat(scenario)));
+}
+
+template <auto draw>
+nb::bytes picture(const Scenario& scenario, const Outcome* outcome, nb::handle fault, bool checked,
+                  const std::string& title, bool seconds) {
+  nb::dict no_keywords;
+  Call call(no_keywords);
+  const RenderOptions options{.title = title,
+                              .fault = Reader{}.get<std::optional<Fault>>(fault),
+                              .limits = call.options(),
+                              .checked = checked,
+                              .seconds = seconds};
+  const Result nothing;
+  const std::string bytes =
+      call.run([&] { return draw(scenario, outcome != nullptr ? outcome->result : nothing, options); });
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+}  // namespace
+
+void bind_result(nb::module_& module) {
+  nb::class_<Outcome>(module, "Outcome")
+      .def("verdict", [](const Outcome& outcome) { return Writer::write(outcome.result.verdict); })
+      .def("tick", [](const Outcome& outcome) { return Writer::write(outcome.result.tick); })
+      .def("only_plan", &only_plan)
+      .def("record", [](const Outcome& outcome) { return Writer::write(outcome.result); })
+      .def("motions", &plan_motions)
+      .def("equals", &same_outcome)
+      .def("warnings",
+           [](const Outcome& outcome, const Scenario& scenario) {
+             return Writer::write(formats::warnings_of(outcome.result, scenario));
+           })
+      .def("check", &check_outcome)
+      .def("to_plans", &plans_as)
+      .def(
+          "to_json",
+          [](const Outcome& outcome, const Scenario& scenario, bool stats) {
+            return to_json(outcome.result, scenario, {.stats = stats});
+          },
+          nb::call_guard<nb::gil_scoped_release>());
+
+  module.def("outcome_of_record", [](nb::handle value) { return Outcome{Reader{}.get<Result>(value)}; });
+  module.def(
+      "check_json",
+      [](nb::handle fault, nb::handle warnings) {
+        return formats::check_json(Reader{}.get<std::optional<Fault>>(fault),
+                                   Reader{}.get<std::vector<std::string>>(warnings));
+      },
+      nb::arg("fault").none(), nb::arg("warnings"));
+
+  const auto define_picture = [&](const char* name, auto function) {
+    module.def(name, function, nb::arg("scenario"), nb::arg("outcome").none(), nb::arg("fault").none(),
+               nb::arg("checked"), nb::arg("title"), nb::arg("seconds"));
+  };
+  define_picture("to_html", &picture<to_html>);
+  define_picture("to_svg", &picture<to_svg>);
+  define_picture("to_png", &picture<to_png>);
+}
+
+}  // namespace sidestep::python

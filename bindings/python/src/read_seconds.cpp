@@ -1,0 +1,133 @@
+// Values in metres and seconds: a distance, a mover's track, and an onset's table.
+#include <nanobind/ndarray.h>
+
+#include <cmath>
+
+#include "core/model/cell_text.hpp"
+#include "io/schema/seconds.hpp"
+#include "io/schema/table_layout.hpp"
+#include "io/schema/track.hpp"
+#include "reader.hpp"
+
+namespace sidestep::python {
+namespace {
+
+/// A table's entry, which is in seconds if `tick_seconds` is set. Throws InputError, with a cause that follows the
+/// value.
+Tick tick_of_entry(double time, std::optional<double> tick_seconds) {
+  if (time == INFINITY) {
+    return forever;
+  }
+  if (!tick_seconds && std::trunc(time) != time) {
+    throw InputError("is not whole; give whole ticks, or seconds= in a scenario with a frame");
+  }
+  return formats::onset_tick(time, tick_seconds.value_or(1));
+}
+
+std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& layout,
+                                 std::optional<double> tick_seconds) {
+  const auto table = nb::cast<nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>>(value);
+  if (table.shape(0) != layout.rows() || table.shape(1) != layout.columns()) {
+    throw InputError(formats::concat("the array's shape is (", table.shape(0), ", ", table.shape(1),
+                                     "), but the map's is (", layout.rows(), ", ", layout.columns(), ')',
+                                     layout.note_on_size(), "; arrays are indexed [y, x]"));
+  }
+  std::vector<Tick> ticks;
+  ticks.reserve(table.size());
+  for (const double time : std::span{table.data(), table.size()}) {
+    try {
+      ticks.push_back(tick_of_entry(time, tick_seconds));
+    } catch (const InputError& cause) {
+      const Cell cell{static_cast<int>(ticks.size() % layout.columns()),
+                      static_cast<int>(ticks.size() / layout.columns())};
+      throw InputError(
+          formats::concat(time, ", for the cell ", cell_text(cell), ", ", cause.what(), "; give inf for never"));
+    }
+  }
+  const LoadOptions options;
+  formats::Loader loader(options);
+  return layout.onto_map(std::move(ticks), loader);
+}
+
+}  // namespace
+
+double Reader::distance(nb::handle value) const {
+  if (PyLong_Check(value.ptr()) || PyFloat_Check(value.ptr())) {
+    return get<double>(value);
+  }
+  nb::object metres;
+  if (nb::isinstance<nb::dict>(value) && nb::len(value) == 1 && nb::borrow<nb::dict>(value).contains("metres")) {
+    metres = value["metres"];
+  } else if (nb::isinstance(value, record_class("Metres")) && value.attr("y").is_none()) {
+    metres = value.attr("x");
+  } else {
+    return get<double>(value);
+  }
+  return formats::tidy(get<double>(metres) / frame_for("a distance in metres").cell_size);
+}
+
+void Reader::read(nb::handle value, PathPoint& out) {
+  const auto parts = Reader{}.get<std::vector<double>>(value);
+  if (parts.size() != 3) {
+    refuse(value, "a point (x, y, ticks)");
+  }
+  out = {parts[0], parts[1], parts[2]};
+}
+
+void Reader::read_kind(nb::handle value, Mover& mover) const {
+  read_members(value, mover);
+  if (const nb::object track = value.attr("track"); !track.is_none()) {
+    at_place([] { return "track"; },
+             [&] {
+               if (nb::isinstance(track, record_class("OnFloor"))) {
+                 on_floor(get<std::string>(nb::str(track.attr("floor")))).read_track(track.attr("at"), mover);
+               } else {
+                 read_track(track, mover);
+               }
+             });
+  } else if (mover.route.empty() && !mover.path.empty()) {
+    const LoadOptions options;
+    formats::Loader loader(options);
+    at_place([] { return "path"; }, [&] { formats::follow_path(mover, scenario_->grid, loader); });
+  }
+}
+
+void Reader::read_track(nb::handle value, Mover& mover) const {
+  const Frame& frame = frame_for("it");
+  std::vector<formats::TrackPoint> track;
+  for (const nb::handle row : items_of(value, "rows of (x, y, seconds)")) {
+    const nb::tuple parts = items_of(row, "a point (x, y, seconds)");
+    if (parts.size() != 3) {
+      refuse(row, "a point (x, y, seconds)");
+    }
+    track.push_back({{get<double>(parts[0]), get<double>(parts[1])}, get<double>(parts[2])});
+  }
+  const LoadOptions options;
+  formats::Loader loader(options);
+  formats::follow_track(mover, track, frame, area_, loader);
+}
+
+void Reader::read_kind(nb::handle value, Onset& onset) const {
+  read_key(value.attr("name"), "name", onset.name);
+  read_key(value.attr("until"), "until", onset.until);
+  bool begins_at_bottom = false;
+  at_place([] { return "first_row"; },
+           [&] { begins_at_bottom = read_word(value.attr("first_row"), formats::table_ends) == 1; });
+  std::optional<double> cell_size;
+  read_key(value.attr("cell_size"), "cell_size", cell_size);
+  if (cell_size && (*cell_size <= 0 || !std::isfinite(*cell_size))) {
+    throw InputError("cell_size must be finite and above 0");
+  }
+  const formats::TableLayout layout(scenario_->grid, begins_at_bottom,
+                                    cell_size ? *cell_size / frame_for("cell_size").cell_size : 1);
+  const bool in_seconds = !value.attr("seconds").is_none();
+  const char* key = in_seconds ? "seconds" : "ticks";
+  at_place([key] { return key; },
+           [&] {
+             onset.ticks =
+                 ticks_of_table(value.attr(key), layout,
+                                in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt);
+           });
+}
+
+}  // namespace sidestep::python

@@ -1,0 +1,264 @@
+#include "reader.hpp"
+
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+
+#include <cmath>
+
+#include "io/schema/node_values.hpp"
+#include "io/schema/robot_keys.hpp"
+#include "io/schema/seconds.hpp"
+
+namespace sidestep::python {
+namespace {
+
+using formats::concat;
+
+template <typename T>
+using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+std::string subject_of(const char* kind, const std::string& name) {
+  return name.empty() ? concat("the ", kind) : concat(kind, ' ', formats::in_quotes(name));
+}
+
+/// A float means the decimal that it prints as.
+template <typename Fraction>
+Fraction fraction_of(nb::handle value, Fraction (*parse)(std::string_view)) {
+  Tick whole = 0;
+  return PyLong_CheckExact(value.ptr()) && nb::try_cast(value, whole)
+             ? Fraction{whole}
+             : parse(Reader{}.get<std::string>(nb::str(value)));
+}
+
+}  // namespace
+
+nb::object record_class(const char* name) { return nb::module_::import_("sidestep._records").attr(name); }
+
+bool is_left_out(nb::handle value) {
+  static const nb::handle type = record_class("LeftOut").release();
+  return PyType_IsSubtype(Py_TYPE(value.ptr()), reinterpret_cast<PyTypeObject*>(type.ptr())) != 0;
+}
+
+void refuse(nb::handle value, std::string_view expected) {
+  const nb::str shown(nb::module_::import_("reprlib").attr("repr")(value));
+  throw InputError(concat("expected ", expected, ", not ", formats::printable(shown.c_str())));
+}
+
+nb::tuple items_of(nb::handle value, std::string_view expected) {
+  PyObject* object = value.ptr();
+  // An iterator would be empty when the same agent or hazard is used again.
+  const bool suitable =
+      !PyUnicode_Check(object) && !PyBytes_Check(object) && !PyDict_Check(object) && PyIter_Check(object) == 0;
+  PyObject* items = suitable ? PySequence_Tuple(object) : nullptr;
+  if (items == nullptr) {
+    if (suitable && PyErr_ExceptionMatches(PyExc_TypeError) == 0) {
+      nb::raise_python_error();
+    }
+    PyErr_Clear();
+    refuse(value, expected);
+  }
+  return nb::steal<nb::tuple>(items);
+}
+
+Reader::Reader() {
+  static const Scenario nothing;
+  scenario_ = &nothing;
+}
+
+void Reader::read(nb::handle value, bool& out) {
+  if (!PyBool_Check(value.ptr()) && !nb::isinstance(value, nb::module_::import_("numpy").attr("bool_"))) {
+    refuse(value, "True or False");
+  }
+  out = PyObject_IsTrue(value.ptr()) == 1;
+}
+
+void Reader::read(nb::handle value, Tick& out) {
+  if (PyBool_Check(value.ptr())) {
+    refuse(value, "a whole number");
+  }
+  if (nb::try_cast(value, out, false)) {
+    return;
+  }
+  // NumPy's integers, and floats such as 1e12.
+  double number = 0;
+  if (PyIndex_Check(value.ptr()) != 0) {
+    if (!nb::try_cast(value, out)) {
+      refuse(value, "a whole number within 64 bits");
+    }
+  } else if (!nb::try_cast(value, number) || std::trunc(number) != number) {
+    refuse(value, "a whole number");
+  } else if (number == INFINITY) {
+    out = forever;
+  } else if (std::abs(number) <= 0x1p53) {
+    out = static_cast<Tick>(number);
+  } else {
+    refuse(value, "a whole number that a float holds exactly");
+  }
+}
+
+void Reader::read(nb::handle value, int& out) {
+  Tick wide = 0;
+  read(value, wide);
+  if (!std::in_range<int>(wide)) {
+    refuse(value, "a whole number within 32 bits");
+  }
+  out = static_cast<int>(wide);
+}
+
+void Reader::read(nb::handle value, std::size_t& out) {
+  Tick wide = 0;
+  read(value, wide);
+  if (wide < 0) {
+    refuse(value, "a number that is not negative");
+  }
+  out = static_cast<std::size_t>(wide);
+}
+
+void Reader::read(nb::handle value, double& out) {
+  if (PyBool_Check(value.ptr()) || !nb::try_cast(value, out) || std::isnan(out)) {
+    refuse(value, "a number");
+  }
+  // NumPy's narrow floats mean the decimals that they print as.
+  if (!PyFloat_Check(value.ptr()) && !PyLong_Check(value.ptr()) && nb::hasattr(value, "dtype")) {
+    out = formats::to_number(nb::str(value).c_str()).value_or(out);
+  }
+}
+
+void Reader::read(nb::handle value, std::string& out) {
+  Py_ssize_t size = 0;
+  const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
+  if (text == nullptr) {
+    PyErr_Clear();
+    refuse(value, "a string");
+  }
+  out.assign(text, static_cast<std::size_t>(size));
+}
+
+void Reader::read(nb::handle value, std::filesystem::path& out) {
+  if (!nb::try_cast(value, out) || out.native().find('\0') != std::string::npos) {
+    refuse(value, "a file's path");
+  }
+}
+
+std::size_t Reader::read_word(nb::handle value, formats::Words words) {
+  if (PyUnicode_Check(value.ptr())) {
+    if (const auto position = formats::find_word(Reader{}.get<std::string>(value), words)) {
+      return *position;
+    }
+  }
+  refuse(value, formats::one_of(words));
+}
+
+void Reader::read(nb::handle value, Speed& out) { out = fraction_of(value, formats::nearest_speed); }
+
+void Reader::read(nb::handle value, Cost& out) { out = fraction_of(value, formats::nearest_cost); }
+
+void Reader::read(nb::handle value, Directions& out) {
+  const bool is_one = PyUnicode_Check(value.ptr());
+  for (const nb::handle word : is_one ? nb::make_tuple(value) : items_of(value, "a direction or a list of them")) {
+    formats::add_direction(out, read_word(word, formats::key_names<Directions>));
+  }
+}
+
+void Reader::read(nb::handle value, Interval& out) {
+  const nb::tuple ends = items_of(value, "(first, last)");
+  if (ends.size() != 2) {
+    refuse(value, "(first, last)");
+  }
+  read(ends[0], out.first);
+  const bool is_endless = PyUnicode_Check(ends[1].ptr()) && formats::spells_forever(Reader{}.get<std::string>(ends[1]));
+  out.last = is_endless ? forever : Reader{}.get<std::optional<Tick>>(ends[1]).value_or(forever);
+}
+
+void Reader::read(nb::handle value, Frame& out) {
+  if (!nb::isinstance(value, record_class("Frame"))) {
+    refuse(value, "a sidestep.Frame");
+  }
+  std::vector<double> origin;
+  const Reader reader;
+  reader.read_key(value.attr("origin"), "origin", origin);
+  reader.read_key(value.attr("cell_size"), "cell_size", out.cell_size);
+  reader.read_key(value.attr("tick_seconds"), "tick_seconds", out.tick_seconds);
+  if (origin.size() != 3 || !std::isfinite(origin[0] + origin[1] + origin[2])) {
+    refuse(value.attr("origin"), "a finite origin (x, y, yaw)");
+  }
+  if (out.cell_size <= 0 || out.tick_seconds <= 0 || !std::isfinite(out.cell_size + out.tick_seconds)) {
+    throw InputError("cell_size and tick_seconds must be finite and above 0");
+  }
+  out.origin_x = origin[0];
+  out.origin_y = origin[1];
+  out.yaw = origin[2];
+}
+
+void Reader::read(nb::handle value, std::vector<Step>& out) {
+  for (const nb::handle row : items_of(value, "rows of (x, y, tick)")) {
+    const nb::tuple parts = items_of(row, "a step (x, y, tick)");
+    if (parts.size() != 3) {
+      refuse(row, "a step (x, y, tick)");
+    }
+    Step& step = out.emplace_back();
+    read(parts[0], step.cell.x);
+    read(parts[1], step.cell.y);
+    read(parts[2], step.tick);
+  }
+}
+
+void Reader::read(nb::handle value, Wait& out) {
+  const auto parts = Reader{}.get<std::vector<std::size_t>>(value);
+  if (parts.size() != 4) {
+    refuse(value, "(agent, step, other, other_step)");
+  }
+  out = {parts[0], parts[1], parts[2], parts[3]};
+}
+
+void Reader::read(nb::handle value, Pixels& out) {
+  const Reader reader;
+  out = {reader.get<Rect>(value[0]), reader.get<double>(value[1]), read_walls(value[2])};
+}
+
+void Reader::read(nb::handle value, TickMap& out) {
+  const auto table = nb::cast<Table<Tick>>(value);
+  out.height = static_cast<int>(table.shape(0));
+  out.width = static_cast<int>(table.shape(1));
+  out.ticks.assign(table.data(), table.data() + table.size());
+}
+
+void Reader::read(nb::handle value, Waypoint& out) const {
+  if (!PyTuple_Check(value.ptr()) && nb::isinstance(value, class_of<Waypoint>())) {
+    read_members(value, out);
+  } else {
+    read(value, out.at);
+  }
+}
+
+void Reader::read(nb::handle value, Stop& out) const {
+  if (nb::isinstance(value, class_of<Stop>())) {
+    read_members(value, out);
+  } else {
+    read(value, out.at);
+  }
+}
+
+void Reader::read(nb::handle value, Agent& out) const {
+  require_class<Agent>(value);
+  at_place([&] { return subject_of("agent", out.name); },
+           [&] {
+             read_members(value, out);
+             formats::fill_robot_keys(out, scenario_->robot_radius,
+                                      [&](const char* key) { return !is_left_out(value.attr(key)); });
+           });
+}
+
+void Reader::read(nb::handle value, Hazard& out) const {
+  for (const Hazard& blank : formats::blank_hazards()) {
+    if (std::visit([&]<typename Kind>(const Kind&) { return nb::isinstance(value, class_of<Kind>()); }, blank)) {
+      out = blank;
+      at_place([&] { return subject_of("hazard", name_of(out)); },
+               [&] { std::visit([&](auto& kind) { this->read_kind(value, kind); }, out); });
+      return;
+    }
+  }
+  refuse(value, "a Spread, Mover, Timed or Onset");
+}
+
+}  // namespace sidestep::python

@@ -1,0 +1,217 @@
+// From Python's values to the library's. A bad value throws InputError, which names the way to it.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <concepts>
+
+#include "io/schema/areas.hpp"
+#include "io/schema/keys.hpp"
+#include "io/schema/keywords.hpp"
+#include "io/schema/map_marks.hpp"
+#include "io/text/text.hpp"
+#include "sidestep/sidestep.hpp"
+
+namespace sidestep::python {
+
+namespace nb = nanobind;
+using formats::Record;
+using formats::Stop;
+
+/// Python reserves the word `from`.
+[[nodiscard]] inline const char* attribute_of(const char* key) {
+  return std::string_view{key} == "from" ? "from_" : key;
+}
+
+/// A class of sidestep._records.
+[[nodiscard]] nb::object record_class(const char* name);
+
+/// The same, looked up once.
+template <Record T>
+[[nodiscard]] nb::handle class_of() {
+  static const nb::handle type = record_class(formats::record_name<T>).release();
+  return type;
+}
+
+/// Whether this is an agent's default, for which a robot has another.
+[[nodiscard]] bool is_left_out(nb::handle value);
+
+[[noreturn]] void refuse(nb::handle value, std::string_view expected);
+
+/// Runs `work`, putting `place()` before the message of any InputError.
+template <typename Place, typename Work>
+void at_place(Place place, Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(formats::concat(place(), ": ", error.what()));
+  }
+}
+
+/// A copy of a list, tuple, set or array, which no callback can change while it is read.
+[[nodiscard]] nb::tuple items_of(nb::handle value, std::string_view expected);
+
+[[nodiscard]] Grid read_walls(nb::handle value);
+
+class Reader {
+ public:
+  /// The scenario gives meaning to names, masks and metres, and must outlive the reader. `used` gains each name.
+  explicit Reader(const Scenario& scenario, formats::UsedNames* used = nullptr)
+      : scenario_(&scenario), used_(used), area_(formats::area_of(scenario.grid)) {}
+  /// For values without cells.
+  Reader();
+
+  template <typename T>
+  [[nodiscard]] T get(nb::handle value) const {
+    T out{};
+    read(value, out);
+    return out;
+  }
+
+  static void read(nb::handle value, bool& out);
+  static void read(nb::handle value, int& out);
+  static void read(nb::handle value, Tick& out);
+  static void read(nb::handle value, std::size_t& out);
+  static void read(nb::handle value, double& out);
+  static void read(nb::handle value, std::string& out);
+  static void read(nb::handle value, std::filesystem::path& out);
+  static void read(nb::handle value, Speed& out);
+  static void read(nb::handle value, Interval& out);
+  static void read(nb::handle value, Cost& out);
+  static void read(nb::handle value, Directions& out);
+  static void read(nb::handle value, Frame& out);
+  static void read(nb::handle value, std::vector<Step>& out);
+  static void read(nb::handle value, TickMap& out);
+  static void read(nb::handle value, PathPoint& out);
+  static void read(nb::handle value, Wait& out);
+  static void read(nb::handle value, Pixels& out);
+  void read(nb::handle value, Cell& out) const;
+  void read(nb::handle value, Cells& out) const;
+  void read(nb::handle value, Waypoint& out) const;
+  void read(nb::handle value, Agent& out) const;
+  void read(nb::handle value, Stop& out) const;
+  void read(nb::handle value, Hazard& out) const;
+  /// The list, or any of its entries, may be an array of costs. Returns the positions of the entries whose cost is
+  /// infinite, and so is left unset.
+  [[nodiscard]] std::vector<std::size_t> read_terrain(nb::handle value, std::vector<Terrain>& out) const;
+
+  template <typename T>
+    requires std::is_enum_v<T>
+  static void read(nb::handle value, T& out) {
+    out = static_cast<T>(read_word(value, formats::keywords<T>));
+  }
+
+  template <typename T>
+  void read(nb::handle value, std::optional<T>& out) const {
+    out = value.is_none() ? std::nullopt : std::optional{get<T>(value)};
+  }
+
+  template <typename T>
+  void read(nb::handle value, std::vector<T>& out) const {
+    const nb::tuple items = items_of(value, "a list");
+    out.clear();
+    out.reserve(items.size());
+    for (const nb::handle item : items) {
+      read(item, out.emplace_back());
+    }
+  }
+
+  /// Adds to what `out` holds.
+  template <typename T>
+  void read(nb::handle value, std::map<std::string, T>& out) const {
+    if (!nb::hasattr(value, "items")) {
+      refuse(value, "a dict");
+    }
+    for (const nb::handle item : nb::tuple(value.attr("items")())) {
+      const auto key = get<std::string>(item[0]);
+      at_place([&] { return formats::in_quotes(key); }, [&] { out.insert_or_assign(key, get<T>(item[1])); });
+    }
+  }
+
+  template <Record T>
+  void read(nb::handle value, T& out) const {
+    require_class<T>(value);
+    read_members(value, out);
+  }
+
+  template <typename T>
+  void read_key(nb::handle value, const char* key, T& out) const {
+    at_place([key] { return key; }, [&] { read(value, out); });
+  }
+
+  /// Takes the members' keys out of `keywords`.
+  template <Record T>
+  void take_keywords(nb::dict& keywords, T& out) const {
+    formats::edit_keys(out, [&](const char* key, auto& member, formats::Presence /*presence*/) {
+      if (!keywords.empty() && keywords.contains(key)) {
+        read_key(keywords.attr("pop")(key), key, member);
+      }
+    });
+  }
+
+  /// The value's position among `words`.
+  static std::size_t read_word(nb::handle value, formats::Words words);
+
+ private:
+  template <Record T>
+  static void require_class(nb::handle value) {
+    if (!nb::isinstance(value, class_of<T>())) {
+      refuse(value, formats::concat("a sidestep.", formats::record_name<T>));
+    }
+  }
+
+  template <Record T>
+  void read_members(nb::handle value, T& out) const {
+    // Interned once: making these strings would be a good part of a query's overhead.
+    static std::array<PyObject*, formats::key_names<T>.size()> names{};
+    auto name = names.begin();
+    formats::edit_keys(out, [&]<typename Value>(const char* key, Value& member, formats::Presence /*presence*/) {
+      *name = *name != nullptr ? *name : PyUnicode_InternFromString(attribute_of(key));
+      if (*name == nullptr) {
+        nb::raise_python_error();
+      }
+      const nb::object given = nb::getattr(value, nb::handle(*name++));
+      if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+        if (formats::is_distance_key(key) && !given.is_none()) {
+          at_place([key] { return key; }, [&] { member = distance(given); });
+          return;
+        }
+      }
+      if (!std::is_same_v<T, Agent> || !is_left_out(given)) {
+        read_key(given, key, member);
+      }
+    });
+  }
+
+  template <Record T>
+  void read_kind(nb::handle value, T& hazard) const {
+    read_members(value, hazard);
+  }
+  /// These two may be in metres and seconds.
+  void read_kind(nb::handle value, Mover& mover) const;
+  void read_kind(nb::handle value, Onset& onset) const;
+  void read_track(nb::handle value, Mover& mover) const;
+  /// In cells, from a number of them or from metres.
+  [[nodiscard]] double distance(nb::handle value) const;
+  /// Throws InputError, saying that `what` needs one, if there is none.
+  [[nodiscard]] const Frame& frame_for(std::string_view what) const;
+  /// A reader in the coordinates of the floor that an OnFloor names.
+  [[nodiscard]] Reader on_floor(const std::string& name) const;
+
+  void add_cells(nb::handle value, Cells& out, int depth) const;
+  void add_rect(Rect rect, Cells& out) const;
+  void add_place(nb::handle name, Cells& out) const;
+  void add_on_floor(nb::handle value, Cells& out, int depth) const;
+  void add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<std::size_t>& infinite) const;
+  void add_mask(nb::handle value, Cells& out) const;
+  [[nodiscard]] Cell cell_at_metres(nb::handle value) const;
+  void require_map_shape(std::size_t rows, std::size_t columns) const;
+
+  const Scenario* scenario_;
+  formats::UsedNames* used_ = nullptr;
+  /// The floor whose coordinates are in force, or the whole map.
+  Rect area_{};
+  const Floor* floor_ = nullptr;
+};
+
+}  // namespace sidestep::python

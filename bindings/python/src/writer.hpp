@@ -1,0 +1,86 @@
+// From the library's values to Python's.
+#pragma once
+
+#include "io/schema/trajectory.hpp"
+#include "reader.hpp"
+
+namespace sidestep::python {
+
+/// A struct only so that the overloads see one another in any order.
+struct Writer {
+  static nb::object write(bool value) { return nb::bool_(value); }
+  static nb::object write(int value) { return nb::int_(value); }
+  static nb::object write(std::size_t value) { return nb::int_(value); }
+  static nb::object write(double value) { return nb::float_(value); }
+  static nb::object write(std::string_view value) { return nb::str(value.data(), value.size()); }
+  static nb::object write(Cell cell) { return nb::make_tuple(cell.x, cell.y); }
+  /// `forever` is infinity.
+  static nb::object write(Tick tick);
+  static nb::object write(Speed speed) { return fraction(speed.steps(), speed.ticks()); }
+  static nb::object write(Cost cost) { return fraction(cost.numerator(), cost.denominator()); }
+  static nb::object write(Directions directions) { return write(formats::words_of(directions)); }
+  static nb::object write(Interval interval);
+  static nb::object write(const Cells& cells);
+  static nb::object write(const Waypoint& waypoint);
+  static nb::object write(const Stop& stop);
+  static nb::object write(PathPoint point) { return nb::make_tuple(point.x, point.y, point.time); }
+  static nb::object write(Wait wait) { return nb::make_tuple(wait.agent, wait.step, wait.other, wait.other_step); }
+  /// For pickles: the area, the pixels to a cell, and the walls.
+  static nb::object write(const Pixels& pixels);
+  static nb::object write(const Frame& frame);
+  static nb::object write(const Grid& grid);
+  static nb::object write(const std::vector<Step>& steps);
+  /// The ticks as they are, in 64-bit integers.
+  static nb::object write(const TickMap& map);
+  /// An agent that is no robot leaves out the keys that would change if it became one.
+  static nb::object write(const std::vector<Agent>& agents, std::optional<double> robot_radius);
+  static nb::object write(const std::vector<Hazard>& hazards, const Grid& grid);
+
+  /// An int if it is whole.
+  static nb::object fraction(std::int64_t numerator, std::int64_t denominator);
+
+  /// Rows of x and y in metres, and seconds.
+  static nb::object write(const std::vector<formats::Pose>& trajectory);
+  static nb::object write(HeadingChange change) { return nb::make_tuple(write(change.heading), change.tick); }
+  /// The attributes that it gives to an Answer or, less the body, to a Closest.
+  static nb::dict members_of(const formats::PlanMotion& motion, bool with_body);
+
+  template <typename T>
+    requires std::is_enum_v<T>
+  static nb::object write(T value) {
+    return write(formats::keyword_of(value));
+  }
+
+  template <typename T>
+  static nb::object write(const std::optional<T>& value) {
+    return value ? write(*value) : nb::none();
+  }
+
+  template <typename T>
+  static nb::object write(const std::vector<T>& values) {
+    nb::list items;
+    for (const T& value : values) {
+      items.append(write(value));
+    }
+    return nb::tuple(items);
+  }
+
+  template <typename T>
+  static nb::object write(const std::map<std::string, T>& values) {
+    nb::dict items;
+    for (const auto& [key, value] : values) {
+      items[write(key)] = write(value);
+    }
+    return items;
+  }
+
+  template <Record T>
+  static nb::object write(const T& value) {
+    nb::dict members;
+    formats::visit_keys(value,
+                        [&](const char* key, const auto& member) { members[attribute_of(key)] = write(member); });
+    return class_of<T>()(**members);
+  }
+};
+
+}  // namespace sidestep::python

@@ -1,0 +1,115 @@
+// The tests that the keys of agents, hazards, terrain, links and gates share.
+#pragma once
+
+#include <cmath>
+#include <string_view>
+
+#include "core/model/cell_text.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/validate.hpp"
+
+namespace sidestep {
+
+[[nodiscard]] inline std::string subject_text(std::string_view kind, const std::string& name) {
+  return name.empty() ? "the " + std::string(kind) : std::string(kind) + " '" + name + "'";
+}
+
+/// Tests the keys of one record. Builds text only to fail.
+class FieldChecks {
+ public:
+  FieldChecks(const char* kind, const std::string& name, const Grid& grid) : kind_(kind), name_(&name), grid_(&grid) {}
+
+  [[nodiscard]] const Grid& grid() const { return *grid_; }
+
+  [[noreturn]] void fail(const char* key, const std::string& cause) const {
+    throw FieldError(key, subject_text(kind_, *name_) + ": " + key + " " + cause);
+  }
+
+  /// The hint for the commonest mistake.
+  [[nodiscard]] std::string axes_hint(Cell cell) const {
+    const Cell swapped{cell.y, cell.x};
+    return grid_->is_floor(swapped) ? "; cells are [x, y], column first, and " + cell_text(swapped) + " is floor" : "";
+  }
+
+  void on_map(const char* key, Cell cell) const {
+    if (!grid_->contains(cell)) {
+      fail(key, cell_text(cell) + " is off the " + map_text() + axes_hint(cell));
+    }
+  }
+
+  void on_map(const char* key, const Cells& cells) const {
+    for (const Rect rect : cells.rects()) {
+      if (rect.width == 1 && rect.height == 1) {
+        on_map(key, Cell{rect.x, rect.y});
+      } else if (rect.width < 1 || rect.height < 1) {
+        fail(key, rect_text(rect) + " needs a width and a height of at least 1");
+      } else if (!grid_->contains({rect.x, rect.y}) || rect.width > grid_->width() - rect.x ||
+                 rect.height > grid_->height() - rect.y) {
+        fail(key, rect_text(rect) + " is not wholly on the " + map_text());
+      }
+    }
+  }
+
+  void tick(const char* key, Tick value) const {
+    if (value < 0) {
+      fail(key, "must not be negative, but has " + std::to_string(value));
+    }
+    if (value > limits::tick) {
+      fail(key, "has " + std::to_string(value) + ", over the limit of " + std::to_string(limits::tick) + " on ticks");
+    }
+  }
+
+  void moves(int value) const {
+    if (value != 4 && value != 8) {
+      fail("moves", "must be 4 or 8, not " + std::to_string(value));
+    }
+  }
+
+  /// `part` is empty, or a member of the key and a space.
+  void reach(const char* key, const char* part, double value) const {
+    if (std::isnan(value) || value < 0) {
+      fail(key, std::string(part) + (value < 0 ? "must not be negative" : "is not a number"));
+    }
+    if (value > limits::reach) {
+      fail(key, std::string(part) + "is over the limit of " + std::to_string(std::lround(limits::reach)) + " cells");
+    }
+  }
+
+  void at_least_one(const char* key, Cost cost) const {
+    if (cost.numerator() < cost.denominator()) {
+      fail(key, "must be at least 1, not " + cost.to_string());
+    }
+  }
+
+  void timetable(const char* key, std::span<const Interval> intervals, std::optional<Tick> every) const {
+    for (const auto [first, last] : intervals) {
+      tick(key, first);
+      if (last < first) {
+        fail(key, "[" + std::to_string(first) + ", " + std::to_string(last) + "] ends before it begins");
+      }
+      if (last != forever) {
+        tick(key, last);
+      }
+    }
+    if (every && *every < 1) {
+      fail("every", "must be at least 1, not " + std::to_string(*every));
+    }
+    tick("every", every.value_or(1));
+  }
+
+ private:
+  [[nodiscard]] std::string map_text() const {
+    return "map, which is " + std::to_string(grid_->width()) + " wide and " + std::to_string(grid_->height()) + " high";
+  }
+
+  static std::string rect_text(Rect rect) {
+    return "rect [" + std::to_string(rect.x) + ", " + std::to_string(rect.y) + ", " + std::to_string(rect.width) +
+           ", " + std::to_string(rect.height) + "]";
+  }
+
+  const char* kind_;
+  const std::string* name_;
+  const Grid* grid_;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,57 @@
+#include "core/questions/backward.hpp"
+
+namespace sidestep {
+
+bool BackwardSweep::run_to(Tick last_tick, const std::function<bool(Tick)>& visit) {
+  const auto visit_in_turn = [&](Tick tick) {
+    // Only a leap longer than any cycle shows that the far future had nothing more to add.
+    if (tick < after_all_events && last_visit_ >= after_all_events && last_visit_ < 2 * after_all_events) {
+      throw LimitReached(Limit::ticks);
+    }
+    last_visit_ = tick;
+    return visit(tick);
+  };
+  if (last_visit_ == forever && visit_in_turn(far_future)) {
+    return true;
+  }
+  wave_->settle();
+  return search_->sweep(*wave_, {.last_tick = last_tick}, visit_in_turn) == SweepEnd::stopped;
+}
+
+Agent counting_effort(Agent agent, Cells goal) {
+  agent.goal = std::move(goal);
+  agent.at_goal = AtGoal::touch;
+  agent.speed = {};
+  agent.wait = true;
+  return agent;
+}
+
+std::vector<WideTick> measure_effort(const Search& within, const StateGraph& graph, const Cells& target,
+                                     const Guide::Origins& origins, Guide::Table& table) {
+  constexpr Tick room_for_detours = 32;
+  const Dangers none = graph.dangers().emptied({});
+  const Agent walker = counting_effort(graph.agent(), target);
+  const StateGraph bare(none, walker, Aim::goal, within.meter);
+  Search search(within.workspace, within.meter);
+  BackwardSweep backward(search, bare);
+  const Wave& wave = backward.wave();
+  std::vector<WideTick> distances(origins.size(), Guide::no_way);
+  const bool cut_short = backward.run_to(0, [&](Tick tick) {
+    const Tick effort = far_future - tick;
+    for (const TileIndex tile : wave.recent()) {
+      if (table.entered[tile] == 0 && wave.cells(tile).any()) {
+        // One less, for an agent that comes free in the middle of a whole of effort.
+        table.entered[tile] = static_cast<std::uint32_t>(std::clamp<Tick>(effort, 1, UINT32_MAX));
+      }
+      for (std::size_t i = 0; i < origins.size(); ++i) {
+        const Patch* patch = distances[i] == Guide::no_way ? find_patch(*origins[i], tile) : nullptr;
+        distances[i] = patch != nullptr && (patch->cells & wave.cells(tile)).any() ? effort : distances[i];
+      }
+    }
+    return tick > 0 && effort > std::ranges::max(distances) + room_for_detours;
+  });
+  table.beyond = cut_short ? far_future - wave.tick() : Guide::no_way;
+  return distances;
+}
+
+}  // namespace sidestep

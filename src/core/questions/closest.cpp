@@ -1,0 +1,132 @@
+#include <tuple>
+
+#include "core/questions/maps.hpp"
+#include "core/questions/questions.hpp"
+
+namespace sidestep {
+namespace {
+
+/// Ranks the cells of an arrival map by their nearness to the goal: in steps if the start has a way there, else in a
+/// straight line. Among equals the earliest is best, then the first in reading order.
+class Nearest {
+ public:
+  Nearest(Search& search, const StateGraph& graph, TickTable& arrivals)
+      : search_(&search),
+        graph_(&graph),
+        arrivals_(&arrivals),
+        goal_(floor_among(graph.agent().goal, graph.ground(), search.meter)) {
+    by_steps_ = search.flood_from(goal_, graph, FloodArea::Kind::backward).extend_to(graph.agent().start).has_value();
+    if (goal_.empty() && graph.agent().radius) {
+      to_tile_set(graph.agent().goal, graph.layout(), search.meter, goal_);  // It fits on none of them.
+    }
+    if (!by_steps_) {
+      find_rim();
+    }
+  }
+
+  /// The best of the cells known to be reached. Those that are farther than it need not be settled.
+  std::optional<Closest> narrow() {
+    best_.reset();
+    by_steps_ ? narrow_by_steps() : narrow_by_straight_line();
+    if (!best_) {
+      return std::nullopt;
+    }
+    const auto [distance, tick, y, x] = *best_;
+    return Closest{.cell = {x, y}, .tick = tick};
+  }
+
+ private:
+  using Rank = std::tuple<std::int64_t, Tick, int, int>;
+
+  [[nodiscard]] bool is_reached(Cell cell) const { return arrivals_->values().at(cell) != TickMap::none; }
+
+  void offer(Cell cell, std::int64_t distance) {
+    const Rank rank{distance, arrivals_->values().at(cell), cell.y, cell.x};
+    best_ = is_reached(cell) && (!best_ || rank < *best_) ? rank : best_;
+  }
+
+  void narrow_by_steps() {
+    for (Flood& flood = search_->flood_from(goal_, *graph_, FloodArea::Kind::backward); !flood.finished();
+         flood.step()) {
+      flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
+        fresh.for_each([&](Spot spot) { offer(graph_->layout().cell_at(tile, spot), flood.steps()); });
+        search_->meter.spend(8);
+      });
+      if (best_) {
+        arrivals_->doubt_only([&](TileIndex tile) { return flood.reached(tile); });
+        return;
+      }
+    }
+  }
+
+  /// From outside, the nearest cell of a goal is on its rim.
+  void find_rim() {
+    const Layout& layout = graph_->layout();
+    const auto in_goal = [&](Cell cell) {
+      const Patch* patch = find_patch(goal_, layout.tile_of(cell));
+      return patch != nullptr && patch->cells.has(Layout::spot_of(cell));
+    };
+    for (const Patch& patch : goal_) {
+      patch.cells.for_each([&](Spot spot) {
+        const auto [x, y] = layout.cell_at(patch.tile, spot);
+        if (!in_goal({x - 1, y}) || !in_goal({x + 1, y}) || !in_goal({x, y - 1}) || !in_goal({x, y + 1})) {
+          rim_.push_back({x, y});
+        }
+      });
+      search_->meter.spend(1'024);
+    }
+  }
+
+  [[nodiscard]] std::int64_t squared_distance(Cell cell) const {
+    std::int64_t least = INT64_MAX;
+    for (const Cell other : rim_) {
+      const std::int64_t dx = cell.x - other.x;
+      const std::int64_t dy = cell.y - other.y;
+      least = std::min(least, dx * dx + dy * dy);
+    }
+    search_->meter.spend(1 + rim_.size() / 8);
+    return least;
+  }
+
+  void narrow_by_straight_line() {
+    for (Cell cell; cell.y < arrivals_->values().height; ++cell.y) {
+      for (cell.x = 0; cell.x < arrivals_->values().width; ++cell.x) {
+        if (is_reached(cell)) {
+          offer(cell, squared_distance(cell));
+        }
+      }
+    }
+    arrivals_->doubt_only([&](TileIndex tile) {
+      Tile as_near{};
+      arrivals_->unsettled()[tile].for_each([&](Spot spot) {
+        const bool farther = best_ && squared_distance(graph_->layout().cell_at(tile, spot)) > std::get<0>(*best_);
+        as_near |= spot_tiles[farther ? no_spot : spot];
+      });
+      return as_near;
+    });
+  }
+
+  Search* search_;
+  const StateGraph* graph_;
+  TickTable* arrivals_;
+  TileSet goal_;
+  bool by_steps_;
+  std::vector<Cell> rim_;
+  std::optional<Rank> best_;
+};
+
+}  // namespace
+
+std::optional<Closest> closest(Search& search, const Dangers& dangers, const Agent& agent) {
+  const StateGraph graph(dangers, agent, Aim::roam, search.meter);
+  TickTable arrivals(dangers.ground(), TickTable::Better::earlier, search.meter);
+  Nearest nearest(search, graph, arrivals);
+  find_arrivals(search, graph, arrivals, [&] { nearest.narrow(); });
+  std::optional<Closest> best = nearest.narrow();
+  if (best && search.plans) {
+    best->steps = plan_to(search, dangers, agent, best->cell);
+  }
+  return best;
+}
+
+}  // namespace sidestep

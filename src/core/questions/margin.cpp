@@ -1,0 +1,49 @@
+#include "core/questions/questions.hpp"
+#include "core/world/world_access.hpp"
+
+namespace sidestep {
+namespace {
+
+/// Later than any one-off event. With this margin every cycle is solid and all else is deadly from tick 0, so a larger
+/// one only makes the agent wait longer for what passes.
+constexpr Tick endless_margin = 300'000'000'000'000'000;
+static_assert(endless_margin < after_all_events);
+
+}  // namespace
+
+// More margin never helps, so this bisects.
+Answer margin(Search& search, const World& world, const Agent& agent) {
+  Agent wary = agent;
+  Answer best;
+  const auto succeeds_with = [&](Tick ticks) {
+    wary.margin = ticks;
+    Reservation memory(search.meter.budget());
+    const auto dangers = WorldAccess::make_dangers_for(world, wary, memory, search.meter);
+    if (ticks == endless_margin) {
+      return can_arrive(search, StateGraph(*dangers, wary, Aim::stops_and_goal, search.meter), far_future);
+    }
+    Search own(search.workspace, search.meter);
+    Answer answer = solve(own, *dangers, wary);
+    const bool found = answer.verdict == Verdict::found;
+    if (found) {
+      best = std::move(answer);
+    }
+    return found;
+  };
+  if (!succeeds_with(0)) {
+    return no_way();
+  }
+  if (succeeds_with(endless_margin)) {
+    return found_at(forever);
+  }
+  const Tick most = last_that_holds(0, endless_margin, succeeds_with);
+  best.arrival = std::exchange(best.tick, most);
+  wary.margin = most + 1;
+  Explanation why;
+  find_blockers(search, world, wary, why);
+  best.blocking = std::move(why.blocking);
+  best.minimal = why.minimal;
+  return best;
+}
+
+}  // namespace sidestep

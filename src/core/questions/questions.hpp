@@ -1,0 +1,36 @@
+// The questions other than solve and the maps. Each takes the dangers as its agent sees them.
+#pragma once
+
+#include <span>
+
+#include "core/questions/solve.hpp"
+#include "sidestep/world.hpp"
+
+namespace sidestep {
+
+struct Meeting {
+  Tick tick = 0;
+  Cell cell;
+  /// One for each agent, if the search keeps plans.
+  std::vector<std::vector<Step>> plans;
+};
+
+/// Nothing if it is impossible.
+[[nodiscard]] std::optional<Meeting> meet(Search& search, const World& world, std::span<const Agent> agents);
+
+[[nodiscard]] Answer latest(Search& search, const Dangers& dangers, const Agent& agent);
+[[nodiscard]] Answer survive(Search& search, const Dangers& dangers, const Agent& agent);
+[[nodiscard]] Answer margin(Search& search, const World& world, const Agent& agent);
+
+/// Nothing if the agent is caught at once.
+[[nodiscard]] std::optional<Closest> closest(Search& search, const Dangers& dangers, const Agent& agent);
+
+/// Requires that the agent cannot arrive in `world`. Fills in `blocking`, `minimal` and `cut_off`.
+/// A limit does not throw, but leaves the blockers not minimal.
+void find_blockers(const Search& search, const World& world, const Agent& agent, Explanation& why);
+
+/// Fills in the result's agents, which must be there and named, and its costs or limit. A limit does not throw.
+void plan_fleet(const World& world, std::span<const Agent> agents, Workspaces& workspaces, Meter& meter,
+                Result& result);
+
+}  // namespace sidestep

@@ -1,0 +1,55 @@
+#include "core/questions/search.hpp"
+
+#include <cassert>
+
+#include "core/search/heuristic/locks.hpp"
+#include "core/search/layered/backward_wave.hpp"
+#include "core/search/layered/forward_wave.hpp"
+
+namespace sidestep {
+
+void Workspace::release(const Budget& budget) {
+  flood_.release();
+  goal_floods_.release();
+  sparse_search_.release();
+  std::uint64_t bytes = 0;
+  for (const std::shared_ptr<PlainWave>& wave : waves_) {
+    bytes += wave->release();
+  }
+  // What is kept counts against no limit, so it must stay small beside it.
+  if (bytes > budget.options().max_memory / 8) {
+    waves_.clear();
+  }
+}
+
+Forward Search::start_forward(const StateGraph& graph, const WaveMode& mode, const Horizon& horizon,
+                              std::size_t slot) const {
+  const WaveSetting setting{graph, cycle_bound, workspace.shortcuts, meter};
+  if (!graph.is_plain()) {
+    assert(!mode.lazy);
+    const auto wave = std::make_shared<ForwardWave>(setting, mode, horizon);
+    return {wave, wave.get()};
+  }
+  if (mode.lazy) {
+    count(Shortcut::lazy_wave);
+  }
+  const std::shared_ptr<PlainWave>& wave = workspace.plain_wave(slot);
+  wave->start(setting, mode, horizon);
+  return {wave, wave.get()};
+}
+
+std::shared_ptr<Wave> Search::start_backward(const StateGraph& graph) const {
+  const WaveSetting setting{graph, cycle_bound, workspace.shortcuts, meter};
+  WaveMode mode = mode_of(graph.agent());
+  mode.backward = true;
+  mode.keeps_history = false;
+  if (graph.is_plain()) {
+    workspace.plain_wave(0)->start(setting, mode, {});
+    return workspace.plain_wave(0);
+  }
+  const auto key_sets =
+      graph.keys().empty() ? std::vector<KeySet>{0} : Locks(graph, 0, workspace.flood(), meter).key_sets();
+  return std::make_shared<BackwardWave>(setting, mode, key_sets);
+}
+
+}  // namespace sidestep

@@ -1,0 +1,180 @@
+// What every question's search works with.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <new>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/model/shortcuts.hpp"
+#include "core/search/sparse/sparse_search.hpp"
+#include "core/search/wave/plain_wave.hpp"
+#include "core/search/wave/sweep.hpp"
+
+namespace sidestep {
+
+/// One thread's scratch memory, kept from one search to the next.
+class Workspace {
+ public:
+  explicit Workspace(InstructionSet set) : set_(set), flood_(set), goal_floods_(set), sparse_search_(set) {}
+
+  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
+  [[nodiscard]] Flood& flood() { return flood_; }
+  [[nodiscard]] GoalFloods& goal_floods() { return goal_floods_; }
+  [[nodiscard]] SparseSearch& sparse_search() { return sparse_search_; }
+
+  [[nodiscard]] const std::shared_ptr<PlainWave>& plain_wave(std::size_t slot) {
+    while (waves_.size() <= slot) {
+      waves_.push_back(std::make_shared<PlainWave>(set_));
+    }
+    return waves_[slot];
+  }
+
+  /// Refunds all that its searches have charged to the budget. Needed before it serves another.
+  void release(const Budget& budget);
+
+  Shortcuts shortcuts;
+
+ private:
+  InstructionSet set_;
+  Flood flood_;
+  GoalFloods goal_floods_;
+  SparseSearch sparse_search_;
+  std::vector<std::shared_ptr<PlainWave>> waves_;
+};
+
+/// The workspace of each thread, made when first needed.
+class Workspaces {
+ public:
+  explicit Workspaces(InstructionSet set) : set_(set) { reserve(1); }
+
+  void reserve(std::size_t threads) {
+    while (workspaces_.size() < threads) {
+      workspaces_.emplace_back(set_);
+    }
+  }
+  Workspace& operator[](std::size_t thread) { return workspaces_[thread]; }
+
+  void release(const Budget& budget) {
+    for (Workspace& workspace : workspaces_) {
+      workspace.release(budget);
+    }
+  }
+
+ private:
+  InstructionSet set_;
+  std::deque<Workspace> workspaces_;
+};
+
+/// Releases a Workspace or Workspaces at the end of a scope.
+template <class Scratch>
+class Lease {
+ public:
+  Lease(Scratch& scratch, const Budget& budget) : scratch_(&scratch), budget_(&budget) {}
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease() { scratch_->release(*budget_); }
+
+ private:
+  Scratch* scratch_;
+  const Budget* budget_;
+};
+
+/// One question.
+struct Search {
+  Search(Workspace& scratch, Meter& work)
+      : workspace(scratch),
+        meter(work),
+        last_tick(std::min(work.budget().options().max_ticks, far_future)),
+        plans(work.budget().options().plans) {}
+
+  Workspace& workspace;
+  Meter& meter;
+  /// Forward waves stop here.
+  Tick last_tick;
+  /// `solve` then takes a plan that would end after `last_tick` for none, and reaches no limit there.
+  bool is_deadline = false;
+  bool plans;
+  CycleBound cycle_bound;
+  /// No answer exists through this tick.
+  Tick searched_through = -1;
+
+  [[nodiscard]] bool forced() const { return workspace.shortcuts.forced; }
+  void count(Shortcut shortcut) const { workspace.shortcuts.count(shortcut); }
+
+  /// Notes that this search has no answer through `tick`. Under a cycle bound that adds danger, that proves nothing.
+  void rule_out(Tick tick) {
+    if (cycle_bound.cycles == CycleBound::Cycles::absent) {
+      searched_through = std::max(searched_through, tick);
+    }
+  }
+
+  /// For a forward sweep that reached its last tick without an answer.
+  [[noreturn]] void run_out_of_ticks() {
+    rule_out(last_tick);
+    throw LimitReached(Limit::ticks);
+  }
+
+  [[nodiscard]] WaveMode mode_of(const Agent& agent) const {
+    return {.gait = gait_of(agent), .speed = agent.speed, .waits = agent.wait, .keeps_history = plans};
+  }
+
+  /// A settled wave on the agent's start, or an empty one if the agent is caught there at once.
+  /// Waves that are in use together need different slots.
+  [[nodiscard]] Forward start_forward(const StateGraph& graph, const WaveMode& mode, const Horizon& horizon = {},
+                                      std::size_t slot = 0) const;
+  /// An unsettled wave on the goal in the far future. It takes slot 0 and, if there are keys, the flood.
+  [[nodiscard]] std::shared_ptr<Wave> start_backward(const StateGraph& graph) const;
+
+  /// See Sweep::run.
+  template <class Visitor>
+  SweepEnd sweep(std::span<Wave* const> waves, Sweep::Course course, Visitor visit) const {
+    return Sweep(waves, std::move(course), workspace.shortcuts, meter).run(visit);
+  }
+  template <class Visitor>
+  SweepEnd sweep(Wave& wave, Sweep::Course course, Visitor visit) const {
+    return sweep(std::array{&wave}, std::move(course), visit);
+  }
+
+  /// Starts the workspace's flood over the floor, dangers aside.
+  Flood& flood_from(const TileSet& sources, const StateGraph& graph, FloodArea::Kind kind) const {
+    workspace.flood().start(graph.flood_area(kind), sources, meter);
+    return workspace.flood();
+  }
+};
+
+/// Whether the first arrival at a cell is always the best, so that a wave may be lazy.
+[[nodiscard]] inline bool may_be_lazy(const StateGraph& graph) {
+  return graph.agent().wait && graph.dangers().only_grows() && graph.is_plain();
+}
+
+/// Runs `work`, and returns the limit that stopped it, if one did.
+template <class Work>
+std::optional<Limit> limit_reached_by(Work work) {
+  try {
+    work();
+  } catch (const LimitReached& reached) {
+    return reached.limit();
+  } catch (const std::bad_alloc&) {
+    return Limit::memory;
+  }
+  return std::nullopt;
+}
+
+[[nodiscard]] inline Answer found_at(Tick tick) { return {.verdict = Verdict::found, .tick = tick}; }
+[[nodiscard]] inline Answer no_way() { return {.verdict = Verdict::impossible}; }
+
+/// The last tick of which `holds`, given that it does of `good`, does not of `bad`, and changes once between them.
+/// Its cost grows with the logarithm of the answer's distance from `good`.
+template <class Holds>
+Tick last_that_holds(Tick good, Tick bad, Holds holds) {
+  for (Tick stride = 1; bad - good > 1; stride = std::min(2 * stride, far_future)) {
+    const Tick tick = good + std::min(stride, (bad - good) / 2);
+    (holds(tick) ? good : bad) = tick;
+  }
+  return good;
+}
+
+}  // namespace sidestep

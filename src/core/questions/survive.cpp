@@ -1,0 +1,52 @@
+#include "core/questions/bounds.hpp"
+#include "core/questions/fit.hpp"
+#include "core/questions/questions.hpp"
+
+namespace sidestep {
+namespace {
+
+Answer try_to_survive(Search& search, const StateGraph& graph) {
+  const bool exact = search.cycle_bound.stretches.empty();
+  WaveMode mode = search.mode_of(graph.agent());
+  mode.shows_cells = false;
+  const Forward forward = search.start_forward(graph, mode);
+  Wave& wave = *forward.wave;
+  if (wave.empty()) {
+    return no_way();
+  }
+  const SweepEnd end = search.sweep(wave, {.last_tick = std::max(search.last_tick, wave.tick())}, [&](Tick tick) {
+    search.rule_out(exact ? tick - 2 : -1);
+    wave.settle();
+    return wave.empty();
+  });
+  // Lasting to the limit in an easier world says nothing of the true one.
+  if (end == SweepEnd::limit && (exact || search.cycle_bound.cycles == CycleBound::Cycles::solid)) {
+    search.run_out_of_ticks();
+  }
+  if (end != SweepEnd::stopped) {
+    return found_at(forever);
+  }
+  Answer answer = found_at(wave.tick() - 1);
+  if (search.plans) {
+    answer.steps = forward.plans->last_plan();
+  }
+  return answer;
+}
+
+}  // namespace
+
+Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
+  if (!fits_at_start(agent, dangers.ground())) {
+    return no_way();
+  }
+  if (agent.wait && dangers.next_deadly_tick(0, agent.start, agent.start_tick, search.meter) == forever) {
+    return found_at(forever);
+  }
+  const StateGraph roaming(dangers, agent, Aim::roam, search.meter);
+  const StateGraph* graph = &roaming;
+  return decide(
+      search, {{&graph, 1}, {&agent.start_tick, 1}}, [&] { return try_to_survive(search, roaming); }, later_is_better,
+      no_way());
+}
+
+}  // namespace sidestep

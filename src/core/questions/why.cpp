@@ -1,0 +1,147 @@
+#include "core/questions/questions.hpp"
+#include "core/world/world_access.hpp"
+
+namespace sidestep {
+namespace {
+
+/// Finds blockers one at a time: the last danger of the shortest prefix that, with those found, still blocks is one.
+/// That is a bisection each, so k blockers among n dangers take about k · log n searches.
+class BlockerSearch {
+ public:
+  BlockerSearch(const Search& search, const World& world, const Agent& agent)
+      : search_(&search),
+        agent_(&agent),
+        memory_(search.meter.budget()),
+        none_(WorldAccess::no_dangers(world, Dangers::View::of(agent), memory_, search.meter.budget())),
+        all_(WorldAccess::all_dangers(world)),
+        suspects_(all_.size()) {}
+
+  void run() {
+    Reservation memory(search_->meter.budget());
+    for (Dangers blockers = none_; suspects_ > 0 && !blocks(blockers);
+         blockers.add({&found_.back(), 1}, memory, search_->meter)) {
+      Reservation trial_memory(search_->meter.budget());
+      Dangers too_few = blockers;
+      for (std::size_t added = 0; added + 1 < suspects_;) {
+        const std::size_t middle = (added + suspects_) / 2;
+        Dangers trial = too_few;
+        trial.add(std::span{all_}.subspan(added, middle - added), trial_memory, search_->meter);
+        if (blocks(trial)) {
+          suspects_ = middle;
+        } else {
+          too_few = std::move(trial);
+          added = middle;
+        }
+      }
+      found_.push_back(all_[--suspects_]);
+    }
+    suspects_ = 0;
+  }
+
+  /// At any time, dangers that are known to block: the suspects and those found.
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    const auto add_name = [&](Danger danger) { names.push_back(name_of(*danger.hazard)); };
+    std::for_each_n(all_.begin(), suspects_, add_name);
+    std::for_each(found_.rbegin(), found_.rend(), add_name);
+    return names;
+  }
+
+ private:
+  [[nodiscard]] bool blocks(const Dangers& dangers) const {
+    return !can_arrive(*search_, StateGraph(dangers, *agent_, Aim::stops_and_goal, search_->meter), search_->last_tick);
+  }
+
+  const Search* search_;
+  const Agent* agent_;
+  Reservation memory_;
+  Dangers none_;
+  std::vector<Danger> all_;
+  /// The first so many dangers are neither found nor cleared.
+  std::size_t suspects_;
+  std::vector<Danger> found_;
+};
+
+/// An agent that takes the same steps, and makes the first so many of the stops of `via`, then `collect`, then the
+/// goal.
+Agent walker_through(std::ptrdiff_t places, const Agent& agent, const Grid& grid) {
+  const std::ptrdiff_t via = std::min(places, std::ssize(agent.via));
+  const std::ptrdiff_t collect = std::min(places - via, std::ssize(agent.collect));
+  return {.start = agent.start,
+          .goal = places > via + collect ? agent.goal : Rect{0, 0, grid.width(), grid.height()},
+          .via = {agent.via.begin(), agent.via.begin() + via},
+          .moves = agent.moves,
+          .corners = agent.corners,
+          .collect = {agent.collect.begin(), agent.collect.begin() + collect},
+          .radius = agent.radius};
+}
+
+/// The walker's plan without hazards, if `cells` could be entered and left in every direction.
+Answer solve_with_two_way(Cells cells, const Search& within, const World& world, const Agent& walker) {
+  Scenario map{.grid = world.grid(), .terrain = world.terrain(), .links = world.links(), .gates = world.gates()};
+  map.floors = world.floors();
+  map.terrain.push_back({std::move(cells), std::nullopt, Directions::all(), Directions::all()});
+  const auto drop_cost = [](auto& part) { part.cost.reset(); };
+  std::ranges::for_each(map.terrain, drop_cost);
+  std::ranges::for_each(map.links, drop_cost);
+  Reservation memory(within.meter.budget());
+  auto ground = std::make_shared<const Ground>(map, memory, within.meter);
+  if (walker.radius) {
+    ground = std::make_shared<const Ground>(*ground, world.pixels(), *walker.radius, walker.moves == 8, within.meter);
+  }
+  const Dangers none(ground, {});
+  Search search(within.workspace, within.meter);
+  search.plans = true;
+  search.last_tick = far_future;
+  return solve(search, none, walker);
+}
+
+/// Takes a way that only the walls shape, and finds the last point from which making it two-way lets the walker
+/// through.
+std::optional<Cell> find_one_way_cell(const Search& search, const World& world, const Agent& walker) {
+  const Rect everywhere{0, 0, world.grid().width(), world.grid().height()};
+  const std::vector<Step> way = solve_with_two_way(everywhere, search, world, walker).steps;
+  const Tick first_needed = last_that_holds(0, std::ssize(way) + 1, [&](Tick first) {
+    Cells rest;
+    std::for_each(way.begin() + static_cast<std::ptrdiff_t>(first), way.end(), [&](Step step) { rest.add(step.cell); });
+    return solve_with_two_way(std::move(rest), search, world, walker).verdict == Verdict::found;
+  });
+  return first_needed < std::ssize(way) ? std::optional{way[static_cast<std::size_t>(first_needed)].cell}
+                                        : std::nullopt;
+}
+
+/// The first place, of `via`, then `collect`, then the goal, that the map does not let the agent add to those before.
+CutOff find_cut_off(const Search& search, const World& world, const Agent& agent) {
+  Reservation memory(search.meter.budget());
+  const Dangers none =
+      WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
+  const auto walker = [&](Tick places) {
+    return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
+  };
+  const Tick made = last_that_holds(0, std::ssize(agent.via) + std::ssize(agent.collect) + 1, [&](Tick places) {
+    return can_arrive(search, StateGraph(none, walker(places), Aim::stops_and_goal, search.meter), far_future);
+  });
+  CutOff place;
+  if (const auto index = static_cast<std::size_t>(made); index < agent.via.size()) {
+    place = {CutOff::Kind::via, index};
+  } else if (index - agent.via.size() < agent.collect.size()) {
+    place = {CutOff::Kind::collect, index - agent.via.size()};
+  }
+  if (WorldAccess::dangers(world).ground().has_one_way()) {
+    place.one_way = find_one_way_cell(search, world, walker(made + 1));
+  }
+  return place;
+}
+
+}  // namespace
+
+void find_blockers(const Search& search, const World& world, const Agent& agent, Explanation& why) {
+  BlockerSearch blockers(search, world, agent);
+  why.minimal = !limit_reached_by([&] { blockers.run(); });
+  why.blocking = blockers.names();
+  if (why.blocking.empty()) {
+    limit_reached_by([&] { why.cut_off = find_cut_off(search, world, agent); });
+  }
+}
+
+}  // namespace sidestep

@@ -1,0 +1,36 @@
+// Closes each tile of a layer once it is too far from the goal to be on a plan that arrives by a bound.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "core/search/heuristic/guide.hpp"
+
+namespace sidestep {
+
+struct Horizon {
+  /// Without one, every tile is open.
+  const Guide* guide = nullptr;
+  Speed speed{};
+  Tick bound = forever;
+  /// Tiles within `near` steps of the goal have this bound instead.
+  Tick near_bound = forever;
+  std::uint32_t near = 0;
+  /// If there are any, only these tiles, which are in order, are open.
+  std::span<const TileIndex> lane{};
+
+  /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
+  [[nodiscard]] Tick closing_tick(TileIndex tile, const Layer& layer = {}) const {
+    if (guide == nullptr) {
+      return forever;
+    }
+    if (!lane.empty() && !std::binary_search(lane.begin(), lane.end(), tile)) {
+      return long_ago;
+    }
+    const WideTick distance = guide->distance(layer, tile);
+    const WideTick spare_steps = steps_within(speed, distance <= near ? near_bound : bound) - distance;
+    return spare_steps < 0 ? long_ago : saturated_sum(ticks_for(speed, spare_steps + 1), 1);
+  }
+};
+
+}  // namespace sidestep

@@ -1,0 +1,279 @@
+#include "core/search/layered/backward_wave.hpp"
+
+#include <cassert>
+#include <ranges>
+
+#include "core/tile/shift.hpp"
+
+namespace sidestep {
+
+BackwardWave::BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const KeySet> key_sets)
+    : LayeredWave(
+          setting, mode, {},
+          {0U + setting.graph.heading_count() + setting.graph.kind_count() + setting.graph.direction_count(), 2}) {
+  assert(graph_->via().empty() && graph_->collect().empty());
+  std::vector<KeySet> known(key_sets.begin(), key_sets.end());
+  std::ranges::sort(known);
+  for (const KeySet keys : std::views::reverse(key_sets)) {
+    const std::uint32_t id = id_of({.keys = keys});
+    for (const Patch& patch : graph_->goal().cells()) {
+      Node& node = node_at(id, patch.tile);
+      node.has_goal = true;
+      activate(node);
+    }
+    for (std::size_t key = 0; key < graph_->keys().size(); ++key) {
+      const KeySet more = keys | KeySet{1} << key;
+      for (std::size_t i = 0; more != keys && std::ranges::binary_search(known, more) && i < graph_->keys()[key].size();
+           ++i) {
+        const auto& [tile, cells] = graph_->keys()[key][i];
+        memory_.make_room(key_cells_);
+        key_cells_.push_back({&node_at(id, tile), &node_at(id_of({.keys = more}), tile), cells});
+        key_cells_.back().before->has_stations = true;
+        activate(*key_cells_.back().before);
+      }
+    }
+  }
+  add_goal(tick_);
+  give_back_keys();
+  show_cells();
+  unsettled_ = true;
+}
+
+void BackwardWave::move_to(Tick tick) {
+  begin_tick(tick);
+  const Effort start = graph_->end_of(tick);
+  if (const Effort end = graph_->end_of(tick + 1); start < end) {
+    stir_changed(tick + 1);
+    mode_.waits ? spend_effort(start, end) : spend_all_effort(start, end);
+  }
+  cull();
+  add_goal(tick);
+  give_back_keys();
+  show_cells();
+  unsettled_ = true;
+}
+
+// Under `agents_first` a run may end on a cell that the hazards then move onto.
+void BackwardWave::finish_tick() {
+  if (order_ == Order::agents_first && graph_->agent().at_goal == AtGoal::touch && tick_ > 0) {
+    add_goal(tick_ - 1);
+  }
+  for (Node* node : FixedList(active_)) {
+    if (!mode_.waits && node->planes[0].any()) {
+      stir(*node);
+    }
+  }
+}
+
+/// For an agent that may wait, and so begin a step at any instant: only the last that will do matters.
+void BackwardWave::spend_effort(Effort start, Effort end) {
+  for (Effort now = end - 1;; now = -debts_.first_due()) {
+    release_debts(now);
+    offer_steps();
+    step_back_into_stirred(
+        [&](Node& node, Direction heading, const Tile& cells) { set_free(node, heading, cells, now); });
+    if (!debts_.has_due(-start)) {
+      return;
+    }
+  }
+}
+
+/// For an agent that may not wait, whose every instant is a state of its own. It may stop at any but the first.
+void BackwardWave::spend_all_effort(Effort start, Effort end) {
+  std::vector<std::pair<Node*, Tile>> stops;
+  for (Node* node : FixedList(stirred_)) {
+    if (node->planes[0].any()) {
+      stops.emplace_back(node, std::exchange(node->planes[0], {}));
+    }
+  }
+  for (Effort now = end; now > start;) {
+    for (const auto& [node, cells] : stops) {
+      activate(*node);
+      add_debts(*node, 0, cells, cells, now);
+    }
+    now = !stops.empty() || !stirred_.empty() ? now - 1 : debts_.has_due(-start) ? -debts_.first_due() : start;
+    release_debts(now);
+    offer_steps();
+    step_back_into_stirred([&](Node& node, Direction, const Tile& cells) {
+      now == start ? set_free(node, 0, cells, now) : add_debts(node, 0, cells, cells, now);
+    });
+    for (Node* node : released_) {
+      std::fill(node->planes + 1, node->planes + node->plane_count, Tile{});
+    }
+    released_.clear();
+  }
+}
+
+void BackwardWave::release_debts(Effort now) {
+  while (debts_.has_due(-now)) {
+    debts_.release_first([&](const Entry& entry) {
+      Node& node = *entry.node;
+      activate(node);
+      if (entry.kind == Entry::Kind::turn) {
+        set_free(node, static_cast<Direction>(entry.gives), entry.cells, -entry.due, true);
+      } else {
+        node.planes[entry.gives] |= entry.cells;
+        stir(node);
+        if (!mode_.waits) {
+          released_.push_back(&node);
+        }
+      }
+      meter_->spend(4);
+    });
+  }
+  meter_->spend(2);
+}
+
+/// Brings the enterable planes of the stirred nodes up to date, and stirs the nodes that their new cells concern.
+void BackwardWave::offer_steps() {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+  for (std::size_t i = 0, count = stirred_.size(); i < count; ++i) {
+    Node& node = *stirred_[i];
+    std::array<Tile, 8> entered;
+    for (Direction step = 0; step < graph_->direction_count(); ++step) {
+      entered[step] = node.planes[covered_plane(graph_->kind_of(step))] & node.site->entering[step];
+    }
+    const Tile open = test_steps(node, tick_ + 1, {entered.data(), graph_->direction_count()});
+    Tile fresh{};
+    const auto offer = [&](Tile& plane, const Tile& cells) {
+      fresh |= cells & open & ~plane;
+      plane = cells & open;
+    };
+    for (Direction step = 0; step < graph_->direction_count(); ++step) {
+      offer(node.planes[enterable_plane(step)], entered[step]);
+    }
+    for (std::uint32_t plane = enterable_plane(graph_->direction_count()); plane < node.plane_count; plane += 2) {
+      offer(node.planes[plane + 1], node.planes[plane]);
+    }
+    if (fresh.any()) {
+      stir_around(node, fresh);
+    }
+  }
+}
+
+/// At least the cells that the agent can step from in the tick. Leaving the others out lets a tile settle.
+Tile BackwardWave::may_leave(Node& node) {
+  const Tile entered = order_ == Order::agents_first ? Tile{} : read(node, tick_ + 1).safe;
+  return order_ == Order::hazards_first ? entered : entered | read(node, tick_).safe;
+}
+
+/// Calls `gain(node, heading, cells)` with the cells from which an enterable one is a step away.
+template <class Gain>
+void BackwardWave::step_back_into_stirred(Gain gain) {
+  for (Node* each : FixedList(stirred_)) {
+    Node& node = *each;
+    node.stirred = 0;
+    node.stepped_in = tick_ + 1;
+    activate(node);
+    std::array<Tile, 4> by_heading{};
+    for_each_direction<8>([&]<Direction step>() {
+      if (step < graph_->direction_count()) {
+        by_heading[graph_->turns() ? step % 4 : 0] |= stepped<opposite(step)>(
+            [&](Direction side) -> const Tile& { return node.beside[side]->planes[enterable_plane(step)]; });
+      }
+    });
+    Tile by_link{};
+    for (const LinkStep& link : node.site->links_from) {
+      const Node& target = find_node(node.layer_id, link.to_tile);
+      if (target.site != nullptr && target.planes[covered_plane(link) + 1].has(Layout::spot_of(link.to))) {
+        by_link.set(Layout::spot_of(link.from));
+      }
+      meter_->spend(2);
+    }
+    node.approached = false;
+    for (Direction heading = 0; heading < headings_; ++heading) {
+      const Tile cells = by_heading[heading] | by_link;
+      node.approached = node.approached || cells.any();
+      if ((cells & ~node.planes[heading]).any()) {
+        gain(node, heading, cells & may_leave(node));
+      }
+    }
+  }
+  meter_->spend(stirred_.size() * (4 + 2 * graph_->direction_count()));
+  stirred_.clear();
+}
+
+void BackwardWave::set_free(Node& node, Direction heading, const Tile& cells, Effort now, bool by_turning) {
+  const Tile fresh = cells & ~node.planes[heading];
+  if (!fresh.any()) {
+    return;
+  }
+  const Tile first_freed = fresh & ~node.resting(headings_);
+  activate(node);
+  node.planes[heading] |= fresh;
+  node.held |= fresh;
+  if (!mode_.waits) {
+    return;
+  }
+  add_debts(node, heading, fresh, first_freed, now);
+  for (Direction before = 0; graph_->turns() && !by_turning && before < headings_; ++before) {
+    add_debt(node, Entry::Kind::turn, fresh & node.site->entering[before] & ~node.planes[before],
+             now - graph_->turn_cost(before, heading), before);
+  }
+}
+
+/// For the steps into cells that the agent must be free on at `now`; for links, into `link_cells`.
+void BackwardWave::add_debts(Node& node, Direction heading, const Tile& cells, const Tile& link_cells, Effort now) {
+  if (!cells.any()) {
+    return;
+  }
+  graph_->ground().costs().for_each_part(node.site->tile, cells, [&](CostId cost, const Tile& part) {
+    for (Direction kind = 0; kind < graph_->kind_count(); ++kind) {
+      if (!graph_->turns() || kind == heading) {
+        add_debt(node, Entry::Kind::step, part, now - graph_->step_cost(cost, kind), covered_plane(kind));
+      }
+    }
+  });
+  for (const LinkStep& link : node.site->links_into) {
+    add_debt(node, Entry::Kind::step, link_cells & spot_tiles[Layout::spot_of(link.to)], now - graph_->link_cost(link),
+             covered_plane(link));
+  }
+  meter_->spend(2 + node.site->links_into.size());
+}
+
+void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Effort due, std::uint32_t gives) {
+  if (!cells.any()) {
+    return;
+  }
+  // What the far future holds must be known before the one-off events begin.
+  if (tick_ >= after_all_events && due < graph_->end_of(2 * after_all_events)) {
+    throw LimitReached(Limit::ticks);
+  }
+  debts_.add(node, kind, cells, -due, gives);
+}
+
+void BackwardWave::add_goal(Tick safe_at) {
+  for (Node* node : FixedList(active_)) {
+    if (node->has_goal) {
+      const Tile cells = graph_->goal_in(node->site->tile, node->layer.keys, tick_) & read(*node, safe_at).safe;
+      for (Direction heading = 0; heading < headings_; ++heading) {
+        set_free(*node, heading, cells, graph_->end_of(tick_), true);
+      }
+    }
+  }
+}
+
+/// An agent that rests on a key is as well off as one that holds it, and may be in the middle of a turn.
+void BackwardWave::give_back_keys() {
+  for (const auto& [before, after, key] : key_cells_) {
+    if (!before->active && !after->active) {
+      continue;
+    }
+    const Tile cells = key & read(*before, tick_).safe;
+    activate(*before);
+    for (Direction heading = 0; heading < headings_; ++heading) {
+      set_free(*before, heading, after->planes[heading] & cells, graph_->end_of(tick_), true);
+    }
+    for (const Entry* turn = graph_->turns() ? after->entries : nullptr; turn != nullptr; turn = turn->next) {
+      Tile turning = turn->kind == Entry::Kind::turn ? turn->cells & cells & ~before->planes[turn->gives] : Tile{};
+      for (const Entry* own = before->entries; own != nullptr && turning.any(); own = own->next) {
+        turning &=
+            own->kind == turn->kind && own->gives == turn->gives && own->due <= turn->due ? ~own->cells : turning;
+      }
+      add_debt(*before, Entry::Kind::turn, turning, -turn->due, turn->gives);
+    }
+  }
+  meter_->spend(key_cells_.size());
+}
+
+}  // namespace sidestep

@@ -1,0 +1,318 @@
+#include "core/search/layered/layered_wave.hpp"
+
+#include <cassert>
+#include <ranges>
+
+namespace sidestep {
+namespace {
+
+/// A Record has so many bits for a layer.
+constexpr std::size_t most_layers = std::size_t{1} << 24U;
+/// A node whose hazards change within so many ticks stays active, which is cheaper than an alarm.
+constexpr Tick ticks_worth_an_alarm = 3;
+
+constexpr std::uint64_t key_of(std::uint32_t layer_id, TileIndex tile) { return std::uint64_t{layer_id} << 32U | tile; }
+
+/// Ties keep no order, which would depend on addresses.
+constexpr auto rings_later = [](const auto& a, const auto& b) { return a.first > b.first; };
+
+}  // namespace
+
+LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon, PlaneCount planes)
+    : meter_(&setting.meter),
+      shortcuts_(&setting.shortcuts),
+      order_(setting.graph.ground().rules().order),
+      headings_(setting.graph.heading_count()),
+      debts_(meter_->budget()),
+      stays_(meter_->budget()),
+      memory_(meter_->budget()),
+      hazards_(setting),
+      horizon_(horizon),
+      plane_count_(planes),
+      node_arena_(meter_->budget()),
+      plane_arena_(meter_->budget()) {
+  mode_ = mode;
+  graph_ = &setting.graph;
+  tick_ = mode.backward ? far_future : graph_->agent().start_tick;
+  memory_.add(graph_->layout().size() * (sizeof(void*) + (mode.shows_cells ? sizeof(Tile) : 0)));
+  site_index_.reset(graph_->layout().size());
+  shown_.reset(mode.shows_cells ? graph_->layout().size() : 0);
+  cells_ = shown_.data();
+  empty_node_.planes = plane_arena_.take(planes.fixed);
+  std::fill_n(empty_node_.planes, planes.fixed, Tile{});
+}
+
+std::uint32_t LayeredWave::id_of(const Layer& layer) {
+  const auto [entry, added] = layer_ids_.try_emplace(layer, static_cast<std::uint32_t>(layers_.size()));
+  if (added) {
+    if (layers_.size() == most_layers) {
+      throw LimitReached(Limit::memory);
+    }
+    memory_.add(128);
+    layers_.push_back(layer);
+  }
+  return entry->second;
+}
+
+Site& LayeredWave::site_at(TileIndex tile) {
+  if (site_index_[tile] != nullptr) {
+    return *site_index_[tile];
+  }
+  memory_.add(sizeof(Site) + 32);
+  Site& site = *(site_index_[tile] = &sites_.emplace_back());
+  site.tile = tile;
+  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
+    site.entering[direction] = graph_->entering(tile, direction);
+  }
+  for (Direction direction = 0; graph_->turns() && direction < 4; ++direction) {
+    site.leaving[direction] = graph_->ground().leaving(tile, direction);
+  }
+  site.links_into = graph_->ground().links_into(tile);
+  site.links_from = graph_->ground().links_from(tile);
+  for (const LinkStep& link : site.links_into) {
+    site.ranks = std::max(site.ranks, link.rank + 1);
+  }
+  hazards_.find_sources(site);
+  touched_.push_back(tile);
+  meter_->spend(16);
+  return site;
+}
+
+Node& LayeredWave::find_node(std::uint32_t layer_id, TileIndex tile) {
+  const auto found = node_index_.find(key_of(layer_id, tile));
+  return found == node_index_.end() ? empty_node_ : *found->second;
+}
+
+Node& LayeredWave::node_at(std::uint32_t layer_id, TileIndex tile) {
+  Node& node = find_node(layer_id, tile);
+  return &node != &empty_node_ ? node : make_node(layer_id, tile);
+}
+
+Node& LayeredWave::make_node(std::uint32_t layer_id, TileIndex tile) {
+  constexpr std::size_t bytes_in_lists = 96;
+  memory_.add(bytes_in_lists);
+  meter_->spend(24);
+  Node& node = *node_arena_.take();
+  node_index_.emplace(key_of(layer_id, tile), &node);
+  node.layer_id = layer_id;
+  node.layer = layers_[layer_id];
+  node.planes = empty_node_.planes;
+  node.closing = graph_->ground().floor()[tile].any() ? horizon_.closing_tick(tile, node.layer) : long_ago;
+  if (node.closing <= tick_) {
+    return node;
+  }
+
+  Site& site = site_at(tile);
+  node.site = &site;
+  node.next_on_site = std::exchange(site.nodes, &node);
+  node.plane_count = plane_count_.fixed + plane_count_.for_each_rank * site.ranks;
+  node.planes = plane_arena_.take(node.plane_count);
+  std::fill_n(node.planes, node.plane_count, Tile{});
+  node.beside[no_direction] = &node;
+  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
+    Node& other = find_node(layer_id, graph_->layout().neighbour(tile, direction));
+    node.beside[direction] = &other;
+    other.beside[opposite(direction)] = &node;
+  }
+  nodes_.push_back(&node);
+  prepare(node);
+  return node;
+}
+
+void LayeredWave::stir_around(Node& node, const Tile& cells, std::uint8_t ways) {
+  stir(node, ways);
+  const unsigned borders = borders_reached(cells, mode_.gait.diagonal);
+  for (unsigned rest = borders & ways; rest != 0; rest &= rest - 1) {
+    const auto side = static_cast<Direction>(std::countr_zero(rest));
+    if (node.beside[side] == &empty_node_) [[unlikely]] {
+      node.beside[side] = &node_at(node.layer_id, graph_->layout().neighbour(node.site->tile, side));
+    }
+    stir(*node.beside[side], ways);
+  }
+  for (const LinkStep& link : mode_.backward ? node.site->links_into : node.site->links_from) {
+    if (cells.has(Layout::spot_of(mode_.backward ? link.to : link.from))) {
+      stir(node_at(node.layer_id, mode_.backward ? link.from_tile : link.to_tile));
+    }
+    meter_->spend(1);
+  }
+}
+
+Node* LayeredWave::find_holder() {
+  for (const std::vector<Node*>* nodes : {&active_, &nodes_}) {
+    for (std::size_t i = nodes->size(); i-- > 0 && !holds_any(*holder_);) {
+      holder_ = (*nodes)[i];
+    }
+  }
+  return holds_any(*holder_) ? holder_ : nullptr;
+}
+
+void LayeredWave::set_alarm(Node& node, Tick alarm) {
+  if (std::exchange(node.alarm, alarm) == alarm || alarm == forever) {
+    return;
+  }
+  if (alarms_.size() > 4 * nodes_.size()) {
+    std::erase_if(alarms_, [](const auto& entry) { return entry.first != entry.second->alarm; });
+    std::make_heap(alarms_.begin(), alarms_.end(), rings_later);
+  }
+  alarms_.emplace_back(alarm, &node);
+  std::push_heap(alarms_.begin(), alarms_.end(), rings_later);
+}
+
+void LayeredWave::review() {
+  if (std::exchange(reviewed_, true)) {
+    return;
+  }
+  std::erase_if(active_, [this](Node* node) {
+    Tick change = forever;
+    if (may_idle(*node)) {
+      node->idle_since = moves_;
+    } else {
+      const Window calm = read(*node, tick_).during;
+      if (!calm.covers({node->stepped_in - 1, node->stepped_in + 1})) {
+        stir(*node);
+      }
+      change = mode_.backward ? -calm.first : calm.end;
+    }
+    node->active = change <= sign() * tick_ + ticks_worth_an_alarm;
+    set_alarm(*node, node->active ? forever : change);
+    return !node->active;
+  });
+}
+
+Tick LayeredWave::tick_of(Effort due, bool counts_ticks) const {
+  if (mode_.backward) {
+    return due > 0 ? -1 : graph_->tick_reaching(1 - due) - 1;
+  }
+  return std::min(counts_ticks ? narrowed(due) : graph_->tick_reaching(due), far_future);
+}
+
+Tick LayeredWave::next_busy_tick() {
+  review();
+  if (!active_.empty()) {
+    return next_tick();
+  }
+  while (!alarms_.empty() && alarms_.front().first != alarms_.front().second->alarm) {
+    std::pop_heap(alarms_.begin(), alarms_.end(), rings_later);
+    alarms_.pop_back();
+  }
+  Tick next = alarms_.empty() ? forever : alarms_.front().first;
+  if (!stirred_.empty()) {
+    next = std::min(next, sign() * next_step_tick());
+  }
+  for (Calendar* calendar : {&debts_, &stays_}) {
+    if (const auto due = calendar->next_due()) {
+      next = std::min(next, sign() * tick_of(*due, calendar == &stays_));
+    }
+  }
+  assert(next > sign() * tick_);
+  return sign() * next;
+}
+
+void LayeredWave::begin_tick(Tick tick) {
+  assert(!unsettled_ && sign() * tick > sign() * tick_);
+  review();
+  reviewed_ = false;
+  tick_ = tick;
+  ++moves_;
+  while (!alarms_.empty() && alarms_.front().first <= sign() * tick) {
+    const auto [alarm, node] = alarms_.front();
+    std::pop_heap(alarms_.begin(), alarms_.end(), rings_later);
+    alarms_.pop_back();
+    if (node->alarm == alarm) {
+      node->alarm = forever;
+      activate(*node);
+    }
+  }
+  meter_->spend(8 + 3 * active_.size(), mode_.backward ? 0 : tick);
+}
+
+void LayeredWave::stir_changed(Tick step_tick) {
+  for (Node* node : FixedList(active_)) {
+    if (!node->reading.during.covers({step_tick - 1, step_tick + 1})) {
+      stir(*node);
+    }
+  }
+}
+
+Tile LayeredWave::test_steps(Node& node, Tick step_tick, std::span<Tile> entered) {
+  const Reading& reading = read(node, order_ == Order::agents_first ? step_tick - 1 : step_tick);
+  if (reading.has_cuts || !reading.during.contains(step_tick)) {
+    hazards_.drop_swaps(node, step_tick, entered);
+  }
+  return reading.safe;
+}
+
+void LayeredWave::keep_only(Node& node, const Tile& cells) {
+  if (!(node.held & ~cells).any()) {
+    return;
+  }
+  node.held &= cells;
+  node.threatened = false;
+  for (Tile& plane : std::span{node.planes, node.plane_count}) {
+    plane &= cells;
+  }
+  const bool owing_lost = (node.owing & ~cells).any();
+  node.owing &= cells;
+  for (Entry* entry = owing_lost ? node.entries : nullptr; entry != nullptr; entry = entry->next) {
+    if (entry->cells &= cells; !entry->cells.any()) {
+      Calendar::unlink(*entry);
+    }
+  }
+}
+
+void LayeredWave::cull() {
+  for (Node* node : FixedList(active_)) {
+    keep_only(*node, read(*node, tick_).safe);
+  }
+}
+
+void LayeredWave::show_cells() {
+  if (!mode_.shows_cells) {
+    return;
+  }
+  ++showings_;
+  recent_.clear();
+  const bool whole_sites = !mode_.shows_only_gains && !mode_.backward;
+  for (const Node* changed : FixedList(active_)) {
+    Site& site = *changed->site;
+    if (mode_.backward && changed->layer.keys != 0) {
+      continue;
+    }
+    if (std::exchange(site.shown_at, showings_) != showings_) {
+      recent_.push_back(site.tile);
+      shown_[site.tile] = {};
+      for (const Node* node = whole_sites ? site.nodes : nullptr; node != nullptr; node = node->next_on_site) {
+        shown_[site.tile] |= node->resting(headings_);
+        meter_->spend(1);
+      }
+    }
+    shown_[site.tile] |= changed->resting(headings_);
+  }
+}
+
+bool LayeredWave::all_periodicities(std::uint64_t moves, Tick tick, Tick longest_rest,
+                                    const std::function<bool(const Periodicity&)>& visit) {
+  return std::ranges::all_of(std::views::reverse(nodes_), [&](const Node* node) {
+    return node->idle_since <= moves || visit(hazards_.periodicity(*node, tick, longest_rest));
+  });
+}
+
+void LayeredWave::skip(const Jump& jump, std::uint64_t first_debt, std::uint64_t first_stay) {
+  note_jump(jump);
+  const Effort effort = sign() * (graph_->end_of(jump.to) - graph_->end_of(jump.from));
+  debts_.postpone(first_debt, effort, 0);
+  stays_.postpone(first_stay, jump.to - jump.from, effort);
+  tick_ = jump.to;
+  alarms_.clear();
+  for (Node* node : FixedList(nodes_)) {
+    node->alarm = forever;
+    node->threatened = false;
+    if (node->idle_since == Node::not_idle || node->entries != nullptr) {
+      activate(*node);
+      stir(*node);
+    }
+  }
+  reviewed_ = true;
+}
+
+}  // namespace sidestep

@@ -1,0 +1,265 @@
+#include "core/search/sparse/sparse_search.hpp"
+
+#include "core/tile/shift.hpp"
+
+namespace sidestep {
+namespace {
+
+constexpr std::int64_t most_step_effort = INT32_MAX;
+constexpr std::size_t most_costs = 256;
+constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
+/// It counts its work and its memory once in so many states.
+constexpr std::uint32_t states_between_counts = 64;
+
+/// In a graph without layers, the agent has been given every key that there is.
+bool exists(const Dangers::Source& source) { return source.lifted_by == 0; }
+
+}  // namespace
+
+bool SparseSearch::suits(const StateGraph& graph) {
+  const Costs& costs = graph.ground().costs();
+  const Speed speed = graph.agent().speed;
+  return !graph.has_layers() && !graph.turns() && graph.agent().wait && !graph.stood() &&
+         (graph.ground().rules().order == Order::together || graph.dangers().base().size() == 0) &&
+         costs.count() <= most_costs && graph.step_cost(costs.highest(), 1) <= most_step_effort &&
+         graph.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
+}
+
+void SparseSearch::release() {
+  heuristic_.release();
+  charge_.release();
+  std::ranges::for_each(hazards_, &HazardCache::release);
+}
+
+void SparseSearch::start(const StateGraph& graph, Meter& meter) {
+  graph_ = &graph;
+  meter_ = &meter;
+  first_free_ = graph.first_free();
+  charge_.cover(graph.layout().size() * sizeof(void*), meter.budget());
+  for (; tiles_in_use_ > 0; --tiles_in_use_) {
+    by_tile_[tiles_[tiles_in_use_ - 1]->tile] = nullptr;
+  }
+  if (layout_ != graph.layout()) {
+    layout_ = {};
+    by_tile_.reset(graph.layout().size());
+    layout_ = graph.layout();
+  }
+  open_.clear();
+  states_.clear();
+  step_efforts_.clear();
+  for (CostId cost = 0; cost < graph.ground().costs().count(); ++cost) {
+    step_efforts_.push_back(
+        {static_cast<std::int64_t>(graph.step_cost(cost, 0)), static_cast<std::int64_t>(graph.step_cost(cost, 1))});
+  }
+  const auto sources = graph.dangers().sources();
+  while (hazards_.size() < sources.size()) {
+    hazards_.emplace_back();
+  }
+  for (std::size_t source = 0; source < sources.size(); ++source) {
+    hazards_[source].start(sources[source].timeline, true_world_, no_horizon_, meter);
+  }
+}
+
+SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex tile) {
+  if (tiles_in_use_ == tiles_.size()) {
+    tiles_.push_back(std::make_unique_for_overwrite<TileStates>());
+  }
+  TileStates& states = *(by_tile_[tile] = tiles_[tiles_in_use_++].get());
+  states.tile = tile;
+  const bool has_floor = graph_->ground().floor()[tile].any();
+  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
+    states.entering[direction] = has_floor ? graph_->entering(tile, direction) : Tile{};
+  }
+  states.has_dangers = std::ranges::any_of(graph_->dangers().sources(), [tile](const Dangers::Source& source) {
+    return exists(source) && source.timeline.may_affect(tile);
+  });
+  states.suits_wave = states.has_dangers || (graph_->kind_count() == 1 && graph_->ground().costs().count_in(tile) <= 2);
+  graph_->ground().costs().write_ids(tile, states.costs);
+  states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
+  meter_->spend(24);
+  return states;
+}
+
+Tick SparseSearch::resting_tick(std::int64_t effort) const {
+  return std::max(graph_->tick_reaching(first_free_ + effort), graph_->agent().start_tick);
+}
+
+bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
+  HazardCache& hazards = hazards_.front();
+  for (Tick tick = first; tick <= last; meter_->spend(2)) {
+    if (!hazards.allows(place, no_direction, tick)) {
+      return false;
+    }
+    const Window calm = tick == last ? Window{} : hazards.calm(hazards.view(place / no_spot));
+    tick = calm.contains(tick) ? calm.end : tick + 1;
+    allowance_ -= tick <= last ? 1 : 0;
+    if (allowance_ < 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+SIDESTEP_NOINLINE bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
+  const auto sources = graph_->dangers().sources();
+  for (std::size_t source = 1; source < sources.size(); ++source) {
+    if (exists(sources[source]) && sources[source].cut() == direction &&
+        !hazards_[source].allows(place, no_direction, tick)) {
+      return false;
+    }
+  }
+  return hazards_.front().allows(place, direction, tick);
+}
+
+void SparseSearch::push(const State& state) {
+  open_.push({static_cast<std::uint64_t>(state.effort + heuristic_.effort(state.to_go)),
+              static_cast<std::uint32_t>(states_.size())});
+  states_.push_back(state);
+}
+
+template <Direction count>
+SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here) {
+  const State state = states_[index];
+  std::optional<Tick> known_tick;
+  // Once it is known, a danger is near, and waiting may help.
+  const auto tick = [&] { return *(known_tick = known_tick ? known_tick : stepping_tick(state.effort)); };
+  const auto offer = [&](TileStates& there, Place to, Direction direction, std::int64_t cost, auto is_cut) {
+    const std::int64_t effort = state.effort + cost;
+    std::int64_t& bound = there.bound[to % no_spot];
+    if (there.has_dangers) {
+      if (const Tick now = tick(); effort < bound || !may_enter(to, direction, now) || is_cut(now)) {
+        return;
+      }
+    } else if (effort < bound) {
+      bound = effort;
+    } else {
+      return;
+    }
+    push({effort, to, index, heuristic_.after(state.to_go, state.place, direction, to), direction});
+  };
+  // Most steps lead nowhere new, and which do cannot be predicted, so they are sorted out without branches.
+  std::array<Place, count> places{};
+  unsigned useful = 0;
+  for_each_direction<count>([&]<Direction direction>() {
+    const Place to = places[direction] = layout_.step(state.place, direction);
+    const TileStates& there = tile_of(to);
+    const Spot spot = to % no_spot;
+    const bool improves = state.effort + step_efforts_[there.costs[spot]][direction / 4] < there.bound[spot];
+    useful |= (unsigned{there.entering[direction].has(spot)} & (unsigned{improves} | unsigned{there.has_dangers}))
+              << direction;
+  });
+  // The step that keeps straight on is pushed last, and so tried first among equals.
+  const unsigned straight_on = useful & 1U << state.direction;
+  heuristic_.prepare(state.to_go);
+  for (unsigned rest = (useful ^ straight_on) | straight_on << count; rest != 0; rest &= rest - 1) {
+    const auto direction = static_cast<Direction>(std::countr_zero(rest) % count);
+    const Place to = places[direction];
+    TileStates& there = *by_tile_[to / no_spot];
+    offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
+  }
+  for (const LinkStep& link : graph_->ground().links_from(here.tile, state.place % no_spot)) {
+    if (const Place to = layout_.place_of(link.to); has(graph_->ground().floor(), to)) {
+      offer(tile_of(to), to, no_direction, step_efforts_[link.cost][0],
+            [&](Tick now) { return hazards_.front().is_cut(link, now); });
+    }
+  }
+  if (known_tick || here.has_dangers) {
+    const auto end_of_tick = static_cast<std::int64_t>(graph_->end_of(tick()) - first_free_);
+    here.bound[state.place % no_spot] = here.has_dangers ? end_of_tick : here.bound[state.place % no_spot];
+    push({end_of_tick, state.place, index, state.to_go, state.direction});
+    allowance_ -= here.suits_wave ? 0 : 1;
+  }
+}
+
+/// False if they have grown too many: the waves may then need far less memory.
+bool SparseSearch::pay_for_states() {
+  const std::size_t bytes = layout_.size() * sizeof(void*) + tiles_in_use_ * sizeof(TileStates) +
+                            2 * states_.size() * (sizeof(State) + sizeof(RadixHeap::Entry));
+  if (states_.size() > most_sparse_states || bytes > meter_->budget().options().max_memory / 8) {
+    return false;
+  }
+  charge_.cover(bytes, meter_->budget());
+  meter_->spend(std::uint64_t{4} * states_between_counts);
+  return true;
+}
+
+bool SparseSearch::lasts_through(std::uint32_t index, Tick last) {
+  const State& state = states_[index];
+  return is_safe(state.place, index == 0 ? graph_->agent().start_tick : stepping_tick(states_[state.parent].effort),
+                 last);
+}
+
+/// Expands a state unless another dominates it. On the goal it gives its tick, if it arrives or is past `last_tick`.
+std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
+  const State state = states_[index];
+  TileStates& here = tile_of(state.place);
+  const std::int64_t bound = here.bound[state.place % no_spot];
+  const bool waits = index > 0 && states_[state.parent].place == state.place;
+  if (here.has_dangers ? state.effort < bound : state.effort > bound && !waits) {
+    return std::nullopt;
+  }
+  const std::uint32_t before = std::exchange(nearest_, std::min(nearest_, state.to_go.any));
+  allowance_ += work_for_a_step_ * (before - nearest_) - (here.suits_wave ? 1 : 0);
+  if (state.to_go.any == 0) {
+    const Tick tick = resting_tick(state.effort);
+    if (tick > last_tick || (graph_->goal_in(here.tile, 0, tick).has(state.place % no_spot) &&
+                             (!here.has_dangers || lasts_through(index, tick)))) {
+      return tick;
+    }
+  }
+  if (!here.has_dangers || lasts_through(index, stepping_tick(state.effort) - 1)) {
+    graph_->direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
+  }
+  return std::nullopt;
+}
+
+SparseSearch::Outcome SparseSearch::run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter) {
+  assert(suits(graph));
+  const auto to_go = heuristic_.start(graph, meter);
+  if (!to_go) {
+    return {forever};
+  }
+  // While it waited for its goal to open, it would fill the whole map.
+  if (const Effort least = graph.first_free() + heuristic_.effort(*to_go);
+      graph.goal().opening_tick() > std::max(graph.tick_reaching(least), graph.agent().start_tick) + 4) {
+    return {};
+  }
+  start(graph, meter);
+  work_for_a_step_ = graph.kind_count() == 1 ? 3 : 24;  // Waves are slow on diagonals.
+  allowance_ = 64 * work_for_a_step_;
+  nearest_ = to_go->any;
+  const std::int64_t most_effort = narrowed(std::max<Effort>(graph.end_of(last_tick) - first_free_, -1));
+  const Place first = layout_.place_of(graph.agent().start);
+  tile_of(first).bound[first % no_spot] = 0;
+  push({0, first, 0, *to_go});
+  for (std::uint32_t taken = 0; !open_.empty(); ++taken) {
+    const auto [estimate, index] = open_.pop();
+    const auto give_up = [&, least = estimate] { return Outcome{resting_tick(static_cast<std::int64_t>(least))}; };
+    if (static_cast<std::int64_t>(estimate) > most_effort ||
+        (taken % states_between_counts == 0 && !pay_for_states())) {
+      return give_up();
+    }
+    if (const std::optional<Tick> arrival = visit(index, last_tick)) {
+      const bool found = *arrival <= last_tick;
+      return {*arrival, found, found && keeps_plan ? plan_to(index) : std::vector<Step>{}};
+    }
+    if (allowance_ < 0) {
+      return give_up();
+    }
+  }
+  return {forever};
+}
+
+std::vector<Step> SparseSearch::plan_to(std::uint32_t index) const {
+  std::vector<Step> steps;
+  for (; index > 0; index = states_[index].parent) {
+    if (const State& before = states_[states_[index].parent]; before.place != states_[index].place) {
+      steps.push_back({layout_.cell_at(states_[index].place), stepping_tick(before.effort)});
+    }
+  }
+  steps.push_back({graph_->agent().start, graph_->agent().start_tick});
+  std::ranges::reverse(steps);
+  return steps;
+}
+
+}  // namespace sidestep

@@ -1,0 +1,42 @@
+// From the model's cells to tiles.
+#pragma once
+
+#include <vector>
+
+#include "core/model/budget.hpp"
+#include "core/tile/layout.hpp"
+#include "sidestep/grid.hpp"
+
+namespace sidestep {
+
+/// Some cells of one tile.
+struct Patch {
+  TileIndex tile = 0;
+  Tile cells{};
+
+  friend bool operator==(const Patch&, const Patch&) = default;
+};
+
+/// A few tiles' worth of cells: in order of tile, each tile once.
+using TileSet = std::vector<Patch>;
+
+[[nodiscard]] inline Patch patch_of(Cell cell, const Layout& layout) {
+  return {layout.tile_of(cell), spot_tiles[Layout::spot_of(cell)]};
+}
+
+/// Makes a TileSet of any patches.
+void merge_patches(TileSet& set);
+
+/// The part of `rect` that lies in the tile at `origin`.
+[[nodiscard]] Tile rect_in_tile(Rect rect, Cell origin);
+
+/// Replaces `out` by the cells, which must be on the map.
+void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet& out);
+
+/// Null if the set has nothing in the tile. Costs O(log tiles).
+[[nodiscard]] const Patch* find_patch(const TileSet& set, TileIndex tile);
+
+/// The floor of every tile; padding and cells past the map's edge are not floor.
+[[nodiscard]] std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout);
+
+}  // namespace sidestep

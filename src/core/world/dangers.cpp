@@ -1,0 +1,131 @@
+#include "core/world/dangers.hpp"
+
+#include "core/model/limits.hpp"
+#include "core/model/validate.hpp"
+#include "core/world/lookup.hpp"
+
+namespace sidestep {
+
+Hazard as_hazard(const Gate& gate) { return Timed{gate.name, gate.cells, gate.shut, gate.every, gate.key}; }
+
+Dangers::Dangers(std::shared_ptr<const Ground> ground, View view) : view_(view) {
+  sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body})});
+}
+
+KeySet Dangers::key_of(const Cells& until) {
+  if (until.empty()) {
+    return 0;
+  }
+  auto key = std::find(keys_.begin(), keys_.end(), until);
+  key = key != keys_.end() ? key : std::find(keys_.begin(), keys_.end(), Cells{});
+  const auto index = static_cast<std::size_t>(key - keys_.begin());
+  if (index == limits::keys) {
+    throw InputError("the different keys and switches are over the limit of " + std::to_string(limits::keys));
+  }
+  (key == keys_.end() ? keys_.emplace_back() : *key) = until;
+  return KeySet{1} << index;
+}
+
+std::size_t Dangers::source_for(KeySet key, Direction cut) {
+  const auto found = std::find_if(sources_.begin(), sources_.end(),
+                                  [&](const Source& source) { return source.lifted_by == key && source.cut() == cut; });
+  const auto index = static_cast<std::size_t>(found - sources_.begin());
+  if (found == sources_.end()) {
+    const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body};
+    sources_.push_back({Timeline(base().shared_ground(), widening), key});
+  }
+  return index;
+}
+
+// With a margin, the cells on which a mover is deadly forbid nearly every swap with it. Two kinds are left: crossing
+// diagonals, and stepping ahead of a fast mover under `agents_first`. A robot cannot swap at all, but the tests of its
+// cells cover only straight steps on plain floor.
+void Dangers::sources_for(Danger danger, std::vector<std::size_t>& indices) {
+  const KeySet key = key_of(until_of(*danger.hazard));
+  const auto use = [&](Direction cut) { indices.push_back(source_for(key, cut)); };
+  indices.clear();
+  use(no_direction);
+  if (view_.body) {
+    for (Direction cut = ground().costs().all_one() ? 4 : 0; cut < view_.body->direction_count(); ++cut) {
+      use(cut);
+    }
+    return;
+  }
+  const auto* mover = std::get_if<Mover>(danger.hazard);
+  if (view_.margin == 0 || mover == nullptr || ground().rules().swaps == Swaps::allowed) {
+    return;
+  }
+  const bool straight = ground().rules().order == Order::agents_first && mover->speed.steps() > mover->speed.ticks();
+  const bool diagonal = view_.diagonal && steps_diagonally(*mover);
+  for (Direction direction = 0; direction < no_direction; ++direction) {
+    if (direction < 4 ? straight : diagonal) {
+      use(direction);
+    }
+  }
+}
+
+void Dangers::add(std::span<const Danger> dangers, Reservation& memory, Meter& meter) {
+  std::vector<std::vector<Danger>> by_source;
+  std::vector<std::size_t> indices;
+  for (const Danger danger : dangers) {
+    sources_for(danger, indices);
+    by_source.resize(sources_.size());
+    for (const std::size_t index : indices) {
+      by_source[index].push_back(danger);
+    }
+  }
+  for (std::size_t index = 0; index < by_source.size(); ++index) {
+    if (!by_source[index].empty()) {
+      sources_[index].timeline.add(by_source[index], memory, meter);
+    }
+  }
+}
+
+void Dangers::remove(Danger danger, Reservation& memory, Meter& meter) {
+  std::vector<std::size_t> indices;
+  sources_for(danger, indices);
+  for (const std::size_t index : indices) {
+    sources_[index].timeline.remove(danger, memory, meter);
+  }
+  drop_empty_sources();
+}
+
+void Dangers::drop_empty_sources() {
+  const auto is_empty = [](const Source& source) { return source.timeline.size() == 0; };
+  for (const Source& source : sources_) {
+    if (is_empty(source) && source.lifted_by != 0 && source.cut() == no_direction) {
+      keys_[std::countr_zero(source.lifted_by)] = {};
+    }
+  }
+  sources_.erase(std::remove_if(sources_.begin() + 1, sources_.end(), is_empty), sources_.end());
+}
+
+Tick Dangers::longest_period() const {
+  Tick longest = 0;
+  for (const Source& source : sources_) {
+    if (const auto& periods = source.timeline.periods(); !periods.empty()) {
+      longest = std::max(longest, periods.rbegin()->first);
+    }
+  }
+  return longest;
+}
+
+void Dangers::find_threats(KeySet keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
+                           Meter& meter) const {
+  for (const Source& source : sources_) {
+    if ((source.lifted_by & keys) == 0 && source.cut() == no_direction) {
+      sidestep::find_threats(source.timeline, tile, cells, from, sink, meter);
+    }
+  }
+}
+
+Tick Dangers::next_deadly_tick(KeySet keys, Cell cell, Tick from, Meter& meter) const {
+  Tick first = forever;
+  const auto note = [&](const Threat& threat) {
+    first = threat.cells.any() ? std::min(first, std::max(threat.during.first, from)) : first;
+  };
+  find_threats(keys, layout().tile_of(cell), spot_tiles[Layout::spot_of(cell)], from, note, meter);
+  return first;
+}
+
+}  // namespace sidestep

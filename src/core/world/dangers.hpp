@@ -1,0 +1,94 @@
+// All that can catch an agent: one timeline for what always can, and one for what each key lifts.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/world/timeline.hpp"
+
+namespace sidestep {
+
+/// Bit i stands for `Dangers::keys()[i]`.
+using KeySet = std::uint64_t;
+
+[[nodiscard]] Hazard as_hazard(const Gate& gate);
+
+/// Copies share storage, as timelines do.
+class Dangers {
+ public:
+  /// What of an agent changes them.
+  struct View {
+    Tick margin = 0;
+    double clearance = 0;
+    bool diagonal = false;
+    std::optional<Body> body{};
+
+    /// For an agent from `with_body`.
+    [[nodiscard]] static View of(const Agent& agent) {
+      return {agent.margin, agent.clearance >= 1 ? agent.clearance : 0, agent.margin > 0 && agent.moves == 8,
+              Body::of(agent)};
+    }
+    friend bool operator==(const View&, const View&) = default;
+  };
+
+  struct Source {
+    Timeline timeline;
+    /// It does not exist for an agent that holds any of these.
+    KeySet lifted_by = 0;
+
+    /// If set, it holds no deadly cells, but those that may not be entered in this direction.
+    [[nodiscard]] Direction cut() const { return timeline.widening().cut; }
+  };
+
+  /// For a view with a body, `ground` must be that robot's.
+  Dangers(std::shared_ptr<const Ground> ground, View view);
+
+  /// As Timeline's. A key past the limit throws InputError.
+  void add(std::span<const Danger> dangers, Reservation& memory, Meter& meter);
+  void remove(Danger danger, Reservation& memory, Meter& meter);
+
+  [[nodiscard]] const Ground& ground() const { return base().ground(); }
+  [[nodiscard]] const Layout& layout() const { return ground().layout(); }
+  [[nodiscard]] const View& view() const { return view_; }
+  /// With the same ground, and no dangers.
+  [[nodiscard]] Dangers emptied(View view) const { return {base().shared_ground(), view}; }
+
+  /// The first is the base, which no key lifts, and is all that a plain wave can read.
+  [[nodiscard]] std::span<const Source> sources() const { return sources_; }
+  [[nodiscard]] const Timeline& base() const { return sources_.front().timeline; }
+  [[nodiscard]] Timeline& edit_base() { return sources_.front().timeline; }
+  /// The source of a robot's cuts in a direction that no key lifts, which is made if need be.
+  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(0, cut)].timeline; }
+  /// Whether a straight step may be forbidden though the cell that it leaves stays safe. Only robots' bodies do that.
+  [[nodiscard]] bool has_bodies() const { return has_bodies_; }
+  void expect_bodies() { has_bodies_ = true; }
+  /// Each key's cells; none for a bit that is out of use.
+  [[nodiscard]] std::span<const Cells> keys() const { return keys_; }
+
+  /// Whether every cell that becomes deadly stays so.
+  [[nodiscard]] bool only_grows() const { return sources_.size() == 1 && base().only_grows(); }
+  /// 0 if there is no cycle.
+  [[nodiscard]] Tick longest_period() const;
+
+  /// As `find_threats` of a timeline, for an agent that holds `keys`.
+  void find_threats(KeySet keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
+                    Meter& meter) const;
+  /// The first tick from `from` on at which the cell is deadly, or `forever`.
+  [[nodiscard]] Tick next_deadly_tick(KeySet keys, Cell cell, Tick from, Meter& meter) const;
+
+ private:
+  [[nodiscard]] KeySet key_of(const Cells& until);
+  /// Its index. It is made if need be.
+  [[nodiscard]] std::size_t source_for(KeySet key, Direction cut);
+  /// The indices of the sources that hold parts of a danger, which are made if need be.
+  void sources_for(Danger danger, std::vector<std::size_t>& indices);
+  void drop_empty_sources();
+
+  View view_;
+  std::vector<Source> sources_;
+  std::vector<Cells> keys_;
+  bool has_bodies_ = false;
+};
+
+}  // namespace sidestep

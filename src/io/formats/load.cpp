@@ -1,0 +1,180 @@
+// Tells the formats apart by their content.
+#include "io/formats/map_file.hpp"
+#include "io/formats/result_file.hpp"
+#include "io/import/foreign.hpp"
+#include "io/schema/map_rows.hpp"
+#include "io/schema/node_values.hpp"
+#include "io/schema/result_reader.hpp"
+#include "io/schema/scenario_reader.hpp"
+#include "sidestep/formats.hpp"
+
+namespace sidestep {
+namespace formats {
+namespace {
+
+void decode_input(Source& source) {
+  source.decode();
+  if (trimmed(source.content()).empty()) {
+    source.fail("the file is empty");
+  }
+}
+
+/// From the bytes of a file in any format, with all of the loader's options applied.
+/// `depth` counts the scenarios that led here through `map: {file: …}`.
+Scenario read_any_scenario(Source bytes, Loader& loader, int depth = 0);
+
+Scenario read_map_file(const Node& root, const Node& map, Loader& loader, int depth) {
+  LoadOptions options = map_file_options(map, loader.options());
+  const Node file = map.at("file");
+  if (depth == limits::map_files) {
+    file.fail(concat("scenarios name one another as their map past the limit of ", limits::map_files,
+                     " files; does one name itself?"));
+  }
+  Source bytes = read_named_file(file, loader);
+  loader.enter_scenario();
+  // The scenario's frame gives the size of a picture's cells too.
+  if (const auto frame = root.find("frame"); frame && foreign::is_picture(bytes) && !options.cell_size) {
+    read_key(*frame, "cell_size", options.cell_size, &Node::number);
+  }
+  return loader.with_options(options, [&] { return read_any_scenario(std::move(bytes), loader, depth + 1); });
+}
+
+Scenario read_with_map_files(const Node& root, Loader& loader, int depth) {
+  bool names_a_file = false;
+  Scenario scenario = read_own_scenario(root, loader, [&](const Node& map) {
+    names_a_file = true;
+    return read_map_file(root, map, loader, depth);
+  });
+  if (!names_a_file) {
+    foreign::refuse_map_options(root.source(), loader.options());
+  }
+  return scenario;
+}
+
+Scenario read_scenario_document(const Source& source, const LoadOptions& for_levels, Loader& loader, int depth) {
+  const Document document(source, loader);
+  const Node root = document.root();
+  if (root.has("sidestep")) {
+    return read_with_map_files(root, loader, depth);
+  }
+  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_tree(root, loader); })) {
+    return std::move(*scenario);
+  }
+  if (root.has("map") || root.has("hazards")) {
+    source.fail(root.line(), "the key 'sidestep' is missing; a scenario begins with 'sidestep: 1'");
+  }
+  source.fail(
+      "the format is not recognised: expected a scenario, which begins with 'sidestep: 1', or a map from MovingAI, "
+      "libMultiRobotPlanning, ROS, Tiled or LDtk");
+}
+
+Scenario read_scenario_content(Source& source, Loader& loader, int depth) {
+  if (foreign::is_picture(source)) {
+    return foreign::read_picture(source, loader);
+  }
+  decode_input(source);
+  // A scenario's own keys win over the file of options, so that file joins only when a level is reached.
+  const LoadOptions for_levels = with_options_file(loader);
+  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_text(source, loader); })) {
+    return std::move(*scenario);
+  }
+  if (auto scenario = read_bare_map(source, loader)) {
+    foreign::refuse_map_options(source, loader.options());
+    return std::move(*scenario);
+  }
+  return read_scenario_document(source, for_levels, loader, depth);
+}
+
+foreign::ResultFile read_any_result(Source source, const Scenario& scenario, Loader& loader) {
+  if (foreign::is_picture(source)) {
+    source.fail("this is an image, but a result is expected");
+  }
+  decode_input(source);
+  if (auto result = foreign::read_plans_text(source, scenario, loader)) {
+    return std::move(*result);
+  }
+  const Document document(source, loader);
+  const Node root = document.root();
+  if (root.has("sidestep") || root.has("question")) {
+    Result result = read_own_result(root, loader);
+    std::vector<Agent> agents = scenario.agents.empty() ? foreign::agents_of(result) : std::vector<Agent>{};
+    return {std::move(result), std::move(agents)};
+  }
+  if (auto result = foreign::read_plans_tree(root, scenario, loader)) {
+    return std::move(*result);
+  }
+  source.fail(
+      "the format is not recognised: expected a result as --json prints it, or plans from EECBS, LNS2, LaCAM or "
+      "libMultiRobotPlanning");
+}
+
+Scenario read_any_scenario(Source bytes, Loader& loader, int depth) {
+  Scenario scenario = read_scenario_content(bytes, loader, depth);
+  foreign::add_paths(scenario, loader);
+  return scenario;
+}
+
+std::vector<std::string>& warnings_in(Scenario& scenario) { return scenario.warnings; }
+std::vector<std::string>& warnings_in(foreign::ResultFile& file) { return file.result.warnings; }
+
+/// What `read` gives keeps the warnings, whether or not the caller listens to them.
+template <typename Read>
+auto load_with(const LoadOptions& given, Read read) {
+  std::vector<std::string> warnings;
+  LoadOptions options = given;
+  options.on_warning = [&](const std::string& warning) {
+    warnings.push_back(warning);
+    if (given.on_warning) {
+      given.on_warning(warning);
+    }
+  };
+  Loader loader(options);
+  auto loaded = [&] {
+    try {
+      return read(loader);
+    } catch (const InputError& error) {
+      // The error may follow from a wrong reading of what is in doubt.
+      loader.refuse_if_in_doubt(error.what());
+      throw;
+    }
+  }();
+  loader.refuse_if_in_doubt();
+  warnings_in(loaded).insert(warnings_in(loaded).end(), warnings.begin(), warnings.end());
+  return loaded;
+}
+
+}  // namespace
+
+foreign::ResultFile load_result_file(const std::filesystem::path& file, const Scenario& scenario,
+                                     const LoadOptions& options) {
+  return load_with(options, [&](Loader& loader) { return read_any_result(loader.read(file), scenario, loader); });
+}
+
+foreign::ResultFile parse_result_file(std::string_view content, const Scenario& scenario,
+                                      const std::filesystem::path& name, const LoadOptions& options) {
+  return load_with(options,
+                   [&](Loader& loader) { return read_any_result(loader.copy(content, name), scenario, loader); });
+}
+
+}  // namespace formats
+
+Scenario load(const std::filesystem::path& file, const LoadOptions& options) {
+  return formats::load_with(
+      options, [&](formats::Loader& loader) { return formats::read_any_scenario(loader.read(file), loader); });
+}
+
+Scenario parse(std::string_view content, const std::filesystem::path& name, const LoadOptions& options) {
+  return formats::load_with(
+      options, [&](formats::Loader& loader) { return formats::read_any_scenario(loader.copy(content, name), loader); });
+}
+
+Result load_result(const std::filesystem::path& file, const Scenario& scenario, const LoadOptions& options) {
+  return formats::load_result_file(file, scenario, options).result;
+}
+
+Result parse_result(std::string_view content, const Scenario& scenario, const std::filesystem::path& name,
+                    const LoadOptions& options) {
+  return formats::parse_result_file(content, scenario, name, options).result;
+}
+
+}  // namespace sidestep

@@ -1,0 +1,33 @@
+// Each format's test of the content, and its reader, which requires that the test has passed.
+#pragma once
+
+#include "io/import/reading.hpp"
+
+namespace sidestep::foreign {
+
+[[nodiscard]] bool is_movingai_map(std::string_view text);
+[[nodiscard]] Scenario read_movingai_map(const Source& source, Loader& loader);
+
+/// A list of starts and goals, which names its map.
+[[nodiscard]] bool is_movingai_scen(std::string_view text);
+[[nodiscard]] Scenario read_movingai_scen(const Source& source, Loader& loader);
+
+/// libMultiRobotPlanning's inputs.
+[[nodiscard]] bool is_lmrp(Node root);
+[[nodiscard]] Scenario read_lmrp(Node root, Loader& loader);
+
+[[nodiscard]] bool is_ros_map(Node root);
+[[nodiscard]] Scenario read_ros_map(Node root, Loader& loader);
+
+/// True of any XML, since no other format here is.
+[[nodiscard]] bool is_tmx(std::string_view text);
+[[nodiscard]] Scenario read_tmx(const Source& source, Loader& loader);
+
+[[nodiscard]] bool is_tmj(Node root);
+[[nodiscard]] Scenario read_tmj(Node root, Loader& loader);
+
+/// A project, or one level's own file.
+[[nodiscard]] bool is_ldtk(Node root);
+[[nodiscard]] Scenario read_ldtk(Node root, Loader& loader);
+
+}  // namespace sidestep::foreign

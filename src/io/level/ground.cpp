@@ -1,0 +1,138 @@
+#include "io/level/ground.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/import/reading.hpp"
+#include "io/schema/seconds.hpp"
+
+namespace sidestep::foreign {
+namespace {
+
+/// Clockwise, so that opposites are two apart; then the same by the compass.
+constexpr auto way_words = formats::word_list("right", "down", "left", "up", "east", "south", "west", "north");
+constexpr std::array way_members{&Directions::right, &Directions::down, &Directions::left, &Directions::up};
+
+std::optional<Directions> to_ways(std::string_view text) {
+  Directions ways;
+  for (const std::string_view item : list_items(text)) {
+    const auto way = formats::find_word(item, way_words);
+    if (!way) {
+      return std::nullopt;
+    }
+    ways.*way_members.at(*way % 4) = true;
+  }
+  return ways == Directions{} ? std::nullopt : std::optional{ways};
+}
+
+/// Every direction but the opposite of the one named.
+std::optional<Directions> to_one_way(std::string_view text) {
+  const auto way = formats::find_word(text, way_words);
+  if (!way) {
+    return std::nullopt;
+  }
+  Directions ways = Directions::all();
+  ways.*way_members.at((*way + 2) % 4) = false;
+  return ways;
+}
+
+std::optional<Cost> to_step_cost(std::string_view text) {
+  try {
+    const Cost cost = formats::nearest_cost(text);
+    return cost.numerator() >= cost.denominator() ? std::optional{cost} : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+template <typename Value, typename Convert>
+void take_if_valid(Properties& properties, std::string_view key, std::optional<Value>& value, Convert convert) {
+  if (const auto found = properties.find(key); found != properties.end()) {
+    if (const std::optional<Value> converted = convert(found->second.text)) {
+      value = converted;
+      properties.erase(found);
+    }
+  }
+}
+
+/// True for a folded name such as `collides`, false for one such as `walkable`, and nothing for any other.
+std::optional<bool> solid_meaning(std::string_view key) {
+  constexpr auto solid_words =
+      formats::word_list("collides", "collide", "collision", "collidable", "collider", "solid", "wall", "blocked",
+                         "blocking", "blocks", "blocker", "obstacle", "impassable", "unwalkable");
+  // Grid Engine's properties begin with "ge".
+  for (const std::string_view prefix : {"is", "has", "can", "ge"}) {
+    key.remove_prefix(key.starts_with(prefix) ? prefix.size() : 0);
+  }
+  if (formats::find_word(key, solid_words)) {
+    return true;
+  }
+  return formats::find_word(key, formats::word_list("walkable", "passable", "walk")) ? std::optional{false}
+                                                                                     : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<SolidFlag> take_solid_flag(Properties& properties) {
+  std::optional<SolidFlag> flag;
+  for (auto entry = properties.begin(); entry != properties.end();) {
+    const std::optional<bool> means_solid = solid_meaning(entry->first);
+    const auto value = means_solid ? to_flag(entry->second.text) : std::nullopt;
+    if (value && !(flag && flag->is_solid)) {
+      flag = SolidFlag{entry->second.name, value == means_solid};
+    }
+    entry = value ? properties.erase(entry) : std::next(entry);
+  }
+  return flag;
+}
+
+Terrain take_terrain(Properties& properties) {
+  Terrain terrain;
+  take_if_valid(properties, "cost", terrain.cost, to_step_cost);
+  take_if_valid(properties, "oneway", terrain.enter, to_one_way);
+  terrain.leave = terrain.enter;
+  take_if_valid(properties, "enter", terrain.enter, to_ways);
+  take_if_valid(properties, "leave", terrain.leave, to_ways);
+  return terrain;
+}
+
+Terrain terrain_in_name(std::string_view name) {
+  Terrain terrain;
+  const std::string plain = folded(name);
+  if (const std::size_t at = plain.find("oneway"); at != std::string::npos) {
+    terrain.enter = terrain.leave = to_one_way(std::string_view(plain).substr(at + 6));
+  }
+  // An identifier cannot hold a point, so an underscore stands for one.
+  const std::size_t digits = name.find_first_of("0123456789", name.find_last_not_of("0123456789_.") + 1);
+  if (digits != std::string_view::npos && folded(name.substr(0, digits)).ends_with("cost")) {
+    std::string number(name.substr(digits));
+    std::replace(number.begin(), number.end(), '_', '.');
+    terrain.cost = to_step_cost(number);
+  }
+  return terrain;
+}
+
+Directions take_solid_sides(Properties& properties) {
+  constexpr auto sides = formats::word_list("right", "down", "left", "up", "east", "south", "west", "north", "right",
+                                            "bottom", "left", "top");
+  Directions solid;
+  std::erase_if(properties, [&](const auto& entry) {
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+      const std::string_view key = entry.first;
+      const auto value = key.ends_with(sides.at(i)) ? to_flag(entry.second.text) : std::nullopt;
+      if (const auto means_solid = value ? solid_meaning(key.substr(0, key.size() - sides.at(i).size())) : value) {
+        solid.*way_members.at(i % 4) = value == means_solid;
+        return true;
+      }
+    }
+    return false;
+  });
+  return solid;
+}
+
+std::optional<double> degrees_of(std::string_view way) {
+  const auto position = formats::find_word(way, way_words);
+  return position ? std::optional{90.0 * static_cast<double>(*position % 4)} : std::nullopt;
+}
+
+}  // namespace sidestep::foreign

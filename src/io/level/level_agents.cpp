@@ -1,0 +1,158 @@
+#include "io/level/level_agents.hpp"
+
+#include "core/model/validate.hpp"
+#include "io/level/level_links.hpp"
+#include "io/schema/names.hpp"
+
+namespace sidestep::foreign {
+namespace {
+
+struct LevelStop {
+  Cells cells;
+  std::optional<Tick> order;
+  Tick dwell;
+};
+
+/// What one agent has to do, or what all have that have none of their own.
+struct Errands {
+  Cells goal{};
+  std::vector<LevelStop> stops{};
+  std::vector<Cells> collect{};
+};
+
+class AgentMaker {
+ public:
+  AgentMaker(std::span<LevelObject> objects, Ties& ties, Remarks& remarks)
+      : objects_(objects), ties_(&ties), remarks_(&remarks) {
+    formats::Names names;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+      if (const LevelObject& object = objects[i]; object.role == Role::start) {
+        const std::string name = names.claim(object.name.empty() ? concat("agent", starts_.size()) : object.name);
+        starts_.emplace(i, Start{name});
+        by_name_.emplace(name, i);
+      }
+    }
+  }
+
+  void add_errand(std::size_t index, const Cells& cells) {
+    LevelObject& object = objects_[index];
+    const auto [order, dwell] = object.place.blame(object.title(), [&] {
+      return object.role == Role::stop
+                 ? std::pair{take_integer(object.properties, "order"), take_integer(object.properties, "dwell")}
+                 : std::pair<std::optional<Tick>, std::optional<Tick>>{};
+    });
+    for (Errands* errands : take_owners(index)) {
+      ties_->count(cells.rects().size(), index);
+      if (object.role == Role::goal) {
+        errands->goal.add(cells);
+      } else if (object.role == Role::stop) {
+        errands->stops.push_back({cells, order, dwell.value_or(0)});
+      } else {
+        errands->collect.push_back(cells);
+      }
+    }
+  }
+
+  void add_agents(Scenario& scenario, Loader& loader) {
+    for (const auto& [index, start] : starts_) {
+      LevelObject& object = objects_[index];
+      Agent agent = errands_of(index);
+      object.place.blame(object.title(), [&] {
+        agent.start = standing_cell(object, scenario.grid);
+        take_properties(object.properties, agent);
+      });
+      object.place.blame("", [&] { validate(agent, scenario.grid); });
+      for (const std::string& warning : warnings_about(agent, scenario.grid)) {
+        remarks_->add_at(object.place, warning);
+      }
+      loader.charge(2 * sizeof(Agent));
+      scenario.agents.push_back(std::move(agent));
+    }
+    if (starts_.empty() && !common_.goal.empty()) {
+      scenario.places.emplace("goal", std::move(common_.goal));
+    }
+    if (starts_.empty() && !(common_.stops.empty() && common_.collect.empty())) {
+      remarks_->add("without a start, these roles are ignored", "stop, collect");
+    }
+  }
+
+ private:
+  struct Start {
+    std::string name;
+    Errands own{};
+  };
+
+  std::vector<Errands*> take_owners(std::size_t index) {
+    LevelObject& object = objects_[index];
+    const auto entry = object.properties.extract("agent");
+    if (!entry || entry.mapped().text.empty()) {
+      return {&common_};
+    }
+    const Property& property = entry.mapped();
+    const std::string_view role = role_words.at(static_cast<std::size_t>(object.role.value_or(Role::goal)));
+    if (property.references.empty()) {
+      const auto named = by_name_.find(property.text);
+      if (named == by_name_.end()) {
+        object.place.fail(concat("a ", role, " is for ", in_quotes(property.text), ", but no start has that name"));
+      }
+      return {&starts_.at(named->second).own};
+    }
+    std::vector<Errands*> owners;
+    for (const std::size_t target : ties_->named_in(property, index)) {
+      if (!starts_.contains(target)) {
+        object.place.fail(concat("a ", role, " is for ", objects_[target].title(), ", which is not a start"));
+      }
+      owners.push_back(&starts_.at(target).own);
+    }
+    return owners;
+  }
+
+  Agent errands_of(std::size_t index) {
+    const auto& [name, own] = starts_.at(index);
+    Agent agent{.name = name,
+                .goal = own.goal.empty() ? common_.goal : own.goal,
+                .collect = own.collect.empty() ? common_.collect : own.collect};
+    std::vector<LevelStop> stops = own.stops.empty() ? common_.stops : own.stops;
+    std::stable_sort(stops.begin(), stops.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+      if (i > 0 && (!stops[i - 1].order || stops[i - 1].order == stops[i].order)) {
+        remarks_->ask_to_accept("stop-order", "stops are taken as the file lists them for", in_quotes(name),
+                                "the property 'order' ranks them");
+      }
+      if (stops[i].dwell != 0) {
+        agent.dwell.resize(i);
+        agent.dwell.push_back(stops[i].dwell);
+      }
+      agent.via.push_back(std::move(stops[i].cells));
+    }
+    ties_->count(agent.goal.rects().size(), index);
+    for (const std::vector<Cells>* list : {&agent.via, &agent.collect}) {
+      for (const Cells& cells : *list) {
+        ties_->count(cells.rects().size(), index);
+      }
+    }
+    return agent;
+  }
+
+  std::span<LevelObject> objects_;
+  Ties* ties_;
+  Remarks* remarks_;
+  std::map<std::size_t, Start> starts_;
+  std::map<std::string, std::size_t> by_name_;
+  Errands common_;
+};
+
+}  // namespace
+
+void take_agents(std::span<LevelObject> objects, const CellsOfObject& cells_of_object, Ties& ties, Scenario& scenario,
+                 Remarks& remarks, Loader& loader) {
+  AgentMaker maker(objects, ties, remarks);
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (const auto role = objects[i].role; role == Role::goal || role == Role::stop || role == Role::collect) {
+      maker.add_errand(i, cells_of_object(objects[i]));
+    }
+  }
+  maker.add_agents(scenario, loader);
+}
+
+}  // namespace sidestep::foreign

@@ -1,0 +1,89 @@
+#include "io/level/wall_layers.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace sidestep::foreign {
+namespace {
+
+std::string layer_list(std::span<const LayerName> layers) {
+  std::vector<std::string> paths;
+  for (const LayerName& layer : layers) {
+    paths.push_back(in_quotes(layer.path));
+  }
+  return layers.empty() ? "the level has no layer that could hold walls" : "the layers are " + listed(paths);
+}
+
+/// By exact spelling if any matches so, else in any letter case.
+std::vector<std::size_t> layers_called(std::string_view wanted, std::span<const LayerName> layers) {
+  std::vector<std::size_t> found;
+  for (const bool exactly : {true, false}) {
+    const auto same = [&](std::string_view name) {
+      return exactly ? name == wanted : same_word(trimmed(name), wanted);
+    };
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      const std::string_view path = layers[i].path;
+      const bool in_group =
+          path.size() > wanted.size() && path[wanted.size()] == '/' && same(path.substr(0, wanted.size()));
+      if (same(layers[i].name) || same(path) || in_group) {
+        found.push_back(i);
+      }
+    }
+    if (!found.empty()) {
+      break;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::size_t>> named_walls(std::span<const LayerName> layers, LevelContext& level) {
+  const LoadOptions& options = level.loader->options();
+  if (!options.walls) {
+    return std::nullopt;
+  }
+  std::string_view names = *options.walls;
+  if (std::vector<std::size_t> found = layers_called(names, layers);
+      !found.empty() || same_word(trimmed(names), "none")) {
+    return found;
+  }
+  std::set<std::size_t> chosen;
+  do {
+    const std::string_view name = trimmed(take_until(names, ','));
+    const std::vector<std::size_t> found = layers_called(name, layers);
+    if (found.empty() && !options.shared) {
+      level.source->fail(concat("--walls names ", in_quotes(name), ", but ", layer_list(layers)));
+    }
+    chosen.insert(found.begin(), found.end());
+    level.loader->spend(layers.size());
+  } while (!names.empty());
+  return chosen.empty() ? std::nullopt : std::optional{std::vector(chosen.begin(), chosen.end())};
+}
+
+void doubt_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level) {
+  Doubt& doubt = level.remarks.doubt(Place(*level.source), "no layer has a name like 'Walls' or 'Collision'",
+                                     layer_list(layers), std::move(suggestion));
+  doubt.advice = "choose with --walls LAYER or --walls none, or pick tiles with --role TILESET:ID=wall";
+  doubt.stage = Doubt::Stage::walls;
+  doubt.is_guessed = true;
+}
+
+void set_walls(Grid& grid, Rect rect, Loader& loader) {
+  for (int y = rect.y; y < rect.y + rect.height; ++y) {
+    loader.spend(1 + rect.width / 4);
+    for (int x = rect.x; x < rect.x + rect.width; ++x) {
+      grid.set_wall({x, y});
+    }
+  }
+}
+
+std::optional<Rect> part_on(const Grid& grid, Rect rect) {
+  const int x = std::max(rect.x, 0);
+  const int y = std::max(rect.y, 0);
+  const int width = std::min(rect.x + rect.width, grid.width()) - x;
+  const int height = std::min(rect.y + rect.height, grid.height()) - y;
+  return width > 0 && height > 0 ? std::optional{Rect{x, y, width, height}} : std::nullopt;
+}
+
+}  // namespace sidestep::foreign

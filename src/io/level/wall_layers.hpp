@@ -1,0 +1,36 @@
+// The layers that the option `walls` names, and walls on the map.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/level/level_names.hpp"
+#include "io/level/level_reading.hpp"
+
+namespace sidestep::foreign {
+
+struct LayerName {
+  std::string name{};
+  /// With the groups that hold it: "Ground floor/Walls".
+  std::string path{};
+};
+
+/// The positions, rising, of the layers that the option `walls` names: a layer or a group, several with commas, or
+/// none. Fails with a list of the layers if it names one that is not there, unless the options are shared. Nothing if
+/// the option is not given, or is shared and names none of these layers.
+[[nodiscard]] std::optional<std::vector<std::size_t>> named_walls(std::span<const LayerName> layers,
+                                                                  LevelContext& level);
+
+/// For a level in which nothing says where the walls are. `guess` takes the suggestion.
+void doubt_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level);
+
+/// Requires a rectangle on the map.
+void set_walls(Grid& grid, Rect rect, Loader& loader);
+
+/// The part of a rectangle that is on the map.
+[[nodiscard]] std::optional<Rect> part_on(const Grid& grid, Rect rect);
+
+}  // namespace sidestep::foreign

@@ -1,0 +1,200 @@
+// libMultiRobotPlanning's inputs: `map` and `agents` for its fleet solvers, `environment` for its `sipp`.
+// Cells keep their numbers, so a picture is the mirror image of that library's, whose y points up.
+#include <map>
+#include <utility>
+
+#include "io/import/readers.hpp"
+#include "io/mapf/plans.hpp"
+#include "io/schema/areas.hpp"
+#include "io/schema/node_values.hpp"
+
+namespace sidestep::foreign {
+namespace {
+
+/// An unknown key with text for its value is a label. Any other may be obstacles or a rule, misspelt or from a fork.
+void question_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader) {
+  const formats::Words words{known.begin(), known.size()};
+  for (const auto& [key, value] : map.members()) {
+    if (!formats::find_word(key.text(), words)) {
+      const std::string cause = ignored_key_cause(key, words);
+      const bool may_matter = value.is_scalar() ? value.is_number() : value.size() > 0;
+      may_matter ? Place(key).doubt(loader, cause) : Place(key).warn(loader, cause);
+    }
+  }
+}
+
+Cell read_lmrp_cell(Node node) {
+  node.expect_items(2, 2, "[x, y]");
+  return {formats::int_from(node.item(0)), formats::int_from(node.item(1))};
+}
+
+Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
+  const Node size = map.at(size_key);
+  size.expect_items(2, 2, "[width, height]");
+  Grid grid = blank_grid(size.item(0).integer(), size.item(1).integer(), Place(size), loader);
+  if (const auto obstacles = map.find("obstacles")) {
+    for (const Node obstacle : *obstacles) {
+      loader.spend(10);
+      if (const Cell cell = read_lmrp_cell(obstacle); grid.contains(cell)) {
+        grid.set_wall(cell);
+      } else {
+        Place(obstacle).warn(loader,
+                             concat("the obstacle [", cell.x, ", ", cell.y, "] is off the map, and is ignored"));
+      }
+    }
+  }
+  return grid;
+}
+
+/// One with no potential goal has no task, and may end anywhere.
+Agent read_lmrp_agent(Node node, const Grid& grid, Loader& loader) {
+  question_other_keys(node, {"name", "start", "goal", "potentialGoals"}, loader);
+  Agent agent{.start = read_lmrp_cell(node.at("start")), .at_goal = AtGoal::stay};
+  if (const auto name = node.find("name")) {
+    agent.name = name->text();
+  }
+  if (node.has("goal") || !node.has("potentialGoals")) {
+    agent.goal.add(read_lmrp_cell(node.at("goal")));
+    return agent;
+  }
+  for (const Node goal : node.at("potentialGoals")) {
+    agent.goal.add(read_lmrp_cell(goal));
+  }
+  if (agent.goal.empty()) {
+    agent.goal = formats::area_of(grid);
+  }
+  return agent;
+}
+
+/// Matches agents with goals of their own, by augmenting paths.
+class TaskMatching {
+ public:
+  /// False if the agents so far cannot all have a task. Each rectangle of `goal` is one cell.
+  bool add(const Cells& goal, Loader& loader) {
+    std::vector<Task>& own = tasks_.emplace_back();
+    for (const Rect rect : goal.rects()) {
+      own.emplace_back(rect.x, rect.y);
+    }
+    loader.charge(own.size() * bytes_per_task);
+    // For each task reached, the one whose holder would take it; nothing for the new agent's own.
+    std::map<Task, std::optional<Task>> reached_from;
+    std::vector<Task> queue;
+    const auto reach = [&](std::size_t agent, std::optional<Task> from) {
+      loader.spend(10 * tasks_[agent].size());
+      for (const Task& task : tasks_[agent]) {
+        if (reached_from.emplace(task, from).second) {
+          queue.push_back(task);
+        }
+      }
+    };
+    reach(tasks_.size() - 1, std::nullopt);
+    std::size_t next = 0;
+    for (; next < queue.size(); ++next) {
+      if (!holders_.contains(queue[next])) {
+        break;
+      }
+      reach(holders_.at(queue[next]), queue[next]);
+    }
+    if (next == queue.size()) {
+      return false;
+    }
+    for (std::optional<Task> task = queue[next]; task;) {
+      const std::optional<Task> from = reached_from.at(*task);
+      holders_[*task] = from ? holders_.at(*from) : tasks_.size() - 1;
+      task = from;
+    }
+    return true;
+  }
+
+ private:
+  using Task = std::pair<int, int>;
+  static constexpr std::size_t bytes_per_task = 64;
+
+  std::vector<std::vector<Task>> tasks_;
+  std::map<Task, std::size_t> holders_;
+};
+
+void add_lmrp_agents(Scenario& scenario, Node root, Loader& loader) {
+  const auto agents = root.find("agents");
+  const std::size_t count = agents_to_keep(agents ? agents->size() : 0, root.source(), loader.options());
+  if (count == 0) {
+    return;
+  }
+  TaskMatching matching;
+  bool has_enough_tasks = true;
+  for (const Node node : *agents) {
+    if (scenario.agents.size() == count) {
+      break;
+    }
+    add_agent(scenario, read_lmrp_agent(node, scenario.grid, loader), Place(node), loader);
+    const bool seeks_task = !node.has("goal") && node.at("potentialGoals").size() > 0;
+    if (seeks_task && has_enough_tasks && !matching.add(scenario.agents.back().goal, loader)) {
+      has_enough_tasks = false;
+      Place(node).doubt(
+          loader,
+          "there are too few potentialGoals for each agent to have its own, but every agent is sent to one; "
+          "write 'potentialGoals: []' for those that get no task");
+    }
+  }
+}
+
+Scenario read_lmrp_fleet(Node root, Loader& loader) {
+  question_other_keys(root, {"map", "agents", "dynamic_obstacles"}, loader);
+  question_other_keys(root.at("map"), {"dimensions", "obstacles"}, loader);
+  Scenario scenario{.grid = read_lmrp_grid(root.at("map"), "dimensions", loader)};
+  add_lmrp_agents(scenario, root, loader);
+  if (const auto movers = root.find("dynamic_obstacles"); movers && (movers->is_scalar() || movers->size() > 0)) {
+    add_as_movers(scenario, read_schedule(*movers, loader), loader);
+  }
+  return scenario;
+}
+
+/// Both ends are included, and the largest `int` means for ever.
+Timed read_collision_intervals(Node node, Loader& loader) {
+  question_other_keys(node, {"location", "intervals"}, loader);
+  Timed timed{.cells = read_lmrp_cell(node.at("location"))};
+  for (const Node interval : node.at("intervals")) {
+    interval.expect_items(2, 2, "[first, last]");
+    const Tick last = formats::tick_or_forever_from(interval.item(1));
+    loader.charge(2 * sizeof(Interval));
+    loader.spend(10);
+    timed.during.push_back({interval.item(0).integer(), last == INT32_MAX ? forever : last});
+  }
+  return timed;
+}
+
+Scenario read_lmrp_sipp(Node root, Loader& loader) {
+  const Node environment = root.at("environment");
+  question_other_keys(root, {"start", "goal", "environment"}, loader);
+  question_other_keys(environment, {"size", "obstacles", "collisionIntervals"}, loader);
+  Scenario scenario{.grid = read_lmrp_grid(environment, "size", loader)};
+  if (agents_to_keep(1, root.source(), loader.options()) == 1) {
+    Agent agent{
+        .start = read_lmrp_cell(root.at("start")), .goal = read_lmrp_cell(root.at("goal")), .at_goal = AtGoal::stay};
+    add_agent(scenario, std::move(agent), Place(root.at("start")), loader);
+  }
+  if (const auto collisions = environment.find("collisionIntervals")) {
+    for (const Node node : *collisions) {
+      if (Timed timed = read_collision_intervals(node, loader); !timed.during.empty()) {
+        add_hazard(scenario, std::move(timed), Place(node), loader);
+      }
+    }
+  }
+  return scenario;
+}
+
+}  // namespace
+
+bool is_lmrp(Node root) {
+  return (root.has("map") && root.at("map").has("dimensions")) || root.has("environment") || root.has("roadmap");
+}
+
+Scenario read_lmrp(Node root, Loader& loader) {
+  if (root.has("roadmap")) {
+    root.at("roadmap").fail("libMultiRobotPlanning's roadmaps are not read, only its grids");
+  }
+  refuse_unused_options(root.source(), loader.options(), "a libMultiRobotPlanning file", {"agents"});
+  return root.has("environment") ? read_lmrp_sipp(root, loader) : read_lmrp_fleet(root, loader);
+}
+
+}  // namespace sidestep::foreign

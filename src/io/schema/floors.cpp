@@ -1,0 +1,165 @@
+#include "io/schema/floors.hpp"
+
+#include <set>
+
+#include "core/model/floors.hpp"
+#include "io/document/limits.hpp"
+#include "io/schema/keys.hpp"
+#include "io/schema/names.hpp"
+#include "sidestep/error.hpp"
+
+namespace sidestep::formats {
+namespace {
+
+/// Moves what a floor holds from its own map to its area of the joined one.
+class Shift {
+ public:
+  Shift(Rect area, const Grid& joined, Loader& loader) : area_(area), joined_(&joined), loader_(&loader) {}
+
+  template <typename T>
+  void apply(T& value) const {
+    if constexpr (Record<T>) {
+      edit_keys(value, [&](const char* /*key*/, auto& member, Presence /*presence*/) { this->apply(member); });
+    }
+  }
+
+  template <typename T>
+  void apply(std::vector<T>& values) const {
+    loader_->spend(values.size());
+    for (T& value : values) {
+      apply(value);
+    }
+  }
+
+  void apply(Hazard& hazard) const {
+    std::visit([&](auto& kind) { this->apply(kind); }, hazard);
+  }
+
+  void apply(Cell& cell) const { cell.x += area_.x; }
+
+  void apply(PathPoint& point) const { point.x += area_.x; }
+
+  void apply(Cells& cells) const {
+    Cells moved;
+    loader_->spend(cells.rects().size());
+    for (const Rect rect : cells.rects()) {
+      moved.add(Rect{rect.x + area_.x, rect.y, rect.width, rect.height});
+    }
+    cells = std::move(moved);
+  }
+
+  /// An onset's table.
+  void apply(std::vector<Tick>& ticks) const {
+    const auto width = static_cast<std::ptrdiff_t>(joined_->width());
+    loader_->charge(width * joined_->height() * sizeof(Tick));
+    loader_->spend(width * joined_->height() / 8);
+    std::vector<Tick> table(width * joined_->height(), forever);
+    for (std::ptrdiff_t y = 0; y < area_.height; ++y) {
+      std::copy_n(ticks.begin() + y * area_.width, area_.width, table.begin() + y * width + area_.x);
+    }
+    ticks = std::move(table);
+  }
+
+  template <typename T>
+  void append(std::vector<T>& own, std::vector<T>& joined) const {
+    apply(own);
+    std::move(own.begin(), own.end(), std::back_inserter(joined));
+  }
+
+ private:
+  Rect area_;
+  const Grid* joined_;
+  Loader* loader_;
+};
+
+/// For entries that will follow `before` others. A default name follows the new position; a repeated one is numbered.
+template <typename Entry>
+void rename_entries(std::vector<Entry>& entries, std::string_view kind, std::size_t before, Names& names) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    std::string& name = name_in(entries[i]);
+    name = names.claim(name == concat(kind, i) ? concat(kind, before + i) : name);
+  }
+}
+
+/// Sets the grid and the floors.
+Scenario lay_out(const std::vector<FloorMap>& floors, Loader& loader) {
+  Scenario joined;
+  int width = -1;
+  int height = 0;
+  for (const auto& [name, content] : floors) {
+    joined.floors.push_back({name, {width + 1, 0, content.grid.width(), content.grid.height()}});
+    width += 1 + content.grid.width();
+    height = std::max(height, content.grid.height());
+  }
+  loader.charge(static_cast<std::size_t>(width / 8 + 8) * height);
+  joined.grid = Grid(width, height);
+  for (std::size_t i = 0; i < floors.size(); ++i) {
+    const Rect area = joined.floors[i].area;
+    for (int y = 0; y < height; ++y) {
+      loader.spend(1 + area.width / 4);
+      for (int x = 0; x <= area.width && area.x + x < width; ++x) {
+        joined.grid.set_wall({area.x + x, y}, !floors[i].content.grid.is_floor({x, y}));
+      }
+    }
+  }
+  return joined;
+}
+
+}  // namespace
+
+void require_joined_size(int width, int height) {
+  if (width > limits::side || std::int64_t{width} * height > limits::cells) {
+    throw InputError(concat("side by side, the floors are at least ", width, " by ", height, " cells; the limit is ",
+                            limits::side, " a side and ", limits::cells, " in all"));
+  }
+}
+
+Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
+  Scenario joined = lay_out(floors, loader);
+  Names agent_names;
+  Names hazard_names;
+  for (std::size_t i = 0; i < floors.size(); ++i) {
+    Scenario& own = floors[i].content;
+    rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
+    rename_entries(own.hazards, "hazard", joined.hazards.size(), hazard_names);
+    rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
+    const Shift shift(joined.floors[i].area, joined.grid, loader);
+    shift.append(own.agents, joined.agents);
+    shift.append(own.hazards, joined.hazards);
+    shift.append(own.terrain, joined.terrain);
+    shift.append(own.links, joined.links);
+    shift.append(own.gates, joined.gates);
+    for (auto& [name, cells] : own.places) {
+      shift.apply(cells);
+      joined.places[name].add(cells);
+    }
+    joined.robot_radius = std::max(joined.robot_radius, own.robot_radius);
+    // A floor that has floors of its own is one floor here, whose cells stand for its pixels.
+    if (own.floors.size() <= 1 && !own.pixels.empty()) {
+      joined.pixels.push_back(std::move(own.pixels.front()));
+      joined.pixels.back().area = joined.floors[i].area;
+    }
+    joined.rules = own.rules == Rules{} ? joined.rules : own.rules;
+  }
+  for (const Floor& floor : joined.floors) {
+    if (!joined.places.emplace(floor.name, floor.area).second) {
+      throw InputError(
+          concat("the name ", in_quotes(floor.name), " is repeated: a floor has it, and so do cells of a map"));
+    }
+  }
+  require_joined(joined);
+  return joined;
+}
+
+void require_joined(const Scenario& scenario) {
+  std::set<std::string_view> names{"", "edge"};
+  for (const auto& [name, area] : scenario.floors) {
+    const auto place = scenario.places.find(name);
+    if (!names.insert(name).second || (place != scenario.places.end() && place->second != Cells{area})) {
+      throw InputError(concat("a floor needs a name of its own, which ", in_quotes(name), " is not"));
+    }
+  }
+  validate_floors(scenario.floors, scenario.grid);
+}
+
+}  // namespace sidestep::formats

@@ -1,0 +1,18 @@
+// A map drawn in characters: `#` wall, `.` floor, and letters or digits that name floor.
+#pragma once
+
+#include <optional>
+
+#include "io/document/document.hpp"
+
+namespace sidestep::formats {
+
+[[nodiscard]] bool is_map_row(std::string_view text);
+
+/// From a string or a list of rows: a scenario with only its grid and, for the letters and digits, its places.
+[[nodiscard]] Scenario read_map_rows(const Node& map, Loader& loader);
+
+/// The same from a file of nothing but rows. Nothing if it does not look like one.
+[[nodiscard]] std::optional<Scenario> read_bare_map(const Source& source, Loader& loader);
+
+}  // namespace sidestep::formats

@@ -1,0 +1,260 @@
+#include "io/schema/onset_ticks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/document/csv_table.hpp"
+#include "io/schema/node_values.hpp"
+#include "io/schema/seconds.hpp"
+
+namespace sidestep::formats {
+namespace {
+
+/// A value that was not measured or could not be worked out, which is not the same as never.
+bool csv_means_missing(std::string_view field) {
+  static constexpr auto words = word_list("na", "n/a", "#n/a");
+  return find_word(field, words).has_value();
+}
+
+bool csv_means_never(std::string_view field) {
+  static constexpr auto words = word_list("nan", "-", "\xE2\x88\x9E");
+  return field.empty() || spells_forever(field) || find_word(field, words).has_value();
+}
+
+std::optional<double> csv_number(std::string_view field) {
+  std::string text{field.substr(0, 400)};
+  std::replace(text.begin(), text.end(), ',', '.');
+  return text.size() == field.size() ? to_number(text) : std::nullopt;
+}
+
+bool is_csv_time(std::string_view field) {
+  return csv_means_never(field) || csv_means_missing(field) || csv_number(field).has_value();
+}
+
+/// Turns fields into ticks, and remembers what only the whole file can settle.
+class CsvTimes {
+ public:
+  CsvTimes(const Source& source, std::optional<double> tick_seconds) : source_(&source), tick_seconds_(tick_seconds) {}
+
+  Tick tick_of(std::string_view field, std::size_t column) {
+    Tick whole = -1;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), whole);
+    if (!tick_seconds_ && error == std::errc{} && end == field.data() + field.size() && whole >= 0 &&
+        whole <= limits::tick) {
+      return whole;
+    }
+    if (csv_means_never(field)) {
+      return forever;
+    }
+    if (csv_means_missing(field)) {
+      first_missing_ = first_missing_ ? first_missing_ : std::pair{field, column};
+      return forever;
+    }
+    const auto time = csv_number(field);
+    const auto refuse = [&](std::string_view cause) {
+      source_->fail_at(field, concat("column ", column + 1, ": ", in_quotes(field), ' ', cause,
+                                     "; for a cell that stays safe, write inf or nothing"));
+    };
+    if (!time) {
+      refuse(tick_seconds_ ? "is not a number of seconds" : "is not a tick");
+    }
+    try {
+      whole = onset_tick(*time, tick_seconds_.value_or(1));
+    } catch (const InputError& cause) {
+      refuse(cause.what());
+    }
+    note_mark(field, ',', comma_);
+    note_mark(field, '.', point_);
+    if (tick_seconds_) {
+      return whole;
+    }
+    if (first_fraction_.empty() && *time != std::ceil(*time)) {
+      first_fraction_ = field;
+    }
+    return static_cast<Tick>(std::ceil(*time));
+  }
+
+  /// "1,234" and, where decimal commas are usual, "1.234" may be a thousand and more.
+  void finish(char separator, Loader& loader) const {
+    refuse_doubt(comma_);
+    if (separator == ';' || comma_.is_decimal) {
+      refuse_doubt(point_);
+    }
+    if (first_missing_) {
+      const auto [field, column] = *first_missing_;
+      doubt_at(field,
+               concat("column ", column + 1, ": ", in_quotes(field),
+                      " is a missing value, so the cell may not be safe; write its time or, if it stays safe, inf"),
+               loader);
+    }
+    if (!first_fraction_.empty()) {
+      doubt_at(first_fraction_,
+               concat("times such as ", first_fraction_,
+                      " are not whole ticks, and rounding them up leaves a cell safe for longer; "
+                      "if they are seconds, use the key 'seconds' and a 'frame', or else round them"),
+               loader);
+    }
+  }
+
+  void doubt_at(std::string_view field, std::string_view cause, Loader& loader) const {
+    loader.doubt({source_->message(source_->line_of(field), cause)});
+  }
+
+ private:
+  struct Mark {
+    /// Some number leaves no doubt of it.
+    bool is_decimal = false;
+    std::string_view first_doubt;
+  };
+
+  static void note_mark(std::string_view field, char letter, Mark& mark) {
+    const std::size_t at = field.find(letter);
+    if (at == std::string_view::npos) {
+      return;
+    }
+    const bool like_thousands = at >= 1 && at <= 3 && field.size() == at + 4 && field.front() != '0' &&
+                                field.find_first_of("eE") == std::string_view::npos;
+    mark.is_decimal = mark.is_decimal || !like_thousands;
+    mark.first_doubt = like_thousands && mark.first_doubt.empty() ? field : mark.first_doubt;
+  }
+
+  void refuse_doubt(const Mark& mark) const {
+    if (!mark.is_decimal && !mark.first_doubt.empty()) {
+      source_->fail_at(mark.first_doubt, concat(in_quotes(mark.first_doubt),
+                                                " may have a decimal mark or a thousands separator; save the "
+                                                "table without the latter, or with other than 3 decimals"));
+    }
+  }
+
+  const Source* source_;
+  std::optional<double> tick_seconds_;
+  Mark comma_;
+  Mark point_;
+  std::string_view first_fraction_;
+  /// With its column.
+  std::optional<std::pair<std::string_view, std::size_t>> first_missing_;
+};
+
+std::vector<Tick> room_for_ticks(const TableLayout& layout, Loader& loader) {
+  const std::size_t count = layout.columns() * layout.rows();
+  loader.charge(count * sizeof(Tick));
+  std::vector<Tick> ticks;
+  ticks.reserve(count);
+  return ticks;
+}
+
+Tick tick_from_seconds(const Node& entry, double tick_seconds) {
+  if (entry.is_null() || (entry.is_scalar() && spells_forever(entry.text()))) {
+    return forever;
+  }
+  const double seconds = entry.number();
+  try {
+    return onset_tick(seconds, tick_seconds);
+  } catch (const InputError& cause) {
+    entry.fail(concat(seconds, ' ', cause.what()));
+  }
+}
+
+/// A fire in a corner gives 0, 1, 2, … too, but then the next row is within a tick of it.
+bool continues_first_row(const std::vector<Tick>& ticks, std::size_t width) {
+  bool has_time = false;
+  for (std::size_t x = 0; x < width; ++x) {
+    const Tick below = ticks[width + x];
+    if (below != forever && std::abs(below - ticks[x]) > 1) {
+      return false;
+    }
+    has_time = has_time || below != forever;
+  }
+  return has_time;
+}
+
+std::vector<Tick> read_table_file(const Node& file, TableFormat format, Loader& loader) {
+  file.expect_keys({"file", "header"});
+  if (const auto header = file.find("header")) {
+    if (header->boolean()) {
+      header->fail("a header is found without this key, which can only be false");
+    }
+    format.is_headless = true;
+  }
+  Source source = read_named_file(file.at("file"), loader);
+  source.decode();
+  return read_onset_csv(source, format, loader);
+}
+
+std::vector<Tick> read_table_rows(const Node& rows, const TableFormat& format, Loader& loader) {
+  const TableLayout& layout = format.layout;
+  if (!rows.is_list()) {
+    rows.fail_expecting("a list of rows, or {file: PATH}");
+  }
+  if (rows.size() != layout.rows()) {
+    rows.fail(concat("the table has ", rows.size(), " rows, but the map has ", layout.rows(), layout.note_on_size()));
+  }
+  for (const Node row : rows) {
+    if (!row.is_list() || row.size() != layout.columns()) {
+      row.fail_expecting(concat("a row as wide as the map: a list of ", layout.columns(), layout.note_on_size()));
+    }
+  }
+  std::vector<Tick> table = room_for_ticks(layout, loader);
+  for (const Node row : rows) {
+    loader.spend(2 * row.size());
+    for (const Node entry : row) {
+      table.push_back(format.tick_seconds ? tick_from_seconds(entry, *format.tick_seconds)
+                                          : tick_or_forever_from(entry));
+    }
+  }
+  return table;
+}
+
+TableLayout layout_from(const Node& hazard, const CellReader& cells) {
+  const auto first_row = hazard.find("first_row");
+  const bool begins_at_bottom = first_row && first_row->choice(table_ends) == 1;
+  const auto size = hazard.find("cell_size");
+  if (!size) {
+    return TableLayout(cells.grid(), begins_at_bottom);
+  }
+  const double scale = frame_number(*size, limits::frame_smallest) / cells.frame(*size, "a table's own size").cell_size;
+  try {
+    return TableLayout(cells.grid(), begins_at_bottom, scale);
+  } catch (const InputError& error) {
+    size->fail(error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format, Loader& loader) {
+  const TableLayout& layout = format.layout;
+  CsvTable table(source, layout.columns(), layout.rows(), is_csv_time, loader, layout.note_on_size());
+  CsvTimes times(source, format.tick_seconds);
+  std::vector<Tick> ticks = room_for_ticks(layout, loader);
+  for (std::size_t y = 0; y < layout.rows(); ++y) {
+    std::size_t column = 0;
+    for (const std::string_view field : table.row(y)) {
+      ticks.push_back(times.tick_of(field, column++));
+    }
+  }
+  times.finish(table.separator(), loader);
+  if (!format.is_headless && table.may_lack_a_row() && !continues_first_row(ticks, layout.columns())) {
+    times.doubt_at(table.row(0).front(),
+                   "this row looks like a header of column numbers, but then the table lacks a row; "
+                   "add that row or, if this one is data, write 'header: false' beside 'file'",
+                   loader);
+  }
+  return ticks;
+}
+
+std::vector<Tick> read_onset_table(const Node& hazard, const CellReader& cells, Loader& loader) {
+  const auto seconds = hazard.find("seconds");
+  if (seconds && hazard.find("ticks")) {
+    seconds->fail("an onset has either 'ticks' or 'seconds'");
+  }
+  const Node table = seconds ? *seconds : hazard.at("ticks");
+  TableFormat format{layout_from(hazard, cells)};
+  if (seconds) {
+    format.tick_seconds = cells.frame(table, "a table in seconds").tick_seconds;
+  }
+  return format.layout.onto_map(
+      table.is_map() ? read_table_file(table, format, loader) : read_table_rows(table, format, loader), loader);
+}
+
+}  // namespace sidestep::formats

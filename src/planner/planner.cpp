@@ -1,0 +1,98 @@
+#include "sidestep/planner.hpp"
+
+#include <cassert>
+
+#include "core/model/robot.hpp"
+#include "core/world/world_access.hpp"
+#include "planner/planner_access.hpp"
+#include "planner/request.hpp"
+
+namespace sidestep {
+
+struct Planner::Scratch {
+  Workspaces workspaces;
+
+  Answer answer(const World& world, const Agent& given, Question question, const Options& options) {
+    // Most agents have no body, and need no copy.
+    const std::optional<double> robot_radius = world.robot_radius();
+    const auto robot = given.radius || robot_radius ? std::optional{with_body(given, robot_radius)} : std::nullopt;
+    const Agent& agent = robot ? *robot : given;
+    require_valid(options);
+    require_fit(agent, world.grid(), question);
+    Budget budget(options);
+    Answer answer = answer_for(world, agent, question, workspaces[0], budget);
+    if (question == Question::solve) {
+      add_extras(world, agent, workspaces[0], budget, answer);
+    }
+    assert(budget.bytes_in_use() == 0);
+    answer.name = answer.name.empty() ? "agent0" : answer.name;
+    return answer;
+  }
+};
+
+Planner::Planner() : scratch_(std::make_unique<Scratch>(Scratch{Workspaces(best_instruction_set())})) {}
+
+Planner::Planner(std::string_view instruction_set)
+    : scratch_(std::make_unique<Scratch>(Scratch{Workspaces(instruction_set_named(instruction_set))})) {}
+
+Planner::Planner(Planner&& other) noexcept = default;
+Planner& Planner::operator=(Planner&& other) noexcept = default;
+Planner::~Planner() = default;
+
+Answer Planner::solve(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::solve, options);
+}
+
+Answer Planner::latest(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::latest, options);
+}
+
+Answer Planner::survive(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::survive, options);
+}
+
+Answer Planner::margin(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::margin, options);
+}
+
+void PlannerAccess::force_shortcuts(Planner& planner, bool forced) {
+  planner.scratch_->workspaces[0].shortcuts.forced = forced;
+}
+
+std::vector<std::pair<std::string_view, std::uint64_t>> PlannerAccess::shortcuts_taken(const Planner& planner) {
+  std::vector<std::pair<std::string_view, std::uint64_t>> taken;
+  for (std::size_t i = 0; i < shortcut_names.size(); ++i) {
+    taken.emplace_back(shortcut_names.at(i), planner.scratch_->workspaces[0].shortcuts.taken.at(i));
+  }
+  return taken;
+}
+
+Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
+  Budget budget(options);
+  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(), question,
+                        options);
+  Result result = request.answer(world, scratch_->workspaces, budget);
+  result.seconds.search = budget.elapsed_seconds();
+  return result;
+}
+
+Result Planner::ask(Scenario scenario, Question question, const Options& options) {
+  Budget budget(options);
+  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules, question,
+                        options);
+  const double before_preparing = budget.elapsed_seconds();
+
+  std::vector<std::string> warnings = std::move(scenario.warnings);
+  Reservation memory(budget);
+  Meter meter(budget);
+  std::optional<World> world;
+  const auto limit = limit_reached_by([&] { world = WorldAccess::prepare(std::move(scenario), memory, meter); });
+  const double preparing = budget.elapsed_seconds() - before_preparing;
+
+  Result result = limit ? request.unanswered(*limit, options) : request.answer(*world, scratch_->workspaces, budget);
+  result.seconds = {.prepare = preparing, .search = budget.elapsed_seconds() - preparing};
+  result.warnings = std::move(warnings);
+  return result;
+}
+
+}  // namespace sidestep

@@ -1,0 +1,51 @@
+// One call of Planner::ask: checks the agents, runs the question's searches, and assembles the result.
+#pragma once
+
+#include <span>
+
+#include "core/questions/search.hpp"
+#include "sidestep/world.hpp"
+
+namespace sidestep {
+
+/// Throws InputError for a negative limit.
+void require_valid(const Options& options);
+
+/// Throws InputError unless the agent, which is from `with_body`, can be asked this question on this map.
+void require_fit(const Agent& agent, const Grid& grid, Question question);
+
+/// `solve`, `latest`, `survive` or `margin` for one agent that is fit for it. A limit makes the answer undecided, and
+/// so, but with no `limit`, does spending `work`.
+[[nodiscard]] Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace,
+                                Budget& budget, std::uint64_t work = Meter::unlimited);
+
+/// Adds to an answer of `solve` what the options ask for besides.
+void add_extras(const World& world, const Agent& agent, Workspace& workspace, Budget& budget, Answer& answer);
+
+class Request {
+ public:
+  /// Throws InputError unless the agents and rules suit the question.
+  Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
+          Question question, const Options& options);
+
+  [[nodiscard]] Result answer(const World& world, Workspaces& workspaces, Budget& budget) const;
+
+  /// The result if `limit` is reached before any search.
+  [[nodiscard]] Result unanswered(Limit limit, const Options& options) const;
+
+ private:
+  [[nodiscard]] Result blank() const;
+  [[nodiscard]] Result search_for_answer(const World& world, Workspaces& workspaces, Budget& budget) const;
+  void answer_each(const World& world, Workspaces& workspaces, Budget& budget, Result& result) const;
+  void answer_meet(const World& world, Search& search, Result& result) const;
+  void answer_map(const World& world, Search& search, Result& result) const;
+  void explain(const World& world, const Search& search, Result& result) const;
+
+  /// Named, and from `with_body`; for a map or `why`, only the one asked about.
+  std::vector<Agent> agents_;
+  Question question_;
+  int width_;
+  int height_;
+};
+
+}  // namespace sidestep

@@ -1,0 +1,60 @@
+// The replay page: the viewer's source around a packed scene.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "show/pictures/scene_json.hpp"
+#include "show/pictures/viewer_source.hpp"
+#include "show/scene/markup.hpp"
+#include "show/scene/palette.hpp"
+
+namespace sidestep {
+namespace {
+
+constexpr render::Capacity page_capacity{
+    .samples = 1U << 22U, .frames = 1'000'000, .entries = 3'000'000, .flips = 6'000'000, .heat_maps = true};
+constexpr std::size_t page_bytes = 6'000'000;
+
+constexpr const char* page_form = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+:root{{color-scheme:light;{light}}}
+@media (prefers-color-scheme:dark){{:root:not([data-theme=light]){{color-scheme:dark;{dark}}}}}
+:root[data-theme=dark]{{color-scheme:dark;{dark}}}
+{style}</style>
+</head>
+<body>
+<header>
+<p id="title">{title}</p>
+<h1><span id="verdict" class="{verdict}">{verdict}</span> <span id="headline">{headline}</span></h1>
+<p id="detail">{detail}</p>
+</header>
+{body}<script id="parts" type="text/plain">{parts}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+)";
+
+}  // namespace
+
+std::string to_html(const Scenario& scenario, const Result& result, const RenderOptions& options) {
+  using fmt::arg;
+  using render::escaped;
+  const render::Scene scene = render::build_scene(scenario, result, options, page_capacity);
+  const std::vector<std::string> parts = render::pack_scene(scene, page_bytes);
+  const render::Caption& caption = render::opening_caption(scene);
+  const render::ViewerSource viewer = render::viewer_source();
+  return fmt::format(fmt::runtime(page_form), arg("title", escaped(scene.title.empty() ? "Sidestep" : scene.title)),
+                     arg("light", render::css_theme(false)), arg("dark", render::css_theme(true)),
+                     arg("style", viewer.style), arg("verdict", caption.verdict),
+                     arg("headline", escaped(caption.headline)), arg("detail", escaped(caption.detail)),
+                     arg("body", viewer.body), arg("parts", fmt::join(parts, "\n")), arg("script", viewer.script));
+}
+
+}  // namespace sidestep

@@ -1,0 +1,250 @@
+// Everything that a picture shows, worked out frame by frame. The page, the SVG and the PNG only look it up.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "show/scene/icons.hpp"
+#include "show/scene/motion.hpp"
+#include "show/scene/palette.hpp"
+#include "show/scene/raster.hpp"
+#include "show/scene/time_axis.hpp"
+#include "show/scene/wave_log.hpp"
+#include "show/words/time_unit.hpp"
+#include "sidestep/render.hpp"
+
+namespace sidestep::render {
+
+/// Where a figure is while it is absent. A faulty plan's cells are kept within one cell of the map.
+inline constexpr Cell nowhere{-2, -2};
+
+/// A figure steps to `cell` in `frame`, and stays until its next position. A fast one has several in a frame.
+struct Position {
+  int frame = 0;
+  Cell cell{};
+};
+
+/// Something takes a value in `frame`.
+struct Change {
+  int frame = 0;
+  int value = absent;
+};
+
+/// The last of some positions or changes that has begun by `frame`, or null.
+template <typename Entry>
+const Entry* entry_at(const std::vector<Entry>& entries, int frame) {
+  const auto later =
+      std::partition_point(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.frame <= frame; });
+  return later == entries.begin() ? nullptr : &*std::prev(later);
+}
+
+using Shape = std::vector<Rect>;
+
+/// The rectangles of a shape that carry an icon: all, unless there are very many.
+[[nodiscard]] inline std::span<const Rect> signed_rects(const Shape& shape) {
+  return std::span{shape}.first(std::min<std::size_t>(shape.size(), 64));
+}
+
+/// Rectangles of pixels, each `size` cells wide. The top left pixel's corner is that far from the map's, in cells.
+struct PixelShape {
+  double left = 0;
+  double top = 0;
+  double size = 1;
+  Shape rects{};
+};
+
+struct Disc {
+  Place centre{};
+  double radius = 0;
+};
+
+struct Caption {
+  /// "found", "impossible", "undecided", "valid", "invalid", or empty.
+  std::string verdict{};
+  std::string headline{};
+  std::string detail{};
+};
+
+/// A link has a figure for each end.
+enum class Kind { agent, mover, timed, spread, gate, key, link };
+
+struct Figure {
+  Kind kind = Kind::agent;
+  std::string name{};
+  Ink ink = Ink::text;
+  /// An agent's goal, a spread's sources, or the cells of anything else that does not move.
+  Shape cells{};
+  /// Drawn on each rectangle of `cells`, with a number that pairs a gate with its key, or the ends of a link.
+  Icon icon = Icon::none;
+  std::string tag{};
+  /// The key that opens it, switches it off, or that it is.
+  int key = absent;
+  /// Among the followed agent's `blames`.
+  bool blamed = false;
+  /// One of so many of its kind that their names and routes would hide the map.
+  bool in_crowd = false;
+  std::vector<Position> positions{};
+  /// Among robots, an agent or a mover is drawn by these, and is there from the first to the last. Times are in frames.
+  std::vector<Pose> poses{};
+  /// A robot's, or that of a mover among robots, in cells.
+  std::optional<double> radius{};
+  /// The scene's shape that it makes deadly, or `absent`.
+  std::vector<Change> areas{};
+  /// The corners of its whole way; `nowhere` breaks the line. A link's is its two ends.
+  std::vector<Place> route{};
+
+  [[nodiscard]] bool detailed() const { return blamed || !in_crowd; }
+};
+
+/// What only an agent's figure has.
+struct AgentFacts {
+  /// Its own answer; empty if the scene's caption says all.
+  Caption caption{};
+  std::vector<Shape> stops{};
+  std::vector<Shape> collect{};
+  /// The key that it holds, the stop that it has collected, and the icon of its heading, each from its frame on.
+  std::vector<Change> keys{};
+  std::vector<Change> collected{};
+  std::vector<Change> headings{};
+  Tick margin = 0;
+  double clearance = 0;
+  /// A robot's, with its unit.
+  std::string radius_text{};
+  /// The frame from which nothing is claimed for it, as its plan is over.
+  int done = 0;
+  /// The figures that block its way, or the parties to its fault.
+  std::vector<int> blames{};
+};
+
+/// A place to point out: a fault, a meeting, a nearest approach or a stop that is cut off.
+struct Callout {
+  std::string label{};
+  Place place{};
+  int frame = 0;
+  bool fault = false;
+  /// If the fault is a contact, the two that touch there. Of a wall or a deadly cell, that is one point.
+  std::vector<Disc> discs{};
+};
+
+struct HeatMap {
+  Question kind = Question::arrival;
+  Table table{};
+  Caption caption{};
+  report::TimeUnit unit{};
+};
+
+/// What the extra searches found for one agent, or a danger map for none.
+struct AgentLayers {
+  int agent = absent;
+  std::optional<WaveLog> wave{};
+  std::vector<HeatMap> maps{};
+};
+
+/// When each sample falls to a spread or an onset table that has this switch, and to which figure.
+struct OnsetLayer {
+  int key = absent;
+  Table ticks{};
+  std::vector<int> owners{};
+};
+
+inline constexpr int slowest = 4;
+
+/// An entry for each sample, `absent` on plain floor. All are empty if there is no terrain.
+struct TerrainLayer {
+  /// In parts of `denominator`.
+  Table costs{};
+  std::int64_t denominator = 1;
+  /// From 1 to `slowest`.
+  std::vector<int> slowness{};
+  /// The report::Ways to enter, plus 16 times those to leave.
+  std::vector<int> ways{};
+  std::vector<int> icons{};
+};
+
+struct Scene {
+  std::string title{};
+  /// Shown without a heat map, which has its own.
+  Caption caption{};
+  /// A sentence for each thing that was left out.
+  std::vector<std::string> notes{};
+  Question question = Question::solve;
+
+  int width = 0;
+  int height = 0;
+  /// In metres, if the scenario has a frame.
+  std::optional<double> cell_size{};
+  std::vector<Floor> floors{};
+  Raster raster{};
+  /// As `wall_shares`, and `absent` between floors.
+  std::vector<int> walls{};
+  bool has_robots = false;
+  /// What robots keep clear of, if that is finer than the samples.
+  std::vector<PixelShape> true_walls{};
+  TerrainLayer terrain{};
+  TimeAxis axis{};
+  int opening_frame = 0;
+  /// That frame, or the instant of a contact in its tick.
+  double opening_time = 0;
+
+  /// The agents, hazards and gates in the scenario's order, then the keys and links.
+  std::vector<Figure> figures{};
+  std::vector<AgentFacts> agents{};
+  std::vector<Shape> shapes{};
+  std::vector<Callout> callouts{};
+  std::vector<OnsetLayer> onsets{};
+  /// The first is of the agent that the picture follows. If the result is a map, that is its first.
+  std::vector<AgentLayers> layers{};
+};
+
+/// How much an output has room for.
+struct Capacity {
+  std::size_t samples = 0;
+  int frames = 0;
+  /// Positions, changes and the rectangles of shapes, together.
+  std::size_t entries = 0;
+  /// Without any, no wave is recorded.
+  std::size_t flips = 0;
+  /// Whether to add the heat maps that were not asked for.
+  bool heat_maps = false;
+};
+
+/// Throws as the functions of sidestep/render.hpp do.
+[[nodiscard]] Scene build_scene(const Scenario& scenario, const Result& result, const RenderOptions& options,
+                                Capacity capacity);
+
+/// The heat map that the result is, if it is one.
+[[nodiscard]] const HeatMap* asked_map(const Scene& scene);
+[[nodiscard]] const Caption& opening_caption(const Scene& scene);
+
+/// The layers whose waves are shown unasked: everyone's at a meeting, none in a fleet or over a heat map.
+[[nodiscard]] std::span<const AgentLayers> featured_waves(const Scene& scene);
+
+/// The frame from which the followed agent holds a key; one past the last if it never does, or for `absent`.
+[[nodiscard]] int held_from(const Scene& scene, int key);
+
+/// Whether cells of `scale` pixels can show the terrain's icons. If not, notes that any arrows are left out.
+[[nodiscard]] bool has_room_for_icons(Scene& scene, double scale);
+
+/// Walls are drawn faint behind a great crowd, which would be lost among them.
+[[nodiscard]] double wall_opacity(const Scene& scene);
+/// That of samples that are wall, which are only a tint under the true walls.
+[[nodiscard]] inline double wall_sample_opacity(const Scene& scene) {
+  return scene.true_walls.empty() ? wall_opacity(scene) : 0.2;
+}
+
+/// No robot is drawn with a smaller radius, in pixels.
+inline constexpr double least_robot_pixels = 4;
+/// The arrow that is turned the way that a robot faces, and its width in the robot's radii.
+inline constexpr Icon facing_icon{1};
+inline constexpr double facing_icon_radii = 2.6;
+
+/// If so, its discs show who is at fault, and no ring does.
+[[nodiscard]] inline bool has_contact(const Scene& scene) {
+  return !scene.callouts.empty() && !scene.callouts.front().discs.empty();
+}
+
+}  // namespace sidestep::render

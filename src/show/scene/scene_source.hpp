@@ -1,0 +1,89 @@
+// The stages that turn a scenario and its result into a Scene, and what they share.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/model/budget.hpp"
+#include "show/scene/scene.hpp"
+#include "show/words/events.hpp"
+
+namespace sidestep::render {
+
+struct SceneSource {
+  /// Valid, with everything named and the agents from `with_body`. After the question `margin`, each agent has the
+  /// margin that was found.
+  Scenario scenario;
+  const Result& result;
+  const RenderOptions& options;
+  Capacity capacity;
+  std::vector<report::Key> keys = report::keys_of(scenario);
+  report::TimeUnit unit = report::TimeUnit::of(scenario, options.seconds);
+  /// For each agent, its answer or null.
+  std::vector<const Answer*> answers{};
+  /// Among robots, each agent's poses in ticks, until it comes to rest.
+  std::vector<std::vector<Pose>> motions{};
+  /// The agent that the picture follows, if there are any.
+  std::size_t followed = 0;
+  /// `why` for that agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
+  std::optional<Result> explained{};
+  /// Whether each agent of an impossible fleet was found to arrive by itself.
+  bool each_arrives = false;
+  /// The last tick that is shown whatever the waves do.
+  Tick least_end = 0;
+  /// Whether the scene ends there. If not, it runs on until the wave dies or settles.
+  bool plans_tell_all = false;
+  Budget clock{options.limits};
+  std::optional<World> prepared{};
+
+  [[nodiscard]] const std::optional<Explanation>& why() const { return explained ? explained->why : result.why; }
+  [[nodiscard]] report::Plan plan(std::size_t agent) const;
+  /// The position of a key among `keys`, or `absent`.
+  [[nodiscard]] int key_index(const Cells& key) const;
+
+  /// Prepares it on first use. Throws LimitReached.
+  const World& world();
+  /// The caller's limits, less the time that has passed.
+  [[nodiscard]] Options limits() const;
+  /// The units of work (see Meter) in so many shares. They grow with the map, and never depend on the clock.
+  [[nodiscard]] std::uint64_t work(double shares) const;
+};
+
+/// Runs `why` for an agent that cannot arrive. In a fleet, that agent becomes the followed one.
+void explain_failure(SceneSource& source, Scene& scene);
+/// Runs the searches for waves and heat maps.
+void add_layers(SceneSource& source, Scene& scene);
+
+/// Fills `motions`.
+void add_motions(SceneSource& source, const Scene& scene);
+
+void add_true_walls(const SceneSource& source, Scene& scene);
+void add_terrain(const SceneSource& source, Scene& scene);
+void add_onsets(SceneSource& source, Scene& scene);
+
+/// Ticks that show what hazards and gates do: a lap of each, and every advance of a spread. Requires the onsets.
+[[nodiscard]] std::vector<Interval> hazard_moments(const SceneSource& source, const Scene& scene);
+
+/// In this order, and after the time axis.
+void add_agents(const SceneSource& source, Scene& scene);
+void add_hazards_and_gates(const SceneSource& source, Scene& scene);
+void add_tracks(const SceneSource& source, Scene& scene);
+void add_keys_and_links(const SceneSource& source, Scene& scene);
+/// Moves the fault's callout, and the opening time, to where a robot touches something.
+void mark_contact(const SceneSource& source, Scene& scene);
+void add_captions(const SceneSource& source, Scene& scene);
+
+/// `agent` may be `absent`.
+[[nodiscard]] Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent);
+
+/// Gives a key and its gates one colour and, if colours run short, one number.
+void pair_with_key(const SceneSource& source, Figure& figure);
+
+/// The floor among `cells`, so that a goal such as the map's edge shows its doors. A vast area is left as it is.
+[[nodiscard]] Shape floor_shape(const Cells& cells, const Grid& grid);
+
+/// Appends a cell to a line, dropping the point before it if that is no corner. A jump breaks the line.
+void extend_route(std::vector<Place>& route, Cell cell);
+
+}  // namespace sidestep::render

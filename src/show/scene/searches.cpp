@@ -1,0 +1,186 @@
+// The searches that a picture runs for itself: blockers, waves and heat maps. Each has a fixed share of work.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "planner/watch.hpp"
+#include "show/scene/markup.hpp"
+#include "show/scene/scene_source.hpp"
+#include "show/scene/within_limits.hpp"
+#include "show/words/words.hpp"
+#include "sidestep/error.hpp"
+
+namespace sidestep::render {
+namespace {
+
+/// With more agents than this, only the followed one has layers.
+constexpr std::size_t most_with_layers = 4;
+
+constexpr double shares_for_why = 3;
+constexpr double shares_for_wave = 2;
+constexpr double shares_for_map = 1;
+/// To find, in a whole fleet, an agent that cannot arrive.
+constexpr double shares_for_fleet = 30;
+
+Result ask(SceneSource& source, std::size_t agent, Question question, double shares) {
+  Result result =
+      ask_within(source.world(), source.scenario.agents[agent], question, source.work(shares), source.limits());
+  if (result.limit == Limit::cancelled) {
+    throw LimitReached(Limit::cancelled);
+  }
+  return result;
+}
+
+HeatMap heat_map_of(const SceneSource& source, const Scene& scene, const Result& result, int agent) {
+  const TickMap& map = *report::map_of(result);
+  return {result.question, Table::of(scene.raster.sample(map.ticks, source.scenario.grid), TickMap::none),
+          map_caption(source, result.question, map, agent), source.unit};
+}
+
+bool follow_one_that_fails(SceneSource& source) {
+  const std::size_t count = source.scenario.agents.size();
+  const double shares = std::min(shares_for_fleet / static_cast<double>(count), 1.0);
+  std::size_t arriving = 0;
+  for (std::size_t agent = 0; agent < count; ++agent) {
+    if (source.scenario.agents[agent].goal.empty()) {
+      continue;
+    }
+    const Verdict verdict = ask(source, agent, Question::solve, shares).verdict;
+    if (verdict == Verdict::impossible) {
+      source.followed = agent;
+      return true;
+    }
+    arriving += verdict == Verdict::found ? 1 : 0;
+  }
+  source.each_arrives = arriving == count;
+  return false;
+}
+
+/// The ticks for which a wave is watched: at least to `first`, and at most to `last`.
+void add_wave(SceneSource& source, Scene& scene, AgentLayers& layers, Interval ends, double weight) {
+  const Agent& agent = source.scenario.agents[layers.agent];
+  const Options limits = source.limits();
+  const WaveLog& wave =
+      layers.wave.emplace(source.world(), agent, scene.raster, ends.first, std::min(ends.last, limits.max_ticks),
+                          source.capacity.flips / scene.layers.size(), limits, source.work(shares_for_wave * weight));
+  if (wave.known_through() < ends.last) {
+    const char* const cause = wave.end() == WaveLog::End::stale ? "by then it had long reached no new cell"
+                              : wave.end() == WaveLog::End::size
+                                  ? "the rest is left out for size"
+                                  : "following it reached a limit on work, time or memory";
+    scene.notes.push_back(
+        fmt::format("The wave of {} ends at tick {}: {}.", agent.name, grouped(wave.known_through()), cause));
+  }
+}
+
+void add_heat_maps(SceneSource& source, Scene& scene, AgentLayers& layers, double weight) {
+  using enum Question;
+  const Agent& agent = source.scenario.agents[layers.agent];
+  std::vector<std::string> left_out;
+  std::vector<std::string> partial;
+  for (const Question kind : {arrival, deadline, slack, danger, travel}) {
+    const bool is_known = !layers.maps.empty() && layers.maps.front().kind == kind;
+    if (is_known || (kind == danger ? source.scenario.hazards.empty() : kind != arrival && agent.goal.empty())) {
+      continue;
+    }
+    Result result;
+    try {
+      result = ask(source, layers.agent, kind, shares_for_map * weight);
+    } catch (const InputError&) {
+      continue;  // The planner refuses slack where it would mislead.
+    }
+    const TickMap* const map = report::map_of(result);
+    const auto has_value = [](Tick tick) { return tick > TickMap::undecided; };
+    const bool tells = result.cells || (map != nullptr && std::any_of(map->ticks.begin(), map->ticks.end(), has_value));
+    if (tells) {
+      layers.maps.push_back(heat_map_of(source, scene, result, layers.agent));
+    }
+    if (!result.cells) {
+      (tells ? partial : left_out).emplace_back(report::map_name(kind));
+    }
+  }
+  for (const auto& [kinds, state] : {std::pair{partial, "Only partly settled"}, std::pair{left_out, "Not settled"}}) {
+    if (!kinds.empty()) {
+      scene.notes.push_back(fmt::format("{} within the limits: the {} map{} of {}.", state, report::listed(kinds),
+                                        kinds.size() == 1 ? "" : "s", agent.name));
+    }
+  }
+}
+
+void choose_agents(const SceneSource& source, Scene& scene) {
+  const std::size_t agents = source.scenario.agents.size();
+  const int followed = agents == 0 ? absent : static_cast<int>(source.followed);
+  scene.layers.push_back({.agent = followed});
+  if (report::map_of(source.result) != nullptr) {
+    scene.layers.front().maps.push_back(heat_map_of(source, scene, source.result, followed));
+  }
+  const bool wanted = source.capacity.heat_maps || source.result.question == Question::meet;
+  if (wanted && agents > most_with_layers) {
+    scene.notes.push_back("For size, only " + source.scenario.agents[source.followed].name +
+                          " has a wave and heat maps, as if there were no other agents.");
+  }
+  for (int agent = 0; wanted && agents <= most_with_layers && agent < static_cast<int>(agents); ++agent) {
+    if (agent != followed) {
+      scene.layers.push_back({.agent = agent});
+    }
+  }
+}
+
+}  // namespace
+
+void explain_failure(SceneSource& source, Scene& scene) {
+  using enum Question;
+  const Question question = source.result.question;
+  const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
+  if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
+      !answer->reason.empty() || source.options.checked || source.options.fault ||
+      source.scenario.agents[source.followed].goal.empty() ||
+      (question != solve && question != latest && question != margin && question != fleet)) {
+    return;
+  }
+  Result found{.verdict = Verdict::found};
+  const bool finished = within_limits([&] {
+    if (question != fleet || follow_one_that_fails(source)) {
+      found = ask(source, source.followed, Question::why, shares_for_why);
+    }
+  });
+  if (found.verdict == Verdict::impossible) {
+    Answer& explained = source.explained.emplace(std::move(found)).agents.front();
+    if (answer->closest && question != fleet) {
+      explained = *answer;
+    }
+    source.answers[source.followed] = &explained;
+  } else if (!finished || found.limit) {
+    scene.notes.emplace_back("What blocks the way is not marked: finding it reached a limit on work, time or memory.");
+  }
+}
+
+void add_layers(SceneSource& source, Scene& scene) {
+  choose_agents(source, scene);
+  if (!source.options.searches || source.scenario.agents.empty() || source.capacity.flips == 0 ||
+      (!source.capacity.heat_maps && featured_waves(scene).empty())) {
+    return;
+  }
+  const Tick death = source.why() ? source.why()->survives_through.value_or(forever) : forever;
+  Interval ends{std::max(source.least_end, death == forever ? 0 : death),
+                source.plans_tell_all ? source.least_end : forever};
+  const bool finished = within_limits([&] {
+    for (AgentLayers& layers : scene.layers) {
+      const double weight = &layers == scene.layers.data() ? 1 : 1 / static_cast<double>(scene.layers.size());
+      add_wave(source, scene, layers, ends, weight);
+      // No wave may settle before the others have, or it would vanish while the replay runs on.
+      ends.first = std::max(ends.first, last_of(layers.wave->moments()));
+      if (layers.wave->end() == WaveLog::End::stale) {
+        ends.last = std::min(ends.last, layers.wave->known_through());
+      }
+      if (source.capacity.heat_maps) {
+        add_heat_maps(source, scene, layers, weight);
+      }
+    }
+  });
+  if (!finished) {
+    scene.notes.emplace_back("The wave and heat maps are left out: preparing for them reached a limit.");
+  }
+}
+
+}  // namespace sidestep::render

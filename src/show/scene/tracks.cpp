@@ -1,0 +1,271 @@
+// Where movers are and what they see, and when timed cells and gates are deadly, frame by frame.
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "core/model/floors.hpp"
+#include "core/model/route.hpp"
+#include "core/model/sight.hpp"
+#include "show/scene/markup.hpp"
+#include "show/scene/scene_source.hpp"
+#include "show/scene/within_limits.hpp"
+
+namespace sidestep::render {
+namespace {
+
+constexpr double shares_for_tracks = 20;
+
+/// A place that a mover takes in one tick, and the direction in which it looks from there.
+struct Viewpoint {
+  int x;
+  int y;
+  double direction;
+
+  friend auto operator<=>(const Viewpoint&, const Viewpoint&) = default;
+};
+
+/// Runs along rows. Reorders `cells`.
+Shape runs_of(std::vector<Cell>& cells) {
+  std::sort(cells.begin(), cells.end(), [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
+  Shape runs;
+  for (const Cell cell : cells) {
+    if (!runs.empty() && runs.back().y == cell.y && cell.x <= runs.back().x + runs.back().width) {
+      runs.back().width = cell.x - runs.back().x + 1;
+    } else {
+      runs.push_back({cell.x, cell.y, 1, 1});
+    }
+  }
+  return runs;
+}
+
+void set_area(Figure& figure, int frame, int shape) {
+  if (shape != (figure.areas.empty() ? absent : figure.areas.back().value)) {
+    figure.areas.push_back({frame, shape});
+  }
+}
+
+/// Follows hazards along the axis. Throws LimitReached when time or room runs out.
+class Tracker {
+ public:
+  Tracker(const SceneSource& source, Scene& scene, Budget& budget)
+      : grid_(source.scenario.grid),
+        floors_(source.scenario),
+        scene_(scene),
+        meter_(budget),
+        room_(source.capacity.entries),
+        unobstructed_(with_opaque_gates(grid_, source.scenario.gates)) {}
+
+  void follow(const Mover& mover, Figure& figure) {
+    route_.assign(mover);
+    known_shapes_.clear();
+    add_route(mover, figure);
+    const TimeAxis& axis = scene_.axis;
+    for (int frame = axis.frame_from(mover.start); frame < axis.frames();) {
+      const Tick tick = axis.tick_of(frame);
+      const std::vector<Viewpoint> viewpoints = viewpoints_in(mover, tick);
+      add_positions(figure, frame, viewpoints);
+      if (mover.sight || mover.radius >= 1) {
+        set_area(figure, frame, viewpoints.empty() ? absent : shape_around(mover, viewpoints));
+      }
+      if (viewpoints.empty()) {
+        break;
+      }
+      const auto next = route_.next_visit_after(steps_made(mover, tick));
+      const bool turns = mover.sight && mover.sight->facing.size() > 1;
+      // The places that it only passed through are safe again in the next tick.
+      const bool passed = viewpoints.size() > 1 || !route_.place_after(steps_made(mover, tick));
+      frame = turns || passed ? frame + 1 : axis.frame_from(next ? tick_of_step(mover, *next) : forever);
+    }
+    if (scene_.has_robots) {
+      add_poses(mover, figure);
+    }
+  }
+
+  void follow(const Timed& timed, Figure& figure) { follow(timed.during, timed.every, figure); }
+  // Onset layers show these.
+  void follow(const Spread& /*spread*/, Figure& /*figure*/) {}
+  void follow(const Onset& /*onset*/, Figure& /*figure*/) {}
+
+  void follow(std::span<const Interval> intervals, std::optional<Tick> every, Figure& figure) {
+    const int shape = add_shape(figure.cells);
+    std::vector<std::pair<int, int>> edges;
+    for (const Interval interval : intervals) {
+      add_edges(interval, every, edges);
+    }
+    std::sort(edges.begin(), edges.end());
+    int depth = 0;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const int frame = edges[i].first;
+      depth += edges[i].second;
+      if (frame < scene_.axis.frames() && (i + 1 == edges.size() || edges[i + 1].first != frame)) {
+        set_area(figure, frame, depth > 0 ? shape : absent);
+      }
+    }
+  }
+
+ private:
+  void take_room(std::size_t entries) {
+    meter_.spend(8 * entries);
+    if (entries > room_) {
+      throw LimitReached(Limit::memory);
+    }
+    room_ -= entries;
+  }
+
+  int add_shape(Shape shape) {
+    take_room(2 * shape.size());
+    scene_.shapes.push_back(std::move(shape));
+    return static_cast<int>(scene_.shapes.size()) - 1;
+  }
+
+  void add_route(const Mover& mover, Figure& figure) {
+    if (scene_.has_robots && !mover.path.empty()) {
+      take_room(2 * mover.path.size());
+      for (std::size_t i = 0; i < mover.path.size(); ++i) {
+        if (i > 0 && mover.path[i].time == mover.path[i - 1].time) {
+          figure.route.emplace_back(nowhere);
+        }
+        figure.route.emplace_back(mover.path[i].x, mover.path[i].y);
+      }
+      return;
+    }
+    for (const Visit& visit : route_.visits()) {
+      if (mover.ending != Ending::bounce || visit.step <= route_.length() / 2) {
+        extend_route(figure.route, visit.cell);
+      }
+    }
+    if (mover.ending == Ending::loop) {
+      extend_route(figure.route, route_.visits().front().cell);
+    }
+    take_room(figure.route.size());
+  }
+
+  void add_poses(const Mover& mover, Figure& figure) {
+    figure.radius = mover.radius;
+    for (const TimeAxis::Span& span : scene_.axis.spans()) {
+      const std::vector<Pose> motion = motion_of(mover, route_, span, room_);
+      take_room(motion.size());
+      add_span(figure.poses, motion, span);
+    }
+  }
+
+  /// Every place on which the mover is deadly in `tick`, in order.
+  std::vector<Viewpoint> viewpoints_in(const Mover& mover, Tick tick) {
+    const WideTick last = steps_made(mover, tick);
+    std::optional<WideTick> step = tick == mover.start ? last : std::min(steps_made(mover, tick - 1) + 1, last);
+    std::vector<Viewpoint> viewpoints;
+    for (; step && *step <= last; step = route_.next_visit_after(*step)) {
+      if (const auto cell = route_.place_after(*step)) {
+        viewpoints.push_back({cell->x, cell->y, mover.sight ? looking_direction(mover, route_, tick, *step) : 0});
+      }
+    }
+    take_room(viewpoints.size());
+    return viewpoints;
+  }
+
+  static void add_positions(Figure& figure, int frame, const std::vector<Viewpoint>& viewpoints) {
+    if (viewpoints.empty() && !figure.positions.empty()) {
+      figure.positions.push_back({frame, nowhere});
+    }
+    for (const Viewpoint& viewpoint : viewpoints) {
+      const Cell cell{viewpoint.x, viewpoint.y};
+      if (viewpoints.size() > 1 || figure.positions.empty() || figure.positions.back().cell != cell) {
+        figure.positions.push_back({frame, cell});
+      }
+    }
+  }
+
+  int shape_around(const Mover& mover, const std::vector<Viewpoint>& viewpoints) {
+    if (const auto known = known_shapes_.find(viewpoints); known != known_shapes_.end()) {
+      return known->second;
+    }
+    Shape shape;
+    for (const Viewpoint& viewpoint : viewpoints) {
+      std::vector<Cell> cells;
+      add_disc({viewpoint.x, viewpoint.y}, mover.radius, cells);
+      if (mover.sight) {
+        append_seen_cells({grid_, unobstructed_}, *mover.sight, {viewpoint.x, viewpoint.y}, viewpoint.direction, cells);
+      }
+      meter_.spend(8 * cells.size());
+      const Shape runs = runs_of(cells);
+      shape.insert(shape.end(), runs.begin(), runs.end());
+    }
+    return known_shapes_[viewpoints] = add_shape(std::move(shape));
+  }
+
+  void add_disc(Cell centre, double radius, std::vector<Cell>& cells) const {
+    const auto reach = static_cast<int>(radius);
+    for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, grid_.height() - 1); ++y) {
+      for (int x = std::max(centre.x - reach, 0); x <= std::min(centre.x + reach, grid_.width() - 1); ++x) {
+        if (grid_.is_floor({x, y}) && floors_.within_reach(centre, {x, y}, radius)) {
+          cells.push_back({x, y});
+        }
+      }
+    }
+  }
+
+  /// Appends (frame, +1) where each showing of the interval begins, and (frame, -1) where it is over.
+  void add_edges(Interval interval, std::optional<Tick> every, std::vector<std::pair<int, int>>& edges) {
+    const TimeAxis& axis = scene_.axis;
+    if (every && interval.last - interval.first >= *every - 1) {
+      interval.last = forever;
+    }
+    for (int frame = axis.frame_from(interval.first); frame < axis.frames();) {
+      const Tick shift = every ? (axis.tick_of(frame) - interval.first) / *every * *every : 0;
+      const int over = axis.frame_after(saturated_sum(interval.last, shift));
+      take_room(2);
+      if (over > frame) {
+        edges.insert(edges.end(), {{frame, 1}, {over, -1}});
+      }
+      if (!every || interval.last == forever) {
+        break;
+      }
+      frame = axis.frame_from(saturated_sum(interval.first + shift, *every));
+    }
+  }
+
+  const Grid& grid_;
+  Floors floors_;
+  Scene& scene_;
+  Meter meter_;
+  std::size_t room_;
+  Grid unobstructed_;
+  Route route_;
+  std::map<std::vector<Viewpoint>, int> known_shapes_;
+};
+
+}  // namespace
+
+void add_tracks(const SceneSource& source, Scene& scene) {
+  const Scenario& scenario = source.scenario;
+  const std::span<Figure> figures = std::span{scene.figures}.subspan(scenario.agents.size());
+  // Should room run out, it is the blamed ones that must be there.
+  std::vector<std::size_t> order(scenario.hazards.size() + scenario.gates.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return figures[i].blamed; });
+
+  const Options limits = source.limits();
+  Budget budget{limits, source.work(shares_for_tracks)};
+  Tracker tracker{source, scene, budget};
+  Tick left_out = 0;
+  for (const std::size_t i : order) {
+    Figure& figure = figures[i];
+    const auto follow = [&] {
+      if (i < scenario.hazards.size()) {
+        std::visit([&](const auto& hazard) { tracker.follow(hazard, figure); }, scenario.hazards[i]);
+      } else {
+        const Gate& gate = scenario.gates[i - scenario.hazards.size()];
+        tracker.follow(gate.shut, gate.every, figure);
+      }
+    };
+    if (figure.kind != Kind::spread && (left_out > 0 || !within_limits(follow))) {
+      figure = {.kind = figure.kind, .name = figure.name, .blamed = figure.blamed};
+      ++left_out;
+    }
+  }
+  if (left_out > 0) {
+    scene.notes.push_back("Movers, gates and timed hazards left out at a limit: " + grouped(left_out) + ".");
+  }
+}
+
+}  // namespace sidestep::render

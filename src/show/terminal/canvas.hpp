@@ -1,0 +1,58 @@
+// A map drawn in characters, with a legend of the glyphs that show.
+#pragma once
+
+#include <compare>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "show/terminal/screen.hpp"
+#include "sidestep/scenario.hpp"
+
+namespace sidestep::terminal {
+
+struct Glyph {
+  /// One column each. An empty `unicode` means the same as `ascii`.
+  std::string ascii{};
+  std::string unicode{};
+  Colour colour{};
+  /// For the legend, where glyphs with the same meaning share an entry. None if empty.
+  std::string meaning{};
+  /// The second column, where a cell has one: it tells which key fits a gate, or where a link leads.
+  char suffix = ' ';
+
+  friend auto operator<=>(const Glyph&, const Glyph&) = default;
+};
+
+class Canvas {
+ public:
+  [[nodiscard]] static bool fits(const Grid& grid, const Screen& screen) {
+    return grid.width() <= screen.columns && grid.height() <= screen.rows;
+  }
+
+  /// Draws the walls and the floor. Requires that the grid fits. Both must outlive the canvas.
+  Canvas(const Scenario& scenario, const Screen& screen);
+
+  /// Later glyphs cover earlier ones. Cells off the map are ignored.
+  void put(Cell cell, const Glyph& glyph);
+  /// Leaves out the walls among the cells.
+  void put_on_floor(const Cells& cells, const Glyph& glyph);
+
+  [[nodiscard]] std::string text() const;
+
+ private:
+  [[nodiscard]] std::string text_of(const Glyph& glyph, bool with_suffix) const;
+  [[nodiscard]] std::string legend() const;
+
+  const Scenario* scenario_;
+  const Screen* screen_;
+  /// Two columns make a cell about square.
+  bool wide_;
+  /// In the order of their first use.
+  std::vector<Glyph> glyphs_;
+  std::map<Glyph, std::size_t> positions_;
+  /// Row after row, an index into `glyphs_`.
+  std::vector<std::size_t> cells_;
+};
+
+}  // namespace sidestep::terminal

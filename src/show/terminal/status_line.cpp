@@ -1,0 +1,52 @@
+#include "show/terminal/status_line.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "os/file.hpp"
+
+namespace sidestep::terminal {
+namespace {
+
+constexpr double seconds_between_draws = 0.04;
+constexpr std::size_t bar_width = 24;
+
+}  // namespace
+
+void StatusLine::show(std::string_view text) { draw(-1, text); }
+
+void StatusLine::show(double share, std::string_view text) { draw(std::clamp(share, 0.0, 1.0), text); }
+
+void StatusLine::show(std::size_t done, std::size_t total, std::string_view text) {
+  draw(static_cast<double>(std::min(done, total)) / static_cast<double>(std::max<std::size_t>(total, 1)),
+       fmt::format("{}/{} {}", done, total, text));
+}
+
+void StatusLine::draw(double share, std::string_view text) {
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  if (seconds < next_) {
+    return;
+  }
+  next_ = seconds + seconds_between_draws;
+  const Screen screen = screen_of(descriptor_);
+  if (!screen.interactive) {
+    return;
+  }
+  const auto filled = static_cast<std::size_t>(std::max(share, 0.0) * bar_width);
+  const std::string bar = share < 0 ? "" : fmt::format("[{:-<{}}] ", std::string(filled, '#'), bar_width);
+  std::string line = fmt::format("{:<{}}", fmt::format("{}{}, {:.1f} s", bar, text, seconds), shown_);
+  line.resize(std::min(line.size(), static_cast<std::size_t>(screen.columns - 1)));
+  shown_ = line.size();
+  os::write_fully(descriptor_, '\r' + line);
+}
+
+void StatusLine::wipe() {
+  if (shown_ > 0) {
+    // The two more cover the ^C that a terminal echoes.
+    os::write_fully(descriptor_, '\r' + std::string(std::exchange(shown_, 0) + 2, ' ') + '\r');
+  }
+}
+
+}  // namespace sidestep::terminal

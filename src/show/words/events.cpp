@@ -1,0 +1,121 @@
+#include "show/words/events.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+#include "check/walker.hpp"
+#include "core/model/fleet_member.hpp"
+#include "core/model/robot.hpp"
+
+namespace sidestep::report {
+namespace {
+
+class EventList {
+ public:
+  EventList(const Plan& plan, std::span<const Key> keys)
+      : agent_(*plan.agent), keys_(keys), held_(keys.size()), collected_(plan.seeks_goal ? agent_.collect.size() : 0) {}
+
+  std::vector<Event> follow(const Plan& plan, checking::Walker walker) && {
+    for (const Step next : plan.steps.subspan(1)) {
+      const Step here = walker.here();
+      const Heading heading = walker.heading();
+      if (walker.rests_from() < next.tick) {
+        rest(here.cell, walker.rests_from());
+      }
+      if (next.tick < here.tick || walker.take(next)) {
+        return std::move(events_);
+      }
+      const Tick ready = std::max(walker.turned_by(), here.tick);
+      if (walker.heading() != heading) {
+        events_.push_back({.kind = Event::Kind::turn, .cell = here.cell, .tick = ready, .heading = walker.heading()});
+      }
+      wait(here.cell, ready, next.tick - 1);
+      if (is_jump(here.cell, next.cell)) {
+        events_.push_back({.kind = Event::Kind::link, .cell = here.cell, .tick = next.tick, .to = next.cell});
+      }
+    }
+    if (walker.rests_from() <= plan.through) {
+      rest(walker.here().cell, walker.rests_from());
+      wait(walker.here().cell, walker.rests_from(), plan.through == forever ? 0 : plan.through);
+    }
+    return std::move(events_);
+  }
+
+ private:
+  /// A slow agent's ticks between steps are not waits.
+  void wait(Cell cell, Tick ready, Tick last) {
+    if (last > ready && steps_within(agent_.speed, last) > steps_within(agent_.speed, ready)) {
+      events_.push_back({.cell = cell, .tick = ready + 1, .last = last});
+    }
+  }
+
+  void rest(Cell cell, Tick tick) {
+    const auto take = [&](Event::Kind kind, std::size_t index, const Cells& cells, std::vector<bool>& taken) {
+      if (!taken[index] && cells.contains(cell)) {
+        taken[index] = true;
+        events_.push_back({.kind = kind, .cell = cell, .tick = tick, .index = index});
+      }
+    };
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      take(Event::Kind::key, i, keys_[i].cells, held_);
+    }
+    for (std::size_t i = 0; i < collected_.size(); ++i) {
+      take(Event::Kind::collect, i, agent_.collect[i], collected_);
+    }
+  }
+
+  const Agent& agent_;
+  std::span<const Key> keys_;
+  std::vector<bool> held_;
+  std::vector<bool> collected_;
+  std::vector<Event> events_;
+};
+
+}  // namespace
+
+Plan plan_of(const Agent& agent, const Answer& answer, Question question) {
+  Plan plan{.agent = &agent,
+            .steps = answer.steps,
+            .through = agent.start_tick,
+            .seeks_goal = question != Question::meet && question != Question::survive};
+  if (!answer.steps.empty()) {
+    const AtGoal at_goal = question == Question::fleet ? as_fleet_member(agent).at_goal : agent.at_goal;
+    const Tick claimed = answer.arrival.value_or(answer.tick.value_or(0));
+    plan.through = plan.seeks_goal && at_goal == AtGoal::stay
+                       ? forever
+                       : std::max(answer.steps.back().tick, claimed == forever ? 0 : claimed);
+  } else if (answer.closest) {
+    plan.closest = &*answer.closest;
+    plan.steps = plan.closest->steps;
+    plan.through = plan.closest->tick;
+  }
+  return plan;
+}
+
+std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<const Key> keys,
+                                          std::span<const Plan> plans) {
+  std::vector<checking::Claim> claims;
+  claims.reserve(plans.size());
+  for (const Plan& plan : plans) {
+    claims.push_back({.agent = plan.agent, .steps = plan.steps});
+  }
+  // The work is in proportion to the plans, which have been made already.
+  const Options unlimited{.max_seconds = std::numeric_limits<double>::infinity(), .max_memory = SIZE_MAX};
+  Budget budget(unlimited);
+  Meter meter(budget);
+  const checking::Ground ground(scenario, claims, meter);
+  std::vector<std::vector<Event>> events(plans.size());
+  std::transform(plans.begin(), plans.end(), events.begin(), [&](const Plan& plan) {
+    const Agent agent = with_body(*plan.agent, scenario.robot_radius);
+    const bool sets_out = !plan.steps.empty() && plan.steps.front() == Step{agent.start, agent.start_tick};
+    return sets_out ? EventList(plan, keys).follow(plan, {scenario.grid, ground, agent}) : std::vector<Event>{};
+  });
+  return events;
+}
+
+bool is_jump(Cell from, Cell to) {
+  return std::max(std::abs(std::int64_t{from.x} - to.x), std::abs(std::int64_t{from.y} - to.y)) > 1;
+}
+
+}  // namespace sidestep::report

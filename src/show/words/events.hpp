@@ -1,0 +1,58 @@
+// What a plan does besides stepping. Rests and turns are not in a plan, but follow from it as `check` works them out.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "show/words/keys.hpp"
+#include "sidestep/result.hpp"
+
+namespace sidestep::report {
+
+/// What an agent is shown doing.
+struct Plan {
+  const Agent* agent = nullptr;
+  std::span<const Step> steps{};
+  /// The last tick for which the result vouches.
+  Tick through = 0;
+  /// Set if the steps lead only as near to the goal as can be.
+  const Closest* closest = nullptr;
+  /// False where the question leaves goals and stops aside.
+  bool seeks_goal = true;
+};
+
+/// The answer's plan, or else the way to its closest cell. Points into both arguments.
+[[nodiscard]] Plan plan_of(const Agent& agent, const Answer& answer, Question question);
+
+struct Event {
+  enum class Kind {
+    /// It leaves its effort unused from `tick` through `last`.
+    wait,
+    /// By the end of `tick` it faces `heading`.
+    turn,
+    /// In `tick` it steps to `to`.
+    link,
+    /// It rests on the key, or the stop of `collect`, at `index` for the first time.
+    key,
+    collect
+  };
+
+  Kind kind = Kind::wait;
+  Cell cell{};
+  Tick tick = 0;
+  Tick last = 0;
+  Cell to{};
+  Heading heading = Heading::any;
+  std::size_t index = 0;
+};
+
+/// For each plan, its events in order, as far as its steps are legal. Requires a valid scenario; its hazards play no
+/// part.
+[[nodiscard]] std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<const Key> keys,
+                                                        std::span<const Plan> plans);
+
+/// Whether a step is too long to be drawn as a walk, as a link's is.
+[[nodiscard]] bool is_jump(Cell from, Cell to);
+
+}  // namespace sidestep::report

@@ -1,0 +1,237 @@
+// One agent's answer in words.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "show/words/wording.hpp"
+#include "show/words/words.hpp"
+
+namespace sidestep::report {
+namespace {
+
+constexpr const char* not_minimal = "A limit left it untested whether fewer hazards would do.";
+
+std::string in_steps(const Answer& answer) {
+  return answer.steps.empty() ? "" : ", in " + counted(std::ssize(answer.steps) - 1, "step");
+}
+
+/// Empty if the agent keeps none. The question `margin` sets its own margin aside.
+std::string distance_kept(const Agent& agent, Question question) {
+  std::vector<std::string> kept;
+  if (agent.margin > 0 && question != Question::margin) {
+    kept.push_back("a margin of " + counted(agent.margin, "tick"));
+  }
+  if (agent.clearance > 0) {
+    kept.push_back(fmt::format("a clearance of {:g} cell{}", agent.clearance, agent.clearance == 1 ? "" : "s"));
+  }
+  return kept.empty() ? "" : fmt::format("It must keep {}.", listed(kept));
+}
+
+bool has_stops(const Agent& agent) { return !agent.via.empty() || !agent.collect.empty(); }
+
+/// Why being on the goal is not enough.
+const char* shortcoming(const Agent& agent) {
+  if (!has_stops(agent)) {
+    return "cannot stay there";
+  }
+  return agent.at_goal == AtGoal::stay ? "cannot both make its stops and stay there" : "only by leaving out a stop";
+}
+
+bool dwells_on(const Agent& agent, Cell cell) {
+  for (std::size_t i = 0; i < std::min(agent.via.size(), agent.dwell.size()); ++i) {
+    if (agent.dwell[i] > 0 && agent.via[i].contains(cell)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Cell> only_cell(const Cells& cells, const Grid& grid) {
+  std::optional<Cell> only;
+  for (const Rect rect : cells.rects()) {
+    for (int i = 0; i < rect.width * rect.height; ++i) {
+      const Cell cell{rect.x + i % rect.width, rect.y + i / rect.width};
+      if (grid.is_floor(cell) && std::exchange(only, cell).value_or(cell) != cell) {
+        return std::nullopt;
+      }
+    }
+  }
+  return only;
+}
+
+const Cells& cells_of(const Agent& agent, CutOff place) {
+  const std::vector<Cells>& stops = place.kind == CutOff::Kind::via ? agent.via : agent.collect;
+  // A result that was read from a file may name any stop.
+  return place.kind == CutOff::Kind::goal || place.index >= stops.size() ? agent.goal : stops[place.index];
+}
+
+Wording::Wording(const Scenario& scenario, const Result& result, Style style, TimeUnit map_unit)
+    : scenario_(&scenario), result_(&result), style_(std::move(style)), map_unit_(map_unit) {}
+
+std::string Wording::cell(Cell cell) const { return styled(cell_name(scenario_->floors, cell)); }
+
+std::string Wording::whereabouts(const Cells& cells) const {
+  const std::optional<Cell> only = only_cell(cells, scenario_->grid);
+  return only ? fmt::format(", on {},", cell(*only)) : "";
+}
+
+/// With the seconds too, where a frame gives a tick a length of its own.
+std::string Wording::tick(Tick tick) const {
+  const double length = scenario_->frame ? scenario_->frame->tick_seconds : 1;
+  return styled(fmt::format("tick {}", tick), Emphasis::good) +
+         (length == 1 ? "" : fmt::format(" ({:.10g} s)", static_cast<double>(tick) * length));
+}
+
+std::string Wording::undecided(std::string_view whom, std::optional<Limit> limit, Tick searched_through) const {
+  return fmt::format("{}{}{}: {}.", styled("Undecided", Emphasis::doubtful), whom.empty() ? "" : " for ", whom,
+                     stopped_by(limit.value_or(Limit::cancelled), searched_through, result_->no_max_ticks));
+}
+
+std::string Wording::blockers(const std::vector<std::string>& names, std::string_view adverb) const {
+  return fmt::format("{} {}block{} it", styled(listed(names), Emphasis::bad), adverb, names.size() == 1 ? "s" : "");
+}
+
+std::string Wording::margin(const Answer& answer) const {
+  const Tick most = answer.tick.value_or(0);
+  const std::string ticks = most == forever ? "any number of ticks" : counted(most, "tick");
+  std::string text = most == 0
+                         ? fmt::format("gets through only if {}", styled("exactly on time", Emphasis::doubtful))
+                         : fmt::format("can be {} early or late and still get through", styled(ticks, Emphasis::good));
+  if (most != forever && !answer.blocking.empty()) {
+    text += fmt::format("; with {}{}, {}", most == 0 ? "a margin of " : "", most + 1, blockers(answer.blocking));
+  }
+  return text;
+}
+
+std::string Wording::headline(const Answer& answer) const {
+  const std::string name = styled(answer.name, Emphasis::name);
+  const Question question = result_->question;
+  if (answer.verdict == Verdict::undecided) {
+    return undecided(name, answer.limit, answer.searched_through);
+  }
+  if (answer.verdict == Verdict::impossible) {
+    return fmt::format("It is {} for {} to {}.", styled("impossible", Emphasis::bad), name,
+                       question != Question::survive ? "reach the goal"
+                       : answer.reason.empty()       ? "survive: it is caught as it appears"
+                                                     : "survive");
+  }
+  const Tick when = answer.tick.value_or(0);
+  const std::string span = when == forever ? styled("forever", Emphasis::good) : "through " + tick(when);
+  switch (question) {
+    case Question::survive:
+      return fmt::format("{} can stay uncaught {}{}.", name, span, when == forever ? "" : ", and no longer");
+    case Question::latest:
+      return fmt::format(
+          "{} can stand on the start {} and still succeed{}.", name, span,
+          answer.arrival && when != forever ? fmt::format(", arriving at tick {}", *answer.arrival) : "");
+    case Question::margin:
+      return fmt::format("{} {}.", name, margin(answer));
+    default:
+      return fmt::format("{} reaches the goal at {}{}.", name, tick(when), in_steps(answer));
+  }
+}
+
+std::string Wording::cut_off(const Agent& agent, CutOff place) const {
+  const std::string stop =
+      fmt::format("Stop {}{}", place.index + 1, place.kind == CutOff::Kind::collect ? " to collect" : "");
+  return fmt::format("{}{} is cut off.", styled(place.kind == CutOff::Kind::goal ? "The goal" : stop, Emphasis::bad),
+                     whereabouts(cells_of(agent, place)));
+}
+
+void Wording::explain(const Agent& agent, const Explanation& why, bool has_reason,
+                      std::vector<std::string>& details) const {
+  if (!why.blocking.empty()) {
+    details.push_back(blockers(why.blocking, "alone ") + '.');
+  } else if (why.cut_off && why.cut_off->one_way) {
+    details.push_back(
+        fmt::format("The one-way cell {} is in the way: no hazard is to blame.", cell(*why.cut_off->one_way)));
+  } else if (!has_reason) {
+    details.emplace_back(why.cut_off || scenario_->terrain.empty() ? "The walls alone block it: no hazard is to blame."
+                                                                   : "The map alone blocks it: no hazard is to blame.");
+  }
+  if (why.cut_off && has_stops(agent)) {
+    details.push_back(cut_off(agent, *why.cut_off));
+  }
+  constexpr std::size_t most_gates_told = 4;
+  for (const Gate& gate : scenario_->gates) {
+    if (why.blocking.size() > most_gates_told || std::count(why.blocking.begin(), why.blocking.end(), gate.name) == 0) {
+      continue;
+    }
+    if (gate.key.empty()) {
+      details.push_back(fmt::format("{} is a gate that no key opens.", styled(gate.name)));
+    } else if (const std::optional<Cell> key = only_cell(gate.key, scenario_->grid)) {
+      details.push_back(fmt::format("The key to {} is on {}.", styled(gate.name), cell(*key)));
+    }
+  }
+  if (!why.minimal) {
+    details.emplace_back(not_minimal);
+  }
+  if (why.survives_through) {
+    details.push_back(why.survives_through == forever
+                          ? "It can stay uncaught forever."
+                          : fmt::format("It can stay uncaught through tick {}.", *why.survives_through));
+  }
+}
+
+Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::optional<Explanation>& why) const {
+  std::vector<std::string> details;
+  if (!answer.reason.empty()) {
+    details.push_back(reason(answer));
+  }
+  if (std::string kept = distance_kept(agent, result_->question); !kept.empty()) {
+    details.push_back(std::move(kept));
+  }
+  if (result_->question == Question::margin && answer.arrival) {
+    details.push_back(fmt::format("With that margin it arrives at {}{}.", tick(*answer.arrival), in_steps(answer)));
+  }
+  if (!answer.minimal) {
+    details.emplace_back(not_minimal);
+  }
+  if (why && answer.verdict == Verdict::impossible) {
+    explain(agent, *why, !answer.reason.empty(), details);
+  } else if (why && answer.verdict == Verdict::found) {
+    details.emplace_back("Nothing blocks it.");
+  }
+  if (const auto& closest = answer.closest; closest && agent.goal.contains(closest->cell)) {
+    details.push_back(fmt::format("It can be on the goal at tick {}, but {}.", closest->tick, shortcoming(agent)));
+  } else if (closest) {
+    details.push_back(fmt::format("The closest it gets is {}, at tick {}.", cell(closest->cell), closest->tick));
+  }
+  for (const Extra extra : answer.omitted) {
+    details.push_back(fmt::format("{} is {}: it was not settled within its share of the work.",
+                                  extra == Extra::closest ? "The closest it gets" : "How long it can stay uncaught",
+                                  styled("left out", Emphasis::doubtful)));
+  }
+  if (result_->question == Question::fleet && agent.goal.empty() && answer.tick) {
+    const std::string deed = answer.steps.size() == 1
+                                 ? "stays where it is"
+                                 : fmt::format("is back on its start at {}{}", tick(*answer.tick), in_steps(answer));
+    return {fmt::format("{} has no goal, and {}.", styled(answer.name, Emphasis::name), deed), std::move(details)};
+  }
+  return {headline(answer), std::move(details)};
+}
+
+std::string Wording::event(const Agent& agent, const Event& event, std::span<const Key> keys) const {
+  switch (event.kind) {
+    case Event::Kind::wait:
+      return fmt::format("{} on {} {}", dwells_on(agent, event.cell) ? "dwells" : "waits", cell(event.cell),
+                         event.tick == event.last ? fmt::format("in tick {}", event.tick)
+                                                  : fmt::format("for {} ticks, {} to {}", event.last - event.tick + 1,
+                                                                event.tick, event.last));
+    case Event::Kind::link:
+      return fmt::format("takes the link from {} to {} in tick {}", cell(event.cell), cell(event.to), event.tick);
+    case Event::Kind::key:
+      return fmt::format("{} the {} on {} at tick {}", keys[event.index].gates.empty() ? "throws" : "takes",
+                         styled(keys[event.index].name()), cell(event.cell), event.tick);
+    case Event::Kind::collect:
+      return fmt::format("collects on {} at tick {}", cell(event.cell), event.tick);
+    case Event::Kind::turn:
+      break;
+  }
+  return {};
+}
+
+}  // namespace sidestep::report

@@ -1,0 +1,207 @@
+// Whole results in words: meetings, fleets, maps and checks.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "core/model/cell_text.hpp"
+#include "core/model/fleet_member.hpp"
+#include "show/words/wording.hpp"
+#include "show/words/words.hpp"
+
+namespace sidestep::report {
+namespace {
+
+/// The cell that `text` begins with, written as messages do.
+std::optional<Cell> leading_cell(std::string_view text) {
+  Cell cell;
+  const char* const end = text.data() + text.size();
+  const char* const comma = std::from_chars(text.data() + 1, end, cell.x).ptr;
+  std::from_chars(comma + std::min<std::ptrdiff_t>(2, end - comma), end, cell.y);
+  return text.starts_with(cell_text(cell)) ? std::optional{cell} : std::nullopt;
+}
+
+}  // namespace
+
+bool has_reason(const Result& result) {
+  return std::any_of(result.agents.begin(), result.agents.end(),
+                     [](const Answer& answer) { return !answer.reason.empty(); });
+}
+
+/// The first few that differ.
+std::string Wording::reasons() const {
+  constexpr std::size_t most_told = 4;
+  std::set<std::string_view> distinct;
+  std::string text;
+  for (const Answer& answer : result_->agents) {
+    if (!answer.reason.empty() && distinct.insert(answer.reason).second && distinct.size() <= most_told) {
+      text += (text.empty() ? "" : " ") + reason(answer);
+    }
+  }
+  return distinct.size() > most_told ? fmt::format("{} The result has {} more.", text, distinct.size() - most_told)
+                                     : text;
+}
+
+std::string Wording::everyone() const {
+  constexpr std::size_t most_named = 8;
+  if (result_->agents.size() > most_named) {
+    return counted(std::ssize(result_->agents), "agent");
+  }
+  std::vector<std::string> names(result_->agents.size());
+  std::transform(result_->agents.begin(), result_->agents.end(), names.begin(),
+                 [](const Answer& answer) { return answer.name; });
+  return styled(listed(names), Emphasis::name);
+}
+
+/// A result gives only the reasons that concern robots' bodies, but two others show in the scenario.
+std::string Wording::fleet_obstacle(bool each_arrives) const {
+  if (has_reason(*result_)) {
+    return reasons();
+  }
+  std::map<std::tuple<int, int, Tick>, const Agent*> taken;
+  for (const Agent& agent : scenario_->agents) {
+    const Agent member = as_fleet_member(agent);
+    const auto goal = member.at_goal == AtGoal::stay ? only_cell(member.goal, scenario_->grid) : std::nullopt;
+    for (const Step need : {Step{agent.start, agent.start_tick}, Step{goal.value_or(Cell{}), forever}}) {
+      if (need.tick == forever && !goal) {
+        continue;
+      }
+      if (const Agent* const first = taken.try_emplace({need.cell.x, need.cell.y, need.tick}, &agent).first->second;
+          first != &agent) {
+        return fmt::format("{} and {} {} on {}.", styled(first->name, Emphasis::name),
+                           styled(agent.name, Emphasis::name),
+                           need.tick == forever ? "must both stay" : "appear together", cell(need.cell));
+      }
+    }
+  }
+  return fmt::format("{} they cannot all keep out of one another's way.",
+                     each_arrives ? "Each can arrive by itself, but" : "One of them cannot arrive even by itself, or");
+}
+
+Paragraph Wording::fleet() const {
+  if (result_->verdict == Verdict::impossible) {
+    return {
+        fmt::format("It is {} to give {} plans that do not collide.", styled("impossible", Emphasis::bad), everyone()),
+        {fleet_obstacle()}};
+  }
+  Paragraph text{fmt::format("Found {} for {}; the last arrives at {}.", styled("collision-free plans", Emphasis::good),
+                             counted(std::ssize(result_->agents), "agent"), tick(result_->tick.value_or(0)))};
+  if (const auto& costs = result_->costs) {
+    text.details = {fmt::format("The sum of costs is {} (lower bound {}), and the makespan {} (lower bound {}).",
+                                costs->sum_of_costs, costs->sum_of_costs_bound, costs->makespan, costs->makespan_bound),
+                    costs->sum_of_costs == costs->sum_of_costs_bound
+                        ? "No agent is delayed by another, so no plans cost less."
+                        : fmt::format("They delay one another by {} in all; cheaper plans may exist.",
+                                      counted(costs->sum_of_costs - costs->sum_of_costs_bound, "tick"))};
+  }
+  return text;
+}
+
+std::string Wording::tally() const {
+  std::vector<std::string> counts;
+  for (const auto& [verdict, word] : {std::pair{Verdict::impossible, "impossible"},
+                                      std::pair{Verdict::undecided, "undecided"}, std::pair{Verdict::found, "found"}}) {
+    const auto has_it = [wanted = verdict](const Answer& answer) { return answer.verdict == wanted; };
+    if (const auto count = std::count_if(result_->agents.begin(), result_->agents.end(), has_it); count > 0) {
+      counts.push_back(fmt::format("{} {}", count, word));
+    }
+  }
+  return fmt::format("Of {}: {}.", counted(std::ssize(result_->agents), "agent"), listed(counts));
+}
+
+Paragraph Wording::summary() const {
+  const Question question = result_->question;
+  const TickMap* const cells = map_of(*result_);
+  const bool is_joint = question == Question::meet || question == Question::fleet;
+  if (result_->verdict == Verdict::undecided && (is_joint || result_->agents.empty())) {
+    Paragraph text{undecided("", result_->limit, result_->searched_through)};
+    if (cells != nullptr) {
+      text.details.push_back(map(question, *cells));
+    }
+    return text;
+  }
+  if (cells != nullptr) {
+    return {map(question, *cells)};
+  }
+  if (question != Question::meet) {
+    return is_joint ? fleet() : Paragraph{tally()};
+  }
+  if (!result_->cell) {
+    return {fmt::format("It is {} for {} to meet.", styled("impossible", Emphasis::bad), everyone()),
+            has_reason(*result_) ? std::vector{reasons()} : std::vector<std::string>{}};
+  }
+  return {fmt::format("{} meet{} on {} at {}.", everyone(), result_->agents.size() == 1 ? "s" : "",
+                      cell(*result_->cell), tick(result_->tick.value_or(0)))};
+}
+
+std::string Wording::map(Question kind, const TickMap& map, std::string_view whose) const {
+  // What the map gives, and what holds of the cells whose values are at least 0.
+  static const std::map<Question, std::pair<const char*, const char*>> phrases{
+      {Question::arrival, {"The earliest {0} on each cell", "can be reached"}},
+      {Question::deadline, {"The last {0} at which each cell still leads to the goal", "have one"}},
+      {Question::slack, {"The {1} to spare on each cell", "can be reached in time"}},
+      {Question::danger, {"The first {0} at which each cell is deadly", "ever are"}},
+      {Question::travel, {"The {1} from each cell to the goal, without hazards", "lead there"}}};
+  std::int64_t floor = 0;
+  for (int y = 0; y < map.height; ++y) {
+    for (int x = 0; x < map.width; ++x) {
+      floor += scenario_->grid.is_floor({x, y}) ? 1 : 0;
+    }
+  }
+  const auto counting = std::count_if(map.ticks.begin(), map.ticks.end(), [](Tick value) { return value >= 0; });
+  const auto open = std::count(map.ticks.begin(), map.ticks.end(), TickMap::undecided);
+  const auto& [subject, predicate] = phrases.at(kind);
+  return fmt::format(
+      "{}{}: {} {}{}.",
+      fmt::format(fmt::runtime(subject), map_unit_.tick_seconds ? "time, in seconds," : "tick", map_unit_.name()),
+      whose.empty() || kind == Question::danger ? "" : ", for " + styled(whose),
+      styled(fmt::format("{} of {}", counting, counted(floor, "floor cell")), Emphasis::good), predicate,
+      open == 0 ? "" : fmt::format(", and {} {} not settled", open, open == 1 ? "is" : "are"));
+}
+
+/// A message, which has the joined map's cells, in each floor's own. The `names` in it stay as they are.
+std::string Wording::by_floor(std::string_view message, std::span<const std::string> names) const {
+  std::string text;
+  for (std::string_view rest = message; !rest.empty();) {
+    std::size_t length = 1;
+    for (const std::string& name : names) {
+      length = name.find('[') != std::string::npos && rest.starts_with(name) ? name.size() : length;
+    }
+    const std::optional<Cell> named = length == 1 ? leading_cell(rest) : std::nullopt;
+    text += named ? cell_name(scenario_->floors, *named) : rest.substr(0, length);
+    rest.remove_prefix(named ? cell_text(*named).size() : length);
+  }
+  return styled(text);
+}
+
+Paragraph Wording::checked(const std::optional<Fault>& fault) const {
+  if (fault) {
+    return {fmt::format("The plan is {}. {}", styled("invalid", Emphasis::bad),
+                        by_floor(fault->message, std::array{fault->agent, fault->hazard}))};
+  }
+  const std::vector<Answer>& answers = result_->agents;
+  const auto plans = std::count_if(answers.begin(), answers.end(), [](const Answer& a) { return !a.steps.empty(); });
+  const std::string valid = styled("valid", Emphasis::good);
+  if (plans == 0) {
+    return {fmt::format("The result is {}, but holds no plan to replay.", valid)};
+  }
+  Paragraph text{fmt::format("{} {}{}.", plans == 1 ? "The plan is" : fmt::format("All {} plans are", plans), valid,
+                             plans > 1 && result_->question == Question::fleet ? ", and no two collide" : "")};
+  if (const auto others = std::ssize(answers) - plans; others > 0) {
+    text.details.push_back(fmt::format("Not checked, for want of a plan: {}.", counted(others, "answer")));
+  }
+  return text;
+}
+
+Paragraph Wording::checked(const Answer& answer) const {
+  return {styled(answer.name, Emphasis::name) +
+          (answer.steps.empty()
+               ? " has no plan to check."
+               : fmt::format(" has a valid plan of {}.", counted(std::ssize(answer.steps) - 1, "step")))};
+}
+
+}  // namespace sidestep::report
