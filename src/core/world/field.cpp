@@ -1,5 +1,6 @@
 #include "core/world/field.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "core/model/pace.hpp"
@@ -27,15 +28,26 @@ class RankedField final : public Field {
     growth.ever |= cells;
   }
 
-  [[nodiscard]] Span deadly_at(TileIndex tile, Tick tick) const override {
-    const Growth& growth = tiles_[tile];
-    const auto later = std::upper_bound(growth.ticks.begin(), growth.ticks.end(), tick);
-    const Tick end = later == growth.ticks.end() ? forever : *later;
-    if (later == growth.ticks.begin()) {
-      return {{long_ago, end}};
+  /// Gives each cell of the tile the earlier of its onsets here and in `other`, whose tile it empties.
+  void take_earlier(TileIndex tile, RankedField& other) {
+    Growth& theirs = other.tiles_[tile];
+    if (theirs.ticks.empty()) {
+      return;
     }
-    return {{later[-1], end}, growth.ever & growth.ranks.at_most(later - growth.ticks.begin() - 1)};
+    const Growth own = tiles_[tile];
+    tiles_[tile].clear();
+    for (Tick tick = long_ago; (own.ever | theirs.ever) != tiles_[tile].ever;) {
+      const Span a = own.at(tick);
+      const Span b = theirs.at(tick);
+      if (const Tile fresh = (a.cells | b.cells) & ~tiles_[tile].ever; fresh.any()) {
+        grow(tile, fresh, tick);
+      }
+      tick = std::min(a.during.end, b.during.end);
+    }
+    theirs.clear();
   }
+
+  [[nodiscard]] Span deadly_at(TileIndex tile, Tick tick) const override { return tiles_[tile].at(tick); }
 
   [[nodiscard]] Tick onset(Cell cell) const override {
     const Growth& growth = tiles_[layout_.tile_of(cell)];
@@ -56,6 +68,22 @@ class RankedField final : public Field {
     std::vector<Tick> ticks;
     Tile ever{};
     TileOfBytes ranks;
+
+    [[nodiscard]] Span at(Tick tick) const {
+      const auto later = std::upper_bound(ticks.begin(), ticks.end(), tick);
+      const Tick end = later == ticks.end() ? forever : *later;
+      if (later == ticks.begin()) {
+        return {{long_ago, end}};
+      }
+      return {{later[-1], end}, ever & ranks.at_most(later - ticks.begin() - 1)};
+    }
+
+    /// Keeps the room for ticks, which has been charged for.
+    void clear() {
+      ticks.clear();
+      ever = {};
+      ranks = {};
+    }
   };
 
   Layout layout_;
@@ -84,51 +112,115 @@ std::vector<Tile> cells_open_to(const Spread& spread, const Ground& ground, Mete
   return open;
 }
 
-}  // namespace
-
-bool spread_alike(const Spread& a, const Spread& b) {
-  constexpr int most_lag = 1 << 24;
-  const Tick gap = std::abs(a.start - b.start);
-  return a.speed == b.speed && gap % a.speed.ticks() == 0 && steps_within(a.speed, gap) <= most_lag &&
-         a.moves == b.moves && a.through_walls == b.through_walls && a.blocked_by == b.blocked_by;
+bool is_unhindered(const Spread& spread, const Ground& ground) {
+  return spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && !ground.floors().divide_map();
 }
 
-std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground, Reservation& memory,
-                                        Meter& meter) {
-  const Spread& spread = *std::ranges::min_element(spreads, {}, &Spread::start);
-  std::map<int, Cells> sources_by_lag;
-  std::size_t rects = 0;
-  for (const Spread& member : spreads) {
-    sources_by_lag[static_cast<int>(steps_within(spread.speed, member.start - spread.start))].add(member.sources);
-    rects += member.sources.rects().size();
-  }
-  if (spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && !ground.floors().divide_map() &&
-      rects > 0 && rects <= OpenField::most_sources) {
-    return std::make_shared<OpenField>(spread, sources_by_lag, ground.grid());
-  }
+/// Whether they take their steps in the same ticks, so that one flood serves both.
+bool keep_step(const Spread& a, const Spread& b) {
+  constexpr int most_lag = 1 << 24;
+  const Tick gap = std::abs(a.start - b.start);
+  return a.speed == b.speed && gap % a.speed.ticks() == 0 && steps_within(a.speed, gap) <= most_lag;
+}
 
-  const Layout& layout = ground.layout();
-  auto field = std::make_shared<RankedField>(layout, memory);
-  Reservation scratch(meter.budget());
-  scratch.add(layout.size() * sizeof(Tile));
-  const std::vector<Tile> open = cells_open_to(spread, ground, meter);
-  Flood flood(best_instruction_set());
-  flood.start({&ground, open.data(), {.diagonal = spread.moves == 8}, FloodArea::Kind::spread}, {}, meter);
+/// Spreads that keep step with the first of them to start.
+struct Cohort {
+  const Spread* first;
+  std::map<int, Cells> sources_by_lag{};
+  std::size_t rects = 0;
+};
+
+/// The fastest come first.
+std::vector<Cohort> cohorts_of(std::span<const Spread> spreads) {
+  std::vector<const Spread*> sorted(spreads.size());
+  std::ranges::transform(spreads, sorted.begin(), [](const Spread& spread) { return &spread; });
+  std::ranges::stable_sort(sorted, [](const Spread* a, const Spread* b) {
+    return std::tuple(WideTick{b->speed.steps()} * a->speed.ticks(), a->start % a->speed.ticks(), a->start) <
+           std::tuple(WideTick{a->speed.steps()} * b->speed.ticks(), b->start % b->speed.ticks(), b->start);
+  });
+  std::vector<Cohort> cohorts;
+  for (const Spread* spread : sorted) {
+    if (cohorts.empty() || !keep_step(*cohorts.back().first, *spread)) {
+      cohorts.push_back({spread});
+    }
+    Cohort& cohort = cohorts.back();
+    const auto lag = static_cast<int>(steps_within(spread->speed, spread->start - cohort.first->start));
+    cohort.sources_by_lag[lag].add(spread->sources);
+    cohort.rects += spread->sources.rects().size();
+  }
+  return cohorts;
+}
+
+/// Calls `reach(tile, cells, tick)` as the cohort spreads. Once every source has started, it stops after a step in
+/// which no call returned true.
+template <class Reach>
+void follow(const Cohort& cohort, Flood& flood, const Layout& layout, Meter& meter, Reach reach) {
   TileSet source_tiles;
-  auto next = sources_by_lag.begin();
-  for (Tick steps = 0; !flood.finished() || next != sources_by_lag.end(); ++steps, flood.step()) {
-    if (next != sources_by_lag.end() && (flood.finished() || steps == next->first)) {
+  auto next = cohort.sources_by_lag.begin();
+  bool goes_on = false;
+  for (Tick steps = 0; goes_on || next != cohort.sources_by_lag.end(); ++steps, flood.step()) {
+    if (next != cohort.sources_by_lag.end() && (flood.finished() || steps == next->first)) {
       steps = next->first;
       to_tile_set(next++->second, layout, meter, source_tiles);
       for (const Patch& patch : source_tiles) {
         flood.reach(patch.tile, patch.cells);
       }
     }
-    const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, steps));
+    const Tick tick = saturated_sum(cohort.first->start, ticks_for(cohort.first->speed, steps));
+    goes_on = false;
     flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
-      field->grow(tile, fresh, tick);
+      goes_on = reach(tile, fresh, tick) || goes_on;
       meter.spend(4);
     });
+  }
+}
+
+}  // namespace
+
+bool share_field(const Spread& a, const Spread& b, const Ground& ground) {
+  return a.moves == b.moves && a.through_walls == b.through_walls && a.blocked_by == b.blocked_by &&
+         (!is_unhindered(a, ground) || keep_step(a, b));
+}
+
+std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground, Reservation& memory,
+                                        Meter& meter) {
+  const std::vector<Cohort> cohorts = cohorts_of(spreads);
+  const Cohort& fastest = cohorts.front();
+  if (is_unhindered(spreads[0], ground) && cohorts.size() == 1 && fastest.rects > 0 &&
+      fastest.rects <= OpenField::most_sources) {
+    return std::make_shared<OpenField>(*fastest.first, fastest.sources_by_lag, ground.grid());
+  }
+
+  const Layout& layout = ground.layout();
+  auto field = std::make_shared<RankedField>(layout, memory);
+  Reservation scratch(meter.budget());
+  scratch.add(layout.size() * sizeof(Tile));
+  const std::vector<Tile> open = cells_open_to(spreads[0], ground, meter);
+  const FloodArea area{&ground, open.data(), {.diagonal = spreads[0].moves == 8}, FloodArea::Kind::spread};
+  Flood flood(best_instruction_set());
+  flood.start(area, {}, meter);
+  follow(fastest, flood, layout, meter, [&](TileIndex tile, const Tile& cells, Tick tick) {
+    field->grow(tile, cells, tick);
+    return true;
+  });
+  if (cohorts.size() == 1) {
+    return field;
+  }
+  // A spread can never overtake one that is as fast and has come an earlier tick, so it ends once it is surrounded.
+  RankedField gains(layout, scratch);
+  for (const Cohort& cohort : std::span(cohorts).subspan(1)) {
+    flood.start(area, {}, meter);
+    follow(cohort, flood, layout, meter, [&](TileIndex tile, const Tile& cells, Tick tick) {
+      const Tile gained = cells & ~field->deadly_at(tile, tick - 1).cells;
+      if (gained.any()) {
+        gains.grow(tile, gained, tick);
+      }
+      return gained.any();
+    });
+    for (const TileIndex tile : flood.touched()) {
+      field->take_earlier(tile, gains);
+      meter.spend(64);
+    }
   }
   return field;
 }

@@ -31,10 +31,10 @@ class Field {
   [[nodiscard]] virtual std::size_t work() const { return 2; }
 };
 
-/// Whether one field can serve both: they spread over the same cells, and take their steps in the same ticks.
-[[nodiscard]] bool spread_alike(const Spread& a, const Spread& b);
+/// Whether one field should serve both: they spread over the same cells, and a field each would cost more.
+[[nodiscard]] bool share_field(const Spread& a, const Spread& b, const Ground& ground);
 
-/// Requires spreads that are all alike to one.
+/// Gives each cell the earliest of its onsets. Requires spreads that all share a field with one of them.
 [[nodiscard]] std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground,
                                                       Reservation& memory, Meter& meter);
 

@@ -78,8 +78,8 @@ void Timeline::add(std::span<const Danger> dangers, Reservation& memory, Meter& 
     for_each_kind(
         *danger.hazard,
         [&](const Spread& spread) {
-          const auto alike = [&](const std::vector<Spread>& group) { return spread_alike(group[0], spread); };
-          const auto group = std::find_if(groups.begin(), groups.end(), alike);
+          const auto group = std::ranges::find_if(
+              groups, [&](const std::vector<Spread>& others) { return share_field(others[0], spread, ground()); });
           (group == groups.end() ? groups.emplace_back() : *group).push_back(spread);
           meter.spend(groups.size());
         },

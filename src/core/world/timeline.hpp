@@ -25,7 +25,7 @@ struct Danger {
 
 class Timeline {
  public:
-  /// A field and the hazards behind it: alike spreads, or one onset table.
+  /// A field and the hazards behind it: spreads over the same cells, or one onset table.
   struct FieldEntry {
     std::shared_ptr<const Field> field;
     std::shared_ptr<const std::vector<Spread>> spreads;
