@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "check/bodies.hpp"
-#include "check/threat.hpp"
+#include "check/hazard_view.hpp"
 #include "core/model/pace.hpp"
 
 namespace sidestep::checking {
@@ -98,63 +98,65 @@ Tick next_deadly(const std::vector<Interval>& during, std::optional<Tick> every,
   return first;
 }
 
-void test_timetable(const Threat& threat, const Cells& cells, const std::vector<Interval>& intervals,
+void test_timetable(const HazardView& hazard, const Cells& cells, const std::vector<Interval>& intervals,
                     std::optional<Tick> every) {
   const std::vector<Interval> during = merged(intervals);
   for (const Rect rect : cells.rects()) {
-    threat.for_each_exposure(rect, [&](const Exposure& exposure, Cell cell) {
-      threat.report(exposure, cell,
-                    next_deadly(during, every, threat.ticks_of(exposure).first, threat.context().meter));
+    hazard.for_each_exposure(rect, [&](const Exposure& exposure, Cell cell) {
+      hazard.report(exposure, cell,
+                    next_deadly(during, every, hazard.ticks_of(exposure).first, hazard.context().meter));
       return true;
     });
-    if (threat.context().trace.has_robots()) {
-      test_discs_on_cells(threat, rect,
-                          [&](Cell, Tick from) { return next_deadly(during, every, from, threat.context().meter); });
+    if (hazard.context().trace.has_robots()) {
+      test_discs_on_cells(hazard, rect,
+                          [&](Cell, Tick from) { return next_deadly(during, every, from, hazard.context().meter); });
     }
   }
 }
 
 /// `cell` is deadly from `tick` on. Returns false, since a cell near it may be so sooner.
-bool report_onset(const Threat& threat, const Exposure& exposure, Cell cell, Tick tick) {
-  threat.report(exposure, cell, std::max(tick, threat.ticks_of(exposure).first));
+bool report_onset(const HazardView& hazard, const Exposure& exposure, Cell cell, Tick tick) {
+  hazard.report(exposure, cell, std::max(tick, hazard.ticks_of(exposure).first));
   return false;
 }
 
 }  // namespace
 
-void test_hazard(const Threat& threat, const Spread& spread) {
-  Flood flood(threat.context().ground, spread, threat.context().meter);
+void test_hazard(const HazardView& hazard, const Spread& spread) {
+  Flood flood(hazard.context().ground, spread, hazard.context().meter);
   for (Tick distance = 0; !flood.front().empty(); ++distance, flood.advance()) {
     const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, distance));
-    if (tick > threat.horizon()) {
+    if (tick > hazard.horizon()) {
       return;
     }
     for (const Cell reached : flood.front()) {
-      threat.for_each_exposure({reached.x, reached.y}, [&](const Exposure& exposure, Cell cell) {
-        return report_onset(threat, exposure, cell, tick);
+      hazard.for_each_exposure({reached.x, reached.y}, [&](const Exposure& exposure, Cell cell) {
+        return report_onset(hazard, exposure, cell, tick);
       });
-      if (threat.context().trace.has_robots()) {
-        test_discs_on_cells(threat, {reached.x, reached.y}, [&](Cell, Tick from) { return std::max(tick, from); });
+      if (hazard.context().trace.has_robots()) {
+        test_discs_on_cells(hazard, {reached.x, reached.y}, [&](Cell, Tick from) { return std::max(tick, from); });
       }
     }
   }
 }
 
-void test_hazard(const Threat& threat, const Onset& onset) {
-  const Grid& grid = threat.context().scenario.grid;
+void test_hazard(const HazardView& hazard, const Onset& onset) {
+  const Grid& grid = hazard.context().scenario.grid;
   const Rect map{0, 0, grid.width(), grid.height()};
   const auto tick_of = [&](Cell cell) { return onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
-  threat.for_each_exposure(
-      map, [&](const Exposure& exposure, Cell cell) { return report_onset(threat, exposure, cell, tick_of(cell)); });
-  if (threat.context().trace.has_robots()) {
-    test_discs_on_cells(threat, map, [&](Cell cell, Tick from) { return std::max(tick_of(cell), from); });
+  hazard.for_each_exposure(
+      map, [&](const Exposure& exposure, Cell cell) { return report_onset(hazard, exposure, cell, tick_of(cell)); });
+  if (hazard.context().trace.has_robots()) {
+    test_discs_on_cells(hazard, map, [&](Cell cell, Tick from) { return std::max(tick_of(cell), from); });
   }
 }
 
-void test_hazard(const Threat& threat, const Timed& timed) {
-  test_timetable(threat, timed.cells, timed.during, timed.every);
+void test_hazard(const HazardView& hazard, const Timed& timed) {
+  test_timetable(hazard, timed.cells, timed.during, timed.every);
 }
 
-void test_gate(const Threat& threat, const Gate& gate) { test_timetable(threat, gate.cells, gate.shut, gate.every); }
+void test_gate(const HazardView& hazard, const Gate& gate) {
+  test_timetable(hazard, gate.cells, gate.shut, gate.every);
+}
 
 }  // namespace sidestep::checking

@@ -129,14 +129,13 @@ void trace_motion(const Context& context, bool fleet) {
     return;
   }
   Trace& trace = context.trace;
-  std::size_t steps = 0;
+  const std::size_t steps = steps_in(context.claims);
   for (const Claim& claim : context.claims) {
-    steps += claim.steps.size();
     trace.most_radius = std::max(trace.most_radius, claim.agent->radius.value_or(0));
   }
   // A step is a wait and a move, or two moves along a link.
-  trace.moves.reserve(steps * (context.scenario.links.empty() ? 2 : 3), context.meter.budget());
-  context.meter.budget().charge(steps * sizeof(Time));
+  trace.moves.reserve(steps * (context.scenario.links.empty() ? 2 : 3), context.memory);
+  context.memory.add(steps * sizeof(Time));
   trace.step_ends.resize(context.claims.size());
   for (std::size_t i = 0; i < context.claims.size(); ++i) {
     if (fleet || context.claims[i].agent->radius) {

@@ -108,8 +108,8 @@ void test_walls(const Context& context, const FloorWalls& walls, const Move& mov
   }
 }
 
-/// `leg` is the part of the move that the threat concerns.
-void test_square(const Threat& threat, const Move& move, const Leg& leg, Cell cell, const NextDeadly& next_deadly) {
+/// `leg` is the part of the move that the hazard concerns.
+void test_square(const HazardView& hazard, const Move& move, const Leg& leg, Cell cell, const NextDeadly& next_deadly) {
   const std::optional<Shares> part = part_near(leg.way, square_of(cell), overlap_distance(move.radius));
   if (!part) {
     return;
@@ -118,15 +118,15 @@ void test_square(const Threat& threat, const Move& move, const Leg& leg, Cell ce
   if (tick == forever || tick > leg.time_at(part->last).tick()) {
     return;
   }
-  const Context& context = threat.context();
+  const Context& context = hazard.context();
   const auto deed = [&] {
     const double distance = least_distance(leg.between({tick - 1}, {tick}).value_or(leg).way, square_of(cell));
-    const std::string other = threat.rule() == Rule::gate
-                                  ? threat.name() + ", which is shut on " + cell_text(cell)
-                                  : cell_text(cell) + ", which " + threat.name() + " makes deadly";
+    const std::string other = hazard.rule() == Rule::gate
+                                  ? hazard.name() + ", which is shut on " + cell_text(cell)
+                                  : cell_text(cell) + ", which " + hazard.name() + " makes deadly";
     return nearness_text(context, distance, other, move.radius);
   };
-  context.faults.offer(tick, threat.rule(), move.where, move.cell, deed, threat.name());
+  context.faults.offer(tick, hazard.rule(), move.where, move.cell, deed, hazard.name());
 }
 
 }  // namespace
@@ -141,17 +141,17 @@ void test_discs_on_walls(const Context& context) {
   }
 }
 
-void test_discs_on_cells(const Threat& threat, Rect area, const NextDeadly& next_deadly) {
-  const Context& context = threat.context();
+void test_discs_on_cells(const HazardView& hazard, Rect area, const NextDeadly& next_deadly) {
+  const Context& context = hazard.context();
   for_each_move_near(context, area, [&](const Move& move) {
     const Rect under = cells_under(bounds_of(move.leg.way, overlap_distance(move.radius)));
     const Rect near = common_part(common_part(area, under), context.ground.floors().area_in_reach(move.cell));
-    const std::optional<Leg> leg = near.width > 0 && near.height > 0 ? threat.without_key(move) : std::nullopt;
+    const std::optional<Leg> leg = near.width > 0 && near.height > 0 ? hazard.without_key(move) : std::nullopt;
     for (int y = near.y; leg && y < near.y + near.height; ++y) {
       context.meter.spend(8 * static_cast<std::size_t>(near.width));
       for (int x = near.x; x < near.x + near.width; ++x) {
-        if (threat.rule() != Rule::gate || context.scenario.grid.is_floor({x, y})) {
-          test_square(threat, move, *leg, {x, y}, next_deadly);
+        if (hazard.rule() != Rule::gate || context.scenario.grid.is_floor({x, y})) {
+          test_square(hazard, move, *leg, {x, y}, next_deadly);
         }
       }
     }

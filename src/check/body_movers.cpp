@@ -14,7 +14,8 @@ constexpr int laps_to_test = 3;
 
 class MoverDisc {
  public:
-  MoverDisc(const Threat& threat, const Mover& mover) : threat_(threat), context_(threat.context()), mover_(mover) {}
+  MoverDisc(const HazardView& hazard, const Mover& mover)
+      : hazard_(hazard), context_(hazard.context()), mover_(mover) {}
 
   void follow_route() const {
     const Route route(mover_);
@@ -122,13 +123,13 @@ class MoverDisc {
     for_each_move_near(context_, cells_under(bounds_of(way, mover_.radius)), [&](const Move& move) {
       context_.meter.spend(8);
       const double radii = move.radius + mover_.radius;
-      const std::optional<Leg> own = threat_.without_key(move);
+      const std::optional<Leg> own = hazard_.without_key(move);
       const std::optional<Shares> near = own ? part_near(own->way, way, overlap_distance(radii)) : std::nullopt;
       for (int later = 0; near && later < laps && reaches(way, move.cell); ++later) {
         const std::optional<Leg> leg = leg_of(own->time_at(near->first), later);
         if (const std::optional<Contact> contact = leg ? contact_of(*own, *leg, radii) : std::nullopt) {
-          const auto deed = [&] { return nearness_text(context_, contact->distance, threat_.name(), radii); };
-          context_.faults.offer(contact->time.tick(), Rule::hazard, move.where, move.cell, deed, threat_.name());
+          const auto deed = [&] { return nearness_text(context_, contact->distance, hazard_.name(), radii); };
+          context_.faults.offer(contact->time.tick(), Rule::hazard, move.where, move.cell, deed, hazard_.name());
         }
       }
     });
@@ -146,15 +147,15 @@ class MoverDisc {
            floors.area_in_reach(cell_at(way.from)) != floors.area_in_reach(cell_at(way.to));
   }
 
-  const Threat& threat_;
+  const HazardView& hazard_;
   const Context& context_;
   const Mover& mover_;
 };
 
 }  // namespace
 
-void test_discs_on_mover(const Threat& threat, const Mover& mover) {
-  const MoverDisc disc(threat, mover);
+void test_discs_on_mover(const HazardView& hazard, const Mover& mover) {
+  const MoverDisc disc(hazard, mover);
   mover.path.empty() ? disc.follow_route() : disc.follow_path();
 }
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "check/bodies.hpp"
-#include "check/threat.hpp"
+#include "check/hazard_view.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/validate.hpp"
 
@@ -53,17 +53,16 @@ bool has_keys(const Scenario& scenario) {
 
 void trace_plans(const Context& context) {
   Trace& trace = context.trace;
-  std::size_t steps = 0;
+  const std::size_t steps = steps_in(context.claims);
   for (const Claim& claim : context.claims) {
-    steps += claim.steps.size();
     trace.most_margin = std::max(trace.most_margin, claim.margin);
     trace.most_clearance = std::max(trace.most_clearance, claim.agent->clearance);
   }
   trace.has_keys = has_keys(context.scenario);
   const std::size_t exposures_a_step = context.scenario.rules.order == Order::agents_first ? 2 : 1;
-  trace.exposures.reserve(exposures_a_step * steps, context.meter.budget());
-  trace.entries.reserve(steps, context.meter.budget());
-  trace.rests.reserve(trace.has_keys ? steps : 0, context.meter.budget());
+  trace.exposures.reserve(exposures_a_step * steps, context.memory);
+  trace.entries.reserve(steps, context.memory);
+  trace.rests.reserve(trace.has_keys ? steps : 0, context.memory);
   for (std::size_t i = 0; i < context.claims.size(); ++i) {
     replay(context, i);
   }
@@ -73,30 +72,28 @@ void trace_plans(const Context& context) {
   trace.rests.sort(height, context.meter);
 }
 
-void test_threats(const Context& context) {
+void test_hazards(const Context& context) {
   const auto name_or = [](const std::string& name, const char* kind, std::size_t position) {
     return name.empty() ? kind + std::to_string(position) : name;
   };
   for (std::size_t i = 0; i < context.scenario.hazards.size(); ++i) {
     const Hazard& hazard = context.scenario.hazards[i];
-    const Threat threat(context, name_or(name_of(hazard), "hazard", i), Rule::hazard, until_of(hazard));
-    std::visit([&](const auto& kind) { test_hazard(threat, kind); }, hazard);
+    const HazardView view(context, name_or(name_of(hazard), "hazard", i), Rule::hazard, until_of(hazard));
+    std::visit([&](const auto& kind) { test_hazard(view, kind); }, hazard);
   }
   for (std::size_t i = 0; i < context.scenario.gates.size(); ++i) {
     const Gate& gate = context.scenario.gates[i];
-    test_gate(Threat(context, name_or(gate.name, "gate", i), Rule::gate, gate.key), gate);
+    test_gate(HazardView(context, name_or(gate.name, "gate", i), Rule::gate, gate.key), gate);
   }
 }
 
-std::optional<Fault> first_fault(const Scenario& scenario, const Result& result, Budget& budget) {
-  Meter meter(budget);
-  validate_parts(scenario, meter);
-  const std::vector<Claim> claims = claims_of(scenario, result);
-  budget.poll();
+void test_plans(const Scenario& scenario, const Result& result, std::span<const Claim> claims, Faults& faults,
+                Meter& meter) {
+  Reservation memory(meter.budget());
   const Ground ground(scenario, claims, meter);
-  Faults faults(claims);
   Trace trace;
-  const Context context{scenario, claims, ground, meter, faults, trace};
+  const Context context{scenario, claims, ground, meter, memory, faults, trace};
+  faults.turn_to(claims);
   trace_plans(context);
   const bool fleet = result.question == Question::fleet;
   trace_motion(context, fleet);
@@ -105,12 +102,34 @@ std::optional<Fault> first_fault(const Scenario& scenario, const Result& result,
     test_discs_on_one_another(context);
   }
   test_discs_on_walls(context);
-  test_threats(context);
+  test_hazards(context);
   if (fleet && result.costs && !faults.first()) {
     test_totals(context, *result.costs);
   }
   if (fleet && result.waits_for && !faults.first()) {
     test_waits(context, *result.waits_for);
+  }
+}
+
+/// Plans that cannot meet are traced in batches, since a trace is several times their size. Each batch goes through
+/// all the hazards again, so there are few.
+std::optional<Fault> first_fault(const Scenario& scenario, const Result& result, Budget& budget) {
+  constexpr std::size_t most_batches = 8;
+  constexpr std::size_t least_batch = 1U << 16U;
+  Meter meter(budget);
+  validate_parts(scenario, meter);
+  const std::vector<Claim> claims = claims_of(scenario, result);
+  budget.poll();
+  const std::size_t batch =
+      result.question == Question::fleet ? SIZE_MAX : std::max(steps_in(claims) / most_batches, least_batch);
+  Faults faults;
+  for (std::span<const Claim> rest = claims; !rest.empty();) {
+    std::size_t count = 0;
+    for (std::size_t steps = 0; count < rest.size() && steps <= batch; ++count) {
+      steps += rest[count].steps.size();
+    }
+    test_plans(scenario, result, rest.first(count), faults, meter);
+    rest = rest.subspan(count);
   }
   return faults.first();
 }

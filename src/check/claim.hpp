@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -34,6 +35,11 @@ struct Claim {
   /// What `agent` points to if the scenario's leaves something to defaults: a robot's body, or a goal in a fleet.
   std::unique_ptr<const Agent> completed{};
 };
+
+[[nodiscard]] inline std::size_t steps_in(std::span<const Claim> claims) {
+  return std::transform_reduce(claims.begin(), claims.end(), std::size_t{0}, std::plus{},
+                               [](const Claim& claim) { return claim.steps.size(); });
+}
 
 /// In the scenario's order, and never empty. Throws InputError if the result is another scenario's or claims no plan.
 [[nodiscard]] std::vector<Claim> claims_of(const Scenario& scenario, const Result& result);

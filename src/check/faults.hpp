@@ -23,12 +23,16 @@ struct PlanStep {
 /// Faults are ordered by tick, then rule, then place in the plans; the first offered wins a tie.
 class Faults {
  public:
-  explicit Faults(std::span<const Claim> claims) : claims_(claims) {}
+  /// The claims that places refer to from now on. They follow those that came before.
+  void turn_to(std::span<const Claim> claims) {
+    earlier_claims_ += claims_.size();
+    claims_ = claims;
+  }
 
   /// `deed()` words what the agent does, and is called only if this fault is the first so far.
   template <typename Deed>
   void offer(Tick tick, Rule rule, PlanStep where, Cell cell, const Deed& deed, const std::string& culprit = {}) {
-    const Rank rank{tick, precedence(rule), where.claim, where.step};
+    const Rank rank{tick, precedence(rule), earlier_claims_ + where.claim, where.step};
     if (!first_ || rank < rank_) {
       rank_ = rank;
       first_ = Fault{.agent = name(where),
@@ -55,6 +59,7 @@ class Faults {
   }
 
   std::span<const Claim> claims_;
+  std::size_t earlier_claims_ = 0;
   Rank rank_;
   std::optional<Fault> first_;
 };

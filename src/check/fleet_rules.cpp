@@ -16,7 +16,7 @@ bool is_parked(const Claim& claim) { return claim.agent->parked && claim.agent->
 
 Stays with_parking(const Context& context) {
   Stays stays;
-  stays.reserve(context.trace.exposures.all().size() + context.claims.size(), context.meter.budget());
+  stays.reserve(context.trace.exposures.all().size() + context.claims.size(), context.memory);
   for (const Stay& stay : context.trace.exposures.all()) {
     stays.add(stay);
   }

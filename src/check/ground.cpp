@@ -24,7 +24,10 @@ std::span<Item> items_on(std::span<Item> sorted, Cell std::remove_const_t<Item>:
 }  // namespace
 
 Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter)
-    : grid_(&scenario.grid), floors_(scenario), denominator_(common_denominator(scenario.terrain, scenario.links)) {
+    : memory_(meter.budget()),
+      grid_(&scenario.grid),
+      floors_(scenario),
+      denominator_(common_denominator(scenario.terrain, scenario.links)) {
   if (!scenario.terrain.empty()) {
     find_surfaces(scenario.terrain, claims, meter);
   }
@@ -35,9 +38,10 @@ Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& m
 }
 
 void Ground::find_surfaces(std::span<const Terrain> terrain, std::span<const Claim> claims, Meter& meter) {
+  memory_.add(steps_in(claims) * sizeof(Surface));
+  surfaces_.reserve(steps_in(claims));
   for (const Claim& claim : claims) {
     for (const Step step : claim.steps) {
-      make_room(surfaces_, meter.budget());
       surfaces_.push_back({step.cell});
     }
   }
@@ -62,7 +66,7 @@ void Ground::find_surfaces(std::span<const Terrain> terrain, std::span<const Cla
 }
 
 void Ground::index_links(std::span<const Link> links, Meter& meter) {
-  meter.budget().charge(2 * links.size_bytes());
+  memory_.add(2 * links.size_bytes());
   links_.reserve(2 * links.size());
   for (Link link : links) {
     links_.push_back(link);
@@ -78,7 +82,7 @@ void Ground::index_links(std::span<const Link> links, Meter& meter) {
 }
 
 void Ground::wall_up_gates(std::span<const Gate> gates, Meter& meter) {
-  meter.budget().charge(static_cast<std::size_t>(grid_->width()) * grid_->height() / 4);
+  memory_.add(static_cast<std::size_t>(grid_->width()) * grid_->height() / 4);
   gated_ = opaque_ = *grid_;
   for (const Gate& gate : gates) {
     for_each_cell(gate.cells, meter, [&](Cell cell) {

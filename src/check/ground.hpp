@@ -24,7 +24,7 @@ struct Surface {
 /// Costs in proportion to the plans, the links and the rows of terrain; gates add two bits for each cell of the map.
 class Ground {
  public:
-  /// The scenario must be valid, and outlive this.
+  /// The scenario must be valid. It and the meter's budget must outlive this.
   Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter);
 
   [[nodiscard]] const Floors& floors() const { return floors_; }
@@ -49,6 +49,7 @@ class Ground {
   void index_links(std::span<const Link> links, Meter& meter);
   void wall_up_gates(std::span<const Gate> gates, Meter& meter);
 
+  Reservation memory_;
   const Grid* grid_;
   Floors floors_;
   std::int64_t denominator_;

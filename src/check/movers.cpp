@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "check/bodies.hpp"
-#include "check/threat.hpp"
+#include "check/hazard_view.hpp"
 #include "core/model/cone.hpp"
 #include "core/model/route.hpp"
 #include "core/model/sight.hpp"
@@ -35,9 +35,9 @@ constexpr WideTick endless_steps = WideTick{1} << 100U;
 
 class MoverTest {
  public:
-  MoverTest(const Threat& threat, const Mover& mover)
-      : threat_(threat),
-        context_(threat.context()),
+  MoverTest(const HazardView& hazard, const Mover& mover)
+      : hazard_(hazard),
+        context_(hazard.context()),
         mover_(mover),
         route_(mover),
         lap_(route_.repeats() ? route_.length() : 0) {
@@ -78,19 +78,19 @@ class MoverTest {
     return step ? std::max(from, tick_of_step(mover_, *step)) : forever;
   }
 
-  /// `Threat::for_each_exposure`, for the cells within `reach` of `place`.
+  /// `HazardView::for_each_exposure`, for the cells within `reach` of `place`.
   template <typename Visitor>
   void for_each_exposure_near(Cell place, double reach, const Visitor& visit) const {
     const int span = static_cast<int>(reach);
     const Rect square{place.x - span, place.y - span, 2 * span + 1, 2 * span + 1};
-    threat_.for_each_exposure(square, [&](const Exposure& exposure, Cell cell) {
+    hazard_.for_each_exposure(square, [&](const Exposure& exposure, Cell cell) {
       return context_.ground.floors().within_reach(place, cell, reach) && visit(exposure, cell);
     });
   }
 
   void test_body(Cell place, const StepRange& steps) const {
     for_each_exposure_near(place, mover_.radius, [&](const Exposure& exposure, Cell cell) {
-      threat_.report(exposure, cell, next_presence(steps, threat_.ticks_of(exposure).first));
+      hazard_.report(exposure, cell, next_presence(steps, hazard_.ticks_of(exposure).first));
       return true;
     });
   }
@@ -108,7 +108,7 @@ class MoverTest {
     const SightMap map(context_.scenario.grid, context_.ground.opaque());
     const Sight& sight = *mover_.sight;
     for_each_exposure_near(eye, sight.range, [&](const Exposure& exposure, Cell cell) {
-      const Interval ticks = threat_.ticks_of(exposure);
+      const Interval ticks = hazard_.ticks_of(exposure);
       const Tick tick = next_presence(steps, ticks.first);
       if (tick == forever || tick > ticks.last) {
         return true;
@@ -116,10 +116,10 @@ class MoverTest {
       context_.meter.spend(16 + static_cast<std::size_t>(sight.range));
       if (cones_.empty()) {
         if (sees(map, sight, eye, looking_direction(mover_, route_, tick, steps.first), cell)) {
-          threat_.report(exposure, cell, tick);
+          hazard_.report(exposure, cell, tick);
         }
       } else if (sees(map, all_round_, eye, 0, cell)) {
-        threat_.report(exposure, cell, next_glance(steps, {cell.x - eye.x, cell.y - eye.y}, {tick, ticks.last}));
+        hazard_.report(exposure, cell, next_glance(steps, {cell.x - eye.x, cell.y - eye.y}, {tick, ticks.last}));
       }
       return false;
     });
@@ -144,7 +144,7 @@ class MoverTest {
     const Tick lap_period =
         lap_ == 0 ? forever : narrowed(WideTick{lap_ / std::gcd(lap_, speed.steps())} * speed.ticks());
     const Tick period = joint_period(lap_period, static_cast<Tick>(cones_.size()));
-    const Tick last = std::min({ticks.last, saturated_sum(ticks.first, period), threat_.horizon(), forever - 1});
+    const Tick last = std::min({ticks.last, saturated_sum(ticks.first, period), hazard_.horizon(), forever - 1});
     for (Tick tick = ticks.first; tick <= last;) {
       const Tick facing = next_facing(offset, tick);
       if (facing == tick || facing == forever) {
@@ -172,14 +172,14 @@ class MoverTest {
   }
 
   void test_swap(const Entry& entry, const StepRange& steps) const {
-    const Interval ticks = threat_.ticks_of(entry);
+    const Interval ticks = hazard_.ticks_of(entry);
     const auto step = steps.next(steps_made(mover_, std::max(ticks.first - 1, mover_.start)) + 1);
     if (step && ticks.last > mover_.start && *step <= steps_made(mover_, ticks.last)) {
-      threat_.report_swap(entry, tick_of_step(mover_, *step));
+      hazard_.report_swap(entry, tick_of_step(mover_, *step));
     }
   }
 
-  const Threat& threat_;
+  const HazardView& hazard_;
   const Context& context_;
   const Mover& mover_;
   Route route_;
@@ -191,10 +191,10 @@ class MoverTest {
 
 }  // namespace
 
-void test_hazard(const Threat& threat, const Mover& mover) {
-  MoverTest(threat, mover).run();
-  if (threat.context().trace.has_robots()) {
-    test_discs_on_mover(threat, mover);
+void test_hazard(const HazardView& hazard, const Mover& mover) {
+  MoverTest(hazard, mover).run();
+  if (hazard.context().trace.has_robots()) {
+    test_discs_on_mover(hazard, mover);
   }
 }
 

@@ -56,30 +56,31 @@ struct Move {
 template <typename Item>
 class CellIndex {
  public:
-  void reserve(std::size_t count, Budget& budget) {
-    budget.charge(2 * count * sizeof(Item));  // Sorting takes a copy.
+  void reserve(std::size_t count, Reservation& memory) {
+    memory.add(count * sizeof(Item));
     items_.reserve(count);
   }
 
   void add(const Item& item) { items_.push_back(item); }
 
-  /// Call once, between the last `add` and the first look-up.
+  /// Call once, between the last `add` and the first look-up. Takes no copy.
   void sort(int height, Meter& meter) {
-    rows_.assign(static_cast<std::size_t>(height) + 2, 0);
+    rows_.assign(static_cast<std::size_t>(height) + 1, 0);
     for (const Item& item : items_) {
-      ++rows_[item.cell.y + 2];
+      ++rows_[item.cell.y + 1];
     }
     std::partial_sum(rows_.begin(), rows_.end(), rows_.begin());
-    std::vector<Item> by_row(items_.size());
-    for (const Item& item : items_) {
-      meter.spend(1);
-      by_row[rows_[item.cell.y + 1]++] = item;
-    }
-    items_ = std::move(by_row);
+    std::vector<std::ptrdiff_t> filled = rows_;
     for (int y = 0; y < height; ++y) {
+      while (filled[y] < rows_[y + 1]) {
+        meter.spend(1);
+        Item& item = items_[filled[y]];
+        std::swap(item, items_[filled[item.cell.y]++]);
+      }
       std::sort(items_.begin() + rows_[y], items_.begin() + rows_[y + 1], [&meter](const Item& a, const Item& b) {
         meter.spend(1);
-        return std::tie(a.cell.x, a.first, a.where.claim) < std::tie(b.cell.x, b.first, b.where.claim);
+        return std::tie(a.cell.x, a.first, a.where.claim, a.where.step) <
+               std::tie(b.cell.x, b.first, b.where.claim, b.where.step);
       });
     }
   }
@@ -135,6 +136,8 @@ struct Context {
   std::span<const Claim> claims;
   const Ground& ground;
   Meter& meter;
+  /// Lasts as long as the trace.
+  Reservation& memory;
   Faults& faults;
   Trace& trace;
 };

@@ -125,7 +125,7 @@ class WaitsTest {
   }
 
   void take(PlanStep step) {
-    context_.meter.budget().charge(2 * sizeof(Sweep));
+    context_.memory.add(2 * sizeof(Sweep));
     for (const WaitRow& row : rows_of(step.claim, step.step, step.step + 1)) {
       learn(step.claim, row.after);
     }
@@ -238,7 +238,7 @@ class WaitsTest {
 }  // namespace
 
 void test_waits(const Context& context, std::span<const Wait> rows) {
-  context.meter.budget().charge(rows.size() * 4 * sizeof(WaitRow));
+  context.memory.add(rows.size() * 4 * sizeof(WaitRow));
   WaitsTest(context, rows).run();
 }
 
