@@ -42,6 +42,14 @@ def test_the_memory_limit(sidestep, level):
     assert "--max-memory" in sidestep("convert", name, "--max-memory", "1M", status=3).stderr
 
 
+def test_the_memory_limit_holds_while_the_output_is_made(sidestep, level):
+    """The search fits the limit, as the summary shows, but its JSON does not."""
+    late = [{"start": "S", "start_tick": 10**14}]
+    name = level(["S" + "." * 1999, *["." * 2000] * 1999], agents=late)
+    assert sidestep("map", name, "--max-memory", "70M").stdout
+    assert sidestep.json("map", name, "--max-memory", "70M", status=3)["limit"] == "memory"
+
+
 def test_a_closed_pipe_is_a_quiet_end(sidestep, door):
     reader, writer = os.pipe()
     os.close(reader)
