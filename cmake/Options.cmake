@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 option(SIDESTEP_STATIC "Link third-party libraries, and the program, statically" ${PROJECT_IS_TOP_LEVEL})
 
 # A parent project gets the readers and the renderer if their libraries are there, and the core in any case.
-set(format_dependencies yaml rapidjson pugixml zlib zstd png fmt)
+set(format_dependencies yaml rapidjson utfcpp pugixml zlib zstd png fmt)
 set(formats_by_default ON)
 if(NOT PROJECT_IS_TOP_LEVEL)
   sidestep_find_all(advice ${format_dependencies})

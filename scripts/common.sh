@@ -4,7 +4,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # Each entry is a Debian package, or COMMAND:PACKAGE where any copy of the command will do.
 program_needs=(c++:g++ cmake:cmake ninja:ninja-build fonts-dejavu-core libcli11-dev libfmt-dev libhwy-dev libpng-dev
-  libpugixml-dev libstb-dev libyaml-dev libzstd-dev rapidjson-dev zlib1g-dev)
+  libpugixml-dev libstb-dev libutfcpp-dev libyaml-dev libzstd-dev rapidjson-dev zlib1g-dev)
 test_needs=(ccache:ccache chromium:chromium git:git node:nodejs npm:npm libbenchmark-dev libgtest-dev
   pkg-config:pkgconf python3-dev python3-venv)
 lint_needs=(clang-format-16:clang-format-16 clang-tidy-16:clang-tidy-16)

@@ -60,6 +60,6 @@ foreach(header ${SIDESTEP_LIBRARY_SOURCES}/zlib/zlib.h ${SIDESTEP_fmt_INCLUDE_DI
   cmake_path(GET folder FILENAME library)
   file(WRITE ${licences}/${library}.txt "${text}*/\n")
 endforeach()
-foreach(headers libhwy-dev rapidjson-dev)
+foreach(headers libhwy-dev libutfcpp-dev rapidjson-dev)
   configure_file(/usr/share/doc/${headers}/copyright ${licences}/${headers}.txt COPYONLY)
 endforeach()

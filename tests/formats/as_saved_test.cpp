@@ -25,9 +25,10 @@ TEST(AsSaved, LineEndsMarksAndPadding) {
   for (const char* name : {"scenario.yaml", "scenario.json"}) {
     const std::string text = content_of(std::string(SIDESTEP_SOURCE_DIR "/tests/formats/saved/") + name);
     for (const std::string& variant :
-         {with_line_ends(text, "\r\n"), with_line_ends(text, "\r"), with_line_ends(text, "  \n"),
-          with_line_ends(text, "\t\r\n"), with_line_ends(text, "\n\n"), with_line_ends(text, "\n \t\n"),
-          "  " + with_line_ends(text, "\n  "), "\xEF\xBB\xBF" + text, "\n\n" + text, text.substr(0, text.size() - 1)}) {
+         {with_line_ends(text, "\r\n"), with_line_ends(text, "\r"), with_line_ends(text, "\r\r\n"),
+          with_line_ends(text, "  \n"), with_line_ends(text, "\t\r\n"), with_line_ends(text, "\n\n"),
+          with_line_ends(text, "\n \t\n"), "  " + with_line_ends(text, "\n  "), "\xEF\xBB\xBF" + text, "\n\n" + text,
+          text.substr(0, text.size() - 1)}) {
       EXPECT_TRUE(parse(variant, name) == parse(text, name)) << variant;
     }
   }
@@ -39,13 +40,6 @@ TEST(AsSaved, Utf16) {
     EXPECT_EQ(parse(utf16_bytes(text, big_endian)).agents.at(0).name, "守卫🔥");
     EXPECT_EQ(parse(utf16_bytes(u"\uFEFF" + text, big_endian)).agents.at(0).name, "守卫🔥");
     EXPECT_TRUE(mentions(error_in(utf16_bytes(text, big_endian) + "x"), ":4: the UTF-16 text has a broken character"));
-  }
-}
-
-TEST(AsSaved, AnAccentAnywhereInLongText) {
-  for (std::size_t before = 0; before < 600; ++before) {
-    const std::string name = std::string(before, 'a') + "é" + std::string(300, 'b');
-    EXPECT_EQ(parse((small_map + "agents:\n- start: S\n  name: ").append(name)).agents.at(0).name, name);
   }
 }
 

@@ -2,105 +2,72 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <cstring>
+#include <ranges>
 
 #include "io/text/text.hpp"
-#include "io/text/unicode.hpp"
 
 namespace sidestep::formats {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+/// By the byte-order mark or, as YAML and JSON specify, by the zero bytes of the first characters.
+rapidjson::UTFType encoding_of(std::string_view bytes) {
+  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+  return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(memory).GetType();
+}
 
-constexpr std::size_t ascii_block = 256;
-
-using TextStream = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>;
-
-/// With no zero byte. Without a branch, so that the compiler makes vector code of it.
-bool is_ascii(std::string_view text) {
-  unsigned char bits = 0;
-  for (const char byte : text) {
-    bits |= static_cast<unsigned char>(byte | (byte - 1));
+/// Appends UTF-16 or UTF-32 as UTF-8. Returns false at a broken character.
+bool append_wide(std::string& out, std::string_view bytes, std::size_t width, bool big_endian) {
+  const auto units =
+      std::views::iota(std::size_t{0}, bytes.size() / width) | std::views::transform([=](std::size_t i) {
+        char32_t unit = 0;
+        for (std::size_t k = 0; k < width; ++k) {
+          unit = unit << 8U | static_cast<unsigned char>(bytes[i * width + (big_endian ? k : width - 1 - k)]);
+        }
+        return unit;
+      });
+  try {
+    width == 2 ? utf8::utf16to8(units.begin(), units.end(), std::back_inserter(out))
+               : utf8::utf32to8(units.begin(), units.end(), std::back_inserter(out));
+  } catch (const utf8::exception&) {
+    return false;
   }
-  return bits < 0x80;
+  return bytes.size() % width == 0;
 }
 
 void unify_line_ends(std::string& text) {
-  std::size_t from = text.find('\r');
-  if (from == std::string::npos) {
-    return;
+  std::size_t size = std::min(text.find('\r'), text.size());
+  for (std::size_t at = size; at < text.size(); ++at) {
+    if (text[at] != '\r' || text[at + 1] != '\n') {
+      text[size++] = text[at] == '\r' ? '\n' : text[at];
+    }
   }
-  std::size_t to = from;
-  while (from < text.size()) {
-    // "\r\r\n" is what a text-mode stream on Windows makes of "\r\n".
-    const std::string_view rest = std::string_view{text}.substr(from);
-    from += rest.starts_with("\r\r\n") ? 3 : 1 + static_cast<std::size_t>(rest.starts_with("\r\n"));
-    text[to++] = '\n';
-    const std::size_t size = std::min(text.find('\r', from), text.size()) - from;
-    std::memmove(&text[to], &text[from], size);
-    from += size;
-    to += size;
-  }
-  text.resize(to);
+  text.resize(size);
 }
 
 }  // namespace
 
-bool begins_as_utf8(std::string_view bytes) {
-  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
-  return TextStream(memory).GetType() == rapidjson::kUTF8;
-}
+bool begins_as_utf8(std::string_view bytes) { return encoding_of(bytes) == rapidjson::kUTF8; }
 
 void Source::decode() {
-  if (!is_ascii(content_)) {
-    transcode();
-  }
-  std::size_t marks = 0;
-  while (content().substr(marks).starts_with(utf8_mark)) {
-    marks += utf8_mark.size();
-  }
-  content_.erase(0, marks);
-  if (content_.ends_with('\x1A')) {
-    content_.pop_back();  // The end-of-file mark of DOS.
-  }
+  const rapidjson::UTFType encoding = encoding_of(content_);
+  const std::size_t width = encoding >= rapidjson::kUTF32LE ? 4 : 2;
+  const bool big_endian = encoding == rapidjson::kUTF16BE || encoding == rapidjson::kUTF32BE;
+  const bool is_whole =
+      encoding == rapidjson::kUTF8 || append_wide(content_, std::exchange(content_, {}), width, big_endian);
+  content_.erase(0, content_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   unify_line_ends(content_);
-}
-
-void Source::transcode() {
-  const std::string bytes = std::exchange(content_, {});
-  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
-  TextStream input(memory);
-  const std::size_t unit = 1U << ((input.GetType() + 1U) / 2);
-  const auto refuse = [&](std::string_view cause) {
-    unify_line_ends(content_);
-    fail(line_at(content_.size()), cause);
-  };
-  const std::string broken = concat("the UTF-", 8 * unit, " text has a broken character");
-  content_.reserve(bytes.size() / unit);
-  // The stream reads one unit ahead, and gives zeros at the end.
-  while (input.Peek() != 0) {
-    if (const std::string_view ahead = std::string_view{bytes}.substr(input.Tell() - 1, ascii_block);
-        unit == 1 && ahead.size() == ascii_block && is_ascii(ahead)) {
-      content_ += ahead;  // One accent must not slow a large map down.
-      memory.src_ += ascii_block - 1;
-      input.Take();
-      continue;
-    }
-    const auto first_byte = static_cast<char>(input.Peek());
-    unsigned character = 0;
-    if (!rapidjson::AutoUTF<unsigned>::Decode(input, &character) || (character >= 0xD800 && character <= 0xDFFF)) {
-      refuse(unit > 1 ? broken
-                      : concat("the byte ", printable({&first_byte, 1}), " is not UTF-8; save the file as UTF-8"));
-    }
-    append_character(content_, character);
+  const std::string_view text = content().substr(0, content_.find('\0'));
+  if (const std::size_t bad = utf8::find_invalid(text); bad != std::string_view::npos) {
+    fail(line_at(bad), concat("the byte ", printable(text.substr(bad, 1)), " is not UTF-8; save the file as UTF-8"));
   }
-  if (input.Tell() < bytes.size() || bytes.ends_with(std::string(unit, '\0'))) {
-    refuse("this is not a text file: it holds a zero byte; if it is text, save it as UTF-8");
+  if (text.size() < content_.size()) {
+    fail(line_at(text.size()), "this is not a text file: it holds a zero byte; if it is text, save it as UTF-8");
   }
-  if (bytes.size() % unit != 0) {
-    refuse(broken);
+  if (!is_whole) {
+    fail(line_at(text.size()), concat("the UTF-", 8 * width, " text has a broken character"));
   }
 }
 

@@ -68,7 +68,6 @@ class Source {
 
  private:
   [[noreturn]] void fail(std::size_t line, std::size_t column, std::string_view cause) const;
-  void transcode();
 
   std::filesystem::path path_;
   std::string content_;

@@ -1,39 +1,19 @@
 #include "io/text/unicode.hpp"
 
-#include <rapidjson/encodings.h>
+#include <utf8cpp/utf8.h>
 
 namespace sidestep::formats {
-namespace {
-
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON's stream interface
-struct CharacterInput {
-  using Ch = char;
-  std::string_view text;
-  std::size_t taken = 0;
-  char Take() { return taken < text.size() ? text[taken++] : '\0'; }
-};
-
-struct CharacterOutput {
-  using Ch = char;
-  std::string* out;
-  void Put(char byte) const { out->push_back(byte); }
-};
-// NOLINTEND(readability-identifier-naming)
-
-}  // namespace
 
 std::optional<char32_t> take_character(std::string_view& text) {
-  CharacterInput input{text};
-  unsigned character = 0;
-  const bool valid = rapidjson::UTF8<>::Decode(input, &character);
-  text.remove_prefix(valid ? input.taken : 1);
-  return valid ? std::optional<char32_t>{character} : std::nullopt;
+  const std::string_view longest = text.substr(0, 4);
+  const char* next = text.data();
+  const auto character =
+      utf8::find_invalid(longest) == 0 ? std::nullopt : std::optional<char32_t>{utf8::unchecked::next(next)};
+  text.remove_prefix(character ? static_cast<std::size_t>(next - text.data()) : 1);
+  return character;
 }
 
-void append_character(std::string& out, char32_t character) {
-  CharacterOutput output{&out};
-  rapidjson::UTF8<>::Encode(output, character);
-}
+void append_character(std::string& out, char32_t character) { utf8::append(character, out); }
 
 void append_escape(std::string& out, char32_t character, int digits) {
   constexpr std::string_view hex = "0123456789abcdef";
