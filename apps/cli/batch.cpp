@@ -1,7 +1,6 @@
 #include "batch.hpp"
 
 #include <algorithm>
-#include <new>
 
 #include "io/formats/one_agent.hpp"
 #include "io/schema/flow_writer.hpp"
@@ -27,24 +26,16 @@ Exit report_bad_file(const Settings& settings, const std::exception& error) {
   return Exit::bad_input;
 }
 
-Exit run_for_file(const Settings& settings, Exit (*run)(const Settings&)) {
-  try {
-    return run(settings);
-  } catch (const LimitReached& reached) {
-    return Watchdog::say_last_words(reached.limit());
-  } catch (const std::bad_alloc&) {
-    return Watchdog::say_last_words(Limit::memory);
-  } catch (const OutputFailed&) {
-    throw;
-  } catch (const std::exception& error) {
-    return report_bad_file(settings, error);
-  }
-}
-
 Exit status_for_file(const Settings& settings, Exit (*run)(const Settings&)) {
   Watchdog::set_status_if_unwritten(Exit::unwritten);
   try {
-    return run_for_file(settings, run);
+    try {
+      return Watchdog::undecided_at_a_limit([&] { return run(settings); });
+    } catch (const OutputFailed&) {
+      throw;
+    } catch (const std::exception& error) {
+      return report_bad_file(settings, error);
+    }
   } catch (const OutputFailed& error) {
     print_message(error.what());
     return Exit::unwritten;

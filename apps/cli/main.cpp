@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <new>
 
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
@@ -81,11 +80,7 @@ Exit dispatch(const std::vector<std::string>& words) {
 
 Exit guarded_dispatch(std::span<char*> words) {
   try {
-    return dispatch({words.begin(), words.end()});
-  } catch (const LimitReached& reached) {
-    return Watchdog::say_last_words(reached.limit());
-  } catch (const std::bad_alloc&) {
-    return Watchdog::say_last_words(Limit::memory);
+    return Watchdog::undecided_at_a_limit([&] { return dispatch({words.begin(), words.end()}); });
   } catch (const std::exception& error) {
     print_error(error);
     return Exit::bad_input;

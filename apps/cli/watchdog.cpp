@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdlib>
+#include <new>
 
 #include "command.hpp"
 #include "io/text/text.hpp"
@@ -49,11 +50,19 @@ void nap(double seconds_left, double bytes_left) {
   os::set_timer(std::clamp(std::min(seconds_left, bytes_left / bytes_a_second), shortest_nap, longest_nap));
 }
 
+Exit say_last_words(Limit limit) {
+  const LastWords& words = watch.words[static_cast<std::size_t>(limit)];
+  const bool is_written = os::write_or_take_back(os::standard_output, words.result) || errno == EPIPE;
+  os::write_fully(os::standard_error,
+                  is_written ? std::string_view{words.message} : "sidestep: cannot write to standard output\n");
+  return is_written ? Exit::undecided : watch.status_if_unwritten.load();
+}
+
 [[noreturn]] void end_run(Limit limit) {
   if (os::terminal_size(os::standard_error)) {
     os::write_fully(os::standard_error, "\n");
   }
-  std::_Exit(static_cast<int>(Watchdog::say_last_words(limit)));
+  std::_Exit(static_cast<int>(say_last_words(limit)));
 }
 
 void look(int /*signal*/) {
@@ -136,12 +145,14 @@ void Watchdog::set_last_words(const std::function<std::string(Limit)>& result, s
   }
 }
 
-Exit Watchdog::say_last_words(Limit limit) {
-  const LastWords& words = watch.words[static_cast<std::size_t>(limit)];
-  const bool is_written = os::write_or_take_back(os::standard_output, words.result) || errno == EPIPE;
-  os::write_fully(os::standard_error,
-                  is_written ? std::string_view{words.message} : "sidestep: cannot write to standard output\n");
-  return is_written ? Exit::undecided : watch.status_if_unwritten.load();
+Exit Watchdog::undecided_at_a_limit(const std::function<Exit()>& run) {
+  try {
+    return run();
+  } catch (const LimitReached& reached) {
+    return say_last_words(reached.limit());
+  } catch (const std::bad_alloc&) {
+    return say_last_words(Limit::memory);
+  }
 }
 
 void Watchdog::set_status_if_unwritten(Exit status) { watch.status_if_unwritten = status; }

@@ -34,8 +34,9 @@ class Watchdog {
   /// Call it while there are no other threads.
   static void set_last_words(const std::function<std::string(Limit)>& result, std::string_view message);
 
-  /// Prints them, and gives the run's status: `undecided`, unless the result could not be written.
-  [[nodiscard]] static Exit say_last_words(Limit limit);
+  /// Gives the status of `run`. If that reaches a limit, prints them and gives `undecided`, unless the result could not
+  /// be written.
+  [[nodiscard]] static Exit undecided_at_a_limit(const std::function<Exit()>& run);
   /// The status in that case, which is otherwise `bad_input`.
   static void set_status_if_unwritten(Exit status);
 

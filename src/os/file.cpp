@@ -4,8 +4,6 @@
 #include <cerrno>
 #include <system_error>
 
-#include "os/file_status.hpp"
-
 namespace sidestep::os {
 
 std::string system_cause() { return std::generic_category().message(errno); }

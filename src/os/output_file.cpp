@@ -5,7 +5,6 @@
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
 #include "os/file.hpp"
-#include "os/file_status.hpp"
 #include "os/process.hpp"
 
 namespace sidestep::os {

@@ -2,6 +2,7 @@
 #include "io/formats/map_file.hpp"
 #include "io/formats/result_file.hpp"
 #include "io/import/foreign.hpp"
+#include "io/mapf/plans.hpp"
 #include "io/schema/map_rows.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/result_reader.hpp"
@@ -90,8 +91,8 @@ foreign::ResultFile read_any_result(Source source, const Scenario& scenario, Loa
     source.fail("this is an image, but a result is expected");
   }
   decode_input(source);
-  if (auto result = foreign::read_plans_text(source, scenario, loader)) {
-    return std::move(*result);
+  if (foreign::is_plan_text(source.content())) {
+    return foreign::fleet_result_of(foreign::read_plan_text(source, loader), source, scenario);
   }
   const Document document(source, loader);
   const Node root = document.root();
@@ -100,8 +101,8 @@ foreign::ResultFile read_any_result(Source source, const Scenario& scenario, Loa
     std::vector<Agent> agents = scenario.agents.empty() ? foreign::agents_of(result) : std::vector<Agent>{};
     return {std::move(result), std::move(agents)};
   }
-  if (auto result = foreign::read_plans_tree(root, scenario, loader)) {
-    return std::move(*result);
+  if (foreign::is_schedule(root)) {
+    return foreign::fleet_result_of(foreign::read_schedule(root, loader), source, scenario);
   }
   source.fail(
       "the format is not recognised: expected a result as --json prints it, or plans from EECBS, LNS2, LaCAM or "

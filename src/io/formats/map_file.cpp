@@ -3,23 +3,14 @@
 #include <algorithm>
 
 #include "io/document/loader.hpp"
+#include "io/import/reading.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
 
 namespace sidestep::formats {
 namespace {
 
-/// A scalar counts as a list of one.
-std::vector<Node> one_or_more(const Node& node) {
-  if (!node.is_list()) {
-    return {node};
-  }
-  std::vector<Node> items;
-  for (const Node item : node) {
-    items.push_back(item);
-  }
-  return items;
-}
+using foreign::one_or_more;
 
 std::string layers_from(const Node& node) {
   std::string layers;

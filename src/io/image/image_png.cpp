@@ -22,9 +22,7 @@ class PngReader {
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   PngReader(const PngReader&) = delete;
-  PngReader(PngReader&&) = delete;
   PngReader& operator=(const PngReader&) = delete;
-  PngReader& operator=(PngReader&&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   Image read() {

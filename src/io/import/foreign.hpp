@@ -42,13 +42,6 @@ struct ResultFile {
   std::vector<Agent> agents;
 };
 
-/// A MAPF solver's plans as a `fleet` result for the scenario's agents: from lines of text, or from a document that is
-/// not a Sidestep result. If the scenario has no agents, the plans keep their own names.
-[[nodiscard]] std::optional<ResultFile> read_plans_text(const formats::Source& text, const Scenario& scenario,
-                                                        formats::Loader& loader);
-[[nodiscard]] std::optional<ResultFile> read_plans_tree(formats::Node root, const Scenario& scenario,
-                                                        formats::Loader& loader);
-
 /// For checking plans against a bare map: agents that start where the plans start and stay where they end.
 [[nodiscard]] std::vector<Agent> agents_of(const Result& result);
 

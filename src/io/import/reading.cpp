@@ -43,6 +43,17 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+std::vector<Node> one_or_more(Node value) {
+  if (!value.is_list()) {
+    return {value};
+  }
+  std::vector<Node> items;
+  for (const Node item : value) {
+    items.push_back(item);
+  }
+  return items;
+}
+
 std::string listed(std::span<const std::string> items) {
   constexpr std::size_t most = 40;
   std::string list;
@@ -84,16 +95,17 @@ void refuse_unused_options(const Source& source, const LoadOptions& options, std
   }
 }
 
-std::string ignored_key_cause(Node key, formats::Words known) {
-  return concat("the key ", in_quotes(key.text()), " is ignored; the nearest known key is '",
-                formats::nearest_word(key.text(), known), "'");
-}
-
-void warn_of_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader) {
+void report_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader,
+                       const KeyMatters& matters, const std::vector<Ambiguity::Setting>& settings) {
   const formats::Words words{known.begin(), known.size()};
   for (const Node::Member& member : map.members()) {
-    if (loader.wants_warnings() && !formats::find_word(member.key.text(), words)) {
-      Place(member.key).warn(loader, ignored_key_cause(member.key, words));
+    loader.spend(100);
+    if (const std::string_view key = member.key.text(); !formats::find_word(key, words)) {
+      const std::string_view nearest = formats::nearest_word(key, words);
+      const std::string cause =
+          concat("the key ", in_quotes(key), " is ignored; the nearest known key is '", nearest, "'");
+      const Place place(member.key);
+      matters&& matters(member, nearest) ? place.doubt(loader, cause, settings) : place.warn(loader, cause);
     }
   }
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -79,6 +80,9 @@ std::string_view take_line(std::string_view& text);
 /// Removes and returns the first word. What is left is trimmed.
 std::string_view take_word(std::string_view& text);
 
+/// The items of a list, or else the value itself.
+[[nodiscard]] std::vector<Node> one_or_more(Node value);
+
 /// "a, b, c", cut short with a count if there are very many.
 [[nodiscard]] std::string listed(std::span<const std::string> items);
 
@@ -89,11 +93,10 @@ std::string_view take_word(std::string_view& text);
 void refuse_unused_options(const Source& source, const LoadOptions& options, std::string_view format,
                            std::initializer_list<std::string_view> used);
 
-/// Says that the key is ignored, and names the nearest of `known`.
-[[nodiscard]] std::string ignored_key_cause(Node key, formats::Words known);
-
-/// Warns of each key of a map that is not in `known`.
-void warn_of_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader);
+/// Warns of each key of a map that is not in `known`. One that `matters` is an ambiguity, which `settings` settle.
+using KeyMatters = std::function<bool(const Node::Member& member, std::string_view nearest_known)>;
+void report_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader,
+                       const KeyMatters& matters = {}, const std::vector<Ambiguity::Setting>& settings = {});
 
 /// How many of the `available` agents the option `agents` keeps. Fails if it asks for more.
 [[nodiscard]] std::size_t agents_to_keep(std::size_t available, const Source& source, const LoadOptions& options);

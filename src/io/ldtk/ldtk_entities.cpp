@@ -5,23 +5,12 @@
 namespace sidestep::foreign {
 namespace {
 
-Point read_ldtk_pair(Node node) {
-  node.expect_items(2, 2, "[x, y]");
-  return {node.item(0).number(), node.item(1).number()};
-}
-
 /// Nothing unless the value is a reference, or a list that holds one.
 std::vector<std::string> ldtk_references(Node value) {
   std::vector<std::string> ids;
-  const auto add = [&](Node node) {
+  for (const Node node : one_or_more(value)) {
     if (node.has("entityIid")) {
       ids.emplace_back(node.at("entityIid").text());
-    }
-  };
-  add(value);
-  if (value.is_list()) {
-    for (const Node item : value) {
-      add(item);
     }
   }
   return ids;
@@ -136,17 +125,10 @@ class EntityReader {
     object.properties.erase(folded(patrol->at("__identifier").text()));
     object.loops = display_of(object, *patrol) == "PointPathLoop";
     bool is_first = true;
-    const auto add = [&](Node point) {
+    for (const Node point : one_or_more(patrol->at("__value"))) {
       // A first point on the guard's own cell is where it sets out, and not a pause.
       if (!point.is_null() && !(std::exchange(is_first, false) && point_in(point) == object.spot)) {
         object.patrol.push_back(point_in(point));
-      }
-    };
-    if (const Node points = patrol->at("__value"); points.is_map()) {
-      add(points);
-    } else {
-      for (const Node point : points) {
-        add(point);
       }
     }
   }

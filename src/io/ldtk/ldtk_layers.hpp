@@ -39,6 +39,11 @@ struct LdtkLevel {
 
 [[nodiscard]] LdtkGrid grid_of_layer(Node layer);
 
+[[nodiscard]] inline Point read_ldtk_pair(Node node) {
+  node.expect_items(2, 2, "[x, y]");
+  return {node.item(0).number(), node.item(1).number()};
+}
+
 /// The items of a list that may be absent.
 [[nodiscard]] std::vector<Node> items_of(Node map, std::string_view key, Loader& loader);
 

@@ -43,9 +43,8 @@ void add_tagged_cells(Node layer, const LdtkLevel& level, const TileTags& tags,
         if (key == "autoLayerTiles" && likely_property_role(tag->second) != "deadly") {
           continue;
         }
-        const Node pixels = tile.at("px");
-        pixels.expect_items(2, 2, "[x, y]");
-        const Point cell{pixels.item(0).number() / grid.cell_pixels, pixels.item(1).number() / grid.cell_pixels};
+        const Point pixels = read_ldtk_pair(tile.at("px"));
+        const Point cell{pixels.x / grid.cell_pixels, pixels.y / grid.cell_pixels};
         if (const auto rect = Place(tile).blame("", [&] { return cells_under(cell, grid, level); })) {
           loader.charge(2 * sizeof(Rect));
           loader.spend(20);

@@ -54,18 +54,15 @@ std::vector<LdtkFloor> floors_of(std::span<LdtkLevel> levels, Remarks& remarks) 
 
 /// Moves the levels to the top of the map, from the column `left`, and returns the area round them.
 Rect gather(const LdtkFloor& floor, int left) {
-  Cell low{INT32_MAX, INT32_MAX};
-  Cell high{INT32_MIN, INT32_MIN};
+  Rect box{0, 0, 0, 0};
   for (const LdtkLevel* level : floor.levels) {
-    const Rect area = level->area;
-    low = {std::min(low.x, area.x), std::min(low.y, area.y)};
-    high = {std::max(high.x, area.x + area.width), std::max(high.y, area.y + area.height)};
+    enclose(box, level->area);
   }
   for (LdtkLevel* level : floor.levels) {
-    level->area.x += left - low.x;
-    level->area.y -= low.y;
+    level->area.x += left - box.x;
+    level->area.y -= box.y;
   }
-  return {left, 0, high.x - low.x, high.y - low.y};
+  return {left, 0, box.width, box.height};
 }
 
 /// False if another level has some of the area already.

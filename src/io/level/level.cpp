@@ -5,11 +5,7 @@
 #include "core/model/validate.hpp"
 #include "io/level/fences.hpp"
 #include "io/level/ground.hpp"
-#include "io/level/level_agents.hpp"
-#include "io/level/level_guards.hpp"
-#include "io/level/level_links.hpp"
-#include "io/level/level_properties.hpp"
-#include "io/level/role_doubts.hpp"
+#include "io/level/steps.hpp"
 #include "io/level/wall_layers.hpp"
 #include "io/schema/names.hpp"
 

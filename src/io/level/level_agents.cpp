@@ -1,7 +1,6 @@
-#include "io/level/level_agents.hpp"
-
+// A level's starts, with their goals and stops.
 #include "core/model/validate.hpp"
-#include "io/level/level_links.hpp"
+#include "io/level/steps.hpp"
 #include "io/schema/names.hpp"
 
 namespace sidestep::foreign {

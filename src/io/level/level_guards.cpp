@@ -1,14 +1,13 @@
-#include "io/level/level_guards.hpp"
-
+// A level's guards: the ways that they walk, the way that they face, and their bodies.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
+#include "io/level/steps.hpp"
+
 namespace sidestep::foreign {
 namespace {
-
-double distance_between(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 class PatrolFinder {
  public:
@@ -71,7 +70,7 @@ class PatrolFinder {
     std::vector<Point> points = line.shape.points;
     count(points.size(), guard);
     const auto is_nearer = [&](Point a, Point b) {
-      return distance_between(a, guard.spot) < distance_between(b, guard.spot);
+      return length_between(a, guard.spot) < length_between(b, guard.spot);
     };
     guard.loops = line.shape.kind == Shape::Kind::polygon;
     if (guard.loops) {
@@ -79,7 +78,7 @@ class PatrolFinder {
     } else if (is_nearer(points.back(), points.front())) {
       std::ranges::reverse(points);
     }
-    if (guard.role && distance_between(points.front(), guard.spot) >= 1) {
+    if (guard.role && length_between(points.front(), guard.spot) >= 1) {
       level_->remarks.ask_to_accept("patrol-starts", "guards begin at an end of their line, not where they are drawn",
                                     guard.title());
     }

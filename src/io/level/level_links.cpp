@@ -1,9 +1,9 @@
-#include "io/level/level_links.hpp"
-
+// A level's stairs and teleporters.
 #include <array>
 #include <cmath>
 
 #include "core/model/validate.hpp"
+#include "io/level/steps.hpp"
 
 namespace sidestep::foreign {
 namespace {

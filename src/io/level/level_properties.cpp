@@ -1,8 +1,8 @@
-#include "io/level/level_properties.hpp"
-
+// The properties of a level's objects that are the game's own: other names, other units and other values.
 #include <algorithm>
 
 #include "io/level/level_names.hpp"
+#include "io/level/steps.hpp"
 
 namespace sidestep::foreign {
 namespace {

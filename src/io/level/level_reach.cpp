@@ -4,7 +4,7 @@
 #include <map>
 #include <queue>
 
-#include "io/level/wall_layers.hpp"
+#include "io/level/shape.hpp"
 
 namespace sidestep::foreign {
 

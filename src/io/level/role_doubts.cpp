@@ -1,10 +1,9 @@
-#include "io/level/role_doubts.hpp"
-
+// Asks what a level's objects without a role are, and suggests an answer on the safe side.
 #include <algorithm>
 #include <cmath>
 
 #include "io/level/level_names.hpp"
-#include "io/level/ties.hpp"
+#include "io/level/steps.hpp"
 
 namespace sidestep::foreign {
 namespace {

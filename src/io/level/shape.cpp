@@ -17,14 +17,10 @@ int first_centre_from(double coordinate) { return -whole_cells(0.5 - coordinate)
 
 Point midpoint(Point a, Point b) { return {(a.x + b.x) / 2, (a.y + b.y) / 2}; }
 
-double length_between(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
-
 /// Adds the part on the map of the cells from `low` up to, but without, `high`.
 void add_clipped(Cells& cells, Cell low, Cell high, const Grid& grid) {
-  low = {std::max(low.x, 0), std::max(low.y, 0)};
-  high = {std::min(high.x, grid.width()), std::min(high.y, grid.height())};
-  if (low.x < high.x && low.y < high.y) {
-    cells.add(Rect{low.x, low.y, high.x - low.x, high.y - low.y});
+  if (const auto part = part_on(grid, {low.x, low.y, high.x - low.x, high.y - low.y})) {
+    cells.add(*part);
   }
 }
 
@@ -165,6 +161,14 @@ void trace_thin_bar(Cells& cells, const std::vector<Point>& corners, const Grid&
 }
 
 }  // namespace
+
+std::optional<Rect> part_on(const Grid& grid, Rect rect) {
+  const int x = std::max(rect.x, 0);
+  const int y = std::max(rect.y, 0);
+  const int width = std::min(rect.x + rect.width, grid.width()) - x;
+  const int height = std::min(rect.y + rect.height, grid.height()) - y;
+  return width > 0 && height > 0 ? std::optional{Rect{x, y, width, height}} : std::nullopt;
+}
 
 Extent extent_of(const Shape& shape) {
   Extent extent{shape.points.front(), shape.points.front()};

@@ -1,6 +1,9 @@
 // Shapes drawn freely over a level, and the cells that they stand for.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -33,6 +36,20 @@ struct Extent {
   Point low{};
   Point high{};
 };
+
+/// Makes `box` the smallest rectangle round itself and `more`. A box without width holds nothing.
+inline void enclose(Rect& box, Rect more) {
+  const Rect old = box.width == 0 ? more : box;
+  box.x = std::min(old.x, more.x);
+  box.y = std::min(old.y, more.y);
+  box.width = std::max(old.x + old.width, more.x + more.width) - box.x;
+  box.height = std::max(old.y + old.height, more.y + more.height) - box.y;
+}
+
+/// The part of a rectangle that is on the map.
+[[nodiscard]] std::optional<Rect> part_on(const Grid& grid, Rect rect);
+
+[[nodiscard]] inline double length_between(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 [[nodiscard]] Extent extent_of(const Shape& shape);
 

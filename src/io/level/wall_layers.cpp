@@ -78,12 +78,4 @@ void set_walls(Grid& grid, Rect rect, Loader& loader) {
   }
 }
 
-std::optional<Rect> part_on(const Grid& grid, Rect rect) {
-  const int x = std::max(rect.x, 0);
-  const int y = std::max(rect.y, 0);
-  const int width = std::min(rect.x + rect.width, grid.width()) - x;
-  const int height = std::min(rect.y + rect.height, grid.height()) - y;
-  return width > 0 && height > 0 ? std::optional{Rect{x, y, width, height}} : std::nullopt;
-}
-
 }  // namespace sidestep::foreign

@@ -30,7 +30,4 @@ void doubt_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestio
 /// Requires a rectangle on the map.
 void set_walls(Grid& grid, Rect rect, Loader& loader);
 
-/// The part of a rectangle that is on the map.
-[[nodiscard]] std::optional<Rect> part_on(const Grid& grid, Rect rect);
-
 }  // namespace sidestep::foreign

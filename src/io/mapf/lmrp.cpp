@@ -13,14 +13,9 @@ namespace {
 
 /// An unknown key with text for its value is a label. Any other may be obstacles or a rule, misspelt or from a fork.
 void question_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader) {
-  const formats::Words words{known.begin(), known.size()};
-  for (const auto& [key, value] : map.members()) {
-    if (!formats::find_word(key.text(), words)) {
-      const std::string cause = ignored_key_cause(key, words);
-      const bool may_matter = value.is_scalar() ? value.is_number() : value.size() > 0;
-      may_matter ? Place(key).doubt(loader, cause) : Place(key).warn(loader, cause);
-    }
-  }
+  report_other_keys(map, known, loader, [](const Node::Member& member, std::string_view /*nearest*/) {
+    return member.value.is_scalar() ? member.value.is_number() : member.value.size() > 0;
+  });
 }
 
 Cell read_lmrp_cell(Node node) {

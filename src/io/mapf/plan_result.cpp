@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "io/import/foreign.hpp"
 #include "io/mapf/plans.hpp"
 
 namespace sidestep::foreign {
@@ -94,6 +93,8 @@ void require_usable(const std::vector<Plan>& plans, const Source& source, const 
   }
 }
 
+}  // namespace
+
 ResultFile fleet_result_of(std::vector<Plan> plans, const Source& source, const Scenario& scenario) {
   require_usable(plans, source, scenario);
   const std::vector<Agent>& agents = scenario.agents;
@@ -113,22 +114,6 @@ ResultFile fleet_result_of(std::vector<Plan> plans, const Source& source, const 
     result.tick = std::max(*result.tick, arrival);
   }
   return {std::move(result), std::move(planned)};
-}
-
-}  // namespace
-
-std::optional<ResultFile> read_plans_text(const Source& text, const Scenario& scenario, Loader& loader) {
-  if (!is_plan_text(text.content())) {
-    return std::nullopt;
-  }
-  return fleet_result_of(read_plan_text(text, loader), text, scenario);
-}
-
-std::optional<ResultFile> read_plans_tree(Node root, const Scenario& scenario, Loader& loader) {
-  if (!is_schedule(root)) {
-    return std::nullopt;
-  }
-  return fleet_result_of(read_schedule(root, loader), root.source(), scenario);
 }
 
 std::vector<Agent> agents_of(const Result& result) {

@@ -1,12 +1,10 @@
 // A fleet's plans in the layouts of MAPF solvers, each of which spells out every wait.
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
 
 #include "io/import/bounds.hpp"
-#include "io/import/foreign.hpp"
-#include "io/import/reading.hpp"
+#include "io/mapf/plans.hpp"
 #include "io/schema/flow_writer.hpp"
 
 namespace sidestep::foreign {
@@ -31,9 +29,7 @@ Tick makespan_of_steps(const Result& result) {
 
 /// These layouts hold only where each robot is at each tick, from which other tools take it to walk and then arrive.
 void require_plain_walk(const Answer& answer) {
-  const auto jump = std::adjacent_find(answer.steps.begin(), answer.steps.end(), [](Step from, Step to) {
-    return std::abs(std::int64_t{from.cell.x} - to.cell.x) > 1 || std::abs(std::int64_t{from.cell.y} - to.cell.y) > 1;
-  });
+  const auto jump = std::ranges::adjacent_find(answer.steps, lie_apart, &Step::cell);
   if (jump != answer.steps.end()) {
     throw InputError(concat("agent ", in_quotes(answer.name), " takes a link in tick ", std::next(jump)->tick,
                             ", which this format cannot say; JSON can"));

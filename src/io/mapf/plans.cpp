@@ -2,12 +2,10 @@
 #include "io/mapf/plans.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "core/model/limits.hpp"
 #include "core/model/validate.hpp"
-#include "io/import/foreign.hpp"
 #include "io/schema/names.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/result_reader.hpp"
@@ -15,10 +13,6 @@
 
 namespace sidestep::foreign {
 namespace {
-
-bool lie_apart(Cell a, Cell b) {
-  return std::abs(std::int64_t{a.x} - b.x) > 1 || std::abs(std::int64_t{a.y} - b.y) > 1;
-}
 
 Mover mover_along(const std::vector<Step>& steps, Loader& loader) {
   Mover mover{.start = steps.front().tick};
@@ -143,8 +137,7 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
                  " has an empty plan, so it is left off the map; give it the cell where it stands, or remove it"));
       continue;
     }
-    const auto is_jump = [](Step from, Step to) { return lie_apart(from.cell, to.cell); };
-    if (!plan.takes_links && std::ranges::adjacent_find(plan.steps, is_jump) != plan.steps.end()) {
+    if (!plan.takes_links && std::ranges::adjacent_find(plan.steps, lie_apart, &Step::cell) != plan.steps.end()) {
       plan.place.doubt(
           loader,
           concat(

@@ -31,7 +31,7 @@ void read_states(Node states, Plan& plan, Loader& loader) {
       time.fail(concat("tick ", tick, " follows tick ", previous, ", but ticks must rise"));
     }
     if (previous < 0) {
-      warn_of_other_keys(state, {"x", "y", "t"}, loader);
+      report_other_keys(state, {"x", "y", "t"}, loader);
     }
     plan.visit({formats::int_from(state.at("x")), formats::int_from(state.at("y"))}, tick, loader);
     previous = tick;

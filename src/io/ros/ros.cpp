@@ -3,14 +3,15 @@
 #include <array>
 #include <cmath>
 
+#include "core/model/pixels.hpp"
 #include "io/import/foreign.hpp"
 #include "io/import/readers.hpp"
-#include "io/ros/regrid.hpp"
 #include "io/ros/ros_file.hpp"
 #include "io/ros/ros_masks.hpp"
 #include "io/schema/areas.hpp"
 #include "io/schema/frame.hpp"
 #include "io/schema/node_values.hpp"
+#include "io/schema/pixels.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -89,6 +90,22 @@ PixelWalls pixel_walls(const Image& image, const Thresholds& thresholds, Place p
 double pixels_per_cell(double cell_size, double resolution) {
   const double scale = cell_size / resolution;
   return std::abs(scale - std::round(scale)) <= 2e-6 * scale ? std::round(scale) : scale;
+}
+
+/// The map in cells that are `scale` old cells wide, laid from its bottom left corner. A new cell is a wall if it
+/// overlaps one, or if its centre is off the map. Requires a finite scale of at least 1.
+Grid cells_over(const Grid& grid, double scale, Loader& loader) {
+  loader.charge(grid_bytes(grid.width(), grid.height()));
+  Grid coarse = coarsen(grid, scale, loader.meter());
+  const bool top_is_off = !formats::centre_is_on_pixels(coarse.height() - 1, scale, grid.height());
+  for (int x = 0; top_is_off && x < coarse.width(); ++x) {
+    coarse.set_wall({x, 0});
+  }
+  const bool right_is_off = !formats::centre_is_on_pixels(coarse.width() - 1, scale, grid.width());
+  for (int y = 0; right_is_off && y < coarse.height(); ++y) {
+    coarse.set_wall({coarse.width() - 1, y});
+  }
+  return coarse;
 }
 
 /// Applies the options that follow `unknown`. `robot_radius` is in metres.

@@ -65,20 +65,10 @@ int Thresholds::value_of(std::size_t shade) const {
 }
 
 void check_ros_keys(Node root, std::initializer_list<std::string_view> known, Loader& loader) {
-  const formats::Words words{known.begin(), known.size()};
-  for (const auto& [key, value] : root.members()) {
-    loader.spend(100);
-    if (formats::find_word(key.text(), words)) {
-      continue;
-    }
-    const std::string_view nearest = formats::nearest_word(key.text(), words);
-    const std::string cause = ignored_key_cause(key, words);
-    if (may_be_misspelt(key.text(), nearest) && !root.has(nearest)) {
-      Place(key).doubt(loader, cause, {{"--accept", "other-keys"}});
-    } else {
-      Place(key).warn(loader, cause);
-    }
-  }
+  const auto matters = [&](const Node::Member& member, std::string_view nearest) {
+    return may_be_misspelt(member.key.text(), nearest) && !root.has(nearest);
+  };
+  report_other_keys(root, known, loader, matters, {{"--accept", "other-keys"}});
 }
 
 Thresholds read_thresholds(Node root, Loader& loader) {

@@ -23,26 +23,6 @@ struct TiledBlock {
   }
 };
 
-/// The smallest rectangle round some cells.
-class CellBounds {
- public:
-  void add(Cell cell) {
-    low_ = {std::min(low_.x, cell.x), std::min(low_.y, cell.y)};
-    high_ = {std::max(high_.x, cell.x), std::max(high_.y, cell.y)};
-  }
-
-  [[nodiscard]] std::optional<Rect> rect() const {
-    if (low_.x > high_.x) {
-      return std::nullopt;
-    }
-    return Rect{low_.x, low_.y, high_.x - low_.x + 1, high_.y - low_.y + 1};
-  }
-
- private:
-  Cell low_{INT32_MAX, INT32_MAX};
-  Cell high_{INT32_MIN, INT32_MIN};
-};
-
 void require_square_grid(const Element& map) {
   if (!map.kind().empty() && map.kind() != "map") {
     map.place().fail(map.kind() == "tileset" || map.kind() == "template"
@@ -201,39 +181,34 @@ class TiledReader {
 
   /// An infinite map ends where its tiles do, and the objects that have a role.
   [[nodiscard]] Rect used_area() const {
-    CellBounds used;
-    const auto add_run = [&](Rect run, std::uint32_t /*tile*/) {
-      used.add({run.x, run.y});
-      used.add({run.x + run.width - 1, run.y});
-    };
+    Rect area{0, 0, 0, 0};
     for (const TiledBlock& block : blocks_) {
-      block.for_each_run(add_run, *loader_);
+      block.for_each_run([&](Rect run, std::uint32_t /*tile*/) { enclose(area, run); }, *loader_);
     }
     for (const LevelObject& object : objects_) {
       if (object.role.value_or(Role::ignore) != Role::ignore) {
-        object.place.blame("", [&] { add_object(used, object.shape); });
+        object.place.blame("", [&] { enclose(area, box_of(object.shape)); });
       }
     }
-    const std::optional<Rect> area = used.rect();
-    if (!area) {
+    if (area.width == 0) {
       map_->place().fail("this infinite map is empty");
     }
-    if (area->x != 0 || area->y != 0) {
+    if (area.x != 0 || area.y != 0) {
       level_->remarks.add_at(
           map_->place(),
-          concat("this infinite map is cut to what is drawn: the cell [0, 0] is its tile ", area->x, ", ", area->y));
+          concat("this infinite map is cut to what is drawn: the cell [0, 0] is its tile ", area.x, ", ", area.y));
     }
-    return *area;
+    return area;
   }
 
-  static void add_object(CellBounds& used, const Shape& shape) {
+  static Rect box_of(const Shape& shape) {
     const auto [low, high] = extent_of(shape);
     const Cell first{whole_cells(low.x), whole_cells(low.y)};
-    used.add(first);
     // An area that ends on a line of the grid does not reach the cell beyond.
-    used.add(shape.kind == Shape::Kind::area
-                 ? Cell{std::max(first.x, -whole_cells(-high.x) - 1), std::max(first.y, -whole_cells(-high.y) - 1)}
-                 : Cell{whole_cells(high.x), whole_cells(high.y)});
+    const auto end = [&](double at) {
+      return shape.kind == Shape::Kind::area ? -whole_cells(-at) : whole_cells(at) + 1;
+    };
+    return {first.x, first.y, std::max(end(high.x) - first.x, 1), std::max(end(high.y) - first.y, 1)};
   }
 
   /// Moves the object into the map's cells, and says where it stands and walks.

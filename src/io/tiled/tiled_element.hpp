@@ -72,9 +72,7 @@ class Element {
 
   Element() = default;
   Element(const Element&) = delete;
-  Element(Element&&) = delete;
   Element& operator=(const Element&) = delete;
-  Element& operator=(Element&&) = delete;
   virtual ~Element() = default;
 
   [[nodiscard]] virtual Place place() const = 0;

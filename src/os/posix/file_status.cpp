@@ -1,7 +1,7 @@
-#include "os/file_status.hpp"
-
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "os/file.hpp"
 
 namespace sidestep::os {
 namespace {

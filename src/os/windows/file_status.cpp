@@ -1,5 +1,4 @@
-#include "os/file_status.hpp"
-
+#include "os/file.hpp"
 #include "os/windows/system.hpp"
 
 namespace sidestep::os {

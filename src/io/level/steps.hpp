@@ -1,0 +1,49 @@
+// The steps by which `build_level` turns a level's objects into guards, agents and links, each in a file of its own.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "io/level/level_reading.hpp"
+#include "io/level/ties.hpp"
+
+namespace sidestep::foreign {
+
+/// Gives each guard the line or the points that it refers to, and gives those the role `ignore`. So too for an object
+/// without a role, which may turn out to be a guard.
+void adopt_patrols(std::span<LevelObject> objects, LevelContext& level);
+
+/// Takes the object's properties. Throws InputError without a place.
+[[nodiscard]] Mover guard_of(LevelObject& object, const Grid& grid, Loader& loader);
+
+/// For a guard that is two cells or more across: hazards without names that make the rest of its `body` deadly.
+/// Where part of it would leave the map, the guard gets a radius that holds all of it instead.
+[[nodiscard]] std::vector<Hazard> rest_of_body(Mover& guard, const Cells& body, const Grid& grid, Allowance& steps);
+
+/// Renames, converts or drops the properties that the option `roles` names, and doubts those that are left and whose
+/// unit or value is unclear. Requires the object's role.
+void settle_properties(LevelObject& object, double cell_pixels, LevelContext& level);
+
+/// For when the object has been built: doubts the properties that are left and may matter, and names the others.
+void remark_on_unused_properties(const LevelObject& object, LevelContext& level);
+
+/// One doubt for each class, or for each layer whose objects have no class.
+void doubt_roles(std::span<const LevelObject> objects, LevelContext& level);
+
+/// The cells that an object covers. Fails if there are none.
+using CellsOfObject = std::function<Cells(const LevelObject&)>;
+
+/// Adds an agent for each start. Without a start, the goal becomes the place `goal`.
+void take_agents(std::span<LevelObject> objects, const CellsOfObject& cells_of_object, Ties& ties, Scenario& scenario,
+                 Remarks& remarks, Loader& loader);
+
+/// The links that the objects with that role make on a map that has all its walls. One that cannot be made is left
+/// out, and puts the level in doubt.
+[[nodiscard]] std::vector<Link> take_links(std::span<LevelObject> objects, const Grid& grid, Ties& ties,
+                                           Remarks& remarks);
+
+/// The cell of an agent or of a link's end: the middle of the object, or the nearest to that of those that it covers.
+[[nodiscard]] Cell standing_cell(const LevelObject& object, const Grid& grid);
+
+}  // namespace sidestep::foreign
