@@ -3,8 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp ../os/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/os/pages.cpp$|/io/contest/[a-z_]+.cpp$")
 # left_out.cpp stands in for these.
 set(only_for_yaml /yaml_[a-z]+.cpp$)
-set(only_for_pugixml /tiled_xml.cpp$)
-set(only_for_png "/image_(png|jpeg).cpp$")
+set(only_for_pugixml /tiled/xml.cpp$)
+set(only_for_png "/image/(png|jpeg).cpp$")
 foreach(name IN LISTS SIDESTEP_WITHOUT)
   if(DEFINED only_for_${name})
     list(FILTER sources EXCLUDE REGEX ${only_for_${name}})
@@ -20,5 +20,5 @@ sidestep_add_library(
   LIBRARIES sidestep::core
   USES ${libraries})
 # stb_image is compiled into this file, and defines many macros.
-set_source_files_properties(image/image_jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(image/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 sidestep_add_system_sources(sidestep_formats)

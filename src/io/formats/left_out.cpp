@@ -1,7 +1,7 @@
 // Takes the place of each reader whose library is named in SIDESTEP_WITHOUT, and refuses its format by name.
 #include "io/document/document_builder.hpp"
 #include "io/image/image.hpp"
-#include "io/tiled/tiled_element.hpp"
+#include "io/tiled/element.hpp"
 
 namespace sidestep {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/document/loader.hpp"
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
 

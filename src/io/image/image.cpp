@@ -1,7 +1,7 @@
 #include "io/image/image.hpp"
 
 #include "io/import/bounds.hpp"
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 

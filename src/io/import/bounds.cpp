@@ -1,6 +1,6 @@
 #include "io/import/bounds.hpp"
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 

@@ -1,7 +1,7 @@
 // Each format's test of the content, and its reader, which requires that the test has passed.
 #pragma once
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "io/import/readers.hpp"
-#include "io/ldtk/ldtk_layers.hpp"
+#include "io/ldtk/layers.hpp"
 #include "io/level/level.hpp"
 #include "io/schema/node_values.hpp"
 
@@ -54,10 +54,10 @@ std::vector<LdtkLevel> choose_levels(Node root, LevelContext& context) {
   const std::optional<std::string>& wanted = loader.options().level;
   if (!wanted) {
     if (levels.size() > 1) {
-      Doubt& doubt =
-          context.remarks.doubt(file, "the project has several levels", level_list(levels), {"--level", "all"});
-      doubt.advice = "--level NAME reads one, and --level all joins them";
-      doubt.stage = Doubt::Stage::files;
+      LevelAmbiguity& asked =
+          context.remarks.ask(file, "the project has several levels", level_list(levels), {"--level", "all"});
+      asked.advice = "--level NAME reads one, and --level all joins them";
+      asked.stage = LevelAmbiguity::Stage::files;
     }
     return {levels.front()};
   }
@@ -122,7 +122,7 @@ Scenario read_ldtk_levels(Node root, LevelContext& context) {
     read.has_walls = read.has_walls || object.role == Role::wall || names_collision(object.class_name());
   }
   if (!read.has_walls) {
-    doubt_walls({}, {"--walls", "none"}, context);
+    ask_about_walls({}, {"--walls", "none"}, context);
   }
   std::ranges::move(read.objects, std::back_inserter(objects));
   return build_level(std::move(read.map), std::move(objects), levels.front().grid.cell_pixels, context);

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 #include "io/level/shape.hpp"
 
 namespace sidestep::foreign {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 #include "io/schema/seconds.hpp"
 
 namespace sidestep::foreign {

@@ -102,7 +102,7 @@ class LevelBuilder {
     Terrain terrain = take_terrain(object.properties);
     const auto ask = [&](const std::string& finding, std::string_view role) {
       const std::string name = object.name_in_roles();
-      remarks_->doubt(object.place, finding, object.title(), level_->roles.setting(name, role));
+      remarks_->ask(object.place, finding, object.title(), level_->roles.setting(name, role));
     };
     if (object.role == Role::slow && !terrain.cost) {
       object.properties.erase("cost");
@@ -251,9 +251,9 @@ class LevelBuilder {
     const Property* const lock = lock_of(object);
     if (door.until.empty() && lock != nullptr && lock->text.empty() && !locked && !loader_->accepts("shut-doors")) {
       remarks_
-          ->doubt(object.place, "doors with an empty lock are closed for ever, but as gates they would be open",
-                  in_quotes(door.name), level_->roles.setting(object.class_name(), "gate"))
-          .stage = Doubt::Stage::details;
+          ->ask(object.place, "doors with an empty lock are closed for ever, but as gates they would be open",
+                in_quotes(door.name), level_->roles.setting(object.class_name(), "gate"))
+          .stage = LevelAmbiguity::Stage::details;
     } else if (door.until.empty()) {
       remark_on_shut("doors without the property 'during', a key or a switch are closed for ever", door.name,
                      locked.has_value());
@@ -315,7 +315,7 @@ Scenario build_level(Scenario map, std::vector<LevelObject> objects, double cell
     }
     settle_properties(object, cell_pixels, level);
   }
-  doubt_roles(objects, level);
+  ask_about_roles(objects, level);
   if (!level.loader->options().shared) {
     level.roles.remark_on_unused(level.remarks);
   }

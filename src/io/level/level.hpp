@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "io/level/level_reading.hpp"
+#include "io/level/passes.hpp"
 
 namespace sidestep::foreign {
 

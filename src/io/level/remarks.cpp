@@ -12,7 +12,7 @@ std::string with_items(const std::string& finding, const std::set<std::string>& 
 
 }  // namespace
 
-std::string Doubt::message() const { return with_items(finding, items, advice); }
+std::string LevelAmbiguity::message() const { return with_items(finding, items, advice); }
 
 void Remarks::add(std::string finding, std::string item, std::string advice) {
   items_[{std::move(finding), std::move(advice)}].insert(std::move(item));
@@ -24,20 +24,20 @@ void Remarks::add_at(Place place, std::string_view warning) {
   }
 }
 
-Doubt& Remarks::doubt(Place place, const std::string& finding, std::string item, Ambiguity::Setting setting) {
-  Doubt*& known = by_finding_[{finding, setting.value}];
+LevelAmbiguity& Remarks::ask(Place place, const std::string& finding, std::string item, Ambiguity::Setting setting) {
+  LevelAmbiguity*& known = by_finding_[{finding, setting.value}];
   if (known == nullptr) {
-    loader_->charge(2 * (sizeof(Doubt) + finding.size() + setting.value.size()));
+    loader_->charge(2 * (sizeof(LevelAmbiguity) + finding.size() + setting.value.size()));
     // Finding a line costs a pass over the file.
-    const Place spot = doubts_.size() < limits::warnings ? place : Place(*source_);
-    known = &doubts_.emplace_back(Doubt{spot.message(finding), std::move(setting)});
+    const Place spot = ambiguities_.size() < limits::warnings ? place : Place(*source_);
+    known = &ambiguities_.emplace_back(LevelAmbiguity{spot.message(finding), std::move(setting)});
   }
   known->items.insert(std::move(item));
   return *known;
 }
 
-Doubt& Remarks::local_doubt(const std::string& finding, std::string item, Ambiguity::Setting setting) {
-  Doubt& local = doubt(Place(*source_), finding, std::move(item), std::move(setting));
+LevelAmbiguity& Remarks::ask_locally(const std::string& finding, std::string item, Ambiguity::Setting setting) {
+  LevelAmbiguity& local = ask(Place(*source_), finding, std::move(item), std::move(setting));
   if (!local.cells) {
     local.cells.emplace();
   }
@@ -46,9 +46,9 @@ Doubt& Remarks::local_doubt(const std::string& finding, std::string item, Ambigu
 
 void Remarks::ask_to_accept(const std::string& name, const std::string& finding, std::string item, std::string advice) {
   if (!loader_->accepts(name)) {
-    Doubt& asked = doubt(Place(*source_), finding, std::move(item), {"--accept", name});
+    LevelAmbiguity& asked = ask(Place(*source_), finding, std::move(item), {"--accept", name});
     asked.advice = std::move(advice);
-    asked.stage = Doubt::Stage::details;
+    asked.stage = LevelAmbiguity::Stage::details;
   }
 }
 

@@ -1,4 +1,4 @@
-// What one reading of a level has to say: warnings, and doubts that may decide a verdict.
+// What one reading of a level has to say: warnings, and ambiguities that may decide a verdict.
 // Each lists what it is about, so that a level with a thousand such things gets one line.
 #pragma once
 
@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 
-struct Doubt {
-  /// Settling a doubt can remove or change those of later stages.
+struct LevelAmbiguity {
+  /// Settling one can remove or change those of later stages.
   enum class Stage { files, walls, roles, details };
 
   /// With its file and line.
@@ -44,14 +44,14 @@ class Remarks {
   /// A warning of its own.
   void add_at(Place place, std::string_view warning);
 
-  /// Adds an item to the doubt that has this finding and setting, which lasts as long as this does.
-  Doubt& doubt(Place place, const std::string& finding, std::string item, Ambiguity::Setting setting);
-  /// The same, for a doubt that matters only on the cells that the caller adds to it.
-  Doubt& local_doubt(const std::string& finding, std::string item, Ambiguity::Setting setting);
-  /// A doubt about a reading that `--accept NAME` confirms. Does nothing if that has been given.
+  /// Adds an item to the ambiguity that has this finding and setting, which lasts as long as this does.
+  LevelAmbiguity& ask(Place place, const std::string& finding, std::string item, Ambiguity::Setting setting);
+  /// The same, for one that matters only on the cells that the caller adds to it.
+  LevelAmbiguity& ask_locally(const std::string& finding, std::string item, Ambiguity::Setting setting);
+  /// Asks about a reading that `--accept NAME` confirms. Does nothing if that has been given.
   void ask_to_accept(const std::string& name, const std::string& finding, std::string item, std::string advice = "");
 
-  [[nodiscard]] const std::deque<Doubt>& doubts() const { return doubts_; }
+  [[nodiscard]] const std::deque<LevelAmbiguity>& ambiguities() const { return ambiguities_; }
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
@@ -59,8 +59,8 @@ class Remarks {
   Loader* loader_;
   std::vector<std::string> placed_;
   std::map<std::pair<std::string, std::string>, std::set<std::string>> items_;
-  std::deque<Doubt> doubts_;
-  std::map<std::pair<std::string, std::string>, Doubt*> by_finding_;
+  std::deque<LevelAmbiguity> ambiguities_;
+  std::map<std::pair<std::string, std::string>, LevelAmbiguity*> by_finding_;
 };
 
 }  // namespace sidestep::foreign

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "io/level/ground.hpp"
-#include "io/level/level_names.hpp"
+#include "io/level/names.hpp"
 
 namespace sidestep::foreign {
 namespace {

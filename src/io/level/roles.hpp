@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "io/level/level_object.hpp"
+#include "io/level/object.hpp"
 #include "io/level/remarks.hpp"
 
 namespace sidestep::foreign {

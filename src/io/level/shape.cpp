@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "io/level/level_reading.hpp"
+#include "io/level/passes.hpp"
 #include "io/level/ties.hpp"
 
 namespace sidestep::foreign {
@@ -21,15 +21,15 @@ void adopt_patrols(std::span<LevelObject> objects, LevelContext& level);
 /// Where part of it would leave the map, the guard gets a radius that holds all of it instead.
 [[nodiscard]] std::vector<Hazard> rest_of_body(Mover& guard, const Cells& body, const Grid& grid, Allowance& steps);
 
-/// Renames, converts or drops the properties that the option `roles` names, and doubts those that are left and whose
-/// unit or value is unclear. Requires the object's role.
+/// Renames, converts or drops the properties that the option `roles` names, and asks about those that are left and
+/// whose unit or value is unclear. Requires the object's role.
 void settle_properties(LevelObject& object, double cell_pixels, LevelContext& level);
 
-/// For when the object has been built: doubts the properties that are left and may matter, and names the others.
+/// For when the object has been built: asks about the properties that are left and may matter, and names the others.
 void remark_on_unused_properties(const LevelObject& object, LevelContext& level);
 
-/// One doubt for each class, or for each layer whose objects have no class.
-void doubt_roles(std::span<const LevelObject> objects, LevelContext& level);
+/// Asks once for each class, or for each layer whose objects have no class.
+void ask_about_roles(std::span<const LevelObject> objects, LevelContext& level);
 
 /// The cells that an object covers. Fails if there are none.
 using CellsOfObject = std::function<Cells(const LevelObject&)>;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "io/level/level_object.hpp"
+#include "io/level/object.hpp"
 #include "io/level/remarks.hpp"
 
 namespace sidestep::foreign {

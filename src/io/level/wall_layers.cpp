@@ -61,12 +61,12 @@ std::optional<std::vector<std::size_t>> named_walls(std::span<const LayerName> l
   return chosen.empty() ? std::nullopt : std::optional{std::vector(chosen.begin(), chosen.end())};
 }
 
-void doubt_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level) {
-  Doubt& doubt = level.remarks.doubt(Place(*level.source), "no layer has a name like 'Walls' or 'Collision'",
-                                     layer_list(layers), std::move(suggestion));
-  doubt.advice = "choose with --walls LAYER or --walls none, or pick tiles with --role TILESET:ID=wall";
-  doubt.stage = Doubt::Stage::walls;
-  doubt.is_guessed = true;
+void ask_about_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level) {
+  LevelAmbiguity& asked = level.remarks.ask(Place(*level.source), "no layer has a name like 'Walls' or 'Collision'",
+                                            layer_list(layers), std::move(suggestion));
+  asked.advice = "choose with --walls LAYER or --walls none, or pick tiles with --role TILESET:ID=wall";
+  asked.stage = LevelAmbiguity::Stage::walls;
+  asked.is_guessed = true;
 }
 
 void set_walls(Grid& grid, Rect rect, Loader& loader) {

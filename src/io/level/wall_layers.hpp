@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "io/level/level_names.hpp"
-#include "io/level/level_reading.hpp"
+#include "io/level/names.hpp"
+#include "io/level/passes.hpp"
 
 namespace sidestep::foreign {
 
@@ -25,7 +25,7 @@ struct LayerName {
                                                                   LevelContext& level);
 
 /// For a level in which nothing says where the walls are. `guess` takes the suggestion.
-void doubt_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level);
+void ask_about_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level);
 
 /// Requires a rectangle on the map.
 void set_walls(Grid& grid, Rect rect, Loader& loader);

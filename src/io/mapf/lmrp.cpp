@@ -125,7 +125,7 @@ void add_lmrp_agents(Scenario& scenario, Node root, Loader& loader) {
     const bool seeks_task = !node.has("goal") && node.at("potentialGoals").size() > 0;
     if (seeks_task && has_enough_tasks && !matching.add(scenario.agents.back().goal, loader)) {
       has_enough_tasks = false;
-      Place(node).doubt(
+      Place(node).ask(
           loader,
           "there are too few potentialGoals for each agent to have its own, but every agent is sent to one; "
           "write 'potentialGoals: []' for those that get no task");

@@ -131,14 +131,14 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
   }
   for (const Plan& plan : plans) {
     if (plan.steps.empty()) {
-      plan.place.doubt(
+      plan.place.ask(
           loader,
           concat(in_quotes(plan.name),
                  " has an empty plan, so it is left off the map; give it the cell where it stands, or remove it"));
       continue;
     }
     if (!plan.takes_links && std::ranges::adjacent_find(plan.steps, lie_apart, &Step::cell) != plan.steps.end()) {
-      plan.place.doubt(
+      plan.place.ask(
           loader,
           concat(
               in_quotes(plan.name),

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "io/import/common.hpp"
 #include "io/import/foreign.hpp"
-#include "io/import/reading.hpp"
 #include "sidestep/result.hpp"
 
 namespace sidestep::foreign {

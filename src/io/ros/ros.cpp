@@ -6,8 +6,8 @@
 #include "core/model/pixels.hpp"
 #include "io/import/foreign.hpp"
 #include "io/import/readers.hpp"
-#include "io/ros/ros_file.hpp"
-#include "io/ros/ros_masks.hpp"
+#include "io/ros/map_yaml.hpp"
+#include "io/ros/masks.hpp"
 #include "io/schema/areas.hpp"
 #include "io/schema/frame.hpp"
 #include "io/schema/node_values.hpp"
@@ -154,10 +154,10 @@ Scenario read_ros_map(Node root, Loader& loader) {
   }
   if (walls.disputed > 0) {
     Place(root.at("image"))
-        .doubt(loader,
-               concat("versions of ROS disagree on which colours are walls (", counted(walls.disputed, "pixel"),
-                      "), so each is read as a wall; save the image in shades of grey"),
-               {{"--accept", "colours"}});
+        .ask(loader,
+             concat("versions of ROS disagree on which colours are walls (", counted(walls.disputed, "pixel"),
+                    "), so each is read as a wall; save the image in shades of grey"),
+             {{"--accept", "colours"}});
   }
   return map_for_robot(std::move(walls.grid), frame, loader.options().robot_radius.value_or(0), loader);
 }
@@ -182,10 +182,10 @@ Scenario read_picture(const Source& bytes, Loader& loader) {
   PixelWalls walls = pixel_walls(read_plain_image(bytes, loader), {}, Place(bytes), loader);
   // The soft edges of lines are no cause for doubt, but a shaded room is.
   if (!options.unknown && 20 * walls.unknown > static_cast<std::size_t>(walls.grid.width()) * walls.grid.height()) {
-    Place(bytes).doubt(loader,
-                       concat("what is neither dark nor light (", counted(walls.unknown, "pixel"),
-                              ") may be wall or floor; --unknown says which"),
-                       {{"--unknown", "wall"}});
+    Place(bytes).ask(loader,
+                     concat("what is neither dark nor light (", counted(walls.unknown, "pixel"),
+                            ") may be wall or floor; --unknown says which"),
+                     {{"--unknown", "wall"}});
   }
   return map_for_robot(std::move(walls.grid), {.cell_size = resolution}, options.robot_radius, loader);
 }

@@ -4,8 +4,8 @@
 
 #include "io/import/readers.hpp"
 #include "io/level/level.hpp"
-#include "io/tiled/tiled_objects.hpp"
-#include "io/tiled/tiled_tiles.hpp"
+#include "io/tiled/objects.hpp"
+#include "io/tiled/tiles.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -88,7 +88,7 @@ class TiledReader {
           one->object.layer = layer.name.name;
           level_->roles.assign(one->object);
           if (one->tileset != nullptr) {
-            doubt_if_missing(*one->tileset, *level_);
+            ask_if_missing(*one->tileset, *level_);
           }
           found.push_back(std::move(*one));
         }

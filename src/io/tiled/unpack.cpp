@@ -10,7 +10,7 @@
 #include <memory>
 #include <new>
 
-#include "io/import/reading.hpp"
+#include "io/import/common.hpp"
 
 namespace sidestep::foreign {
 namespace {

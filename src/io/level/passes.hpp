@@ -1,0 +1,24 @@
+// Reads a level, and finds all that puts it in doubt.
+#pragma once
+
+#include <functional>
+
+#include "io/level/remarks.hpp"
+#include "io/level/roles.hpp"
+
+namespace sidestep::foreign {
+
+/// What the parts of one reading share. The first two must outlive it.
+struct LevelContext {
+  const Source* source;
+  Loader* loader;
+  Roles roles{*source, loader->options()};
+  Remarks remarks{*source, *loader};
+};
+
+/// Calls `read`, and passes its warnings and the ambiguities that matter to the loader. A suggested option can raise
+/// new ambiguities, such as the unit of a new guard's speed, so it reads again with those options until none is left.
+[[nodiscard]] Scenario read_level(const Source& source, Loader& loader,
+                                  const std::function<Scenario(LevelContext&)>& read);
+
+}  // namespace sidestep::foreign

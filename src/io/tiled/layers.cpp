@@ -1,0 +1,171 @@
+#include "io/tiled/layers.hpp"
+
+#include <algorithm>
+
+#include "io/level/ground.hpp"
+
+namespace sidestep::foreign {
+namespace {
+
+class LayerCollector {
+ public:
+  LayerCollector(const TiledView& view, TiledProject& project, Loader& loader)
+      : view_(view), project_(&project), loader_(&loader) {}
+
+  /// `group` has what its layers inherit, and its path ends with a slash.
+  void add(const Element& parent, const TiledLayer& group, int depth, std::vector<TiledLayer>& layers) {
+    if (depth > bounds::nesting) {
+      parent.place().fail(concat("groups are nested deeper than the limit of ", bounds::nesting));
+    }
+    for (auto& element : parent.parts(Element::Part::layers, *loader_)) {
+      TiledLayer layer = read(*element, group);
+      if (element->kind() == "group") {
+        layer.name.path += '/';
+        add(*element, layer, depth + 1, layers);
+      } else if (element->kind() == "tilelayer" || element->kind() == "objectgroup") {
+        layer.element = std::move(element);
+        layers.push_back(std::move(layer));
+      } else if (element->kind() != "imagelayer") {
+        element->place().fail(concat("a layer of the type ", in_quotes(element->kind()), " is not known"));
+      }
+    }
+  }
+
+ private:
+  TiledLayer read(const Element& element, const TiledLayer& group) {
+    const std::string name(element.text("name"));
+    const Point shift =
+        view_.from_screen({element.number("offsetx").value_or(0), element.number("offsety").value_or(0)});
+    TiledLayer layer{.name = {name, group.name.path + name},
+                     .offset = {group.offset.x + shift.x, group.offset.y + shift.y}};
+    if (layer.name.path.size() > bounds::name_bytes) {
+      element.place().fail(concat("the layer's name is longer than the limit of ", bounds::name_bytes, " bytes"));
+    }
+    const std::size_t bytes = 2 * sizeof(TiledLayer) + 3 * layer.name.path.size() + bytes_of(group.properties);
+    loader_->charge(bytes);
+    loader_->spend(bytes);
+    element.add_properties(layer.properties, *loader_);
+    project_->complete(layer.properties, element.text("class"));
+    if (const std::optional<SolidFlag> flag = take_solid_flag(layer.properties)) {
+      layer.hint = flag->is_solid ? WallHint::plainly : WallHint::denied;
+    } else {
+      for (const WallHint hint : {wall_hint(element.text("class")), wall_hint(name), group.hint}) {
+        layer.hint = layer.hint == WallHint::none ? hint : layer.hint;
+      }
+    }
+    layer.properties.insert(group.properties.begin(), group.properties.end());
+    return layer;
+  }
+
+  TiledView view_;
+  TiledProject* project_;
+  Loader* loader_;
+};
+
+bool is_collision_layer(const TiledLayer& layer) {
+  // One that is not named like walls has a class or a property that says so.
+  return layer.hint == WallHint::plainly &&
+         (names_collision(layer.name.path) || wall_hint(layer.name.path) <= WallHint::none);
+}
+
+/// Whether the option `walls` can name it among others.
+bool can_be_listed(const std::string& path) {
+  return path.find(',') == std::string::npos && formats::printable(path) == path;
+}
+
+void choose_by_names(std::span<TiledLayer> layers, TileEvidence evidence) {
+  const bool has_collision = std::ranges::any_of(layers, is_collision_layer);
+  const bool has_plain = std::ranges::any_of(layers, [](const TiledLayer& it) { return it.hint == WallHint::plainly; });
+  for (TiledLayer& layer : layers) {
+    const std::string_view likely = likely_cell_role(layer.name.name);
+    // Beside a collision layer, one called Walls may be only what is drawn, with ways through it.
+    if (layer.hint == WallHint::plainly && (!has_collision || is_collision_layer(layer) || !layer.has_tiles())) {
+      layer.is_walls = true;
+    } else if (layer.hint > WallHint::none && layer.has_tiles()) {
+      layer.is_guessed = !has_plain && evidence == TileEvidence::none;
+      layer.likely_role = likely == "ignore" && !layer.is_guessed ? likely : "wall";
+    } else if (likely == "wall" && layer.hint == WallHint::none && has_plain && !has_collision &&
+               evidence == TileEvidence::none) {
+      layer.likely_role = likely;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<TiledLayer> layers_of(const Element& map, const TiledView& view, TiledProject& project, Loader& loader) {
+  std::vector<TiledLayer> layers;
+  LayerCollector(view, project, loader).add(map, {}, 0, layers);
+  return layers;
+}
+
+std::vector<LayerName> names_of(std::span<const TiledLayer> layers) {
+  std::vector<LayerName> names(layers.size());
+  std::ranges::transform(layers, names.begin(), &TiledLayer::name);
+  return names;
+}
+
+bool choose_wall_layers(std::span<TiledLayer> layers, TileEvidence evidence, LevelContext& level) {
+  const auto chosen = named_walls(names_of(layers), level);
+  for (const std::size_t index : chosen.value_or(std::vector<std::size_t>{})) {
+    layers[index].is_walls = layers[index].is_confirmed = true;
+  }
+  if (!chosen && evidence != TileEvidence::option) {
+    choose_by_names(layers, evidence);
+  }
+  for (TiledLayer& layer : layers) {
+    if (!chosen && evidence == TileEvidence::option && layer.hint > WallHint::none) {
+      level.remarks.add("--solid alone picks the walls, even in layers named like walls", in_quotes(layer.name.path));
+    }
+    if (!layer.has_tiles()) {
+      continue;
+    }
+    if (!layer.is_walls && likely_cell_role(layer.name.name) == "deadly") {
+      layer.likely_role = "deadly";
+      layer.is_guessed = false;
+    }
+    layer.is_walkable = level.roles.is_walkable_layer(layer.name.name);
+    layer.role = level.roles.of_cells("layer:" + layer.name.name);
+    if (layer.role || layer.is_walkable) {
+      layer.is_walls = layer.is_confirmed = layer.role && layer.role->role == Role::wall;
+      layer.likely_role = {};
+    }
+  }
+  return chosen.has_value();
+}
+
+void suggest_wall_layers(std::span<const TiledLayer> layers, std::span<const Coverage> coverage, bool has_wall_objects,
+                         LevelContext& level) {
+  std::string likely;
+  std::string possible;
+  bool has_denial = false;
+  bool has_other_tiles = false;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const TiledLayer& layer = layers[i];
+    has_denial = has_denial || layer.hint == WallHint::denied;
+    if (coverage[i].is_empty || layer.hint == WallHint::denied || layer.role || !layer.likely_role.empty()) {
+      continue;
+    }
+    has_other_tiles = has_other_tiles || !coverage[i].is_full || !has_wall_objects;
+    const bool is_walkable = names_walkable(layer.name.name);
+    if (is_walkable && coverage[i].holds_start) {
+      ask_about_walls(names_of(layers), level.roles.setting("layer:" + layer.name.name, "walkable"), level);
+      return;
+    }
+    // Some games draw what cannot be walked on in a layer called Walkable.
+    const std::string_view role = is_walkable ? "wall" : likely_cell_role(layer.name.name);
+    if (!coverage[i].is_full && !coverage[i].holds_start && can_be_listed(layer.name.path) && role != "ignore") {
+      std::string& list = role == "wall" ? likely : possible;
+      append(list, ',', layer.name.path);
+    }
+  }
+  if (!has_other_tiles && (has_wall_objects || has_denial)) {
+    return;
+  }
+  if (likely.empty() && !has_wall_objects) {
+    likely = possible;
+  }
+  ask_about_walls(names_of(layers), {"--walls", likely.empty() ? "none" : likely.substr(1)}, level);
+}
+
+}  // namespace sidestep::foreign
