@@ -5,6 +5,8 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <ranges>
 
 #include "io/text/text.hpp"
@@ -37,6 +39,11 @@ bool append_wide(std::string& out, std::string_view bytes, std::size_t width, bo
   return bytes.size() % width == 0;
 }
 
+/// Without a branch, so that a large map is passed far sooner than it could be validated.
+bool is_ascii(std::string_view text) {
+  return std::accumulate(text.begin(), text.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>{}) < 0x80;
+}
+
 void unify_line_ends(std::string& text) {
   std::size_t size = std::min(text.find('\r'), text.size());
   for (std::size_t at = size; at < text.size(); ++at) {
@@ -60,7 +67,7 @@ void Source::decode() {
   content_.erase(0, content_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   unify_line_ends(content_);
   const std::string_view text = content().substr(0, content_.find('\0'));
-  if (const std::size_t bad = utf8::find_invalid(text); bad != std::string_view::npos) {
+  if (const std::size_t bad = is_ascii(text) ? text.size() : utf8::find_invalid(text); bad < text.size()) {
     fail(line_at(bad), concat("the byte ", printable(text.substr(bad, 1)), " is not UTF-8; save the file as UTF-8"));
   }
   if (text.size() < content_.size()) {
