@@ -128,7 +128,7 @@ Scenario read_terrain(const Source& source, Loader& loader) {
     loader.spend(row.size() / 4);
   }
   if (const std::string_view extra = take_line(text); !extra.empty()) {
-    source.fail_at(extra, concat("the height is ", height, ", but there are more rows"));
+    source.fail_at(extra, concat("the height is ", height, ", but there are more rows, from ", in_quotes(extra)));
   }
   if (has_water) {
     add_shores(scenario, water, loader);
