@@ -212,7 +212,7 @@ void bind_scenario(nb::module_& module) {
 
   module.def("scenario_of_walls", [](nb::handle walls) {
     Scenario scenario;
-    at_place([] { return "walls"; }, [&] { scenario.grid = read_walls(walls); });
+    Reader{}.read_key(walls, "walls", scenario.grid);
     return scenario;
   });
   module.def("scenario_of_map", &scenario_of_map);

@@ -1,6 +1,4 @@
 // The many ways to say which cells: pairs, names, rectangles, metres, masks and lists of these.
-#include <nanobind/ndarray.h>
-
 #include <algorithm>
 
 #include "io/schema/cell_reader.hpp"
@@ -10,7 +8,7 @@
 namespace sidestep::python {
 namespace {
 
-using Mask = nb::ndarray<const bool, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Mask = Table<bool>;
 
 constexpr int deepest_list = 16;
 
@@ -46,21 +44,20 @@ Cell cell_of_pair(nb::handle pair) {
 
 }  // namespace
 
-Grid read_walls(nb::handle value) {
+void Reader::read(nb::handle value, Grid& out) {
   const Mask mask = mask_of(value);
   const auto side = [&](std::size_t axis) {
     return static_cast<int>(std::min<std::size_t>(mask.shape(axis), std::numeric_limits<int>::max()));
   };
-  Grid grid(side(1), side(0));
-  for (int y = 0; y < grid.height(); ++y) {
+  out = Grid(side(1), side(0));
+  for (int y = 0; y < out.height(); ++y) {
     const auto row = row_of(mask, y);
-    for (int x = 0; x < grid.width(); ++x) {
+    for (int x = 0; x < out.width(); ++x) {
       if (row[x] != 0) {
-        grid.set_wall({x, y});
+        out.set_wall({x, y});
       }
     }
   }
-  return grid;
 }
 
 void Reader::read(nb::handle value, Cell& out) const {
@@ -151,7 +148,7 @@ void Reader::add_place(nb::handle name, Cells& out) const {
 
 void Reader::add_mask(nb::handle value, Cells& out) const {
   const Mask mask = mask_of(value);
-  require_map_shape(mask.shape(0), mask.shape(1));
+  require_shape(mask, area_.height, area_.width);
   for (int y = 0; y < area_.height; ++y) {
     const auto row = row_of(mask, y);
     for (auto end = row.begin(); end != row.end();) {
@@ -178,15 +175,6 @@ Cell Reader::cell_at_metres(nb::handle value) const {
     throw InputError(formats::concat("the point (", point.x, ", ", point.y, ") in metres is off the map"));
   }
   return *cell;
-}
-
-void Reader::require_map_shape(std::size_t rows, std::size_t columns) const {
-  const auto height = static_cast<std::size_t>(area_.height);
-  const auto width = static_cast<std::size_t>(area_.width);
-  if (rows != height || columns != width) {
-    throw InputError(formats::concat("the array's shape is (", rows, ", ", columns, "), but the map's is (", height,
-                                     ", ", width, "); arrays are indexed [y, x]"));
-  }
 }
 
 }  // namespace sidestep::python

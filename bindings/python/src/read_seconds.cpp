@@ -1,6 +1,4 @@
 // Values in metres and seconds: a distance, a mover's track, and an onset's table.
-#include <nanobind/ndarray.h>
-
 #include <cmath>
 
 #include "core/model/cell_text.hpp"
@@ -26,12 +24,8 @@ Tick tick_of_entry(double time, std::optional<double> tick_seconds) {
 
 std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& layout,
                                  std::optional<double> tick_seconds) {
-  const auto table = nb::cast<nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>>(value);
-  if (table.shape(0) != layout.rows() || table.shape(1) != layout.columns()) {
-    throw InputError(formats::concat("the array's shape is (", table.shape(0), ", ", table.shape(1),
-                                     "), but the map's is (", layout.rows(), ", ", layout.columns(), ')',
-                                     layout.note_on_size(), "; arrays are indexed [y, x]"));
-  }
+  const auto table = nb::cast<Table<double>>(value);
+  require_shape(table, layout.rows(), layout.columns(), layout.note_on_size());
   std::vector<Tick> ticks;
   ticks.reserve(table.size());
   for (const double time : std::span{table.data(), table.size()}) {
@@ -66,14 +60,6 @@ double Reader::distance(nb::handle value) const {
   return formats::tidy(get<double>(metres) / frame_for("a distance in metres").cell_size);
 }
 
-void Reader::read(nb::handle value, PathPoint& out) {
-  const auto parts = Reader{}.get<std::vector<double>>(value);
-  if (parts.size() != 3) {
-    refuse(value, "a point (x, y, ticks)");
-  }
-  out = {parts[0], parts[1], parts[2]};
-}
-
 void Reader::read_kind(nb::handle value, Mover& mover) const {
   read_members(value, mover);
   if (const nb::object track = value.attr("track"); !track.is_none()) {
@@ -96,11 +82,8 @@ void Reader::read_track(nb::handle value, Mover& mover) const {
   const Frame& frame = frame_for("it");
   std::vector<formats::TrackPoint> track;
   for (const nb::handle row : items_of(value, "rows of (x, y, seconds)")) {
-    const nb::tuple parts = items_of(row, "a point (x, y, seconds)");
-    if (parts.size() != 3) {
-      refuse(row, "a point (x, y, seconds)");
-    }
-    track.push_back({{get<double>(parts[0]), get<double>(parts[1])}, get<double>(parts[2])});
+    auto& [place, seconds] = track.emplace_back();
+    read_row(row, "a point (x, y, seconds)", place.x, place.y, seconds);
   }
   const LoadOptions options;
   formats::Loader loader(options);

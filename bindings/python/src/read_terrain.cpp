@@ -1,6 +1,4 @@
 // Terrain, from its entries and from arrays of costs.
-#include <nanobind/ndarray.h>
-
 #include "core/model/cell_text.hpp"
 #include "core/model/validate.hpp"
 #include "io/schema/costs.hpp"
@@ -8,8 +6,6 @@
 
 namespace sidestep::python {
 namespace {
-
-using Indices = nb::ndarray<const std::int64_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 bool is_array(nb::handle value) { return nb::isinstance(value, nb::module_::import_("numpy").attr("ndarray")); }
 
@@ -40,9 +36,9 @@ void Reader::add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<
       get<std::string>(array.attr("dtype").attr("kind")).find_first_of("iuf") != 0) {
     refuse(array, "an array of costs with two dimensions and no masked entry");
   }
-  require_map_shape(get<std::size_t>(array.attr("shape")[0]), get<std::size_t>(array.attr("shape")[1]));
   const nb::object distinct = numpy.attr("unique")(numpy.attr("asarray")(array), nb::arg("return_inverse") = true);
-  const auto kinds = nb::cast<Indices>(distinct[1].attr("reshape")(array.attr("shape")));
+  const auto kinds = nb::cast<Table<std::int64_t>>(distinct[1].attr("reshape")(array.attr("shape")));
+  require_shape(kinds, area_.height, area_.width);
   std::map<std::int64_t, Terrain> entries;
   for (int y = 0; y < area_.height; ++y) {
     for (int x = 0, end = 0; x < area_.width; x = end) {

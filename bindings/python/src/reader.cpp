@@ -1,6 +1,5 @@
 #include "reader.hpp"
 
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/filesystem.h>
 
 #include <cmath>
@@ -13,9 +12,6 @@ namespace sidestep::python {
 namespace {
 
 using formats::concat;
-
-template <typename T>
-using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 std::string subject_of(const char* kind, const std::string& name) {
   return name.empty() ? concat("the ", kind) : concat(kind, ' ', formats::in_quotes(name));
@@ -174,46 +170,17 @@ void Reader::read(nb::handle value, Frame& out) {
   if (!nb::isinstance(value, record_class("Frame"))) {
     refuse(value, "a sidestep.Frame");
   }
-  std::vector<double> origin;
   const Reader reader;
-  reader.read_key(value.attr("origin"), "origin", origin);
+  at_place([] { return "origin"; },
+           [&] { reader.read_row(value.attr("origin"), "(x, y, yaw)", out.origin_x, out.origin_y, out.yaw); });
   reader.read_key(value.attr("cell_size"), "cell_size", out.cell_size);
   reader.read_key(value.attr("tick_seconds"), "tick_seconds", out.tick_seconds);
-  if (origin.size() != 3 || !std::isfinite(origin[0] + origin[1] + origin[2])) {
+  if (!std::isfinite(out.origin_x + out.origin_y + out.yaw)) {
     refuse(value.attr("origin"), "a finite origin (x, y, yaw)");
   }
   if (out.cell_size <= 0 || out.tick_seconds <= 0 || !std::isfinite(out.cell_size + out.tick_seconds)) {
     throw InputError("cell_size and tick_seconds must be finite and above 0");
   }
-  out.origin_x = origin[0];
-  out.origin_y = origin[1];
-  out.yaw = origin[2];
-}
-
-void Reader::read(nb::handle value, std::vector<Step>& out) {
-  for (const nb::handle row : items_of(value, "rows of (x, y, tick)")) {
-    const nb::tuple parts = items_of(row, "a step (x, y, tick)");
-    if (parts.size() != 3) {
-      refuse(row, "a step (x, y, tick)");
-    }
-    Step& step = out.emplace_back();
-    read(parts[0], step.cell.x);
-    read(parts[1], step.cell.y);
-    read(parts[2], step.tick);
-  }
-}
-
-void Reader::read(nb::handle value, Wait& out) {
-  const auto parts = Reader{}.get<std::vector<std::size_t>>(value);
-  if (parts.size() != 4) {
-    refuse(value, "(agent, step, other, other_step)");
-  }
-  out = {parts[0], parts[1], parts[2], parts[3]};
-}
-
-void Reader::read(nb::handle value, Pixels& out) {
-  const Reader reader;
-  out = {reader.get<Rect>(value[0]), reader.get<double>(value[1]), read_walls(value[2])};
 }
 
 void Reader::read(nb::handle value, TickMap& out) {
@@ -221,22 +188,6 @@ void Reader::read(nb::handle value, TickMap& out) {
   out.height = static_cast<int>(table.shape(0));
   out.width = static_cast<int>(table.shape(1));
   out.ticks.assign(table.data(), table.data() + table.size());
-}
-
-void Reader::read(nb::handle value, Waypoint& out) const {
-  if (!PyTuple_Check(value.ptr()) && nb::isinstance(value, class_of<Waypoint>())) {
-    read_members(value, out);
-  } else {
-    read(value, out.at);
-  }
-}
-
-void Reader::read(nb::handle value, Stop& out) const {
-  if (nb::isinstance(value, class_of<Stop>())) {
-    read_members(value, out);
-  } else {
-    read(value, out.at);
-  }
 }
 
 void Reader::read(nb::handle value, Agent& out) const {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
-
-#include <concepts>
+#include <nanobind/ndarray.h>
 
 #include "io/schema/areas.hpp"
 #include "io/schema/keys.hpp"
@@ -51,7 +50,17 @@ void at_place(Place place, Work work) {
 /// A copy of a list, tuple, set or array, which no callback can change while it is read.
 [[nodiscard]] nb::tuple items_of(nb::handle value, std::string_view expected);
 
-[[nodiscard]] Grid read_walls(nb::handle value);
+template <typename T>
+using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+template <typename T>
+void require_shape(const Table<T>& table, std::size_t rows, std::size_t columns, std::string_view note = {}) {
+  if (table.shape(0) != rows || table.shape(1) != columns) {
+    throw InputError(formats::concat("the array's shape is (", table.shape(0), ", ", table.shape(1),
+                                     "), but the map's is (", rows, ", ", columns, ')', note,
+                                     "; arrays are indexed [y, x]"));
+  }
+}
 
 class Reader {
  public:
@@ -80,16 +89,21 @@ class Reader {
   static void read(nb::handle value, Cost& out);
   static void read(nb::handle value, Directions& out);
   static void read(nb::handle value, Frame& out);
-  static void read(nb::handle value, std::vector<Step>& out);
+  static void read(nb::handle value, Grid& out);
   static void read(nb::handle value, TickMap& out);
-  static void read(nb::handle value, PathPoint& out);
-  static void read(nb::handle value, Wait& out);
-  static void read(nb::handle value, Pixels& out);
+  void read(nb::handle value, Step& out) const {
+    read_row(value, "a step (x, y, tick)", out.cell.x, out.cell.y, out.tick);
+  }
+  void read(nb::handle value, PathPoint& out) const {
+    read_row(value, "a point (x, y, ticks)", out.x, out.y, out.time);
+  }
+  void read(nb::handle value, Pixels& out) const { read_row(value, "pixels", out.area, out.per_cell, out.walls); }
+  void read(nb::handle value, Wait& out) const {
+    read_row(value, "(agent, step, other, other_step)", out.agent, out.step, out.other, out.other_step);
+  }
   void read(nb::handle value, Cell& out) const;
   void read(nb::handle value, Cells& out) const;
-  void read(nb::handle value, Waypoint& out) const;
   void read(nb::handle value, Agent& out) const;
-  void read(nb::handle value, Stop& out) const;
   void read(nb::handle value, Hazard& out) const;
   /// The list, or any of its entries, may be an array of costs. Returns the positions of the entries whose cost is
   /// infinite, and so is left unset.
@@ -128,10 +142,27 @@ class Reader {
     }
   }
 
+  /// A waypoint or a stop may be given as its cells alone.
   template <Record T>
   void read(nb::handle value, T& out) const {
+    if constexpr (requires { out.at; }) {
+      if (PyTuple_Check(value.ptr()) || !nb::isinstance(value, class_of<T>())) {
+        read(value, out.at);
+        return;
+      }
+    }
     require_class<T>(value);
     read_members(value, out);
+  }
+
+  template <typename... Parts>
+  void read_row(nb::handle value, std::string_view shape, Parts&... parts) const {
+    const nb::tuple items = items_of(value, shape);
+    if (items.size() != sizeof...(parts)) {
+      refuse(value, shape);
+    }
+    std::size_t position = 0;
+    (read(items[position++], parts), ...);
   }
 
   template <typename T>
@@ -205,7 +236,6 @@ class Reader {
   void add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<std::size_t>& infinite) const;
   void add_mask(nb::handle value, Cells& out) const;
   [[nodiscard]] Cell cell_at_metres(nb::handle value) const;
-  void require_map_shape(std::size_t rows, std::size_t columns) const;
 
   const Scenario* scenario_;
   formats::UsedNames* used_ = nullptr;

@@ -1,7 +1,5 @@
 #include "writer.hpp"
 
-#include <nanobind/ndarray.h>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>

@@ -200,4 +200,14 @@ class Node::Iterator {
 
 inline Node Document::root() const { return {this, 0}; }
 
+/// Returns what `work` does. An InputError from it, which must name no place, is reported at the node.
+template <typename Work>
+auto blame(const Node& node, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    node.fail(error.what());
+  }
+}
+
 }  // namespace sidestep::formats

@@ -192,11 +192,7 @@ void CellReader::add_named(const Node& name, Cells& cells) {
   loader_->charge(count * sizeof(Rect));
   loader_->spend(count);
   used_names_.insert(text);
-  try {
-    cells.add(cells_named(*scenario_, text, floor_));
-  } catch (const InputError& error) {
-    name.fail(error.what());
-  }
+  blame(name, [&] { cells.add(cells_named(*scenario_, text, floor_)); });
 }
 
 const Floor& CellReader::floor_named(const Node& name) const {

@@ -27,13 +27,6 @@ Scenario read_floors(const Node& list, const MapFileReader& read_map_file, Floor
   if (!list.is_map() || list.size() == 0) {
     list.fail_expecting("the name of each floor, with its map");
   }
-  const auto blame = [&](auto work) {
-    try {
-      return work();
-    } catch (const InputError& error) {
-      list.fail(error.what());
-    }
-  };
   std::vector<FloorMap> floors;
   int width = -1;
   int height = 0;
@@ -53,9 +46,9 @@ Scenario read_floors(const Node& list, const MapFileReader& read_map_file, Floor
     }
     width += 1 + floor.content.grid.width();
     height = std::max(height, floor.content.grid.height());
-    blame([&] { require_joined_size(width, height); });
+    blame(list, [&] { require_joined_size(width, height); });
   }
-  return blame([&] { return join_floors(std::move(floors), loader); });
+  return blame(list, [&] { return join_floors(std::move(floors), loader); });
 }
 
 }  // namespace

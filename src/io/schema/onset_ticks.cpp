@@ -213,11 +213,7 @@ TableLayout layout_from(const Node& hazard, const CellReader& cells) {
     return TableLayout(cells.grid(), begins_at_bottom);
   }
   const double scale = frame_number(*size, limits::frame_smallest) / cells.frame(*size, "a table's own size").cell_size;
-  try {
-    return TableLayout(cells.grid(), begins_at_bottom, scale);
-  } catch (const InputError& error) {
-    size->fail(error.what());
-  }
+  return blame(*size, [&] { return TableLayout(cells.grid(), begins_at_bottom, scale); });
 }
 
 }  // namespace

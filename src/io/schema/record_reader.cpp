@@ -72,11 +72,7 @@ class RecordReader {
     } else if (track) {
       read_track(*track, mover);
     } else if (mover.route.empty() && !mover.path.empty()) {
-      try {
-        follow_path(mover, cells_->grid(), *loader_);
-      } catch (const InputError& error) {
-        node.at("path").fail(error.what());
-      }
+      blame(node.at("path"), [&] { follow_path(mover, cells_->grid(), *loader_); });
     }
   }
 
@@ -93,11 +89,7 @@ class RecordReader {
     }
     std::vector<TrackPoint> track;
     read_one_or_more(node, track);
-    try {
-      follow_track(mover, track, frame, cells_->area(), *loader_);
-    } catch (const InputError& error) {
-      node.fail(error.what());
-    }
+    blame(node, [&] { follow_track(mover, track, frame, cells_->area(), *loader_); });
   }
 
   /// The caller reads the `others`.
@@ -169,11 +161,7 @@ class RecordReader {
     if (!node.is_scalar()) {
       node.fail_expecting(expected);
     }
-    try {
-      return parse(node.text());
-    } catch (const InputError& error) {
-      node.fail(error.what());
-    }
+    return blame(node, [&] { return parse(node.text()); });
   }
 
   void read(const Node& node, std::string& name) {

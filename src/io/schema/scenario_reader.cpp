@@ -207,11 +207,7 @@ void settle_costs(const Node& root, Scenario& scenario, Loader& loader) {
       }
       ++position;
     }
-    try {
-      bar_infinite_costs(scenario, infinite, loader);
-    } catch (const InputError& error) {
-      list->fail(error.what());
-    }
+    blame(*list, [&] { bar_infinite_costs(scenario, infinite, loader); });
   }
   share_denominator(scenario);
 }
