@@ -3,7 +3,7 @@ set(package ${PROJECT_BINARY_DIR}/package)
 
 set(exports load parse scenario_json scenario_yaml scenario_free ask world_new world_with world_without world_scenario
             world_free agents_parse agents_free world_ask result_outline result_parse result_free
-            check html answer_steps tick set_start set_goal set_options error)
+            check html answer_steps tick_of_bare_plan set_start set_goal set_options error)
 list(TRANSFORM exports PREPEND _sidestep_)
 list(JOIN exports "," exports)
 

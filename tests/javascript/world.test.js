@@ -59,7 +59,19 @@ test("a callback can neither use nor free it", () => {
 test("an agent that is asked about again and again gets what a list of it gets", () => {
   const map = ["S..k.", ".###.", "...#.", "##.#.", ".#..G"];
   const hazards = [{ type: "mover", route: [[4, 0], "G"], ending: "bounce" }];
-  const kinds = [{}, { name: "cat" }, { speed: 2 }, { speed: "1/2" }, { via: "k" }, { via: ["k"] }, { Start_Tick: 4 }];
+  const kinds = [
+    {},
+    { name: "cat" },
+    { name: "" },
+    { name: 7 },
+    { turn_cost: 1 },
+    { radius: 0.4 },
+    { speed: 2 },
+    { speed: "1/2" },
+    { via: "k" },
+    { via: ["k"] },
+    { Start_Tick: 4 },
+  ];
   const goals = [
     [4, 4],
     [2, 3],

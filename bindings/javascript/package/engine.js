@@ -33,7 +33,7 @@ export class Engine {
   /** After a trap, nothing in its memory can be trusted. */
   broken = false;
   /** Those in force, as JSON. */
-  options = "{}";
+  #options = "{}";
   /** @type {Record<string, (...numbers: (number | bigint)[]) => number>} */
   #exports;
   #memory;
@@ -110,8 +110,8 @@ export class Engine {
   /** @param {object} options those of sidestep_set_options */
   setOptions(options) {
     const json = Object.keys(options).length === 0 ? "{}" : toJson(options);
-    if (json !== this.options) this.call("set_options", this.json(options, "<options>"));
-    this.options = json;
+    if (json !== this.#options) this.call("set_options", this.json(options, "<options>"));
+    this.#options = json;
   }
 
   /**
@@ -137,11 +137,11 @@ export class Engine {
   }
 
   /**
-   * Negative unless the result is found.
+   * Negative unless the result is found, and holds only one agent's name, tick and steps.
    * @param {number} result
    */
-  tick(result) {
-    return Number(this.#run("tick", result));
+  tickOfBarePlan(result) {
+    return Number(this.#run("tick_of_bare_plan", this.#planner, result));
   }
 
   /**

@@ -1,6 +1,5 @@
 // A map and its hazards, prepared once for many questions.
-import { scenarioFrom } from "./json.js";
-import { LastQuery, settingsOf } from "./last_query.js";
+import { exact, scenarioFrom } from "./json.js";
 import { withEngine } from "./module.js";
 import { inSession, QUESTIONS, readScenario, takeResult } from "./questions.js";
 import { keepWarnings, warningsOf, withWarnings } from "./warnings.js";
@@ -8,8 +7,33 @@ import { keepWarnings, warningsOf, withWarnings } from "./warnings.js";
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./options.js").Options & import("./options.js").Reading} Options */
 
+const SOLVE = QUESTIONS.indexOf("solve");
+
+/** @param {unknown} value */
+const isCell = (value) =>
+  Array.isArray(value) && value.length === 2 && value.every((n) => typeof n === "number" && n === (n | 0));
+
+/**
+ * The keys and values of all but its place, in turn; null unless they are simple and the place is plain numbers.
+ * @param {any} agent
+ */
+function settingsOf(agent) {
+  if (agent?.constructor !== Object) return null;
+  if (!isCell(agent.start) || !isCell(agent.goal) || !Number.isSafeInteger(agent.start_tick ?? 0)) return null;
+  const settings = [];
+  for (const key of Object.keys(agent)) {
+    if (key === "start" || key === "goal" || key === "start_tick") continue;
+    if (typeof agent[key] === "object" || key !== key.toLowerCase()) return null;
+    settings.push(key, agent[key]);
+  }
+  return settings;
+}
+
 /** A world in an engine's memory. */
 class Prepared {
+  /** @type {{handle: number, settings: unknown[]} | undefined} */
+  #lastAgent;
+
   /**
    * @param {Engine} engine
    * @param {number} handle
@@ -17,11 +41,34 @@ class Prepared {
   constructor(engine, handle) {
     this.engine = engine;
     this.handle = engine.lasting("world", handle);
-    this.lastQuery = new LastQuery(engine, handle);
+  }
+
+  /**
+   * A game asks about one kind of agent again and again, and JSON would take longer than the search. So the last agent
+   * is kept and only moved, and a result that is only a plan comes back as numbers.
+   * @param {{name?: unknown, start: number[], goal: number[], start_tick?: number}} agent
+   * @param {unknown[]} settings
+   */
+  solve(agent, settings) {
+    const { engine } = this;
+    let last = this.#lastAgent;
+    if (settings.length !== last?.settings.length || last.settings.some((value, i) => value !== settings[i])) {
+      const handle = engine.lasting("agents", engine.call("agents_parse", this.handle, engine.json(agent, "<agents>")));
+      engine.free("agents", last?.handle ?? 0);
+      last = this.#lastAgent = { handle, settings };
+    }
+    engine.call("set_start", last.handle, 0, agent.start[0], agent.start[1], BigInt(agent.start_tick ?? 0));
+    engine.call("set_goal", last.handle, 0, agent.goal[0], agent.goal[1]);
+    const result = engine.call("world_ask", this.handle, last.handle, SOLVE);
+    const tick = engine.tickOfBarePlan(result);
+    if (tick < 0) return takeResult(engine, result);
+    const steps = engine.steps(engine.temporary("result", result), 0);
+    const answer = { name: String(agent.name ?? "") || "agent0", verdict: "found", tick: exact(tick), steps };
+    return { sidestep: 1, question: "solve", verdict: "found", tick, agents: [answer] };
   }
 
   free() {
-    this.lastQuery.free();
+    this.engine.free("agents", this.#lastAgent?.handle ?? 0);
     this.engine.free("world", this.handle);
   }
 }
@@ -97,16 +144,17 @@ export class World {
   /**
    * @template T
    * @param {Options | undefined} options
-   * @param {(engine: Engine, world: number, lastQuery: LastQuery) => T} work
+   * @param {(engine: Engine, world: number, prepared: Prepared) => T} work
    */
   #use(options, work) {
     if (!this.#prepared) throw new Error("this world has been freed");
-    const { engine, handle, lastQuery } = this.#prepared;
+    const prepared = this.#prepared;
+    const { engine, handle } = prepared;
     return inSession(engine, options, (rest) => {
       engine.setOptions(rest);
       this.#inUse = true;
       try {
-        return work(engine, handle, lastQuery);
+        return work(engine, handle, prepared);
       } finally {
         this.#inUse = false;
       }
@@ -122,8 +170,8 @@ export class World {
        */
       function ask(agents = [], options = undefined) {
         const settings = name === "solve" && settingsOf(agents);
-        return this.#use(options, (engine, world, lastQuery) => {
-          if (settings) return withWarnings(lastQuery.solve(agents, settings), this);
+        return this.#use(options, (engine, world, prepared) => {
+          if (settings) return withWarnings(prepared.solve(agents, settings), this);
           const list = engine.temporary("agents", engine.call("agents_parse", world, engine.json(agents, "<agents>")));
           return withWarnings(takeResult(engine, engine.call("world_ask", world, list, question)), this);
         });
