@@ -16,7 +16,11 @@ target_link_libraries(_native PRIVATE sidestep::formats sidestep::render)
 # Keeps the libraries' symbols from meeting those of other modules in the process.
 target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
+set(records ${CMAKE_CURRENT_BINARY_DIR}/_records)
+add_custom_target(sidestep_records ALL Python::Interpreter ${PROJECT_SOURCE_DIR}/bindings/generate.py python ${records})
+
 if(SKBUILD)
+  install(DIRECTORY ${records} DESTINATION sidestep COMPONENT python)
   install(TARGETS _native LIBRARY DESTINATION sidestep COMPONENT python)
   # The program itself, not a launcher: starting Python takes longer than most runs.
   install(TARGETS sidestep RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)

@@ -1,5 +1,6 @@
 // The keys of every record, described once. Scenario and result files, levels' properties and Python all walk these
-// tables, and choose how to read or write a key by its type.
+// tables, and choose how to read or write a key by its type. bindings/generate.py makes Python's classes and the
+// scenario's TypeScript types from the text of this file and of the structs. A `///` on a table documents those.
 #pragma once
 
 #include <array>
@@ -94,16 +95,21 @@ concept Record = !std::is_null_pointer_v<decltype(keys<T>)>;
 #define REQUIRED(name) Key(#name, &Self::name, Presence::required)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// Someone to plan for. One with a `radius` above 0, or on a ROS map, is a robot. Unless they are given, a robot's
+/// `at_goal` is "stay", `parked` is true and `diagonal_cost` is 1.5.
 RECORD(Agent, KEY(name), REQUIRED(start), KEY(start_tick), KEY(goal), ViaKey{}, KEY(collect), KEY(at_goal), KEY(speed),
        KEY(wait), KEY(moves), KEY(corners), KEY(diagonal_cost), KEY(turn_cost), KEY(heading), KEY(margin),
        KEY(clearance), KEY(parked), KEY(radius));
+/// A stop of `via`, on which the agent rests for `dwell` further ticks.
 RECORD(Stop, REQUIRED(at), KEY(dwell));
+/// Who moves first in a tick, and whether an agent may swap cells with a mover.
 RECORD(Rules, ALWAYS(order), ALWAYS(swaps));
 
 RECORD(Spread, KEY(name), REQUIRED(sources), KEY(start), KEY(speed), KEY(moves), KEY(through_walls), KEY(blocked_by),
        KEY(until));
 RECORD(Mover, KEY(name), REQUIRED(route), ALWAYS(ending), KEY(speed), KEY(start), KEY(phase), KEY(jumps), KEY(moves),
        KEY(radius), KEY(sight), KEY(until), KEY(path));
+/// A cell of a route, on which the mover spends `pause` further steps.
 RECORD(Waypoint, REQUIRED(at), KEY(pause));
 RECORD(Sight, REQUIRED(range), ALWAYS(angle), KEY(facing));
 RECORD(Timed, KEY(name), REQUIRED(cells), REQUIRED(during), KEY(every), KEY(until));
@@ -121,14 +127,18 @@ RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through),
 RECORD(CutOff, REQUIRED(kind), ALWAYS(index), KEY(one_way));
 RECORD(FleetCosts, ALWAYS(sum_of_costs), ALWAYS(sum_of_costs_bound), ALWAYS(makespan), ALWAYS(makespan_bound),
        ALWAYS(retries));
+/// Where a call's time went.
 RECORD(Seconds, ALWAYS(load), ALWAYS(prepare), ALWAYS(search));
+/// The first thing wrong with a plan.
 RECORD(Fault, ALWAYS(agent), ALWAYS(tick), ALWAYS(cell), ALWAYS(rule), ALWAYS(hazard), ALWAYS(message));
 
 // Files spell these in ways of their own, or not at all.
-RECORD(Rect, KEY(x), KEY(y), KEY(width), KEY(height));
-RECORD(Floor, KEY(name), KEY(area));
+/// A rectangle of cells, by its top left cell and its size.
+RECORD(Rect, REQUIRED(x), REQUIRED(y), REQUIRED(width), REQUIRED(height));
+RECORD(Floor, REQUIRED(name), REQUIRED(area));
 RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), KEY(cells), KEY(why), KEY(costs),
        KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings), KEY(waits_for));
+/// What `on_progress` receives.
 RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
        KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds));

@@ -2,9 +2,11 @@
 
 import reprlib
 from dataclasses import MISSING, Field, fields
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import numpy as np
+
+_Value = TypeVar("_Value")
 
 
 class _Brief(reprlib.Repr):
@@ -43,6 +45,11 @@ class LeftOutFlag(LeftOutNumber):
 
     def __repr__(self) -> str:
         return repr(bool(self))
+
+
+def left_out(default: _Value) -> _Value:
+    marked: dict[type, Any] = {str: LeftOutWord, int: LeftOutNumber, bool: LeftOutFlag}
+    return marked[type(default)](default)  # type: ignore[no-any-return]
 
 
 def _is_default(record: object, field: "Field[Any]") -> bool:
