@@ -37,7 +37,8 @@ endforeach()
 
 target_compile_definitions(sidestep_third_party_zlib PRIVATE DYNAMIC_CRC_TABLE)
 
-file(REMOVE_RECURSE ${package}/licenses)
+file(GLOB earlier_copies ${package}/*.js)
+file(REMOVE_RECURSE ${package}/licenses ${earlier_copies})
 file(MAKE_DIRECTORY ${package})
 file(GLOB files CONFIGURE_DEPENDS package/*)
 list(FILTER files EXCLUDE REGEX "/scenario\\.d\\.ts[^/]*$")
