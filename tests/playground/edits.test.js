@@ -12,7 +12,10 @@ import { checkout, example, library } from "./places.js";
 
 const outfile = join(checkout, "build/playground-jobs.js");
 await build({
-  stdin: { contents: 'export * from "sidestep"; export * from "./playground/worker/jobs.js";', resolveDir: checkout },
+  stdin: {
+    contents: 'export * from "sidestep"; export * from "./apps/playground/worker/jobs.js";',
+    resolveDir: checkout,
+  },
   alias: { sidestep: join(library, "index.js") },
   tsconfigRaw: {},
   bundle: true,
