@@ -23,7 +23,7 @@ stack(core/model ${layers_formats} io/contest)
 # The checker is a second opinion, so it shares no search code.
 set(below_check core/model)
 stack("core/model;check;planner" ${layers_render})
-set(below_show/terminal core/model ${layers_formats} show/words)
+set(below_show/terminal core/model ${layers_formats} show/words show/scene)
 set(below_c core/model ${layers_formats} ${layers_render})
 set(below_cli ${below_c} io/contest show/terminal)
 

@@ -28,7 +28,7 @@ function rowOf(state, figure) {
     button.ariaPressed = String(state.chosen === figure);
     const keys = state.keysOf(figure);
     if (keys.length === held.childElementCount) return;
-    held.replaceChildren(...keys.map((key) => make("span", "", iconSwatch(state.scene, key.icon, key.ink), key.name)));
+    held.replaceChildren(...keys.map((key) => make("span", "", iconSwatch(key.icon, key.ink), key.name)));
   };
   return { item: make("li", "", button), update };
 }

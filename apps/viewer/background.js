@@ -49,15 +49,8 @@ function drawTerrain(target, scene) {
   context.globalAlpha = 0.7;
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      const icon = scene.terrain.icons[sampleAt(scene, x, y)];
-      if (icon >= 0)
-        drawIcon(
-          target,
-          icon,
-          camera.centreOf({ x, y }),
-          camera.scale * 0.8,
-          icon === scene.slowIcon ? "slow" : "muted",
-        );
+      const look = scene.terrain.looks[scene.terrain.marks[sampleAt(scene, x, y)]];
+      if (look) drawIcon(target, look.icon, camera.centreOf({ x, y }), camera.scale * 0.8, look.ink);
     }
   }
   context.globalAlpha = 1;
@@ -124,14 +117,14 @@ export function drawBackground(target, state) {
   const numbered = heatMap && scene.block === 1 && camera.scale >= 18;
   drawGrid(target, scene);
   drawTrueWalls(target, scene);
-  if (scene.terrain.icons.length > 0 && camera.scale >= 8 && !numbered) drawTerrain(target, scene);
+  if (scene.terrain.marks.length > 0 && camera.scale >= 8 && !numbered) drawTerrain(target, scene);
   for (const figure of scene.figures) {
     if (figure.kind === "timed" || figure.kind === "gate") {
       context.beginPath();
       traceShape(target, figure.cells, 1, 2);
       stroke(target, figure.ink, 1.5, { dash: [4, 4] });
     }
-    if (figure.kind === "link" || !state.showsRoute(figure)) continue;
+    if (figure.kind === "badge" || !state.showsRoute(figure)) continue;
     if (!heatMap) drawRoute(target, figure, state.isFaint(figure));
     if (figure.facts) drawGoals(target, figure, state.isFaint(figure));
   }

@@ -46,7 +46,7 @@ function agentRows(state, cell, presences) {
 }
 
 /** @type {(state: State, sample: number, presences: Presence[]) => string[][]} */
-function threatRows(state, sample, presences) {
+function dangerRows(state, sample, presences) {
   const { frame } = state;
   const { onsets, figures, axis, walls } = state.scene;
   /** @type {(presence: Presence) => boolean} */
@@ -86,17 +86,18 @@ function terrainRows({ terrain: { ticks, ranks, denominator, ways } }, sample) {
 
 /** @type {(state: State, cell: Point) => string[][]} */
 function fixtureRows(state, cell) {
-  const here = state.scene.figures.filter(({ cells }) => shapeHolds(cells, cell));
-  /** @type {(kind: string, text?: (figure: Figure) => string) => string} */
-  const names = (kind, text = ({ name }) => name) => listed(here.filter((figure) => figure.kind === kind).map(text));
+  const here = state.scene.figures.filter(({ topic, cells }) => topic && shapeHolds(cells, cell));
+  /** @type {(figure: Figure) => string} */
+  const nameOf = (figure) =>
+    figure.kind === "gate"
+      ? `${figure.name}, ${state.areaOf(figure) ? "shut" : "open"}`
+      : `${figure.name}${state.holds(figure.key) ? " (held)" : ""}`;
   const stopsOf = state.scene.figures.filter(
     ({ facts }) => facts && [...facts.stops, ...facts.collect].some((stop) => shapeHolds(stop, cell)),
   );
+  const topics = [...new Set(here.map(({ topic }) => topic))];
   return [
-    ["Gate", names("gate", (gate) => `${gate.name}, ${state.areaOf(gate) ? "shut" : "open"}`)],
-    ["Item", names("key", ({ name, key }) => (state.holds(key) ? `${name} (held)` : name))],
-    ["Link", names("link")],
-    ["Goal of", names("agent")],
+    ...topics.map((topic) => [topic, listed(here.filter((figure) => figure.topic === topic).map(nameOf))]),
     ["Stop of", listed(stopsOf.map(({ name }) => name))],
   ];
 }
@@ -137,7 +138,7 @@ export function setUpFacts(state, camera) {
     if (scene.walls[sample] < 0) return [make("b", "", "between floors")];
     const rows = [
       ...agentRows(state, cell, known.presences),
-      ...threatRows(state, sample, known.presences),
+      ...dangerRows(state, sample, known.presences),
       ...terrainRows(scene, sample),
       ...fixtureRows(state, cell),
       ...layerRows(state, sample),

@@ -33,7 +33,7 @@ export function drawAreas(target, state) {
   }
 }
 
-/** @type {(target: Target, shape: Shape, icon: number, ink: string, tag?: string) => void} */
+/** @type {(target: Target, shape: Shape, icon: string, ink: string, tag?: string) => void} */
 function drawSigns(target, shape, icon, ink, tag = "") {
   const { scale } = target.camera;
   for (const centre of scale < 8 ? [] : centresOf(target, shape)) {
@@ -47,7 +47,7 @@ function drawFixture(target, state, figure) {
   const { context, camera } = target;
   const { kind, cells, icon, ink, tag, facts } = figure;
   if (kind === "gate" && state.areaOf(figure)) drawSigns(target, cells, icon, "floor", tag);
-  if (kind === "key" || kind === "link") {
+  if (kind === "badge") {
     const taken = state.holds(figure.key);
     context.beginPath();
     traceShape(target, cells, camera.scale * 0.06, 5);
@@ -70,7 +70,7 @@ function drawLinksFrom(target, { scene }, cell) {
   const { context, camera } = target;
   context.beginPath();
   for (const { kind, cells, route } of scene.figures) {
-    if (kind !== "link" || !shapeHolds(cells, cell)) continue;
+    if (kind !== "badge" || route.length === 0 || !shapeHolds(cells, cell)) continue;
     const from = camera.centreOf(cell);
     const to = camera.centreOf({ x: route[2], y: route[3] });
     const bulge = Math.hypot(to.x - from.x, to.y - from.y) / 4;
@@ -156,10 +156,11 @@ function clipToFloor({ context, camera }, { scene }, point) {
  * An agent's heading, its clearance, and the keys that it holds.
  * @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void}
  */
-function drawBelongings(target, state, { figure, centre, size, grown }, { headings, clearance, done }) {
+function drawAgentSigns(target, state, { figure, centre, size, grown }, { headings, clearance, done }) {
   const { context, camera } = target;
   const heading = headings.valueAt(state.frame);
-  if (heading >= 0) drawIcon(target, heading, centre, size * 0.8, state.frame >= done ? figure.ink : "floor");
+  if (heading >= 0)
+    drawIcon(target, state.scene.arrows[heading], centre, size * 0.8, state.frame >= done ? figure.ink : "floor");
   if (clearance > 0) {
     context.save();
     clipToFloor(target, state, centre);
@@ -189,9 +190,9 @@ function drawRobot(target, state, body, facts) {
   context.beginPath();
   context.arc(0, 0, radius, 0, 2 * Math.PI);
   fill(target, figure.ink, state.frame >= facts.done ? 0.4 : 1);
-  if (radius > 4) drawIcon(target, 1, { x: 0, y: 0 }, 2.6 * radius, "floor");
+  if (radius > 4) drawIcon(target, state.scene.arrows[0], { x: 0, y: 0 }, 2.6 * radius, "floor");
   context.restore();
-  drawBelongings(target, state, body, facts);
+  drawAgentSigns(target, state, body, facts);
 }
 
 /** @type {(target: Target, state: State, body: Body) => void} */
@@ -218,7 +219,7 @@ function drawBody(target, state, body) {
     if (size >= 12) stroke(target, "floor", size * 0.12);
     fill(target, figure.ink);
   }
-  if (facts && size >= 12) drawBelongings(target, state, body, facts);
+  if (facts && size >= 12) drawAgentSigns(target, state, body, facts);
 }
 
 /** @type {(target: Target, state: State, bodies: Body[]) => void} */
@@ -240,7 +241,7 @@ function drawNames(target, state, bodies) {
       labels.keepOff({ x: centre.x + grown + width * 0.62, y: centre.y }, width * 0.3);
   }
   for (const { icon, cells } of figures) {
-    if (icon >= 0 && cells.length > 0) labels.keepOff(camera.centreOf(anchorOf(cells)), camera.scale * 0.35);
+    if (icon && cells.length > 0) labels.keepOff(camera.centreOf(anchorOf(cells)), camera.scale * 0.35);
   }
 
   for (const { figure, centre } of named.filter((one) => state.standsOut(one.figure))) {

@@ -10,10 +10,10 @@ export function swatch(className, colour) {
   return element;
 }
 
-/** @type {(scene: Scene, icon: number, ink: string, className?: string) => HTMLElement} */
-export function iconSwatch({ icons }, icon, ink, className = "") {
+/** @type {(icon: string, ink: string, className?: string) => HTMLElement} */
+export function iconSwatch(icon, ink, className = "") {
   const element = swatch(`icon ${className}`, `var(--${ink})`);
-  element.append(makeSvg("-5 -5 10 10", { sign: icons[icon] }));
+  element.append(makeSvg("-5 -5 10 10", { sign: icon }));
   return element;
 }
 
@@ -37,6 +37,9 @@ export function heatLegend({ title, bar, labels, swatches }) {
   ];
 }
 
+/** @type {Record<string, string[] | undefined>} the two states of the kinds that are filled at times */
+const states = { timed: [", on", ", off"], gate: [", shut", ", open"] };
+
 /**
  * An item for each sign that the scene has.
  * @type {(scene: Scene) => HTMLElement[]}
@@ -50,12 +53,6 @@ export function mapLegend(scene) {
     const figure = figures.find(test);
     if (figure) signs.set(text, typeof sign === "string" ? swatch(sign) : sign(figure));
   };
-  /** @type {(kind: string) => (figure: Figure) => boolean} */
-  const is = (kind) => (figure) => figure.kind === kind;
-  /** @type {(figure: Figure) => HTMLElement} */
-  const ownIcon = ({ icon, ink, kind }) => iconSwatch(scene, icon, ink, kind === "gate" ? "solid" : "");
-  /** @type {(figure: Figure) => boolean} */
-  const isSwitch = ({ kind, name }) => kind === "key" && name.startsWith("switch");
 
   add("agent", ({ facts, radius }) => facts && radius < 0, "agent");
   add("robot, at its true size", ({ facts }) => facts?.radiusText, "agent");
@@ -65,33 +62,32 @@ export function mapLegend(scene) {
     ({ radius }) => swatch(radius < 0 ? "agent over" : "agent wave"),
   );
   add("trail", ({ facts, route }) => facts && route.length > 2, "trail");
-  add("way ahead", ({ kind, route }) => kind !== "link" && route.length > 2, "route");
+  add("way ahead", ({ kind, route }) => kind !== "badge" && route.length > 2, "route");
   add("goal", ({ facts, cells }) => facts && cells.length > 0, "goal");
   add("stop", ({ facts }) => facts?.stops.length, "stop");
   add(
     "to collect",
     ({ facts }) => facts?.collect.length,
-    ({ ink }) => iconSwatch(scene, scene.collectIcon, ink),
+    ({ ink }) => iconSwatch(scene.collectIcon, ink),
   );
   add("if early or late", ({ facts }) => facts?.margin, "margin");
   add("clearance", ({ facts }) => facts?.clearance, "stop round");
   add("could be here, stops aside", () => layers.some(({ wave }) => wave), "wave");
-  add("mover", is("mover"), "mover");
-  add("its sight or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
-  add("switched off", ({ kind, key }) => kind === "mover" && key >= 0, "mover over");
-  add("fire or flood", is("spread"), "spread");
-  add("trap, on", is("timed"), "timed");
-  add("trap, off", is("timed"), () => swatch("dashed", "var(--timed)"));
-  add("gate, shut", is("gate"), ownIcon);
-  add("gate, open", is("gate"), ({ ink }) => swatch("dashed", `var(--${ink})`));
-  add("key", (figure) => figure.kind === "key" && !isSwitch(figure), ownIcon);
-  add("switch", isSwitch, ownIcon);
-  add("link, to the same number", is("link"), ownIcon);
-  add("end of a one-way link", ({ kind, name }) => kind === "link" && name.startsWith("from"), ownIcon);
+  for (const { kind, legend, icon, ink } of figures) {
+    const [on, off] = states[kind] ?? [""];
+    if (!legend || signs.has(legend + on)) continue;
+    signs.set(legend + on, icon ? iconSwatch(icon, ink, kind === "gate" ? "solid" : "") : swatch(kind));
+    if (off) signs.set(legend + off, swatch("dashed", `var(--${ink})`));
+  }
+  add("a mover's sight or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
+  add("mover, switched off", ({ kind, key }) => kind === "mover" && key >= 0, "mover over");
   add(caption[0] === "invalid" ? "in the fault" : "blocks the way", ({ facts }) => facts?.blames.size, "ring blamed");
   for (const { label, fault } of callouts) if (!fault) signs.set(label, swatch("ring"));
-  if (terrain.ticks.length > 0) signs.set("slow ground", iconSwatch(scene, scene.slowIcon, "slow", "tinted"));
-  if (terrain.ways.some((ways) => ways >= 0)) signs.set("one way", iconSwatch(scene, 1, "muted"));
+  terrain.looks.forEach(({ legend, icon, ink }, mark) => {
+    // Slow ground is tinted even where it bears another mark.
+    const occurs = ink === "slow" ? terrain.ticks.length > 0 : terrain.marks.includes(mark);
+    if (occurs) signs.set(legend, iconSwatch(icon, ink, ink === "slow" ? "tinted" : ""));
+  });
   signs.set("wall", swatch("wall"));
   if (scene.trueWalls.length > 0) signs.set("cell with some wall in it", swatch("wall wave"));
   return [...signs].map(([text, sign]) => make("li", "", sign, text));

@@ -17,7 +17,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {Shape[]} collect
  * @property {Changes} keys each key, from the frame in which it is held
  * @property {Changes} collected
- * @property {Changes} headings icons
+ * @property {Changes} headings indices into the arrows
  * @property {number} margin
  * @property {number} clearance
  * @property {string} radiusText empty unless it is a robot
@@ -25,11 +25,13 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {Set<Figure>} blames
  *
  * @typedef {object} Figure
- * @property {"agent" | "mover" | "timed" | "spread" | "gate" | "key" | "link"} kind
+ * @property {"agent" | "mover" | "timed" | "spread" | "gate" | "badge"} kind how it is drawn
  * @property {string} name
  * @property {string} ink the name of its colour
  * @property {Shape} cells a goal, sources, or where it lies
- * @property {number} icon or -1
+ * @property {string} icon an SVG path, ten units wide about the origin; or empty
+ * @property {string} legend what things of its sort are called
+ * @property {string} topic the heading under which pointing at its cells names it
  * @property {string} tag
  * @property {number} key the one that opens it, switches it off, or that it is; or -1
  * @property {boolean} inCrowd
@@ -55,7 +57,8 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {{flips: Flips, positions: Int32Array}} Wave for each frame, how many changes apply; -1 if not known
  * @typedef {{agent: Figure | undefined, wave: Wave | null, maps: HeatMap[]}} Layers
  * @typedef {Table & {key: number, owners: Int32Array, flips: Flips}} Onsets
- * @typedef {Table & {denominator: number, slowness: Int32Array, ways: Int32Array, icons: Int32Array}} Terrain
+ * @typedef {Pick<Figure, "ink" | "icon" | "legend">} Look
+ * @typedef {Table & {denominator: number, slowness: Int32Array, ways: Int32Array, marks: Int32Array, looks: Look[]}} Terrain
  * @typedef {Point & {label: string, frame: number, fault: boolean, discs: (Point & {radius: number})[]}} Callout
  *
  * @typedef {object} Scene
@@ -74,11 +77,11 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {{left: number, top: number, size: number, rects: Shape}[]} trueWalls in pixels of `size` cells
  * @property {boolean} crowded whether agents or movers are a crowd
  * @property {Int32Array} walls for each sample, the eighths of it that are wall; -1 between floors
- * @property {Terrain} terrain its ticks are costs; all is empty on a plain map
- * @property {string[]} icons SVG paths, ten units wide about the origin
- * @property {number} slowIcon
- * @property {number} collectIcon
- * @property {number} collectedIcon
+ * @property {Terrain} terrain its ticks are costs, and its marks index its looks; the tables are empty on a plain map
+ * @property {string[]} inks the names of the colours
+ * @property {string[]} arrows icons
+ * @property {string} collectIcon
+ * @property {string} collectedIcon
  * @property {TimeAxis} axis
  * @property {Figure[]} figures
  * @property {Figure[]} keys by number
@@ -155,10 +158,10 @@ export async function loadScene(packed) {
   return {
     ...json,
     figures,
-    keys: figures.filter(({ kind }) => kind === "key"),
+    keys: figures.filter(({ kind, key }) => kind === "badge" && key >= 0),
     crowded: figures.some(({ inCrowd, track }) => inCrowd && track.frames.length > 0),
     walls: indices(json.walls),
-    terrain: readTable(json.terrain, "slowness", "ways", "icons"),
+    terrain: readTable(json.terrain, "slowness", "ways", "marks"),
     columns: Math.ceil(json.width / json.block),
     axis: new TimeAxis(readTicks(parts[json.spanTicks]), indices(json.spanFrames), json.frames),
     onsets: json.onsets.map((/** @type {any} */ packedLayer) => {

@@ -4,7 +4,7 @@
 /** @import { Shape } from "./scene.js" */
 /** @import { Point } from "./tracks.js" */
 
-/** @typedef {{context: CanvasRenderingContext2D, camera: Camera, inks: Record<string, string>, icons: Path2D[]}} Target */
+/** @typedef {{context: CanvasRenderingContext2D, camera: Camera, inks: Record<string, string>}} Target */
 
 /**
  * Adds a shape's rectangles to the current path.
@@ -80,12 +80,15 @@ export const centresOf = ({ camera }, shape) =>
     camera.centreOf(anchorOf(shape.slice(4 * i, 4 * i + 4))),
   );
 
-/** @type {(target: Target, icon: number, centre: Point, size: number, ink: string, width?: number) => void} */
-export function drawIcon({ context, inks, icons }, icon, { x, y }, size, ink, width = 0.85) {
+/** @type {Record<string, Path2D>} */
+const iconPaths = {};
+
+/** @type {(target: Target, icon: string, centre: Point, size: number, ink: string, width?: number) => void} */
+export function drawIcon({ context, inks }, icon, { x, y }, size, ink, width = 0.85) {
   context.save();
   context.transform(size / 10, 0, 0, size / 10, x, y);
   Object.assign(context, { strokeStyle: inks[ink], lineWidth: width, lineCap: "round", lineJoin: "round" });
-  context.stroke(icons[icon]);
+  context.stroke((iconPaths[icon] ??= new Path2D(icon)));
   context.restore();
 }
 

@@ -7,15 +7,10 @@ import { clamp } from "./dom.js";
 /** Frames a second. */
 export const speeds = [1, 2, 4, 8, 15, 30, 60, 120, 250, 1000, 10000];
 
-/** @returns {Record<string, string>} the theme's colours, by name */
-function readInks() {
+/** @type {(scene: Scene) => Record<string, string>} the theme's colours, by name */
+function readInks({ inks }) {
   const style = getComputedStyle(document.documentElement);
-  const names = "text muted floor wall mover sight spread timed fault slow link gate".split(" ");
-  for (let i = 0; i < 4; i++) names.push(`agent${i}`, `key${i}`);
-  return {
-    shade: "#000000",
-    ...Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()])),
-  };
+  return Object.fromEntries(inks.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
 }
 
 export class State {
@@ -45,7 +40,7 @@ export class State {
     this.cell = null;
     /** Whether a finger pointed at the cell, which gets no tip that would hide the map. */
     this.touched = false;
-    this.inks = readInks();
+    this.inks = readInks(scene);
   }
 
   /**
@@ -186,6 +181,6 @@ export class State {
   }
 
   refreshInks() {
-    this.set({ inks: readInks() });
+    this.set({ inks: readInks(this.scene) });
   }
 }

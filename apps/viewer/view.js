@@ -21,7 +21,6 @@ export class MapView {
     this.raster = new Raster(state.scene);
     this.background = document.createElement("canvas");
     this.stripes = document.createElement("canvas");
-    this.icons = state.scene.icons.map((path) => new Path2D(path));
     this.look = "";
   }
 
@@ -38,7 +37,7 @@ export class MapView {
     const context = contextOf(canvas);
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, camera.width, camera.height);
-    return { context, camera, inks: this.state.inks, icons: this.icons };
+    return { context, camera, inks: this.state.inks };
   }
 
   /**

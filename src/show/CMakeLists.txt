@@ -31,7 +31,7 @@ file(GLOB sources CONFIGURE_DEPENDS words/*.cpp scene/*.cpp pictures/*.cpp)
 set(libraries fmt png rapidjson zlib)
 
 if("png" IN_LIST SIDESTEP_WITHOUT)
-  list(FILTER sources EXCLUDE REGEX "/(png[a-z_]*|bitmap|lettering).cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(png|font).cpp$")
 else()
   list(FILTER sources EXCLUDE REGEX "/no_png.cpp$")
   # The PNG's font. It is embedded whole, so that its licence goes wherever it does.

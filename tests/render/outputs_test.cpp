@@ -4,13 +4,14 @@
 
 #include <cmath>
 #include <fstream>
+#include <map>
 #include <pugixml.hpp>
 #include <set>
 #include <sstream>
 
 #include "reference/random_scenario.hpp"
+#include "show/pictures/drawing.hpp"
 #include "show/pictures/heat_legend.hpp"
-#include "show/pictures/lettering.hpp"
 #include "show/scene/markup.hpp"
 #include "sidestep/formats.hpp"
 #include "sidestep/render.hpp"
@@ -141,29 +142,67 @@ TEST(Outputs, AMapInSecondsHasItsUnitAndAScaleBar) {
   EXPECT_THROW((void)to_png(scenario, result, {.seconds = true}), InputError);
   scenario.frame = Frame{.cell_size = 0.4, .tick_seconds = 30};
   const std::string svg = to_svg(scenario, result, {.seconds = true});
-  for (const char* part : {">0.5 m<", "h50.00m", ">Earliest arrival (seconds)<", ">200<", ">never<"}) {
+  for (const char* part : {">0.5 m<", "L160 ", ">Earliest arrival (seconds)<", ">200<", ">never<"}) {
     EXPECT_NE(svg.find(part), std::string::npos) << part;
   }
 }
 
-TEST(Lettering, HasEachLatinGreekAndCyrillicLetter) {
-  const auto drawn = [](std::string_view text) {
-    Bitmap bitmap{40, 40, 0xFFFFFF};
-    Lettering{16}.write(bitmap, {8, 12}, text);
-    return bitmap.to_png();
-  };
-  const std::vector<std::string_view> texts{" ", "火", "e", "E", "é", "ß", "ł", "ệ", "λ", "Ω", "ж", "Я", "ї", "\xff"};
+TEST(Outputs, ThePngHasEachLatinGreekAndCyrillicLetter) {
+  const Scenario scenario{.grid = Grid{1, 1}};
   std::set<std::string> pictures;
-  std::transform(texts.begin(), texts.end(), std::inserter(pictures, pictures.end()), drawn);
-  EXPECT_EQ(pictures.size(), texts.size());
+  for (const char* title : {" ", "火", "e", "E", "é", "ß", "ł", "ệ", "λ", "Ω", "ж", "Я", "ї", "\xff"}) {
+    EXPECT_TRUE(pictures.insert(to_png(scenario, {}, {.title = title})).second) << title;
+  }
 }
 
-TEST(Lettering, KeepsWithinAWidth) {
-  const Lettering letters{12};
-  EXPECT_EQ(letters.wrapped("жж жж жжжжжжжж ж", letters.width_of("жж жж ж")),
-            (std::vector<std::string_view>{"жж жж", "жжжжжжжж", "ж"}));
-  EXPECT_EQ(letters.shortened("ισόγειο", 500), "ισόγειο");
-  EXPECT_EQ(letters.shortened("ισόγειο", letters.width_of("ισό…") + 1), "ισό…");
+/// A still's elements, with cells of 40 points and letters as wide as they are high.
+std::vector<Element> elements_of(const Scenario& scenario, const RenderOptions& options = {}) {
+  Scene scene = build_scene(scenario, {}, options, {.samples = 1000, .frames = 100, .entries = 1000});
+  std::vector<Element> all{
+      draw(scene, {.still = true, .points_per_cell = 40, .advance = [](char32_t) { return 1.0; }}).root};
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::vector<Element> children = all[i].children;
+    all.insert(all.end(), children.begin(), children.end());
+  }
+  return all;
+}
+
+std::map<std::string, Place> texts_of(const std::vector<Element>& elements) {
+  std::map<std::string, Place> texts;
+  for (const Element& element : elements) {
+    if (const Text* const text = std::get_if<Text>(&element.geometry)) {
+      texts[text->text] = element.at;
+    }
+  }
+  return texts;
+}
+
+TEST(Drawing, KeepsTextWithinItsRoom) {
+  Scenario scenario{.grid = Grid{5, 1},
+                    .floors = {{"ισόγειο με πολύ μακρύ όνομα", {0, 0, 2, 1}}, {"σοφίτα", {3, 0, 2, 1}}}};
+  scenario.grid.set_wall({2, 0});
+  const std::string word(50, 'x');  // A line has room for 38 letters.
+  const auto texts = texts_of(elements_of(scenario, {.title = "жж жж " + word + " ж"}));
+  for (const char* line : {"жж жж", word.c_str(), "ж", "ισόγειο …", "σοφίτα"}) {
+    EXPECT_TRUE(texts.contains(line)) << line;
+  }
+}
+
+TEST(Drawing, PutsANameOnTheSideThatIsFree) {
+  const Scenario scenario{.grid = Grid{3, 4},
+                          .agents = {{.name = "upper", .start = {1, 1}, .goal = Cell{0, 0}},
+                                     {.name = "lower", .start = {1, 2}, .goal = Cell{0, 3}}}};
+  const auto texts = texts_of(elements_of(scenario));
+  EXPECT_LT(texts.at("upper").y, -0.5);
+  EXPECT_GT(texts.at("lower").y, 0.5);
+}
+
+TEST(Drawing, AStillHasNothingThatMoves) {
+  const std::vector<Element> elements = elements_of(load(checkout / "examples/dungeon.yaml"));
+  EXPECT_TRUE(texts_of(elements).contains("skeleton"));
+  for (const Element& element : elements) {
+    EXPECT_TRUE(element.toggles.empty() && element.animations.empty());
+  }
 }
 
 TEST(Outputs, APartialMapHasItsUnsettledCellsApart) {
@@ -177,7 +216,7 @@ TEST(Outputs, APartialMapHasItsUnsettledCellsApart) {
   const std::vector<Colour> pixels = pixels_of(to_png(scenario, result));
   EXPECT_GT(std::count(pixels.begin(), pixels.end(), grey), 88 * 18 + 1000);  // The swatch, and a cell.
   const std::string svg = to_svg(scenario, result);
-  EXPECT_NE(svg.find("<path fill=\"" + css_colour(grey) + "\" d=\"m1 0h1v1h-1z\""), std::string::npos);
+  EXPECT_NE(svg.find("<path d=\"m1 0h1v1h-1z\" fill=\"" + css_colour(grey)), std::string::npos);
   EXPECT_NE(to_html(scenario, result).find("and 1 is not settled"), std::string::npos);
 }
 

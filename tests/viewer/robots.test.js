@@ -31,7 +31,7 @@ test("so has a robot in the SVG", async (t) => {
     document.documentElement.setCurrentTime(2 / 4);
     const disc = document.querySelector("circle");
     const { e, f } = disc.parentNode.transform.animVal[0].matrix;
-    return [e - 0.5, f - 0.5, disc.r.baseVal.value, disc.nextSibling.transform.animVal[0].angle];
+    return [e - 0.5, f - 0.5, disc.r.baseVal.value, disc.nextElementSibling.transform.animVal[0].angle];
   });
   assert.deepEqual(
     shown.map((value) => value.toFixed(2)),

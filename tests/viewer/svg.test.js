@@ -15,7 +15,7 @@ test("the SVG has the agent where the plan has, at the tick that its clock shows
         const texts = [...document.querySelectorAll("text")];
         const actor = texts.find((text) => text.textContent === name).parentNode;
         const { e, f } = actor.transform.animVal[0].matrix;
-        const lit = (text) => text.textContent.startsWith("tick") && getComputedStyle(text.parentNode).opacity === "1";
+        const lit = (text) => text.textContent.startsWith("tick") && getComputedStyle(text).opacity === "1";
         return { place: [Math.floor(e), Math.floor(f)], clock: texts.filter(lit).map((text) => text.textContent) };
       },
       { seconds: tick / 4, name: hostile },

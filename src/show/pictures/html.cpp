@@ -1,9 +1,13 @@
 // The replay page: the viewer's source around a packed scene.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <zlib.h>
+
+#include <array>
+#include <new>
 
 #include "show/pictures/scene_json.hpp"
-#include "show/pictures/viewer_source.hpp"
+#include "show/pictures/viewer_data.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/palette.hpp"
 
@@ -41,6 +45,27 @@ constexpr const char* page_form = R"(<!doctype html>
 </html>
 )";
 
+/// The style, the body and the script.
+std::array<std::string, 3> viewer_files() {
+  std::string joined(render::viewer_unpacked_size, '\0');
+  z_stream stream{};
+  stream.next_in = render::viewer_data.data();
+  stream.avail_in = static_cast<uInt>(render::viewer_data.size());
+  stream.next_out = reinterpret_cast<Bytef*>(joined.data());
+  stream.avail_out = static_cast<uInt>(joined.size());
+  constexpr int gzip = MAX_WBITS + 16;
+  const bool is_whole = inflateInit2(&stream, gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  inflateEnd(&stream);
+  if (!is_whole) {
+    throw std::bad_alloc{};
+  }
+  constexpr std::string_view mark = "<!--next-->";
+  const std::size_t body = joined.find(mark) + mark.size();
+  const std::size_t script = joined.find(mark, body) + mark.size();
+  return {joined.substr(0, body - mark.size()), joined.substr(body, script - mark.size() - body),
+          joined.substr(script)};
+}
+
 }  // namespace
 
 std::string to_html(const Scenario& scenario, const Result& result, const RenderOptions& options) {
@@ -49,12 +74,12 @@ std::string to_html(const Scenario& scenario, const Result& result, const Render
   const render::Scene scene = render::build_scene(scenario, result, options, page_capacity);
   const std::vector<std::string> parts = render::pack_scene(scene, page_bytes);
   const render::Caption& caption = render::opening_caption(scene);
-  const render::ViewerSource viewer = render::viewer_source();
+  const auto [style, body, script] = viewer_files();
   return fmt::format(fmt::runtime(page_form), arg("title", escaped(scene.title.empty() ? "Sidestep" : scene.title)),
-                     arg("light", render::css_theme(false)), arg("dark", render::css_theme(true)),
-                     arg("style", viewer.style), arg("verdict", caption.verdict),
-                     arg("headline", escaped(caption.headline)), arg("detail", escaped(caption.detail)),
-                     arg("body", viewer.body), arg("parts", fmt::join(parts, "\n")), arg("script", viewer.script));
+                     arg("light", render::css_theme(false)), arg("dark", render::css_theme(true)), arg("style", style),
+                     arg("verdict", caption.verdict), arg("headline", escaped(caption.headline)),
+                     arg("detail", escaped(caption.detail)), arg("body", body), arg("parts", fmt::join(parts, "\n")),
+                     arg("script", script));
 }
 
 }  // namespace sidestep

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "show/pictures/heat_legend.hpp"
 #include "show/pictures/packed_writer.hpp"
+#include "show/scene/marks.hpp"
 #include "show/words/words.hpp"
 
 namespace sidestep::render {
@@ -57,6 +57,7 @@ class SceneWriter : private PackedWriter {
     });
     write_terrain();
     write_icons();
+    write_inks();
     write_axis();
     write_tracks();
     write_poses();
@@ -117,17 +118,30 @@ class SceneWriter : private PackedWriter {
     number("denominator", terrain.denominator);
     part("slowness", pack_indices(terrain.slowness));
     part("ways", pack_indices(terrain.ways));
-    part("icons", pack_indices(terrain.icons));
+    part("marks", pack_indices(terrain.marks));
+    objects("looks", ground_marks(), [&](const Mark& mark) { write_look(mark.figure); });
     json().EndObject();
   }
 
   void write_icons() {
-    std::array<int, icon_count> all{};
-    std::iota(all.begin(), all.end(), 0);
-    array("icons", all, [&](int icon) { string(icon_path(static_cast<Icon>(icon))); });
-    number("slowIcon", static_cast<int>(Icon::slow));
-    number("collectIcon", static_cast<int>(Icon::gem));
-    number("collectedIcon", static_cast<int>(Icon::tick));
+    array("arrows", std::array{1U, 2U, 4U, 8U}, [&](unsigned way) { string(path_data(lines_of(arrow_icon(way)))); });
+    text("collectIcon", path_data(lines_of(collect_icon)));
+    text("collectedIcon", path_data(lines_of(collected_icon)));
+  }
+
+  void write_inks() {
+    json().Key("inks");
+    json().StartArray();
+    for (std::size_t ink = 0; ink < ink_count; ++ink) {
+      string(ink_name(static_cast<Ink>(ink)));
+    }
+    json().EndArray();
+  }
+
+  void write_look(const Figure& figure) {
+    text("ink", ink_name(figure.ink));
+    text("icon", path_data(lines_of(figure.icon)));
+    text("legend", figure.legend);
   }
 
   bool has_room(std::size_t bytes, const std::string& what, const AgentLayers& layers) {
@@ -198,12 +212,12 @@ class SceneWriter : private PackedWriter {
   }
 
   void write_figure(const Figure& figure) {
-    static constexpr std::array kinds{"agent", "mover", "timed", "spread", "gate", "key", "link"};
+    static constexpr std::array kinds{"agent", "mover", "timed", "spread", "gate", "badge"};
     text("kind", kinds.at(static_cast<std::size_t>(figure.kind)));
     text("name", figure.name);
-    text("ink", ink_name(figure.ink));
+    write_look(figure);
     shape("cells", figure.cells);
-    number("icon", static_cast<int>(figure.icon));
+    text("topic", figure.topic);
     text("tag", figure.tag);
     number("key", figure.key);
     flag("inCrowd", figure.in_crowd);

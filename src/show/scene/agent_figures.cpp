@@ -37,6 +37,7 @@ Figure agent_figure(const report::Plan& plan, const Scene& scene, bool lean) {
   const Step start{agent.start, agent.start_tick};
   Figure figure{.name = agent.name,
                 .ink = ink_in_turn(Ink::agent0, scene.figures.size()),
+                .topic = "Goal of",
                 .positions = positions_of(plan.steps.empty() ? std::span{&start, 1} : plan.steps, scene, lean)};
   if (scene.question == Question::fleet && agent.parked && agent.start_tick > 0) {
     figure.positions.insert(figure.positions.begin(), {0, agent.start});
@@ -76,18 +77,17 @@ std::string radius_text(double radius, const Scene& scene) {
                          : fmt::format("{:.4g} cell{}", radius, radius == 1 ? "" : "s");
 }
 
-/// The arrow that points that way.
-int icon_of(Heading heading) { return heading == Heading::any ? absent : 1 << (static_cast<int>(heading) - 1); }
+int quarter_turns(Heading heading) { return heading == Heading::any ? absent : static_cast<int>(heading) - 1; }
 
 AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event>& events, const TimeAxis& axis) {
   const Agent& agent = *plan.agent;
   AgentFacts facts{.margin = agent.margin, .clearance = agent.clearance, .done = axis.frame_after(plan.through)};
   if (agent.turn_cost != Cost::zero() && !agent.radius) {
-    facts.headings.push_back({0, icon_of(agent.heading)});
+    facts.headings.push_back({0, quarter_turns(agent.heading)});
   }
   for (const report::Event& event : events) {
     if (event.kind == report::Event::Kind::turn && !facts.headings.empty()) {
-      facts.headings.push_back({axis.frame_from(event.tick), icon_of(event.heading)});
+      facts.headings.push_back({axis.frame_from(event.tick), quarter_turns(event.heading)});
     } else if (event.kind == report::Event::Kind::key) {
       facts.keys.push_back({axis.frame_after(event.tick), static_cast<int>(event.index)});
     } else if (event.kind == report::Event::Kind::collect) {

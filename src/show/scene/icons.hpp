@@ -1,29 +1,31 @@
-// The small signs on cells, as strokes that the page, the SVG and the PNG all draw.
+// The small signs on cells. An icon is text: strokes with a space between them. A stroke is a run of points, and a
+// point is two digits, x and then y, with the centre at 44.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "sidestep/grid.hpp"
+#include "show/scene/motion.hpp"
 
 namespace sidestep::render {
 
-/// The values 0 to 15 are the arrows for each set of report::Ways.
-enum class Icon { none = -1, slow = 16, key, power, lock, bars, stairs, portal, landing, gem, tick };
-
-inline constexpr int icon_count = static_cast<int>(Icon::tick) + 1;
-
-/// An icon's coordinates are in tenths of its size, from its centre.
+/// An icon's coordinates are in tenths of its size.
 inline constexpr double icon_units = 10;
 /// The width of its strokes, in the same units.
 inline constexpr double icon_stroke = 0.85;
 
-using Segment = std::pair<Cell, Cell>;
+inline constexpr std::string_view collect_icon = "226274471422 1474";
+inline constexpr std::string_view collected_icon = "243672";
 
-[[nodiscard]] std::vector<Segment> segments_of(Icon icon);
+/// An arrow for each of a set of report::Ways, or a cross for none.
+[[nodiscard]] std::string arrow_icon(unsigned ways);
+
+using Lines = std::vector<std::vector<Place>>;
+
+/// About the origin.
+[[nodiscard]] Lines lines_of(std::string_view icon);
 /// As the data of an SVG path.
-[[nodiscard]] std::string icon_path(Icon icon);
+[[nodiscard]] std::string path_data(const Lines& lines);
 
 }  // namespace sidestep::render

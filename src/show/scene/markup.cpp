@@ -37,21 +37,6 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::vector<std::string_view> wrapped_by(std::string_view text,
-                                         const std::function<std::size_t(std::string_view)>& fitting) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::size_t room = fitting(text);
-    std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
-    if (end == std::string_view::npos) {
-      end = std::min(text.find(' '), text.size());
-    }
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
-}
-
 std::string grouped_digits(std::string number) {
   const std::size_t sign = number.starts_with('-') ? 1 : 0;
   for (std::size_t end = std::min(number.find('.'), number.size()); end > sign + 3; end -= 3) {

@@ -90,7 +90,7 @@ class OnsetMerger {
   }
 
   void merge(const std::vector<Tick>& ticks, const Cells& until, int figure) {
-    const int key = source_.key_index(until);
+    const int key = report::find_key(source_.keys, until);
     if (!merged_.contains(key) && merged_.size() * raster_.size() >= most_full_layers * source_.capacity.samples) {
       throw LimitReached(Limit::memory);
     }

@@ -28,11 +28,14 @@ enum class Ink {
   slow,
   link,
   gate,
+  /// Hatching, which is black in both themes.
+  shade,
   agent0,
   key0 = agent0 + 4
 };
 
 inline constexpr std::size_t inks_in_turn = 4;
+inline constexpr std::size_t ink_count = static_cast<std::size_t>(Ink::key0) + inks_in_turn;
 
 [[nodiscard]] constexpr Ink ink_in_turn(Ink first, std::size_t index) {
   return static_cast<Ink>(static_cast<std::size_t>(first) + index % inks_in_turn);

@@ -220,9 +220,8 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   add_layers(source, scene);
   add_time_axis(source, scene);
   add_agents(source, scene);
-  add_hazards_and_gates(source, scene);
+  add_marks(source, scene);
   add_tracks(source, scene);
-  add_keys_and_links(source, scene);
   mark_contact(source, scene);
   mark_crowds(scene);
   add_captions(source, scene);
@@ -255,15 +254,6 @@ int held_from(const Scene& scene, int key) {
     }
   }
   return scene.axis.frames();
-}
-
-bool has_room_for_icons(Scene& scene, double scale) {
-  const bool has_room = scale >= 6 && scene.raster.block == 1;
-  const std::vector<int>& ways = scene.terrain.ways;
-  if (!has_room && std::any_of(ways.begin(), ways.end(), [](int way) { return way != absent; })) {
-    scene.notes.emplace_back("The arrows of one-way cells are too small to draw.");
-  }
-  return has_room;
 }
 
 double wall_opacity(const Scene& scene) {

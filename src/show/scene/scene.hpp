@@ -1,4 +1,4 @@
-// Everything that a picture shows, worked out frame by frame. The page, the SVG and the PNG only look it up.
+// Everything that a picture shows, worked out frame by frame. The page and the drawings only look it up.
 #pragma once
 
 #include <algorithm>
@@ -44,8 +44,11 @@ const Entry* entry_at(const std::vector<Entry>& entries, int frame) {
 
 using Shape = std::vector<Rect>;
 
+/// The floor among `cells`, so that a goal such as the map's edge shows its doors. A vast area is left as it is.
+[[nodiscard]] Shape floor_shape(const Cells& cells, const Grid& grid);
+
 /// The rectangles of a shape that carry an icon: all, unless there are very many.
-[[nodiscard]] inline std::span<const Rect> signed_rects(const Shape& shape) {
+[[nodiscard]] inline std::span<const Rect> icon_rects(const Shape& shape) {
   return std::span{shape}.first(std::min<std::size_t>(shape.size(), 64));
 }
 
@@ -69,8 +72,18 @@ struct Caption {
   std::string detail{};
 };
 
-/// A link has a figure for each end.
-enum class Kind { agent, mover, timed, spread, gate, key, link };
+/// The ways in which a figure is drawn. Things that are drawn the same way differ only in their marks.
+enum class Kind {
+  agent,
+  mover,
+  /// Cells that are filled while they are deadly, and dashed otherwise.
+  timed,
+  spread,
+  /// The same with an icon while it is shut, which covers routes.
+  gate,
+  /// An icon in a frame, which goes once its key is held. If it has a route, that leads to its other end.
+  badge
+};
 
 struct Figure {
   Kind kind = Kind::agent;
@@ -79,8 +92,11 @@ struct Figure {
   /// An agent's goal, a spread's sources, or the cells of anything else that does not move.
   Shape cells{};
   /// Drawn on each rectangle of `cells`, with a number that pairs a gate with its key, or the ends of a link.
-  Icon icon = Icon::none;
+  std::string icon{};
   std::string tag{};
+  /// What the replay's legend calls things of its sort, and the heading under which pointing at its cells names it.
+  std::string_view legend{};
+  std::string_view topic{};
   /// The key that opens it, switches it off, or that it is.
   int key = absent;
   /// Among the followed agent's `blames`.
@@ -94,7 +110,7 @@ struct Figure {
   std::optional<double> radius{};
   /// The scene's shape that it makes deadly, or `absent`.
   std::vector<Change> areas{};
-  /// The corners of its whole way; `nowhere` breaks the line. A link's is its two ends.
+  /// The corners of its whole way; `nowhere` breaks the line.
   std::vector<Place> route{};
 
   [[nodiscard]] bool detailed() const { return blamed || !in_crowd; }
@@ -106,7 +122,8 @@ struct AgentFacts {
   Caption caption{};
   std::vector<Shape> stops{};
   std::vector<Shape> collect{};
-  /// The key that it holds, the stop that it has collected, and the icon of its heading, each from its frame on.
+  /// The key that it holds, the stop that it has collected, and its heading in quarter turns from the right, each from
+  /// its frame on.
   std::vector<Change> keys{};
   std::vector<Change> collected{};
   std::vector<Change> headings{};
@@ -162,7 +179,8 @@ struct TerrainLayer {
   std::vector<int> slowness{};
   /// The report::Ways to enter, plus 16 times those to leave.
   std::vector<int> ways{};
-  std::vector<int> icons{};
+  /// Indices into `ground_marks`.
+  std::vector<int> marks{};
 };
 
 struct Scene {
@@ -190,7 +208,7 @@ struct Scene {
   /// That frame, or the instant of a contact in its tick.
   double opening_time = 0;
 
-  /// The agents, hazards and gates in the scenario's order, then the keys and links.
+  /// The agents, hazards and gates in the scenario's order, then the badges.
   std::vector<Figure> figures{};
   std::vector<AgentFacts> agents{};
   std::vector<Shape> shapes{};
@@ -226,21 +244,12 @@ struct Capacity {
 /// The frame from which the followed agent holds a key; one past the last if it never does, or for `absent`.
 [[nodiscard]] int held_from(const Scene& scene, int key);
 
-/// Whether cells of `scale` pixels can show the terrain's icons. If not, notes that any arrows are left out.
-[[nodiscard]] bool has_room_for_icons(Scene& scene, double scale);
-
 /// Walls are drawn faint behind a great crowd, which would be lost among them.
 [[nodiscard]] double wall_opacity(const Scene& scene);
 /// That of samples that are wall, which are only a tint under the true walls.
 [[nodiscard]] inline double wall_sample_opacity(const Scene& scene) {
   return scene.true_walls.empty() ? wall_opacity(scene) : 0.2;
 }
-
-/// No robot is drawn with a smaller radius, in pixels.
-inline constexpr double least_robot_pixels = 4;
-/// The arrow that is turned the way that a robot faces, and its width in the robot's radii.
-inline constexpr Icon facing_icon{1};
-inline constexpr double facing_icon_radii = 2.6;
 
 /// If so, its discs show who is at fault, and no ring does.
 [[nodiscard]] inline bool has_contact(const Scene& scene) {

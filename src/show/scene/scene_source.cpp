@@ -10,11 +10,6 @@ report::Plan SceneSource::plan(std::size_t agent) const {
                          result.question);
 }
 
-int SceneSource::key_index(const Cells& key) const {
-  const auto index = report::find_key(keys, key);
-  return index ? static_cast<int>(*index) : absent;
-}
-
 const World& SceneSource::world() { return prepared ? *prepared : prepared.emplace(World::of(scenario, limits())); }
 
 Options SceneSource::limits() const {

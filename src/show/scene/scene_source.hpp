@@ -39,8 +39,6 @@ struct SceneSource {
 
   [[nodiscard]] const std::optional<Explanation>& why() const { return explained ? explained->why : result.why; }
   [[nodiscard]] report::Plan plan(std::size_t agent) const;
-  /// The position of a key among `keys`, or `absent`.
-  [[nodiscard]] int key_index(const Cells& key) const;
 
   /// Prepares it on first use. Throws LimitReached.
   const World& world();
@@ -67,21 +65,14 @@ void add_onsets(SceneSource& source, Scene& scene);
 
 /// In this order, and after the time axis.
 void add_agents(const SceneSource& source, Scene& scene);
-void add_hazards_and_gates(const SceneSource& source, Scene& scene);
+void add_marks(const SceneSource& source, Scene& scene);
 void add_tracks(const SceneSource& source, Scene& scene);
-void add_keys_and_links(const SceneSource& source, Scene& scene);
 /// Moves the fault's callout, and the opening time, to where a robot touches something.
 void mark_contact(const SceneSource& source, Scene& scene);
 void add_captions(const SceneSource& source, Scene& scene);
 
 /// `agent` may be `absent`.
 [[nodiscard]] Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent);
-
-/// Gives a key and its gates one colour and, if colours run short, one number.
-void pair_with_key(const SceneSource& source, Figure& figure);
-
-/// The floor among `cells`, so that a goal such as the map's edge shows its doors. A vast area is left as it is.
-[[nodiscard]] Shape floor_shape(const Cells& cells, const Grid& grid);
 
 /// Appends a cell to a line, dropping the point before it if that is no corner. A jump breaks the line.
 void extend_route(std::vector<Place>& route, Cell cell);

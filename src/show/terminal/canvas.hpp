@@ -1,28 +1,17 @@
 // A map drawn in characters, with a legend of the glyphs that show.
 #pragma once
 
-#include <compare>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "show/scene/marks.hpp"
 #include "show/terminal/screen.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::terminal {
 
-struct Glyph {
-  /// One column each. An empty `unicode` means the same as `ascii`.
-  std::string ascii{};
-  std::string unicode{};
-  Colour colour{};
-  /// For the legend, where glyphs with the same meaning share an entry. None if empty.
-  std::string meaning{};
-  /// The second column, where a cell has one: it tells which key fits a gate, or where a link leads.
-  char suffix = ' ';
-
-  friend auto operator<=>(const Glyph&, const Glyph&) = default;
-};
+using render::Glyph;
 
 class Canvas {
  public:

@@ -86,7 +86,6 @@ std::vector<bool> keys_held(const ShownPlans& shown, Tick tick) {
 std::string route_map(const Scenario& scenario, const Result& result, const ShownPlans& shown, const Screen& screen) {
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown.keys, keys_held(shown, forever));
-  world.draw_terrain();
   world.draw_hazards([&](const std::string& name) {
     return !result.why || result.verdict != Verdict::impossible ||
            std::count(result.why->blocking.begin(), result.why->blocking.end(), name) != 0;
@@ -131,7 +130,6 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
   const ShownPlans shown(scenario, {{glyphs.agent, steps_of(fault.agent), fault.tick}});
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown.keys, keys_held(shown, fault.tick));
-  world.draw_terrain();
   world.draw_hazards([&](const std::string& name) { return name == fault.hazard; });
   if (result.question == Question::fleet) {
     draw_steps(canvas, steps_of(fault.hazard), colours::danger);

@@ -17,7 +17,6 @@ inline constexpr Colour good = "1;32";
 inline constexpr Colour bad = "1;31";
 inline constexpr Colour doubtful = "1;33";
 inline constexpr Colour danger = "31";
-inline constexpr Colour door = "33";
 inline constexpr Colour wall = "90";
 }  // namespace colours
 

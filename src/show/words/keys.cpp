@@ -15,8 +15,8 @@ std::string Key::name() const {
 std::vector<Key> keys_of(const Scenario& scenario) {
   std::vector<Key> keys;
   const auto key_with = [&](const Cells& cells) -> Key& {
-    const auto known = find_key(keys, cells);
-    return known ? keys[*known] : keys.emplace_back(Key{cells});
+    const int known = find_key(keys, cells);
+    return known >= 0 ? keys[known] : keys.emplace_back(Key{cells});
   };
   for (const Gate& gate : scenario.gates) {
     if (!gate.key.empty()) {
@@ -31,9 +31,9 @@ std::vector<Key> keys_of(const Scenario& scenario) {
   return keys;
 }
 
-std::optional<std::size_t> find_key(std::span<const Key> keys, const Cells& cells) {
+int find_key(std::span<const Key> keys, const Cells& cells) {
   const auto found = std::find_if(keys.begin(), keys.end(), [&](const Key& key) { return key.cells == cells; });
-  return found == keys.end() ? std::nullopt : std::optional<std::size_t>{found - keys.begin()};
+  return found == keys.end() ? -1 : static_cast<int>(found - keys.begin());
 }
 
 }  // namespace sidestep::report

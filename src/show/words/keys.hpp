@@ -1,8 +1,6 @@
 // A scenario's keys and switches. Gates and hazards that give the same cells share one.
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,7 +22,7 @@ struct Key {
 /// The gates' keys come first. Requires named gates and hazards.
 [[nodiscard]] std::vector<Key> keys_of(const Scenario& scenario);
 
-/// The position of the key that has these cells.
-[[nodiscard]] std::optional<std::size_t> find_key(std::span<const Key> keys, const Cells& cells);
+/// The position of the key that has these cells, or -1.
+[[nodiscard]] int find_key(std::span<const Key> keys, const Cells& cells);
 
 }  // namespace sidestep::report

@@ -1,0 +1,216 @@
+// A drawing's layers of cells. Cells that look alike, and come and go together, share a shape.
+#include <algorithm>
+
+#include "show/pictures/heat_legend.hpp"
+#include "show/pictures/map_view.hpp"
+#include "show/scene/marks.hpp"
+
+namespace sidestep::render {
+namespace {
+
+constexpr int layer_frames = 200;
+constexpr std::size_t most_wave_bytes = 300'000;
+
+/// A shape for each group below `count`. `group_of` gives that of each value but `absent`, and may give `absent`.
+template <typename GroupOf>
+std::vector<Shape> shapes_by(const Scene& scene, std::vector<int> values, std::size_t count, const GroupOf& group_of) {
+  for (int& value : values) {
+    value = value == absent ? absent : group_of(value);
+  }
+  return rects_by_group(values, scene.raster.width, count);
+}
+
+/// The samples at each level from 1 to `most`, with `opacity` for each level.
+Element shaded(const Scene& scene, const std::vector<int>& levels, int most, Ink ink, double opacity) {
+  Element layer{.fill = ink};
+  int level = 0;
+  for (Shape& shape : shapes_by(scene, levels, most, [](int value) { return value - 1; })) {
+    ++level;
+    layer.add(shape.empty() ? Element{} : Element{.geometry = std::move(shape), .opacity = opacity * level});
+  }
+  return layer;
+}
+
+/// The wave at `count` frames, or nothing if that is too large.
+std::optional<Element> wave_loop(const MapView& view, const WaveLog& wave, int count) {
+  const Scene& scene = view.scene;
+  // A tree of histories, in which each node adds one frame to its parent's. `child` is its latest.
+  struct Node {
+    int parent = absent;
+    int frame = absent;
+    int child = 0;
+  };
+  std::vector<Node> nodes(1);
+  std::vector<int> node_of(scene.raster.size());
+  std::vector<char> flipped(scene.raster.size());
+  int applied = 0;
+  for (const int frame : sampled_frames(scene.axis, count)) {
+    const int wanted = std::max(wave.changes_by(scene.axis.tick_of(frame)), 0);
+    for (int change = std::min(applied, wanted); change < std::max(applied, wanted); ++change) {
+      for (const int sample : wave.flips(change)) {
+        flipped[sample] ^= 1;
+      }
+    }
+    applied = wanted;
+    for (auto at = flipped.begin(); (at = std::find(at, flipped.end(), 1)) != flipped.end(); *at = 0) {
+      int& node = node_of[at - flipped.begin()];
+      if (nodes[nodes[node].child].frame != frame) {
+        nodes[node].child = static_cast<int>(nodes.size());
+        nodes.push_back({node, frame});
+      }
+      node = nodes[node].child;
+    }
+  }
+  Element layer;
+  std::size_t bytes = 0;
+  std::vector<Shape> shapes = rects_by_group(node_of, scene.raster.width, nodes.size());
+  for (int last = 1; last < std::ssize(nodes) && bytes <= most_wave_bytes; ++last) {
+    std::vector<int> frames;
+    for (int node = last; node != 0 && !shapes[last].empty(); node = nodes[node].parent) {
+      frames.insert(frames.begin(), nodes[node].frame);
+    }
+    bytes += frames.empty() ? 0 : 140 + 8 * frames.size() + 14 * shapes[last].size();  // About what an SVG takes.
+    layer.add(view.during(std::move(frames), scene.axis.frames(), {.geometry = std::move(shapes[last])}));
+  }
+  return bytes > most_wave_bytes ? std::nullopt : std::optional{std::move(layer)};
+}
+
+/// Every cell that the wave ever reaches.
+Element wave_still(const Scene& scene, const WaveLog& wave) {
+  std::vector<int> reached(scene.raster.size(), absent);
+  for (std::size_t change = 0; change < wave.changes(); ++change) {
+    for (const int sample : wave.flips(change)) {
+      reached[sample] = 0;
+    }
+  }
+  return {.geometry = std::move(rects_by_group(reached, scene.raster.width, 1).front())};
+}
+
+Element wave_layer(const MapView& view, const Figure& agent, const WaveLog& wave) {
+  std::optional<Element> cells = view.format.still ? wave_still(view.scene, wave) : wave_loop(view, wave, layer_frames);
+  if (!cells) {
+    cells = wave_loop(view, wave, layer_frames / 12);
+  }
+  if (!cells) {
+    view.scene.notes.push_back("The wave of " + agent.name + " is left out for size.");
+    return {};
+  }
+  cells->fill = agent.ink;
+  cells->opacity = 0.22;
+  return std::move(*cells);
+}
+
+/// Over a heat map it is hatched, as any tint would pass for a value.
+Element spread_loop(const MapView& view, const OnsetLayer& onsets) {
+  const Scene& scene = view.scene;
+  const std::vector<int> frames = sampled_frames(scene.axis, layer_frames);
+  Element layer{.fill = Ink::spread, .opacity = 0.62};
+  if (asked_map(scene) != nullptr) {
+    const Lines stripes{
+        {{-1, 1}, {1, -1}}, {{-1, 1.5}, {1.5, -1}}, {{0, 1}, {1, 0}}, {{0, 1.5}, {1.5, 0}}, {{0, 2}, {2, 0}}};
+    layer = {.opacity = 0.5, .tile = {{.geometry = stripes, .stroke = Ink::shade, .width = 0.06}}};
+  }
+  auto frame = frames.begin();
+  for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, frames.size(), [&](int rank) {
+         const auto at =
+             std::lower_bound(frames.begin(), frames.end(), scene.axis.frame_from(onsets.ticks.values[rank]));
+         return at == frames.end() ? absent : static_cast<int>(at - frames.begin());
+       })) {
+    const int end = shape.empty() ? 0 : held_from(scene, onsets.key);
+    layer.add(view.during({*frame++}, end, {.geometry = std::move(shape)}));
+  }
+  return layer;
+}
+
+/// As far as it gets in the replay, or by a fault or its switch: the later, the paler.
+Element spread_still(const Scene& scene, const OnsetLayer& onsets) {
+  const int off = held_from(scene, onsets.key);
+  if (asked_map(scene) != nullptr || off <= scene.opening_frame) {
+    return {};
+  }
+  constexpr int shades = 64;
+  const std::vector<Tick>& ticks = onsets.ticks.values;
+  const Tick last = scene.axis.tick_of(scene.caption.verdict == "invalid" ? scene.opening_frame : off - 1);
+  const std::int64_t reached = std::upper_bound(ticks.begin(), ticks.end(), last) - ticks.begin();
+  Element layer{.fill = Ink::spread};
+  double shade = 0;
+  for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, shades, [&](std::int64_t rank) {
+         return rank < reached ? static_cast<int>(rank * shades / reached) : absent;
+       })) {
+    layer.add({.geometry = std::move(shape), .opacity = 0.7 - 0.58 * shade++ / shades});
+  }
+  return layer;
+}
+
+Element heat_layer(const Scene& scene, const HeatMap& map) {
+  std::vector<Colour> shades;
+  std::vector<int> shade_of_rank;
+  for (const Colour colour : heat_colours(map)) {
+    if (shades.empty() || shades.back() != colour) {
+      shades.push_back(colour);
+    }
+    shade_of_rank.push_back(static_cast<int>(shades.size()) - 1);
+  }
+  Element layer;
+  for (Shape& shape : shapes_by(scene, map.table.ranks, shades.size(), [&](int rank) { return shade_of_rank[rank]; })) {
+    layer.add({.geometry = std::move(shape), .fill = shades[layer.children.size()]});
+  }
+  return layer;
+}
+
+void add_terrain_icons(const MapView& view, double cell_pixels, Element& map) {
+  Scene& scene = view.scene;
+  const std::vector<int>& ways = scene.terrain.ways;
+  if (cell_pixels < 6 || scene.raster.block > 1) {
+    if (std::any_of(ways.begin(), ways.end(), [](int way) { return way != absent; })) {
+      scene.notes.emplace_back("The arrows of one-way cells are too small to draw.");
+    }
+    return;
+  }
+  auto mark = ground_marks().begin();
+  for (Shape& shape : rects_by_group(scene.terrain.marks, scene.raster.width, ground_marks().size())) {
+    if (const Figure& ground = mark++->figure; !shape.empty()) {
+      map.add({.geometry = std::move(shape),
+               .opacity = 0.7,
+               .tile = {icon_element(ground.icon, {0.5, 0.5}, 0.8, ground.ink)}});
+    }
+  }
+}
+
+}  // namespace
+
+void add_cell_layers(const MapView& view, Element& map) {
+  const Scene& scene = view.scene;
+  const double cell_pixels = view.format.points_per_cell * view.format.pixels_per_point;
+  const Shape floor = shapes_by(scene, scene.walls, 1, [](int /*share*/) { return 0; }).front();
+  Element cells{.scale = static_cast<double>(scene.raster.block), .crisp = true};
+  cells.add({.geometry = floor, .fill = Ink::floor});
+  const HeatMap* const heat = asked_map(scene);
+  cells.add(heat != nullptr ? heat_layer(scene, *heat)
+                            : shaded(scene, scene.terrain.slowness, slowest, Ink::slow, slow_opacity));
+  for (const AgentLayers& layers : featured_waves(scene)) {
+    cells.add(layers.wave ? wave_layer(view, scene.figures[layers.agent], *layers.wave) : Element{});
+  }
+  cells.add(shaded(scene, scene.walls, solid_wall, Ink::wall, wall_sample_opacity(scene) / solid_wall));
+  for (const OnsetLayer& onsets : scene.onsets) {
+    cells.add(view.format.still ? spread_still(scene, onsets) : spread_loop(view, onsets));
+  }
+  if (view.format.still && cell_pixels > 11.5) {
+    const double edge = 1 - 0.5 / cell_pixels;
+    const Lines sides{{{0, edge}, {edge, edge}, {edge, 0}}};
+    cells.add({.geometry = floor,
+               .opacity = 0.1,
+               .tile = {{.geometry = sides, .stroke = Ink::wall, .width = 1 / cell_pixels}}});
+  }
+  map.add(std::move(cells));
+  for (const PixelShape& walls : scene.true_walls) {
+    map.add({.geometry = walls.rects,
+             .fill = Ink::wall,
+             .opacity = wall_opacity(scene),
+             .at = {walls.left, walls.top},
+             .scale = walls.size});
+  }
+  add_terrain_icons(view, cell_pixels + 1e-9, map);
+}
+
+}  // namespace sidestep::render

@@ -1,0 +1,94 @@
+// Puts the terrain and the marks in a scene, and says who is blamed for what.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/model/validate.hpp"
+#include "show/scene/marks.hpp"
+#include "show/scene/scene_source.hpp"
+#include "show/scene/within_limits.hpp"
+
+namespace sidestep::render {
+namespace {
+
+constexpr double shares_for_terrain = 20;
+constexpr MarkLimits mark_limits{.links = 2'000, .sources = 16};
+
+TerrainLayer terrain_layer(const std::vector<report::Surface>& surfaces, std::int64_t denominator) {
+  TerrainLayer layer{.denominator = denominator};
+  std::vector<Tick> costs;
+  for (const report::Surface& surface : surfaces) {
+    costs.push_back(surface.cost.numerator() * (denominator / surface.cost.denominator()));
+    layer.ways.push_back(surface.is_one_way() ? surface.enter + 16 * surface.leave : absent);
+    layer.marks.push_back(ground_mark_of(surface));
+  }
+  layer.costs = Table::of(costs, denominator);
+  const auto count = static_cast<int>(layer.costs.values.size());
+  for (const int rank : layer.costs.ranks) {
+    layer.slowness.push_back(rank == absent ? absent : 1 + (2 * rank + 1) * slowest / (2 * count));
+  }
+  return layer;
+}
+
+void assign_blame(const SceneSource& source, Scene& scene) {
+  const auto& fault = source.options.fault;
+  // Agents and hazards may share a name.
+  std::unordered_map<std::string_view, int> agents;
+  std::unordered_map<std::string_view, int> others;
+  for (int i = 0; i < std::ssize(scene.figures); ++i) {
+    (i < std::ssize(scene.agents) ? agents : others).emplace(scene.figures[i].name, i);
+  }
+  const auto blame = [&](std::size_t agent, const auto& among, const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      if (const auto found = among.find(name); found != among.end()) {
+        scene.agents[agent].blames.push_back(found->second);
+        scene.figures[found->second].blamed |= agent == source.followed;
+      }
+    }
+  };
+  if (fault) {
+    const bool between_agents =
+        fault->rule == Rule::collision || (fault->rule == Rule::swap && !others.contains(fault->hazard));
+    blame(source.followed, agents, {fault->agent});
+    blame(source.followed, between_agents ? agents : others, {fault->hazard});
+  } else if (source.why() && !source.options.checked) {
+    blame(source.followed, others, source.why()->blocking);
+  }
+  for (std::size_t agent = 0; agent < scene.agents.size() && !fault && !source.options.checked; ++agent) {
+    if (source.answers[agent] != nullptr) {
+      blame(agent, others, source.answers[agent]->blocking);
+    }
+  }
+}
+
+}  // namespace
+
+void add_terrain(const SceneSource& source, Scene& scene) {
+  const Scenario& scenario = source.scenario;
+  const auto add = [&] {
+    const Options limits = source.limits();
+    Budget budget(limits, source.work(shares_for_terrain));
+    Meter meter(budget);
+    scene.terrain = terrain_layer(report::surfaces_of(scenario, scene.raster.block, meter),
+                                  common_denominator(scenario.terrain, {}));
+  };
+  if (!scenario.terrain.empty() && !within_limits(add)) {
+    scene.notes.emplace_back("The terrain is left out: drawing it reached a limit on work or time.");
+  }
+}
+
+void add_marks(const SceneSource& source, Scene& scene) {
+  for_each_mark(source.scenario, source.keys, mark_limits,
+                [&](Mark mark) { scene.figures.push_back(std::move(mark.figure)); });
+  std::stable_partition(scene.figures.begin(), scene.figures.end(),
+                        [](const Figure& figure) { return figure.kind != Kind::badge; });
+  if (const std::size_t links = source.scenario.links.size(); links > mark_limits.links) {
+    scene.notes.push_back(fmt::format("Links left out for size: {}.", links - mark_limits.links));
+  }
+  if (!scene.agents.empty()) {
+    assign_blame(source, scene);
+  }
+}
+
+}  // namespace sidestep::render
