@@ -55,17 +55,7 @@ Answer Planner::margin(const World& world, const Agent& agent, const Options& op
   return scratch_->answer(world, agent, Question::margin, options);
 }
 
-void PlannerAccess::force_shortcuts(Planner& planner, bool forced) {
-  planner.scratch_->workspaces[0].shortcuts.forced = forced;
-}
-
-std::vector<std::pair<std::string_view, std::uint64_t>> PlannerAccess::shortcuts_taken(const Planner& planner) {
-  std::vector<std::pair<std::string_view, std::uint64_t>> taken;
-  for (std::size_t i = 0; i < shortcut_names.size(); ++i) {
-    taken.emplace_back(shortcut_names.at(i), planner.scratch_->workspaces[0].shortcuts.taken.at(i));
-  }
-  return taken;
-}
+Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scratch_->workspaces[0].shortcuts; }
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
   Budget budget(options);

@@ -137,6 +137,7 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
     meter.within(work, [&] { answer = ask_one(search, world, agent, question); });
     budget.charge_for_result(answer.steps.size() * sizeof(Step));
   });
+  workspace.shortcuts.work += meter.spent();
   if (limit || answer.verdict == Verdict::undecided) {
     answer = {.limit = limit, .searched_through = search.searched_through};
   }
@@ -202,18 +203,20 @@ Result Request::unanswered(Limit limit, const Options& options) const {
 
 Result Request::answer(const World& world, Workspaces& workspaces, Budget& budget) const {
   [[maybe_unused]] const std::uint64_t bytes_before = budget.bytes_in_use();
-  Result result = search_for_answer(world, workspaces, budget);
+  Meter meter(budget);
+  Result result = search_for_answer(world, workspaces, meter);
+  workspaces[0].shortcuts.work += meter.spent();
   assert(budget.bytes_in_use() == bytes_before);
   return result;
 }
 
-Result Request::search_for_answer(const World& world, Workspaces& workspaces, Budget& budget) const {
+Result Request::search_for_answer(const World& world, Workspaces& workspaces, Meter& meter) const {
+  Budget& budget = meter.budget();
   const Lease lease(workspaces, budget);
   Result result = blank();
   // A wave that runs backward heeds no `max_ticks`.
   result.no_max_ticks =
       budget.options().max_ticks >= far_future || question_ == Question::deadline || question_ == Question::travel;
-  Meter meter(budget);
   Search search(workspaces[0], meter);
   if (is_map(question_)) {
     answer_map(world, search, result);

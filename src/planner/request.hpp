@@ -35,7 +35,7 @@ class Request {
 
  private:
   [[nodiscard]] Result blank() const;
-  [[nodiscard]] Result search_for_answer(const World& world, Workspaces& workspaces, Budget& budget) const;
+  [[nodiscard]] Result search_for_answer(const World& world, Workspaces& workspaces, Meter& meter) const;
   void answer_each(const World& world, Workspaces& workspaces, Budget& budget, Result& result) const;
   void answer_meet(const World& world, Search& search, Result& result) const;
   void answer_map(const World& world, Search& search, Result& result) const;

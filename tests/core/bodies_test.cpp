@@ -189,7 +189,7 @@ TEST(Bodies, APlanIsNotTracedThroughAForbiddenStepFromASafeCell) {
                                 {.start = {6, 2}, .goal = Cell{5, 0}, .speed = {2, 3}, .radius = 0.5}}};
   for (int way = 0; way < 8; ++way) {
     Planner planner;
-    PlannerAccess::force_shortcuts(planner, way >= 4);
+    PlannerAccess::shortcuts(planner).forced = way >= 4;
     const FleetOrder order = way % 2 == 0 ? FleetOrder::chosen : FleetOrder::given;
     const Result result = planner.ask(map, Question::fleet, {.order = order, .improve = way % 4 < 2 ? 0 : 3});
     ASSERT_EQ(result.verdict, Verdict::found);

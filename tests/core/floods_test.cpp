@@ -10,11 +10,6 @@
 namespace sidestep::trials {
 namespace {
 
-std::uint64_t times_taken(const Planner& planner, std::string_view shortcut) {
-  const auto taken = PlannerAccess::shortcuts_taken(planner);
-  return std::map(taken.begin(), taken.end()).at(shortcut);
-}
-
 Cell any_cell(const Grid& grid, Choices& choices) {
   return {choices.between(0, grid.width() - 1), choices.between(0, grid.height() - 1)};
 }
@@ -131,7 +126,7 @@ TEST(KeptFloods, GiveWhatANewPlannerGives) {
       ASSERT_TRUE(used.solve(world, agent) == Planner().solve(world, agent)) << "seed " << seed;
     }
   }
-  EXPECT_GT(times_taken(used, "kept_flood"), scaled(30) * 20);
+  EXPECT_GT(PlannerAccess::shortcuts(used).times_taken(Shortcut::kept_flood), scaled(30) * 20);
 }
 
 TEST(KeptFloods, AreOnlyAsManyAsTheMemoryLimitAllows) {
@@ -143,7 +138,7 @@ TEST(KeptFloods, AreOnlyAsManyAsTheMemoryLimitAllows) {
       const Agent agent{.start = any_cell(world.grid(), choices), .goal = Cell{query % 50, 0}};
       EXPECT_EQ(planner.solve(world, agent, {.max_memory = max_memory}).verdict, Verdict::found);
     }
-    return times_taken(planner, "kept_flood");
+    return PlannerAccess::shortcuts(planner).times_taken(Shortcut::kept_flood);
   };
   EXPECT_GE(reuses_within(256U << 20U), 50) << "each goal is flooded twice, and then kept";
   EXPECT_LT(reuses_within(8U << 20U), 12);
@@ -176,7 +171,7 @@ TEST(LastMoment, IsFoundAFewTicksBeforeTheStartIsCaught) {
       8, {Timed{.cells = Cell{3, 0}, .during = {{40, forever}}}, Timed{.cells = Cell{0, 0}, .during = {{50, 50}}}});
   Planner planner;
   EXPECT_EQ(planner.ask(scenario, Question::latest).tick, 36);
-  EXPECT_EQ(times_taken(planner, "last_moment"), 1);
+  EXPECT_EQ(PlannerAccess::shortcuts(planner).times_taken(Shortcut::last_moment), 1);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ TEST(InstructionSets, AllGiveTheSameResults) {
     const Trial trial = answerable_trial(seed + 20'000);
     const auto result_with = [&](const std::string& name) {
       Planner planner(name);
-      PlannerAccess::force_shortcuts(planner, seed % 2 == 0);
+      PlannerAccess::shortcuts(planner).forced = seed % 2 == 0;
       return planner.ask(trial.scenario, trial.question, thorough);
     };
     const Result expected = result_with(names.front());

@@ -31,7 +31,7 @@ class RobotJudge {
     const auto chosen = [&](unsigned bit) { return (trial_.damage_seed >> bit & 1U) != 0; };
     Options options{
         .retries = 3, .order = chosen(0) ? FleetOrder::given : FleetOrder::chosen, .improve = chosen(1) ? 3 : 0};
-    PlannerAccess::force_shortcuts(planner, chosen(2));
+    PlannerAccess::shortcuts(planner).forced = chosen(2);
     const Result result = planner.ask(trial_.scenario, Question::fleet, options);
     if (result.verdict == Verdict::found) {
       judge_plans(result, chosen(3) && chosen(4));
@@ -46,7 +46,7 @@ class RobotJudge {
   void judge_alone(Planner& planner) {
     std::optional<Result> first;
     for (const bool forced : {false, true}) {
-      PlannerAccess::force_shortcuts(planner, forced);
+      PlannerAccess::shortcuts(planner).forced = forced;
       const Result result =
           planner.ask(trial_.scenario, trial_.question, {.closest = trial_.question == Question::solve});
       require(result.verdict != Verdict::undecided, "the answer is undecided");
@@ -239,7 +239,7 @@ std::optional<std::string> robot_disagreement(const Trial& trial, Planner& plann
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + std::string(": ") + error.what();
   }
-  PlannerAccess::force_shortcuts(planner, false);
+  PlannerAccess::shortcuts(planner).forced = false;
   return difference;
 }
 

@@ -76,8 +76,10 @@ Soak read_arguments(std::span<char* const> words) {
 
 /// False if one should have been taken, and was not.
 bool report_shortcuts(const Soak& soak, const Planner& planner) {
-  for (const auto& [name, count] : PlannerAccess::shortcuts_taken(planner)) {
-    std::cout << "shortcut " << name << ": " << (count == 0 ? "never taken" : std::to_string(count)) << '\n';
+  for (std::size_t i = 0; i < shortcut_names.size(); ++i) {
+    const std::uint64_t count = PlannerAccess::shortcuts(planner).taken.at(i);
+    std::cout << "shortcut " << shortcut_names.at(i) << ": " << (count == 0 ? "never taken" : std::to_string(count))
+              << '\n';
   }
   const bool narrowed = soak.recipe.mix || soak.recipe.question || soak.recipe.shape;
   return narrowed || soak.count < trials_for_every_shortcut || unused_shortcuts(planner).empty();

@@ -51,9 +51,7 @@ TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
         << "seed " << seed;
     EXPECT_TRUE(!result.tick || !check(scenario, result)) << "seed " << seed;
   }
-  const auto taken = PlannerAccess::shortcuts_taken(planner);
-  const auto sparse = std::ranges::find(taken, "sparse_search", [](const auto& entry) { return entry.first; });
-  EXPECT_GT(sparse->second, static_cast<std::uint64_t>(count / 2));
+  EXPECT_GT(PlannerAccess::shortcuts(planner).times_taken(Shortcut::sparse_search), std::uint64_t{count / 2});
 }
 
 TEST(SparseSearch, TakesALinkOntoAGateWhoseKeyItIsGiven) {

@@ -68,7 +68,7 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
                         .retries = 5,
                         .order = run.order,
                         .improve = run.improve};
-  PlannerAccess::force_shortcuts(planner, run.forced);
+  PlannerAccess::shortcuts(planner).forced = run.forced;
   std::optional<Result> result;
   try {
     result = planner.ask(world, trial.scenario.agents, trial.question, options);
@@ -180,21 +180,21 @@ std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
     }
     if (trial.damage_seed % 4 == 0 && trial.question != Question::slack) {
       current = {};
-      PlannerAccess::force_shortcuts(planner, false);
+      PlannerAccess::shortcuts(planner).forced = false;
       judge_memory(trial, world, planner);
     }
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + current.text() + ": " + error.what();
   }
-  PlannerAccess::force_shortcuts(planner, false);
+  PlannerAccess::shortcuts(planner).forced = false;
   return difference;
 }
 
 std::vector<std::string_view> unused_shortcuts(const Planner& planner) {
   std::vector<std::string_view> names;
-  for (const auto& [name, count] : PlannerAccess::shortcuts_taken(planner)) {
-    if (count == 0) {
-      names.push_back(name);
+  for (std::size_t i = 0; i < shortcut_names.size(); ++i) {
+    if (PlannerAccess::shortcuts(planner).taken.at(i) == 0) {
+      names.push_back(shortcut_names.at(i));
     }
   }
   return names;

@@ -44,7 +44,12 @@ struct Shortcuts {
   /// Take each wherever it is sound, even where it cannot pay.
   bool forced = false;
   std::array<std::uint64_t, shortcut_names.size()> taken{};
+  /// The units of work that the searches have spent. It is the same on every machine.
+  std::uint64_t work = 0;
 
+  [[nodiscard]] std::uint64_t times_taken(Shortcut shortcut) const {
+    return taken.at(static_cast<std::size_t>(shortcut));
+  }
   void count(Shortcut shortcut) { ++taken.at(static_cast<std::size_t>(shortcut)); }
 };
 
