@@ -38,10 +38,10 @@ void flood(benchmark::State& state, InstructionSet set, int moves) {
   Workspace workspace(set);
   const Search search(workspace, meter);
   const Agent agent{.moves = moves};
-  const StateGraph graph(WorldAccess::dangers(world), agent, Aim::roam, meter);
-  const TileSet corner{patch_of({0, 0}, graph.layout())};
+  const Motion motion(WorldAccess::dangers(world), agent, Aim::roam, meter);
+  const TileSet corner{patch_of({0, 0}, motion.layout())};
   while (state.KeepRunning()) {
-    search.flood_from(corner, graph, FloodArea::Kind::forward).extend_to(UINT64_MAX);
+    search.flood_from(corner, motion, FloodArea::Kind::forward).extend_to(UINT64_MAX);
   }
   count_cells(state);
 }
@@ -53,9 +53,9 @@ void wave(benchmark::State& state, InstructionSet set, bool robots) {
   Workspace workspace(set);
   const Search search(workspace, meter);
   const Agent agent;
-  const StateGraph graph(WorldAccess::dangers(world), agent, Aim::roam, meter);
+  const Motion motion(WorldAccess::dangers(world), agent, Aim::roam, meter);
   while (state.KeepRunning()) {
-    search.sweep(*search.start_forward(graph, search.mode_of(agent)).wave, {}, [](Tick) { return false; });
+    search.sweep(*search.start_forward(motion, search.mode_of(agent)).wave, {}, [](Tick) { return false; });
   }
   count_cells(state);
 }

@@ -19,9 +19,9 @@ JointSpace::JointSpace(const Dangers& dangers, std::span<const Robot> robots, co
       memory_(search.meter.budget()),
       width_(dangers.ground().grid().width()) {
   for (const Robot& robot : robots) {
-    const StateGraph& graph = graphs_.emplace_back(dangers, robot.agent, Aim::stops_and_goal, search.meter);
-    add_ways(graph);
-    add_legs(graph, robot.alone);
+    const Motion& motion = motions_.emplace_back(dangers, robot.agent, Aim::stops_and_goal, search.meter);
+    add_ways(motion);
+    add_legs(motion, robot.alone);
     first_tick_ = std::min(first_tick_, robot.agent.start_tick - 1);
     settled_ = std::max(settled_, robot.agent.start_tick);
   }
@@ -46,8 +46,8 @@ void JointSpace::find_period() {
   }
 }
 
-void JointSpace::add_ways(const StateGraph& graph) {
-  const auto [entry, added] = ways_.try_emplace({graph.agent().moves, graph.agent().corners});
+void JointSpace::add_ways(const Motion& motion) {
+  const auto [entry, added] = ways_.try_emplace({motion.agent().moves, motion.agent().corners});
   std::vector<std::uint8_t>& ways = entry->second;
   ways_of_.push_back(&ways);
   if (!added) {
@@ -55,9 +55,9 @@ void JointSpace::add_ways(const StateGraph& graph) {
   }
   memory_.add(cell_count());
   ways.resize(cell_count());
-  graph.layout().for_each_tile([&](TileIndex tile, Cell origin) {
-    for (Direction direction = 0; direction < graph.direction_count(); ++direction) {
-      graph.entering(tile, direction).for_each([&](Spot spot) {
+  motion.layout().for_each_tile([&](TileIndex tile, Cell origin) {
+    for (Direction direction = 0; direction < motion.direction_count(); ++direction) {
+      motion.entering(tile, direction).for_each([&](Spot spot) {
         const auto [x, y] = Layout::cell_at(origin, spot);
         ways[id_of({x - directions[direction].x, y - directions[direction].y})] |=
             static_cast<std::uint8_t>(1U << direction);
@@ -67,24 +67,24 @@ void JointSpace::add_ways(const StateGraph& graph) {
   });
 }
 
-Layer JointSpace::after_rest(const StateGraph& graph, Layer layer, Cell cell) const {
+Layer JointSpace::after_rest(const Motion& motion, Layer layer, Cell cell) const {
   const Patch resting = patch_of(cell, dangers_->layout());
-  while (const auto stop = graph.stop_on(layer, resting)) {
+  while (const auto stop = motion.stop_on(layer, resting)) {
     layer = stop->to;
   }
-  layer.keys |= graph.keys_on(cell);
+  layer.keys |= motion.keys_on(cell);
   return layer;
 }
 
-void JointSpace::add_legs(const StateGraph& graph, const RobotPlan& alone) {
+void JointSpace::add_legs(const Motion& motion, const RobotPlan& alone) {
   std::vector<Leg>& legs = legs_.emplace_back();
   Layer layer;
-  for (std::size_t i = 0; graph.has_layers() && i < alone.steps.size(); ++i) {
-    if (const Layer next = after_rest(graph, layer, alone.steps[i].cell); std::exchange(layer, next) != next) {
-      legs.push_back({layer, {patch_of(alone.steps[i].cell, graph.layout())}});
+  for (std::size_t i = 0; motion.has_layers() && i < alone.steps.size(); ++i) {
+    if (const Layer next = after_rest(motion, layer, alone.steps[i].cell); std::exchange(layer, next) != next) {
+      legs.push_back({layer, {patch_of(alone.steps[i].cell, motion.layout())}});
     }
   }
-  legs.push_back({{.stage = UINT32_MAX}, graph.goal().cells()});
+  legs.push_back({{.stage = UINT32_MAX}, motion.goal().cells()});
 }
 
 const std::uint32_t* JointSpace::distances(std::size_t robot, Pose pose) {
@@ -93,7 +93,7 @@ const std::uint32_t* JointSpace::distances(std::size_t robot, Pose pose) {
   if (leg.distances.empty()) {
     memory_.add(cell_count() * sizeof(std::uint32_t));
     std::vector<std::uint32_t> distances(cell_count(), INT32_MAX);
-    for (Flood& flood = search_->flood_from(leg.target, graphs_[robot], FloodArea::Kind::backward); !flood.finished();
+    for (Flood& flood = search_->flood_from(leg.target, motions_[robot], FloodArea::Kind::backward); !flood.finished();
          flood.step()) {
       flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
         const Cell origin = dangers_->layout().origin(tile);
@@ -133,8 +133,8 @@ bool JointSpace::is_safe(KeySet keys, CellId from, CellId to, Tick tick) {
 bool JointSpace::is_on_goal(std::size_t robot, Pose pose, Tick tick) const {
   const Cell cell = cell_of(pose.cell);
   const Layer& layer = layers_[pose.layer];
-  return graphs_[robot].has_made_all_stops(layer) &&
-         graphs_[robot].goal_in(dangers_->layout().tile_of(cell), layer.keys, tick).has(Layout::spot_of(cell));
+  return motions_[robot].has_made_all_stops(layer) &&
+         motions_[robot].goal_in(dangers_->layout().tile_of(cell), layer.keys, tick).has(Layout::spot_of(cell));
 }
 
 bool JointSpace::has_arrived(std::size_t robot, Pose pose, Tick tick) const {
@@ -169,8 +169,8 @@ Pose JointSpace::after_move(std::size_t robot, Pose pose, CellId to, Tick tick) 
   if (tick < agent.start_tick || pose.finished != 0) {
     return to == nowhere ? Pose{.finished = pose.finished} : pose;
   }
-  if (graphs_[robot].has_layers()) {
-    const auto [entry, added] = layer_ids_.try_emplace(after_rest(graphs_[robot], layers_[pose.layer], cell_of(to)),
+  if (motions_[robot].has_layers()) {
+    const auto [entry, added] = layer_ids_.try_emplace(after_rest(motions_[robot], layers_[pose.layer], cell_of(to)),
                                                        static_cast<std::uint32_t>(layers_.size()));
     if (added) {
       layers_.push_back(entry->first);

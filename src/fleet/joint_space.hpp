@@ -84,9 +84,9 @@ class JointSpace {
   };
 
   void find_period();
-  void add_ways(const StateGraph& graph);
-  void add_legs(const StateGraph& graph, const RobotPlan& alone);
-  [[nodiscard]] Layer after_rest(const StateGraph& graph, Layer layer, Cell cell) const;
+  void add_ways(const Motion& motion);
+  void add_legs(const Motion& motion, const RobotPlan& alone);
+  [[nodiscard]] Layer after_rest(const Motion& motion, Layer layer, Cell cell) const;
   [[nodiscard]] bool is_safe(KeySet keys, CellId from, CellId to, Tick tick);
   [[nodiscard]] bool is_on_goal(std::size_t robot, Pose pose, Tick tick) const;
 
@@ -98,14 +98,14 @@ class JointSpace {
   Tick first_tick_ = forever;
   Tick settled_ = 0;
   Tick period_ = 1;
-  std::deque<StateGraph> graphs_;
+  std::deque<Motion> motions_;
   /// For each gait and cell, a bit for each direction in which it can be left.
   std::map<std::pair<int, Corners>, std::vector<std::uint8_t>> ways_;
   std::vector<const std::vector<std::uint8_t>*> ways_of_;
   std::vector<std::vector<Leg>> legs_;
   std::vector<Layer> layers_{{}};
   std::map<Layer, std::uint32_t> layer_ids_{{{}, 0}};
-  CycleBound true_world_;
+  Relaxation true_world_;
   Horizon no_horizon_;
   /// By source, if there are any dangers.
   std::deque<HazardCache> hazards_;

@@ -16,18 +16,18 @@ void watch_wave(const World& world, const Agent& agent, Tick through, const Wave
   Search search(workspace, meter);
   search.plans = false;
   const auto dangers = WorldAccess::dangers_for(world, walker, budget);
-  const StateGraph graph(*dangers, walker, Aim::roam, meter);
-  const Forward forward = search.start_forward(graph, search.mode_of(walker));
+  const Motion motion(*dangers, walker, Aim::roam, meter);
+  const Forward forward = search.start_forward(motion, search.mode_of(walker));
   Wave& wave = *forward.wave;
 
-  budget.charge(graph.layout().size() * sizeof(Tile));
-  std::vector<Tile> shown(graph.layout().size());
+  budget.charge(motion.layout().size() * sizeof(Tile));
+  std::vector<Tile> shown(motion.layout().size());
   std::vector<Cell> flipped;
   const auto finished = [&](Tick tick) {
     wave.settle();
     flipped.clear();
     for (const TileIndex tile : wave.mode().alternates ? wave.touched() : wave.recent()) {
-      const Cell origin = graph.layout().origin(tile);
+      const Cell origin = motion.layout().origin(tile);
       (shown[tile] ^ wave.cells(tile)).for_each([&](Spot spot) { flipped.push_back(Layout::cell_at(origin, spot)); });
       shown[tile] = wave.cells(tile);
     }

@@ -10,9 +10,9 @@ namespace sidestep {
 
 enum class Shortcut {
   walled_goal,
-  guide,
+  heuristic,
   tour,
-  costed_guide,
+  costed_heuristic,
   locked_out,
   fewer_choices,
   lane,
@@ -20,12 +20,12 @@ enum class Shortcut {
   later_bound,
   last_moment,
   lazy_wave,
-  covered_layer,
+  dominance,
   unwatched_debt,
   jump,
-  easier_bound,
-  harder_bound,
-  cell_bound,
+  relaxed_cycles,
+  solid_cycles,
+  relaxed_map,
   reach_proof,
   frame_table,
   joint_search,
@@ -35,10 +35,10 @@ enum class Shortcut {
 };
 
 inline constexpr std::array<std::string_view, 23> shortcut_names{
-    "walled_goal",    "guide",        "tour",         "costed_guide", "locked_out",   "fewer_choices",
-    "lane",           "early_wait",   "later_bound",  "last_moment",  "lazy_wave",    "covered_layer",
-    "unwatched_debt", "jump",         "easier_bound", "harder_bound", "cell_bound",   "reach_proof",
-    "frame_table",    "joint_search", "probe",        "kept_flood",   "sparse_search"};
+    "walled_goal",    "heuristic",    "tour",           "costed_heuristic", "locked_out",   "fewer_choices",
+    "lane",           "early_wait",   "later_bound",    "last_moment",      "lazy_wave",    "dominance",
+    "unwatched_debt", "jump",         "relaxed_cycles", "solid_cycles",     "relaxed_map",  "reach_proof",
+    "frame_table",    "joint_search", "probe",          "kept_flood",       "sparse_search"};
 
 struct Shortcuts {
   /// Take each wherever it is sound, even where it cannot pay.

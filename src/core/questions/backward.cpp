@@ -26,16 +26,16 @@ Agent counting_effort(Agent agent, Cells goal) {
   return agent;
 }
 
-std::vector<WideTick> measure_effort(const Search& within, const StateGraph& graph, const Cells& target,
-                                     const Guide::Origins& origins, Guide::Table& table) {
+std::vector<WideTick> measure_effort(const Search& within, const Motion& motion, const Cells& target,
+                                     const Heuristic::Origins& origins, Heuristic::Table& table) {
   constexpr Tick room_for_detours = 32;
-  const Dangers none = graph.dangers().emptied({});
-  const Agent walker = counting_effort(graph.agent(), target);
-  const StateGraph bare(none, walker, Aim::goal, within.meter);
+  const Dangers none = motion.dangers().emptied({});
+  const Agent walker = counting_effort(motion.agent(), target);
+  const Motion bare(none, walker, Aim::goal, within.meter);
   Search search(within.workspace, within.meter);
   BackwardSweep backward(search, bare);
   const Wave& wave = backward.wave();
-  std::vector<WideTick> distances(origins.size(), Guide::no_way);
+  std::vector<WideTick> distances(origins.size(), Heuristic::no_way);
   const bool cut_short = backward.run_to(0, [&](Tick tick) {
     const Tick effort = far_future - tick;
     for (const TileIndex tile : wave.recent()) {
@@ -44,13 +44,13 @@ std::vector<WideTick> measure_effort(const Search& within, const StateGraph& gra
         table.entered[tile] = static_cast<std::uint32_t>(std::clamp<Tick>(effort, 1, UINT32_MAX));
       }
       for (std::size_t i = 0; i < origins.size(); ++i) {
-        const Patch* patch = distances[i] == Guide::no_way ? find_patch(*origins[i], tile) : nullptr;
+        const Patch* patch = distances[i] == Heuristic::no_way ? find_patch(*origins[i], tile) : nullptr;
         distances[i] = patch != nullptr && (patch->cells & wave.cells(tile)).any() ? effort : distances[i];
       }
     }
     return tick > 0 && effort > std::ranges::max(distances) + room_for_detours;
   });
-  table.beyond = cut_short ? far_future - wave.tick() : Guide::no_way;
+  table.beyond = cut_short ? far_future - wave.tick() : Heuristic::no_way;
   return distances;
 }
 

@@ -9,8 +9,8 @@ namespace sidestep {
 
 class BackwardSweep {
  public:
-  /// The graph has no stops, and must outlive it.
-  BackwardSweep(Search& search, const StateGraph& graph) : search_(&search), wave_(search.start_backward(graph)) {}
+  /// The motion has no stops, and must outlive it.
+  BackwardSweep(Search& search, const Motion& motion) : search_(&search), wave_(search.start_backward(motion)) {}
 
   [[nodiscard]] Wave& wave() const { return *wave_; }
 
@@ -19,9 +19,7 @@ class BackwardSweep {
   bool run_to(Tick last_tick, const std::function<bool(Tick)>& visit);
 
   /// Whether what holds at `tick` holds at endlessly many later ticks.
-  [[nodiscard]] bool recurs(Tick tick) const {
-    return tick >= std::min(search_->cycle_bound.settled, after_all_events);
-  }
+  [[nodiscard]] bool recurs(Tick tick) const { return tick >= std::min(search_->relaxation.settled, after_all_events); }
 
  private:
   Search* search_;
@@ -33,8 +31,8 @@ class BackwardSweep {
 /// to a cell are then the effort from there, rounded up.
 [[nodiscard]] Agent counting_effort(Agent agent, Cells goal);
 
-/// A Guide::Measure by such a wave.
-[[nodiscard]] std::vector<WideTick> measure_effort(const Search& within, const StateGraph& graph, const Cells& target,
-                                                   const Guide::Origins& origins, Guide::Table& table);
+/// A Heuristic::Measure by such a wave.
+[[nodiscard]] std::vector<WideTick> measure_effort(const Search& within, const Motion& motion, const Cells& target,
+                                                   const Heuristic::Origins& origins, Heuristic::Table& table);
 
 }  // namespace sidestep

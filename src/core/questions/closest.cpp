@@ -10,14 +10,14 @@ namespace {
 /// straight line. Among equals the earliest is best, then the first in reading order.
 class Nearest {
  public:
-  Nearest(Search& search, const StateGraph& graph, TickTable& arrivals)
+  Nearest(Search& search, const Motion& motion, TickTable& arrivals)
       : search_(&search),
-        graph_(&graph),
+        motion_(&motion),
         arrivals_(&arrivals),
-        goal_(floor_among(graph.agent().goal, graph.ground(), search.meter)) {
-    by_steps_ = search.flood_from(goal_, graph, FloodArea::Kind::backward).extend_to(graph.agent().start).has_value();
-    if (goal_.empty() && graph.agent().radius) {
-      to_tile_set(graph.agent().goal, graph.layout(), search.meter, goal_);  // It fits on none of them.
+        goal_(floor_among(motion.agent().goal, motion.ground(), search.meter)) {
+    by_steps_ = search.flood_from(goal_, motion, FloodArea::Kind::backward).extend_to(motion.agent().start).has_value();
+    if (goal_.empty() && motion.agent().radius) {
+      to_tile_set(motion.agent().goal, motion.layout(), search.meter, goal_);  // It fits on none of them.
     }
     if (!by_steps_) {
       find_rim();
@@ -46,14 +46,14 @@ class Nearest {
   }
 
   void narrow_by_steps() {
-    for (Flood& flood = search_->flood_from(goal_, *graph_, FloodArea::Kind::backward); !flood.finished();
+    for (Flood& flood = search_->flood_from(goal_, *motion_, FloodArea::Kind::backward); !flood.finished();
          flood.step()) {
       flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
-        fresh.for_each([&](Spot spot) { offer(graph_->layout().cell_at(tile, spot), flood.steps()); });
+        fresh.for_each([&](Spot spot) { offer(motion_->layout().cell_at(tile, spot), flood.steps()); });
         search_->meter.spend(8);
       });
       if (best_) {
-        arrivals_->doubt_only([&](TileIndex tile) { return flood.reached(tile); });
+        arrivals_->leave_open_only([&](TileIndex tile) { return flood.reached(tile); });
         return;
       }
     }
@@ -61,7 +61,7 @@ class Nearest {
 
   /// From outside, the nearest cell of a goal is on its rim.
   void find_rim() {
-    const Layout& layout = graph_->layout();
+    const Layout& layout = motion_->layout();
     const auto in_goal = [&](Cell cell) {
       const Patch* patch = find_patch(goal_, layout.tile_of(cell));
       return patch != nullptr && patch->cells.has(Layout::spot_of(cell));
@@ -96,10 +96,10 @@ class Nearest {
         }
       }
     }
-    arrivals_->doubt_only([&](TileIndex tile) {
+    arrivals_->leave_open_only([&](TileIndex tile) {
       Tile as_near{};
       arrivals_->unsettled()[tile].for_each([&](Spot spot) {
-        const bool farther = best_ && squared_distance(graph_->layout().cell_at(tile, spot)) > std::get<0>(*best_);
+        const bool farther = best_ && squared_distance(motion_->layout().cell_at(tile, spot)) > std::get<0>(*best_);
         as_near |= spot_tiles[farther ? no_spot : spot];
       });
       return as_near;
@@ -107,7 +107,7 @@ class Nearest {
   }
 
   Search* search_;
-  const StateGraph* graph_;
+  const Motion* motion_;
   TickTable* arrivals_;
   TileSet goal_;
   bool by_steps_;
@@ -118,10 +118,10 @@ class Nearest {
 }  // namespace
 
 std::optional<Closest> closest(Search& search, const Dangers& dangers, const Agent& agent) {
-  const StateGraph graph(dangers, agent, Aim::roam, search.meter);
+  const Motion motion(dangers, agent, Aim::roam, search.meter);
   TickTable arrivals(dangers.ground(), TickTable::Better::earlier, search.meter);
-  Nearest nearest(search, graph, arrivals);
-  find_arrivals(search, graph, arrivals, [&] { nearest.narrow(); });
+  Nearest nearest(search, motion, arrivals);
+  find_arrivals(search, motion, arrivals, [&] { nearest.narrow(); });
   std::optional<Closest> best = nearest.narrow();
   if (best && search.plans) {
     best->steps = plan_to(search, dangers, agent, best->cell);

@@ -25,14 +25,14 @@ Next for_each_subset(std::span<const Tick> periods, std::size_t count, Tick join
 
 }  // namespace
 
-CycleChoices::CycleChoices(std::span<const StateGraph* const> graphs, const std::function<Tile(TileIndex)>& doubted,
+CycleChoices::CycleChoices(std::span<const Motion* const> motions, const std::function<Tile(TileIndex)>& open_cells,
                            Meter& meter)
-    : graphs_(graphs), doubted_(&doubted), meter_(&meter) {
+    : motions_(motions), open_cells_(&open_cells), meter_(&meter) {
   std::set<Tick> periods;
   const Dangers* last = nullptr;
-  for (const StateGraph* graph : graphs) {
-    if (std::exchange(last, &graph->dangers()) != &graph->dangers()) {
-      for (const Dangers::Source& source : graph->dangers().sources()) {
+  for (const Motion* motion : motions) {
+    if (std::exchange(last, &motion->dangers()) != &motion->dangers()) {
+      for (const Dangers::Source& source : motion->dangers().sources()) {
         for (const auto& [period, count] : source.timeline.periods()) {
           periods.insert(period);
         }
@@ -42,15 +42,15 @@ CycleChoices::CycleChoices(std::span<const StateGraph* const> graphs, const std:
   periods_.assign(periods.begin(), periods.end());
 }
 
-std::vector<Tick> CycleChoices::periods_near_doubt() const {
+std::vector<Tick> CycleChoices::periods_near_open_cells() const {
   std::map<Tick, std::int64_t> touched;
-  const Layout& layout = graphs_[0]->layout();
-  for (TileIndex tile = 0; *doubted_ && tile < layout.size(); ++tile) {
-    const Tile cells = (*doubted_)(tile);
+  const Layout& layout = motions_[0]->layout();
+  for (TileIndex tile = 0; *open_cells_ && tile < layout.size(); ++tile) {
+    const Tile cells = (*open_cells_)(tile);
     if (!cells.any()) {
       continue;
     }
-    for (const Dangers::Source& source : graphs_[0]->dangers().sources()) {
+    for (const Dangers::Source& source : motions_[0]->dangers().sources()) {
       for (const TileEvents& events : source.timeline.event_lists(tile)) {
         touched[events.clock().period] += events.clock().repeats() ? (events.footprint(*meter_) & cells).count() : 0;
       }
@@ -79,7 +79,7 @@ void CycleChoices::for_each(const std::set<Tick>& done, Tick longest, std::uint6
   for (Next next = Next::choose_anew; next == Next::choose_anew;) {
     visited.erase(1);
     next = for_each_subset({}, 0, 1, longest, visit_new);
-    const std::vector<Tick> near = longest > 1 ? periods_near_doubt() : std::vector<Tick>{};
+    const std::vector<Tick> near = longest > 1 ? periods_near_open_cells() : std::vector<Tick>{};
     for (std::size_t count = 1; longest > 1 && count <= periods_.size() + 1 && next == Next::go_on; ++count) {
       next = for_each_subset(near, count, 1, longest, visit_new);
       next = next == Next::go_on ? for_each_subset(periods_, count - 1, 1, longest, visit_new) : next;

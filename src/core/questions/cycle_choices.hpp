@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 namespace sidestep {
 
@@ -15,22 +15,22 @@ class CycleChoices {
  public:
   enum class Next { go_on, choose_anew, stop };
 
-  /// All must outlive it. If there is `doubted`, it gives the cells of a tile that are to be settled next.
-  CycleChoices(std::span<const StateGraph* const> graphs, const std::function<Tile(TileIndex)>& doubted, Meter& meter);
+  /// All must outlive it. If there is `open_cells`, it gives the cells of a tile that are to be settled next.
+  CycleChoices(std::span<const Motion* const> motions, const std::function<Tile(TileIndex)>& open_cells, Meter& meter);
 
   /// Every period, the short ones first.
   [[nodiscard]] std::span<const Tick> periods() const { return periods_; }
 
-  /// Visits the choices up to `longest` that are not in `done`: fewer cycles first, and those that touch the doubted
+  /// Visits the choices up to `longest` that are not in `done`: fewer cycles first, and those that touch the open_cells
   /// cells before others. Ends once it has spent `work`.
   void for_each(const std::set<Tick>& done, Tick longest, std::uint64_t work, const std::function<Next(Tick)>& visit);
 
  private:
   /// Those that touch the most first.
-  [[nodiscard]] std::vector<Tick> periods_near_doubt() const;
+  [[nodiscard]] std::vector<Tick> periods_near_open_cells() const;
 
-  std::span<const StateGraph* const> graphs_;
-  const std::function<Tile(TileIndex)>* doubted_;
+  std::span<const Motion* const> motions_;
+  const std::function<Tile(TileIndex)>* open_cells_;
   Meter* meter_;
   std::vector<Tick> periods_;
 };

@@ -1,5 +1,5 @@
 #include "core/questions/backward.hpp"
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/questions.hpp"
 
@@ -12,13 +12,13 @@ Tick first_rest(const Agent& agent) {
 }
 
 /// The first tick at which an agent that stands on its start is caught, or `forever`.
-Tick caught_standing(const StateGraph& graph, Meter& meter) {
-  const Agent& agent = graph.agent();
-  const Tick keyless = graph.dangers().next_deadly_tick(0, agent.start, agent.start_tick, meter);
-  const KeySet keys = graph.keys_on(agent.start);
+Tick caught_standing(const Motion& motion, Meter& meter) {
+  const Agent& agent = motion.agent();
+  const Tick keyless = motion.dangers().next_deadly_tick(0, agent.start, agent.start_tick, meter);
+  const KeySet keys = motion.keys_on(agent.start);
   return keys == 0 || keyless <= first_rest(agent)
              ? keyless
-             : graph.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
+             : motion.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
 }
 
 /// The ticks at which an agent that stands on its start serves one stop after another there.
@@ -31,19 +31,19 @@ std::vector<Tick> ticks_of_serving(const Agent& agent) {
   return ticks;
 }
 
-/// The earliest plan from `tick` on, after standing through it. Unless the graph is plain the agent may stand longer,
+/// The earliest plan from `tick` on, after standing through it. Unless the motion is plain the agent may stand longer,
 /// but gains nothing from a dwell that it is in the middle of.
-Answer solve_after_standing(Search& search, const StateGraph& graph, Tick tick) {
-  Agent rest = graph.agent();
+Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
+  Agent rest = motion.agent();
   const std::vector<Tick> serving = ticks_of_serving(rest);
   const auto served = std::ranges::upper_bound(serving, tick) - serving.begin();
   const Tick dwells_from = served == 0 ? first_rest(rest) : serving[served - 1];
-  const Stood stood{rest.start_tick, served == std::ssize(serving) ? 0 : std::max<Tick>(tick - dwells_from, 0)};
+  const Standing stood{rest.start_tick, served == std::ssize(serving) ? 0 : std::max<Tick>(tick - dwells_from, 0)};
   rest.start_tick = tick;
   rest.via.erase(rest.via.begin(), rest.via.begin() + served);
   rest.dwell.erase(rest.dwell.begin(), rest.dwell.begin() + std::min(served, std::ssize(rest.dwell)));
-  return solve(search, StateGraph(graph.dangers(), rest, Aim::stops_and_goal, search.meter,
-                                  graph.is_plain() && !appears_in_debt(rest) ? std::nullopt : std::optional{stood}));
+  return solve(search, Motion(motion.dangers(), rest, Aim::stops_and_goal, search.meter,
+                              motion.is_plain() && !appears_in_debt(rest) ? std::nullopt : std::optional{stood}));
 }
 
 bool succeeds_standing(const Agent& agent, Order order, Tick caught_at) {
@@ -56,15 +56,15 @@ bool succeeds_standing(const Agent& agent, Order order, Tick caught_at) {
                                          : caught_at == forever);
 }
 
-/// For a plain graph: the last tick before `caught_at` at which the backward wave holds the start.
-Answer last_departure(Search& search, const StateGraph& graph, Tick caught_at) {
-  const Agent& agent = graph.agent();
-  BackwardSweep backward(search, graph);
+/// For a plain motion: the last tick before `caught_at` at which the backward wave holds the start.
+Answer last_departure(Search& search, const Motion& motion, Tick caught_at) {
+  const Agent& agent = motion.agent();
+  BackwardSweep backward(search, motion);
   const auto holds_start = [&](Tick tick) { return tick < caught_at && backward.wave().has(agent.start); };
   bool found = backward.run_to(caught_at == forever ? far_future : caught_at - 1, holds_start);
   if (!found) {
     // The start may be in a sleeping tile's other pattern.
-    search.workspace.plain_wave(0)->wake(graph.layout().tile_of(agent.start));
+    search.workspace.plain_wave(0)->wake(motion.layout().tile_of(agent.start));
     found = backward.run_to(agent.start_tick, holds_start);
   }
   if (!found) {
@@ -77,23 +77,23 @@ Answer last_departure(Search& search, const StateGraph& graph, Tick caught_at) {
 /// The last tick that can be the answer: if the start is safe, one by which every one-off event and dwell has passed.
 Tick last_candidate(Tick caught_at) { return caught_at == forever ? 2 * after_all_events : caught_at - 1; }
 
-bool may_stand_through(const Search& within, const StateGraph& graph, Tick tick) {
+bool may_stand_through(const Search& within, const Motion& motion, Tick tick) {
   Search search(within.workspace, within.meter);
   search.plans = false;
   search.last_tick = far_future;
-  return solve_after_standing(search, graph, tick).verdict == Verdict::found;
+  return solve_after_standing(search, motion, tick).verdict == Verdict::found;
 }
 
 /// Most agents can stay until the last moment or nearly, which a few guided searches show.
-std::optional<Tick> last_moment(const Search& search, const StateGraph& graph, Tick caught_at) {
+std::optional<Tick> last_moment(const Search& search, const Motion& motion, Tick caught_at) {
   constexpr Tick most_tries = 32;
   const Tick last = last_candidate(caught_at);
   const Tick first =
-      graph.is_plain() && caught_at != forever ? std::max(last - most_tries, graph.agent().start_tick) : last;
+      motion.is_plain() && caught_at != forever ? std::max(last - most_tries, motion.agent().start_tick) : last;
   std::optional<Tick> found;
-  search.meter.within(graph.is_plain() ? 50'000 + 128 * graph.layout().real_tiles() : Meter::unlimited, [&] {
+  search.meter.within(motion.is_plain() ? 50'000 + 128 * motion.layout().real_tiles() : Meter::unlimited, [&] {
     for (Tick tick = last; !found && tick >= first; --tick) {
-      found = may_stand_through(search, graph, tick) ? std::optional{tick} : std::nullopt;
+      found = may_stand_through(search, motion, tick) ? std::optional{tick} : std::nullopt;
     }
   });
   return found;
@@ -101,10 +101,10 @@ std::optional<Tick> last_moment(const Search& search, const StateGraph& graph, T
 
 /// A wave back from the goal would need every layer, so this searches forward. From the end of one dwell to that of the
 /// next, whoever can leave after some tick can leave after any earlier one, by standing longer.
-Answer bisect_departure(const Search& search, const StateGraph& graph, Tick too_late) {
-  const auto holds = [&](Tick tick) { return may_stand_through(search, graph, tick); };
-  std::vector<Tick> firsts = ticks_of_serving(graph.agent());
-  firsts.insert(firsts.begin(), {graph.agent().start_tick, first_rest(graph.agent())});
+Answer bisect_departure(const Search& search, const Motion& motion, Tick too_late) {
+  const auto holds = [&](Tick tick) { return may_stand_through(search, motion, tick); };
+  std::vector<Tick> firsts = ticks_of_serving(motion.agent());
+  firsts.insert(firsts.begin(), {motion.agent().start_tick, first_rest(motion.agent())});
   for (; !firsts.empty(); firsts.pop_back()) {
     if (const Tick first = firsts.back(); first < too_late && holds(first)) {
       return found_at(last_that_holds(first, too_late, holds));
@@ -114,19 +114,19 @@ Answer bisect_departure(const Search& search, const StateGraph& graph, Tick too_
   return no_way();
 }
 
-Answer find_departure(Search& search, const StateGraph& graph, Tick caught_at) {
-  const Tick start_tick = graph.agent().start_tick;
-  if (const auto tick = last_moment(search, graph, caught_at)) {
+Answer find_departure(Search& search, const Motion& motion, Tick caught_at) {
+  const Tick start_tick = motion.agent().start_tick;
+  if (const auto tick = last_moment(search, motion, caught_at)) {
     search.count(Shortcut::last_moment);
     return found_at(caught_at == forever ? forever : *tick);
   }
-  if (!graph.is_plain()) {
-    return bisect_departure(search, graph, last_candidate(caught_at));
+  if (!motion.is_plain()) {
+    return bisect_departure(search, motion, last_candidate(caught_at));
   }
-  const StateGraph* graphs = &graph;
+  const Motion* motions = &motion;
   const std::array landmarks{start_tick, caught_at};
   return decide(
-      search, {{&graphs, 1}, landmarks}, [&] { return last_departure(search, graph, caught_at); }, later_is_better,
+      search, {{&motions, 1}, landmarks}, [&] { return last_departure(search, motion, caught_at); }, later_is_better,
       no_way());
 }
 
@@ -136,7 +136,7 @@ Answer latest(Search& search, const Dangers& dangers, const Agent& agent) {
   if (!fits_at_start(agent, dangers.ground())) {
     return no_way();
   }
-  const StateGraph whole(dangers, agent, Aim::stops_and_goal, search.meter);
+  const Motion whole(dangers, agent, Aim::stops_and_goal, search.meter);
   const Tick caught_at = caught_standing(whole, search.meter);
   if (caught_at == agent.start_tick) {
     return no_way();

@@ -12,13 +12,13 @@ namespace sidestep {
 }
 
 /// Whether the agent can rest on every cell that it can enter, so that its arrival map shows them all.
-[[nodiscard]] inline bool rests_where_it_steps(const StateGraph& graph) {
-  return graph.has_unit_costs() && graph.ground().rules().order != Order::agents_first;
+[[nodiscard]] inline bool rests_where_it_steps(const Motion& motion) {
+  return motion.has_unit_costs() && motion.ground().rules().order != Order::agents_first;
 }
 
-/// Settles the arrival map or, given `work`, what one round of `rule_out_by_bounds` can. `narrow`, if there is one, is
-/// called before each sweep in a bound, and may settle cells that do not matter.
-void find_arrivals(Search& search, const StateGraph& graph, TickTable& table, const std::function<void()>& narrow = {},
+/// Settles the arrival map or, given `work`, what one round of `rule_out_by_relaxations` can. `narrow`, if there is
+/// one, is called before each sweep in a bound, and may settle cells that do not matter.
+void find_arrivals(Search& search, const Motion& motion, TickTable& table, const std::function<void()>& narrow = {},
                    std::optional<std::uint64_t> work = {});
 
 /// Any kind of map. If a limit stops it, which does not throw, that is returned, and `map` has what is settled, if

@@ -20,7 +20,7 @@ Answer margin(Search& search, const World& world, const Agent& agent) {
     Reservation memory(search.meter.budget());
     const auto dangers = WorldAccess::make_dangers_for(world, wary, memory, search.meter);
     if (ticks == endless_margin) {
-      return can_arrive(search, StateGraph(*dangers, wary, Aim::stops_and_goal, search.meter), far_future);
+      return can_arrive(search, Motion(*dangers, wary, Aim::stops_and_goal, search.meter), far_future);
     }
     Search own(search.workspace, search.meter);
     Answer answer = solve(own, *dangers, wary);

@@ -1,6 +1,6 @@
 #include <deque>
 
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 #include "core/questions/questions.hpp"
 #include "core/world/world_access.hpp"
 
@@ -19,7 +19,7 @@ std::optional<Cell> common_cell(std::span<Wave* const> waves, std::span<const Ti
       common &= wave->cells(tile);
     }
     if (common.any()) {
-      return waves[0]->graph().layout().cell_at(tile, common.first());
+      return waves[0]->motion().layout().cell_at(tile, common.first());
     }
   }
   return std::nullopt;
@@ -55,16 +55,16 @@ bool within_reach_of_each_other(std::span<const Agent> agents, Tick tick) {
 }
 
 /// Brings each agent's wave to `tick`, by which all have appeared, and leaves it unsettled there.
-std::vector<Forward> gather_at(Search& search, std::span<const StateGraph* const> graphs, Tick tick) {
+std::vector<Forward> gather_at(Search& search, std::span<const Motion* const> motions, Tick tick) {
   // A lazy wave keeps burnt cells, which is harmless only if they are burnt for the others too.
-  const bool lazy = std::ranges::all_of(graphs, [&](const StateGraph* graph) {
-    return may_be_lazy(*graph) && &graph->dangers() == &graphs[0]->dangers();
+  const bool lazy = std::ranges::all_of(motions, [&](const Motion* motion) {
+    return may_be_lazy(*motion) && &motion->dangers() == &motions[0]->dangers();
   });
   std::vector<Forward> all;
-  for (const StateGraph* graph : graphs) {
-    WaveMode mode = search.mode_of(graph->agent());
+  for (const Motion* motion : motions) {
+    WaveMode mode = search.mode_of(motion->agent());
     mode.lazy = lazy;
-    all.push_back(search.start_forward(*graph, mode, {}, all.size()));
+    all.push_back(search.start_forward(*motion, mode, {}, all.size()));
     if (Wave& wave = *all.back().wave; wave.tick() < tick) {
       search.sweep(wave, {.last_tick = tick - 1, .must_arrive = true}, [](Tick) { return false; });
       wave.move_to(tick);
@@ -74,11 +74,11 @@ std::vector<Forward> gather_at(Search& search, std::span<const StateGraph* const
 }
 
 std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents,
-                                   std::span<const StateGraph* const> graphs, Tick all_here) {
+                                   std::span<const Motion* const> motions, Tick all_here) {
   if (all_here > search.last_tick) {
     search.run_out_of_ticks();
   }
-  const std::vector<Forward> forwards = gather_at(search, graphs, all_here);
+  const std::vector<Forward> forwards = gather_at(search, motions, all_here);
   std::vector<Wave*> waves(forwards.size());
   std::ranges::transform(forwards, waves.begin(), [](const Forward& forward) { return forward.wave.get(); });
   std::optional<Cell> cell = common_cell(waves, waves[0]->touched());
@@ -86,7 +86,7 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
     for (Wave* wave : waves) {
       wave->settle();
     }
-    const bool has_links = !graphs[0]->ground().links().empty();
+    const bool has_links = !motions[0]->ground().links().empty();
     const SweepEnd end = search.sweep(waves, {.last_tick = search.last_tick, .every_step = true}, [&](Tick tick) {
       search.rule_out(tick - 1);
       cell =
@@ -112,20 +112,20 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
 std::optional<Meeting> meet(Search& search, const World& world, std::span<const Agent> agents) {
   // By view, so that which agents share their dangers does not depend on what the world has kept.
   std::vector<std::shared_ptr<const Dangers>> views;
-  std::deque<StateGraph> owned;
-  std::vector<const StateGraph*> graphs;
+  std::deque<Motion> owned;
+  std::vector<const Motion*> motions;
   std::vector<Tick> start_ticks;
   for (const Agent& agent : agents) {
     const auto view = std::ranges::find(views, Dangers::View::of(agent), &Dangers::view);
     const Dangers& dangers = view != views.end()
                                  ? **view
                                  : *views.emplace_back(WorldAccess::dangers_for(world, agent, search.meter.budget()));
-    graphs.push_back(&owned.emplace_back(dangers, agent, Aim::roam, search.meter));
+    motions.push_back(&owned.emplace_back(dangers, agent, Aim::roam, search.meter));
     start_ticks.push_back(agent.start_tick);
   }
   const Tick all_here = std::ranges::max(start_ticks);
   return decide(
-      search, {graphs, start_ticks}, [&] { return try_to_meet(search, agents, graphs, all_here); },
+      search, {motions, start_ticks}, [&] { return try_to_meet(search, agents, motions, all_here); },
       [](const std::optional<Meeting>& meeting) { return meeting ? -meeting->tick : long_ago; }, std::nullopt);
 }
 

@@ -15,26 +15,26 @@ bool ReachProof::is_proved() const {
     return std::ranges::none_of(
         cells, [this](const Patch& patch) { return (patch.cells & ~arrivals_->ruled_out()[patch.tile]).any(); });
   };
-  return out_of_reach(graph_->goal().cells()) || std::ranges::any_of(graph_->via(), out_of_reach) ||
-         std::ranges::any_of(graph_->collect(), out_of_reach);
+  return out_of_reach(motion_->goal().cells()) || std::ranges::any_of(motion_->via(), out_of_reach) ||
+         std::ranges::any_of(motion_->collect(), out_of_reach);
 }
 
 bool ReachProof::go_on(std::uint64_t work) {
-  if (!rests_where_it_steps(*graph_) || graph_->stood() || graph_->layout().real_tiles() > most_tiles ||
-      (!graph_->agent().wait && !graph_->via().empty())) {
+  if (!rests_where_it_steps(*motion_) || motion_->standing() || motion_->layout().real_tiles() > most_tiles ||
+      (!motion_->agent().wait && !motion_->via().empty())) {
     return false;
   }
   if (!arrivals_) {
-    arrivals_.emplace(graph_->ground(), TickTable::Better::earlier, search_->meter);
+    arrivals_.emplace(motion_->ground(), TickTable::Better::earlier, search_->meter);
   }
   Workspace workspace(search_->workspace.instruction_set());
   workspace.shortcuts.forced = search_->forced();
   Search search(workspace, search_->meter);
   search.last_tick = far_future;
-  const StateGraph roaming = StateGraph(graph_->dangers(), graph_->agent(), Aim::roam, search.meter).without_choices();
+  const Motion roaming = Motion(motion_->dangers(), motion_->agent(), Aim::roam, search.meter).without_choices();
   const auto stop_once_proved = [this] {
     if (is_proved()) {
-      arrivals_->doubt_only([](TileIndex) { return Tile{}; });
+      arrivals_->leave_open_only([](TileIndex) { return Tile{}; });
     }
   };
   find_arrivals(search, roaming, *arrivals_, stop_once_proved, work);

@@ -11,7 +11,7 @@ namespace sidestep {
 class ReachProof {
  public:
   /// Both must outlive it. It leaves the search's workspace alone.
-  ReachProof(const Search& search, const StateGraph& graph) : search_(&search), graph_(&graph) {}
+  ReachProof(const Search& search, const Motion& motion) : search_(&search), motion_(&motion) {}
 
   /// Goes on for one more round, with so much work for each sweep. Returns whether it has the proof.
   [[nodiscard]] bool go_on(std::uint64_t work);
@@ -20,7 +20,7 @@ class ReachProof {
   [[nodiscard]] bool is_proved() const;
 
   const Search* search_;
-  const StateGraph* graph_;
+  const Motion* motion_;
   std::optional<TickTable> arrivals_;
 };
 

@@ -22,10 +22,10 @@ void Workspace::release(const Budget& budget) {
   }
 }
 
-Forward Search::start_forward(const StateGraph& graph, const WaveMode& mode, const Horizon& horizon,
+Forward Search::start_forward(const Motion& motion, const WaveMode& mode, const Horizon& horizon,
                               std::size_t slot) const {
-  const WaveSetting setting{graph, cycle_bound, workspace.shortcuts, meter};
-  if (!graph.is_plain()) {
+  const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
+  if (!motion.is_plain()) {
     assert(!mode.lazy);
     const auto wave = std::make_shared<ForwardWave>(setting, mode, horizon);
     return {wave, wave.get()};
@@ -38,17 +38,17 @@ Forward Search::start_forward(const StateGraph& graph, const WaveMode& mode, con
   return {wave, wave.get()};
 }
 
-std::shared_ptr<Wave> Search::start_backward(const StateGraph& graph) const {
-  const WaveSetting setting{graph, cycle_bound, workspace.shortcuts, meter};
-  WaveMode mode = mode_of(graph.agent());
+std::shared_ptr<Wave> Search::start_backward(const Motion& motion) const {
+  const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
+  WaveMode mode = mode_of(motion.agent());
   mode.backward = true;
   mode.keeps_history = false;
-  if (graph.is_plain()) {
+  if (motion.is_plain()) {
     workspace.plain_wave(0)->start(setting, mode, {});
     return workspace.plain_wave(0);
   }
   const auto key_sets =
-      graph.keys().empty() ? std::vector<KeySet>{0} : Locks(graph, 0, workspace.flood(), meter).key_sets();
+      motion.keys().empty() ? std::vector<KeySet>{0} : Locks(motion, 0, workspace.flood(), meter).key_sets();
   return std::make_shared<BackwardWave>(setting, mode, key_sets);
 }
 

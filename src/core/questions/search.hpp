@@ -97,16 +97,16 @@ struct Search {
   /// `solve` then takes a plan that would end after `last_tick` for none, and reaches no limit there.
   bool is_deadline = false;
   bool plans;
-  CycleBound cycle_bound;
+  Relaxation relaxation;
   /// No answer exists through this tick.
   Tick searched_through = -1;
 
   [[nodiscard]] bool forced() const { return workspace.shortcuts.forced; }
   void count(Shortcut shortcut) const { workspace.shortcuts.count(shortcut); }
 
-  /// Notes that this search has no answer through `tick`. Under a cycle bound that adds danger, that proves nothing.
+  /// Notes that this search has no answer through `tick`. Under a relaxation that adds danger, that proves nothing.
   void rule_out(Tick tick) {
-    if (cycle_bound.cycles == CycleBound::Cycles::absent) {
+    if (relaxation.cycles == Relaxation::Cycles::absent) {
       searched_through = std::max(searched_through, tick);
     }
   }
@@ -123,10 +123,10 @@ struct Search {
 
   /// A settled wave on the agent's start, or an empty one if the agent is caught there at once.
   /// Waves that are in use together need different slots.
-  [[nodiscard]] Forward start_forward(const StateGraph& graph, const WaveMode& mode, const Horizon& horizon = {},
+  [[nodiscard]] Forward start_forward(const Motion& motion, const WaveMode& mode, const Horizon& horizon = {},
                                       std::size_t slot = 0) const;
   /// An unsettled wave on the goal in the far future. It takes slot 0 and, if there are keys, the flood.
-  [[nodiscard]] std::shared_ptr<Wave> start_backward(const StateGraph& graph) const;
+  [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion) const;
 
   /// See Sweep::run.
   template <class Visitor>
@@ -139,15 +139,15 @@ struct Search {
   }
 
   /// Starts the workspace's flood over the floor, dangers aside.
-  Flood& flood_from(const TileSet& sources, const StateGraph& graph, FloodArea::Kind kind) const {
-    workspace.flood().start(graph.flood_area(kind), sources, meter);
+  Flood& flood_from(const TileSet& sources, const Motion& motion, FloodArea::Kind kind) const {
+    workspace.flood().start(motion.flood_area(kind), sources, meter);
     return workspace.flood();
   }
 };
 
 /// Whether the first arrival at a cell is always the best, so that a wave may be lazy.
-[[nodiscard]] inline bool may_be_lazy(const StateGraph& graph) {
-  return graph.agent().wait && graph.dangers().only_grows() && graph.is_plain();
+[[nodiscard]] inline bool may_be_lazy(const Motion& motion) {
+  return motion.agent().wait && motion.dangers().only_grows() && motion.is_plain();
 }
 
 /// Runs `work`, and returns the limit that stopped it, if one did.

@@ -3,7 +3,7 @@
 #include <cassert>
 
 #include "core/questions/backward.hpp"
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/reach_proof.hpp"
 #include "core/search/heuristic/lane.hpp"
@@ -12,11 +12,11 @@
 namespace sidestep {
 namespace {
 
-/// On a map of no more tiles, a guide costs more than it saves.
+/// On a map of no more tiles, a heuristic costs more than it saves.
 constexpr std::size_t most_tiles_unguided = 6;
 /// A wave that must wait for its goal is given the tiles within so many steps of it to wait in.
 constexpr std::uint32_t waiting_room = 12;
-/// A lane must leave out all but so small a share of what the guide has reached.
+/// A lane must leave out all but so small a share of what the heuristic has reached.
 constexpr std::size_t least_saving_of_lane = 14;
 
 /// With so many keys and stops in any order, searches with fewer are cheap enough to try first.
@@ -28,18 +28,18 @@ constexpr std::size_t many_stops = 16;
 class Solver {
  public:
   /// With `must_outlive`, the agent must also be uncaught after the hazards' move in its last tick.
-  Solver(Search& search, const StateGraph& graph, bool must_outlive)
+  Solver(Search& search, const Motion& motion, bool must_outlive)
       : search_(&search),
-        graph_(&graph),
-        agent_(&graph.agent()),
+        motion_(&motion),
+        agent_(&motion.agent()),
         settles_first_(must_outlive || agent_->at_goal == AtGoal::stay),
         // A key that is taken on the goal counts from the tick after.
-        least_(graph.goal().opening_tick() - (graph.keys().empty() ? 0 : 1)) {}
+        least_(motion.goal().opening_tick() - (motion.keys().empty() ? 0 : 1)) {}
 
   Answer run() {
     const bool guided =
-        graph_->layout().real_tiles() > most_tiles_unguided || graph_->has_layers() || search_->forced();
-    if (graph_->goal().cells().empty() || !fits_at_start(*agent_, graph_->ground())) {
+        motion_->layout().real_tiles() > most_tiles_unguided || motion_->has_layers() || search_->forced();
+    if (motion_->goal().cells().empty() || !fits_at_start(*agent_, motion_->ground())) {
       return no_way();
     }
     if (std::optional<Answer> answer = guided ? search_sparsely() : std::nullopt) {
@@ -55,21 +55,21 @@ class Solver {
       return out_of_ticks();
     }
     const auto attempt = [&] { return guided ? search_with_guide() : search_everywhere(); };
-    ReachProof proof(*search_, *graph_);
-    const Doubt doubt{.graphs = {&graph_, 1},
-                      .landmarks = {&agent_->start_tick, 1},
-                      .proves_worst = [&proof](std::uint64_t work) { return proof.go_on(work); }};
-    return decide(*search_, doubt, attempt, earlier_is_better, no_way());
+    ReachProof proof(*search_, *motion_);
+    const OpenQuestion question{.motions = {&motion_, 1},
+                                .landmarks = {&agent_->start_tick, 1},
+                                .proves_worst = [&proof](std::uint64_t work) { return proof.go_on(work); }};
+    return decide(*search_, question, attempt, earlier_is_better, no_way());
   }
 
  private:
-  /// The answer, if A* finds it soon. A plain graph has the probe instead.
+  /// The answer, if A* finds it soon. A plain motion has the probe instead.
   std::optional<Answer> search_sparsely() {
-    if (graph_->is_plain() || !SparseSearch::suits(*graph_)) {
+    if (motion_->is_plain() || !SparseSearch::suits(*motion_)) {
       return std::nullopt;
     }
     SparseSearch::Outcome outcome =
-        search_->workspace.sparse_search().run(*graph_, search_->last_tick, search_->plans, search_->meter);
+        search_->workspace.sparse_search().run(*motion_, search_->last_tick, search_->plans, search_->meter);
     if (outcome.tick == forever) {
       return no_way();
     }
@@ -86,20 +86,20 @@ class Solver {
   /// Finds how early the agent can be at best. False if the walls and locks leave it no way.
   bool measure() {
     const std::uint64_t spent_before = search_->meter.spent();
-    const auto with_costs = [this](const Cells& target, const Guide::Origins& origins, Guide::Table& table) {
-      search_->count(Shortcut::costed_guide);
-      return measure_effort(*search_, *graph_, target, origins, table);
+    const auto with_costs = [this](const Cells& target, const Heuristic::Origins& origins, Heuristic::Table& table) {
+      search_->count(Shortcut::costed_heuristic);
+      return measure_effort(*search_, *motion_, target, origins, table);
     };
     Workspace& workspace = search_->workspace;
-    guide_.emplace(*graph_, workspace.flood(), workspace.goal_floods(), with_costs, workspace.shortcuts,
-                   search_->meter);
-    if (guide_->distance() >= Guide::no_way) {
+    heuristic_.emplace(*motion_, workspace.flood(), workspace.goal_floods(), with_costs, workspace.shortcuts,
+                       search_->meter);
+    if (heuristic_->distance() >= Heuristic::no_way) {
       return false;
     }
-    search_->count(Shortcut::guide);
+    search_->count(Shortcut::heuristic);
     measuring_work_ = search_->meter.spent() - spent_before;
-    measured_steps_ = guide_->known_steps();
-    least_ = std::max(least_, tick_after(guide_->distance()));
+    measured_steps_ = heuristic_->known_steps();
+    least_ = std::max(least_, tick_after(heuristic_->distance()));
     search_->rule_out(std::min(least_ - 1, search_->last_tick));
     return true;
   }
@@ -112,12 +112,12 @@ class Solver {
   }
 
   [[nodiscard]] bool has_many_choices() const {
-    return graph_->choices() >= (search_->forced() ? 1 : many_choices) ||
-           graph_->needless_stops() >= (search_->forced() ? 1 : many_stops);
+    return motion_->choices() >= (search_->forced() ? 1 : many_choices) ||
+           motion_->needless_stops() >= (search_->forced() ? 1 : many_stops);
   }
 
   /// Nobody is earlier than an agent that has every key and no stops. If one that takes only the keys that it
-  /// must is as early, that is the answer. The guide's flood is in use, so these searches have a workspace of their
+  /// must is as early, that is the answer. The heuristic's flood is in use, so these searches have a workspace of their
   /// own.
   std::optional<Answer> search_with_fewer_choices() {  // NOLINT(misc-no-recursion): each call has fewer
     Workspace workspace(search_->workspace.instruction_set());
@@ -125,16 +125,16 @@ class Solver {
     Search search(workspace, search_->meter);
     search.is_deadline = search_->is_deadline;
     search.last_tick = search_->last_tick;
-    const auto solved = [&](const StateGraph& graph) {
+    const auto solved = [&](const Motion& motion) {
       Answer answer;
-      search.meter.within(20'000'000 + 16'384 * graph.layout().real_tiles(),
-                          [&] { answer = Solver(search, graph, settles_first_).run(); });
+      search.meter.within(20'000'000 + 16'384 * motion.layout().real_tiles(),
+                          [&] { answer = Solver(search, motion, settles_first_).run(); });
       return answer;
     };
     search_->count(Shortcut::fewer_choices);
     search.plans = false;
     Answer easier;
-    if (const auto limit = limit_reached_by([&] { easier = solved(graph_->without_choices()); })) {
+    if (const auto limit = limit_reached_by([&] { easier = solved(motion_->without_choices()); })) {
       search_->rule_out(search.searched_through);
       throw LimitReached(*limit);
     }
@@ -142,8 +142,8 @@ class Solver {
       return easier;
     }
     least_ = std::max(least_, easier.tick.value_or(0));
-    const StateGraph harder = graph_->taking_only(guide_->needed_keys());
-    if (harder.choices() == graph_->choices() || least_ > search_->last_tick) {
+    const Motion harder = motion_->taking_only(heuristic_->needed_keys());
+    if (harder.choices() == motion_->choices() || least_ > search_->last_tick) {
       return std::nullopt;
     }
     search.plans = search_->plans;
@@ -169,16 +169,16 @@ class Solver {
 
   /// The earliest plan, if a probe finds it.
   std::optional<Answer> search_cell_by_cell() {
-    if (!suits_probe(*graph_)) {
+    if (!suits_probe(*motion_)) {
       return std::nullopt;
     }
     forward_ = {};
-    forward_ = search_->start_forward(*graph_, search_->mode_of(*agent_));
+    forward_ = search_->start_forward(*motion_, search_->mode_of(*agent_));
     if (forward_.wave->empty()) {
       return no_way();
     }
-    ProbeResult result =
-        probe(*search_->workspace.plain_wave(0), *guide_, least_, search_->last_tick, settles_first_, search_->meter);
+    ProbeResult result = probe(*search_->workspace.plain_wave(0), *heuristic_, least_, search_->last_tick,
+                               settles_first_, search_->meter);
     search_->rule_out(result.tick - 1);
     if (!result.found) {
       return result.tick > search_->last_tick && search_->is_deadline ? std::optional{no_way()} : std::nullopt;
@@ -194,7 +194,7 @@ class Solver {
   std::optional<Answer> search_narrowly() {
     if (const std::vector<TileIndex> lane = choose_lane(); !lane.empty()) {
       search_->count(Shortcut::lane);
-      const Tick bound = tick_after(guide_->distance() + first_slack());
+      const Tick bound = tick_after(heuristic_->distance() + first_slack());
       const Tick last_tick = std::min(std::max(bound, least_), search_->last_tick);
       Horizon narrow = horizon(bound, last_tick);
       narrow.lane = lane;
@@ -202,12 +202,12 @@ class Solver {
         return answer;
       }
     }
-    for (Tick slack = first_slack(); tick_after(guide_->distance() + 2 * slack) < least_; slack *= 3) {
+    for (Tick slack = first_slack(); tick_after(heuristic_->distance() + 2 * slack) < least_; slack *= 3) {
       search_->count(Shortcut::early_wait);
-      if (auto answer = sweep(horizon(tick_after(guide_->distance() + slack), least_), least_, false)) {
+      if (auto answer = sweep(horizon(tick_after(heuristic_->distance() + slack), least_), least_, false)) {
         return answer;
       }
-      if (!forward_.wave->empty() || slack > guide_->steps() + 64) {
+      if (!forward_.wave->empty() || slack > heuristic_->steps() + 64) {
         break;
       }
     }
@@ -215,10 +215,10 @@ class Solver {
   }
 
   [[nodiscard]] std::vector<TileIndex> choose_lane() const {
-    if (graph_->has_layers() || (!graph_->has_unit_costs() && !search_->forced())) {
+    if (motion_->has_layers() || (!motion_->has_unit_costs() && !search_->forced())) {
       return {};
     }
-    return lane_from(graph_->layout().tile_of(agent_->start), *guide_, graph_->layout(),
+    return lane_from(motion_->layout().tile_of(agent_->start), *heuristic_, motion_->layout(),
                      search_->forced() ? 0 : least_saving_of_lane);
   }
 
@@ -246,34 +246,34 @@ class Solver {
   }
 
   [[nodiscard]] Tick first_slack() const {
-    const auto legs = static_cast<Tick>(graph_->via().size() + graph_->collect().size() + 1);
-    return search_->forced() ? 1 : 4 + guide_->steps() / legs / 48;
+    const auto legs = static_cast<Tick>(motion_->via().size() + motion_->collect().size() + 1);
+    return search_->forced() ? 1 : 4 + heuristic_->steps() / legs / 48;
   }
 
-  /// After a try that failed. Where steps cost more than the guide counts, the slack is used up at a steady rate, which
-  /// the tick of the wave's end shows.
+  /// After a try that failed. Where steps cost more than the heuristic counts, the slack is used up at a steady rate,
+  /// which the tick of the wave's end shows.
   [[nodiscard]] Tick next_slack(Tick slack) const {
-    const Tick grown = slack * (guide_->has_tour() ? 2 : 3);
+    const Tick grown = slack * (heuristic_->has_tour() ? 2 : 3);
     // A deadline that is near is the only other bound worth a try.
-    if (search_->is_deadline && search_->last_tick - least_ <= most_slack() && !graph_->has_layers()) {
+    if (search_->is_deadline && search_->last_tick - least_ <= most_slack() && !motion_->has_layers()) {
       return std::max(grown, search_->last_tick - least_);
     }
-    if (graph_->has_unit_costs() || graph_->has_layers() || search_->forced()) {
+    if (motion_->has_unit_costs() || motion_->has_layers() || search_->forced()) {
       return grown;
     }
     const WideTick effort =
         steps_within(agent_->speed, forward_.wave->tick()) - steps_within(agent_->speed, agent_->start_tick);
-    return std::max(grown, narrowed(WideTick{slack} * guide_->steps() / std::max<WideTick>(effort - slack, 1)));
+    return std::max(grown, narrowed(WideTick{slack} * heuristic_->steps() / std::max<WideTick>(effort - slack, 1)));
   }
 
   /// With more, a horizon drops too little to be worth another try. That is sooner so where steps cost more than the
-  /// guide counts, and later where there are layers to drop.
+  /// heuristic counts, and later where there are layers to drop.
   [[nodiscard]] Tick most_slack() const {
-    const Grid& grid = graph_->ground().grid();
+    const Grid& grid = motion_->ground().grid();
     const Tick round_the_map = Tick{2} * (grid.width() + grid.height());
-    const Tick most = graph_->has_layers()       ? round_the_map + 8 * guide_->steps()
-                      : graph_->has_unit_costs() ? round_the_map
-                                                 : guide_->steps() / 2;
+    const Tick most = motion_->has_layers()       ? round_the_map + 8 * heuristic_->steps()
+                      : motion_->has_unit_costs() ? round_the_map
+                                                  : heuristic_->steps() / 2;
     return std::max(first_slack(), most);
   }
 
@@ -284,12 +284,12 @@ class Solver {
   }
 
   /// Where steps can be taken back, a plan within the bound strays from the shortest way by at most half its spare
-  /// steps, so the guide need know no more.
+  /// steps, so the heuristic need know no more.
   [[nodiscard]] Horizon horizon(Tick bound, Tick near_bound) {
     const WideTick steps = steps_within(agent_->speed, bound) - steps_within(agent_->speed, agent_->start_tick);
-    const WideTick spare_steps = std::max<WideTick>(steps - guide_->distance(), 0);
-    guide_->extend_to(static_cast<std::uint64_t>(narrowed(measured_steps_ + spare_steps / 2)));
-    return {&*guide_, agent_->speed, bound, near_bound, waiting_room};
+    const WideTick spare_steps = std::max<WideTick>(steps - heuristic_->distance(), 0);
+    heuristic_->extend_to(static_cast<std::uint64_t>(narrowed(measured_steps_ + spare_steps / 2)));
+    return {&*heuristic_, agent_->speed, bound, near_bound, waiting_room};
   }
 
   Answer search_everywhere() {
@@ -300,21 +300,21 @@ class Solver {
   }
 
   bool goal_is_walled_in_for_good() {
-    const TileSet& goal = graph_->goal().cells();
-    return goal.size() == 1 && graph_->is_plain() &&
-           deadly_span_at(graph_->dangers().base(), {}, goal[0].tile, far_future, search_->meter).cells.any() &&
+    const TileSet& goal = motion_->goal().cells();
+    return goal.size() == 1 && motion_->is_plain() &&
+           deadly_span_at(motion_->dangers().base(), {}, goal[0].tile, far_future, search_->meter).cells.any() &&
            goal_is_walled_in(512, 8);
   }
 
   /// Whether a wave back from the goal ends without reaching the start, as it soon does if the goal gets walled in.
   /// It gives up after `work`, or if it is still growing after `most_ticks` in the far future.
   bool goal_is_walled_in(std::uint64_t work, Tick most_ticks) {
-    if (!graph_->is_plain() || graph_->dangers().base().frame_table() != nullptr) {
+    if (!motion_->is_plain() || motion_->dangers().base().frame_table() != nullptr) {
       return false;
     }
     const Tick start_tick = agent_->start_tick;
     const std::uint64_t spent_at_most = search_->meter.spent() + work;
-    BackwardSweep backward(*search_, *graph_);
+    BackwardSweep backward(*search_, *motion_);
     const bool walled_in = !backward.run_to(start_tick, [&](Tick tick) {
       return search_->meter.spent() > spent_at_most || far_future - tick == most_ticks ||
              (tick == start_tick && backward.wave().has(agent_->start));
@@ -329,10 +329,10 @@ class Solver {
   std::optional<Answer> sweep(const Horizon& horizon, Tick last_tick, bool complete) {
     assert(agent_->start_tick <= last_tick);
     WaveMode mode = search_->mode_of(*agent_);
-    mode.lazy = may_be_lazy(*graph_);
+    mode.lazy = may_be_lazy(*motion_);
     mode.shows_cells = false;
     forward_ = {};
-    forward_ = search_->start_forward(*graph_, mode, horizon);
+    forward_ = search_->start_forward(*motion_, mode, horizon);
     Wave& wave = *forward_.wave;
 
     std::optional<Cell> reached;
@@ -363,12 +363,12 @@ class Solver {
   }
 
   Search* search_;
-  const StateGraph* graph_;
+  const Motion* motion_;
   const Agent* agent_;
   bool settles_first_;
   /// No plan arrives before this.
   Tick least_;
-  std::optional<Guide> guide_;
+  std::optional<Heuristic> heuristic_;
   std::uint64_t measuring_work_ = 0;
   std::uint64_t measured_steps_ = 0;
   /// The last sweep's wave, and whether it ended because nothing new could happen.
@@ -378,20 +378,20 @@ class Solver {
 
 }  // namespace
 
-Answer solve(Search& search, const StateGraph& graph) { return Solver(search, graph, false).run(); }
+Answer solve(Search& search, const Motion& motion) { return Solver(search, motion, false).run(); }
 
-bool can_arrive(const Search& within, const StateGraph& graph, Tick last_tick) {
+bool can_arrive(const Search& within, const Motion& motion, Tick last_tick) {
   Search search(within.workspace, within.meter);
   search.plans = false;
   search.last_tick = last_tick;
-  return solve(search, graph).verdict == Verdict::found;
+  return solve(search, motion).verdict == Verdict::found;
 }
 
 std::vector<Step> plan_to(Search& search, const Dangers& dangers, const Agent& agent, Cell cell) {
   Agent walker = agent;
   walker.goal = cell;
   walker.at_goal = AtGoal::touch;
-  return Solver(search, StateGraph(dangers, walker, Aim::goal, search.meter), true).run().steps;
+  return Solver(search, Motion(dangers, walker, Aim::goal, search.meter), true).run().steps;
 }
 
 }  // namespace sidestep

@@ -1,15 +1,15 @@
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/questions.hpp"
 
 namespace sidestep {
 namespace {
 
-Answer try_to_survive(Search& search, const StateGraph& graph) {
-  const bool exact = search.cycle_bound.stretches.empty();
-  WaveMode mode = search.mode_of(graph.agent());
+Answer try_to_survive(Search& search, const Motion& motion) {
+  const bool exact = search.relaxation.stretches.empty();
+  WaveMode mode = search.mode_of(motion.agent());
   mode.shows_cells = false;
-  const Forward forward = search.start_forward(graph, mode);
+  const Forward forward = search.start_forward(motion, mode);
   Wave& wave = *forward.wave;
   if (wave.empty()) {
     return no_way();
@@ -20,7 +20,7 @@ Answer try_to_survive(Search& search, const StateGraph& graph) {
     return wave.empty();
   });
   // Lasting to the limit in an easier world says nothing of the true one.
-  if (end == SweepEnd::limit && (exact || search.cycle_bound.cycles == CycleBound::Cycles::solid)) {
+  if (end == SweepEnd::limit && (exact || search.relaxation.cycles == Relaxation::Cycles::solid)) {
     search.run_out_of_ticks();
   }
   if (end != SweepEnd::stopped) {
@@ -42,10 +42,10 @@ Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
   if (agent.wait && dangers.next_deadly_tick(0, agent.start, agent.start_tick, search.meter) == forever) {
     return found_at(forever);
   }
-  const StateGraph roaming(dangers, agent, Aim::roam, search.meter);
-  const StateGraph* graph = &roaming;
+  const Motion roaming(dangers, agent, Aim::roam, search.meter);
+  const Motion* motion = &roaming;
   return decide(
-      search, {{&graph, 1}, {&agent.start_tick, 1}}, [&] { return try_to_survive(search, roaming); }, later_is_better,
+      search, {{&motion, 1}, {&agent.start_tick, 1}}, [&] { return try_to_survive(search, roaming); }, later_is_better,
       no_way());
 }
 

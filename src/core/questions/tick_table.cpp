@@ -73,14 +73,14 @@ bool TickTable::record(const Wave& wave, Tick value) {
   return pending_count_ == 0;
 }
 
-Gain TickTable::end_sweep() {
+Settled TickTable::end_sweep() {
   layout_.for_each_tile([this](TileIndex tile, Cell) {
     if (const Tile never_held = pending_[tile]; never_held.any()) {
       give(tile, never_held, TickMap::none);
       ruled_out_[tile] |= side_ == Side::harder ? Tile{} : never_held;
     }
   });
-  return is_settled() ? Gain::all : unsettled_count_ < unsettled_before_ ? Gain::part : Gain::nothing;
+  return is_settled() ? Settled::all : unsettled_count_ < unsettled_before_ ? Settled::part : Settled::nothing;
 }
 
 TickMap TickTable::take() {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 
 namespace sidestep {
 
@@ -25,7 +25,7 @@ class TickTable {
 
   /// Settles as they stand all cells but `kept(tile)`.
   template <class Kept>
-  void doubt_only(Kept kept) {
+  void leave_open_only(Kept kept) {
     layout_.for_each_tile(
         [&](TileIndex tile, Cell) { settle(tile, unsettled_[tile].any() ? unsettled_[tile] & ~kept(tile) : Tile{}); });
     meter_->spend(layout_.size() / 4);
@@ -44,7 +44,7 @@ class TickTable {
   /// Returns whether every cell has had its value.
   bool record(const Wave& wave, Tick value);
   /// The cells that the wave never held have none.
-  Gain end_sweep();
+  Settled end_sweep();
 
   /// With TickMap::undecided for each cell that is not settled.
   [[nodiscard]] TickMap take();

@@ -49,7 +49,7 @@ class BlockerSearch {
 
  private:
   [[nodiscard]] bool blocks(const Dangers& dangers) const {
-    return !can_arrive(*search_, StateGraph(dangers, *agent_, Aim::stops_and_goal, search_->meter), search_->last_tick);
+    return !can_arrive(*search_, Motion(dangers, *agent_, Aim::stops_and_goal, search_->meter), search_->last_tick);
   }
 
   const Search* search_;
@@ -119,7 +119,7 @@ CutOff find_cut_off(const Search& search, const World& world, const Agent& agent
     return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
   };
   const Tick made = last_that_holds(0, std::ssize(agent.via) + std::ssize(agent.collect) + 1, [&](Tick places) {
-    return can_arrive(search, StateGraph(none, walker(places), Aim::stops_and_goal, search.meter), far_future);
+    return can_arrive(search, Motion(none, walker(places), Aim::stops_and_goal, search.meter), far_future);
   });
   CutOff place;
   if (const auto index = static_cast<std::size_t>(made); index < agent.via.size()) {

@@ -10,10 +10,10 @@ namespace {
 /// Adds one event list's or live mover's part to `deadly`. A solid cycle begins a tick before its cell events end, and
 /// ends a tick after they resume, so that no step across the seam escapes both.
 template <class Exact, class Footprint, class Always>
-void add_deadly(Span& deadly, const CycleBound& cycle_bound, Clock clock, Tick tick, Exact exact, Footprint footprint,
+void add_deadly(Span& deadly, const Relaxation& relaxation, Clock clock, Tick tick, Exact exact, Footprint footprint,
                 Always always) {
-  const bool solid = cycle_bound.cycles == CycleBound::Cycles::solid;
-  const CycleBound::Effect effect = cycle_bound.on(clock, tick, solid ? 1 : 0);
+  const bool solid = relaxation.cycles == Relaxation::Cycles::solid;
+  const Relaxation::Effect effect = relaxation.on(clock, tick, solid ? 1 : 0);
   deadly.during &= effect.during;
   if (!effect.applies) {
     const Span span = exact();
@@ -26,11 +26,11 @@ void add_deadly(Span& deadly, const CycleBound& cycle_bound, Clock clock, Tick t
 
 /// `rest` gives the window around the tick in which the cycle does nothing new.
 template <class Rest>
-Periodicity cycle_periodicity(const CycleBound& cycle_bound, Clock clock, Tick tick, Tick longest_rest, Rest rest) {
+Periodicity cycle_periodicity(const Relaxation& relaxation, Clock clock, Tick tick, Tick longest_rest, Rest rest) {
   if (tick < clock.since) {
     return {1, {long_ago, clock.since}};
   }
-  const CycleBound::Effect effect = cycle_bound.on(clock, tick);
+  const Relaxation::Effect effect = relaxation.on(clock, tick);
   if (effect.applies) {
     return {1, effect.during};
   }
@@ -39,15 +39,15 @@ Periodicity cycle_periodicity(const CycleBound& cycle_bound, Clock clock, Tick t
       return {1, window};
     }
   }
-  return {clock.period, Window{clock.since, forever} & effect.during & cycle_bound.on(clock, tick, 1).during};
+  return {clock.period, Window{clock.since, forever} & effect.during & relaxation.on(clock, tick, 1).during};
 }
 
-Periodicity live_periodicity(const LiveMover& live, const CycleBound& cycle_bound, Tick tick, Tick longest_rest) {
+Periodicity live_periodicity(const LiveMover& live, const Relaxation& relaxation, Tick tick, Tick longest_rest) {
   const Clock clock = live.clock();
   if (tick < clock.since) {
     return {live.itinerary().facings(), live.rest_around(tick, false) & Window{long_ago, clock.since}};
   }
-  return cycle_periodicity(cycle_bound, clock, tick, longest_rest, [&] { return live.rest_around(tick, true); });
+  return cycle_periodicity(relaxation, clock, tick, longest_rest, [&] { return live.rest_around(tick, true); });
 }
 
 /// Passes on the event's first time that lasts past `from` - 1, and says whether it has one.
@@ -126,16 +126,16 @@ void append_stored_changes(const TileEvents& events, std::vector<Window>& change
   }
 }
 
-SIDESTEP_NOINLINE Span combined_span(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick,
+SIDESTEP_NOINLINE Span combined_span(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick,
                                      Meter& meter) {
   Span deadly =
       timeline.frame_table() != nullptr ? timeline.frame_table()->span_at(tile, tick) : Span{Window::always()};
-  if (cycle_bound.out_of_reach != nullptr) {
-    deadly.cells |= cycle_bound.out_of_reach[tile];
+  if (relaxation.out_of_reach != nullptr) {
+    deadly.cells |= relaxation.out_of_reach[tile];
   }
   for (const TileEvents& events : timeline.event_lists(tile)) {
     add_deadly(
-        deadly, cycle_bound, events.clock(), tick, [&] { return events.spans_at(tick); },
+        deadly, relaxation, events.clock(), tick, [&] { return events.spans_at(tick); },
         [&] { return events.footprint(meter); }, [&] { return events.always_deadly(meter); });
   }
   for (const Timeline::FieldEntry& entry : timeline.fields()) {
@@ -146,7 +146,7 @@ SIDESTEP_NOINLINE Span combined_span(const Timeline& timeline, const CycleBound&
   for (const auto& live : timeline.live_movers()) {
     if (const Cell origin = timeline.layout().origin(tile); live->comes_near(origin)) {
       add_deadly(
-          deadly, cycle_bound, live->clock(), tick, [&] { return live->deadly_at(origin, tick, meter); },
+          deadly, relaxation, live->clock(), tick, [&] { return live->deadly_at(origin, tick, meter); },
           [&] { return live->footprint(origin, meter); }, [] { return Tile{}; });
     }
   }
@@ -155,7 +155,7 @@ SIDESTEP_NOINLINE Span combined_span(const Timeline& timeline, const CycleBound&
 
 }  // namespace
 
-Span deadly_span_at(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick, Meter& meter) {
+Span deadly_span_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick, Meter& meter) {
   const auto event_lists = timeline.event_lists(tile);
   meter.spend(event_lists.size() + timeline.field_work() + timeline.live_movers().size());
   // Among robots that park one after another, most look-ups are of this kind.
@@ -163,10 +163,10 @@ Span deadly_span_at(const Timeline& timeline, const CycleBound& cycle_bound, Til
       timeline.live_movers().empty() && timeline.frame_table() == nullptr) {
     return event_lists[0].spans_at(tick);
   }
-  return combined_span(timeline, cycle_bound, tile, tick, meter);
+  return combined_span(timeline, relaxation, tile, tick, meter);
 }
 
-Periodicity periodicity_at(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick,
+Periodicity periodicity_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick,
                            Tick longest_rest, Meter& meter) {
   Periodicity periodicity;
   if (const FrameTable* table = timeline.frame_table()) {
@@ -176,7 +176,7 @@ Periodicity periodicity_at(const Timeline& timeline, const CycleBound& cycle_bou
   for (const TileEvents& events : event_lists) {
     const auto rest = [&] { return events.spans_at(tick).during & events.cursor_at(tick).gap(); };
     periodicity.include(events.clock().repeats()
-                            ? cycle_periodicity(cycle_bound, events.clock(), tick, longest_rest, rest)
+                            ? cycle_periodicity(relaxation, events.clock(), tick, longest_rest, rest)
                             : Periodicity{1, rest()});
   }
   for (const Timeline::FieldEntry& entry : timeline.fields()) {
@@ -184,7 +184,7 @@ Periodicity periodicity_at(const Timeline& timeline, const CycleBound& cycle_bou
   }
   for (const auto& live : timeline.live_movers()) {
     if (live->comes_near(timeline.layout().origin(tile))) {
-      periodicity.include(live_periodicity(*live, cycle_bound, tick, longest_rest));
+      periodicity.include(live_periodicity(*live, relaxation, tick, longest_rest));
     }
   }
   meter.spend(1 + 2 * (event_lists.size() + timeline.live_movers().size()) + timeline.field_work());

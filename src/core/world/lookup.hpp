@@ -3,14 +3,14 @@
 
 #include <vector>
 
-#include "core/world/cycle_bound.hpp"
+#include "core/world/relaxation.hpp"
 #include "core/world/threat.hpp"
 #include "core/world/timeline.hpp"
 
 namespace sidestep {
 
 /// The cells that anything but cell events makes deadly at `tick`, and a window in which just these are.
-[[nodiscard]] Span deadly_span_at(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile, Tick tick,
+[[nodiscard]] Span deadly_span_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick,
                                   Meter& meter);
 
 /// Within `steady`, hazards repeat every `period` ticks (`forever` if that is too long to count).
@@ -26,7 +26,7 @@ struct Periodicity {
 
 /// The tile's periodicity around `tick`. A cycle that rests there for more than `longest_rest` ticks counts as constant
 /// while it rests, and its period is left out.
-[[nodiscard]] Periodicity periodicity_at(const Timeline& timeline, const CycleBound& cycle_bound, TileIndex tile,
+[[nodiscard]] Periodicity periodicity_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile,
                                          Tick tick, Tick longest_rest, Meter& meter);
 
 /// Finds threats to `cells` that last past tick `from` - 1. Costs at most the events in the tile.

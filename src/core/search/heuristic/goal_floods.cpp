@@ -48,16 +48,16 @@ GoalFloods::Entry& GoalFloods::entry_for(const FloodArea& area, const TileSet& g
   return entry;
 }
 
-Flood& GoalFloods::from_goal(const StateGraph& graph, Shortcuts& shortcuts, Meter& meter) {
+Flood& GoalFloods::from_goal(const Motion& motion, Shortcuts& shortcuts, Meter& meter) {
   release();
-  const std::shared_ptr<const Ground>& ground = graph.dangers().base().shared_ground();
+  const std::shared_ptr<const Ground>& ground = motion.dangers().base().shared_ground();
   if (ground_.owner_before(ground) || ground.owner_before(ground_) || misses_ >= most_misses) {
     forget();
     ground_ = ground;
   }
-  FloodArea area = graph.flood_area(FloodArea::Kind::backward);
+  FloodArea area = motion.flood_area(FloodArea::Kind::backward);
   area.banded = ground->links().empty() && !ground->has_one_way();
-  const TileSet& goal = graph.goal().cells();
+  const TileSet& goal = motion.goal().cells();
   // Only bands tell the distance of a cell that was reached earlier.
   Entry& entry = area.banded ? entry_for(area, goal, meter.budget().options()) : latest_;
   in_use_ = entry.flood.get();

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "core/model/shortcuts.hpp"
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 namespace sidestep {
 
@@ -13,9 +13,9 @@ class GoalFloods {
  public:
   explicit GoalFloods(InstructionSet set) : set_(set), latest_{.flood = std::make_unique<Flood>(set)} {}
 
-  /// The flood from the graph's goal, which may have run for any number of steps. It is banded if the ground allows.
+  /// The flood from the motion's goal, which may have run for any number of steps. It is banded if the ground allows.
   /// Valid until the next call. It alone is charged for, since a limit must not depend on what has been kept.
-  Flood& from_goal(const StateGraph& graph, Shortcuts& shortcuts, Meter& meter);
+  Flood& from_goal(const Motion& motion, Shortcuts& shortcuts, Meter& meter);
   void release();
 
  private:

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <span>
 
-#include "core/search/heuristic/guide.hpp"
+#include "core/search/heuristic/heuristic.hpp"
 
 namespace sidestep {
 
 struct Horizon {
   /// Without one, every tile is open.
-  const Guide* guide = nullptr;
+  const Heuristic* heuristic = nullptr;
   Speed speed{};
   Tick bound = forever;
   /// Tiles within `near` steps of the goal have this bound instead.
@@ -21,13 +21,13 @@ struct Horizon {
 
   /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
   [[nodiscard]] Tick closing_tick(TileIndex tile, const Layer& layer = {}) const {
-    if (guide == nullptr) {
+    if (heuristic == nullptr) {
       return forever;
     }
     if (!lane.empty() && !std::binary_search(lane.begin(), lane.end(), tile)) {
       return long_ago;
     }
-    const WideTick distance = guide->distance(layer, tile);
+    const WideTick distance = heuristic->distance(layer, tile);
     const WideTick spare_steps = steps_within(speed, distance <= near ? near_bound : bound) - distance;
     return spare_steps < 0 ? long_ago : saturated_sum(ticks_for(speed, spare_steps + 1), 1);
   }

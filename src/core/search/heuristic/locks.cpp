@@ -6,12 +6,12 @@
 
 namespace sidestep {
 
-Locks::Locks(const StateGraph& graph, Tick from, Flood& flood, Meter& meter)
-    : graph_(&graph), flood_(&flood), meter_(&meter), memory_(meter.budget()), locked_(graph.keys().size()) {
-  const Layout& layout = graph.layout();
+Locks::Locks(const Motion& motion, Tick from, Flood& flood, Meter& meter)
+    : motion_(&motion), flood_(&flood), meter_(&meter), memory_(meter.budget()), locked_(motion.keys().size()) {
+  const Layout& layout = motion.layout();
   memory_.add(layout.size() * sizeof(Tile));
-  open_.assign(graph.ground().floor(), graph.ground().floor() + layout.size());
-  for (const Dangers::Source& source : graph.dangers().sources()) {
+  open_.assign(motion.ground().floor(), motion.ground().floor() + layout.size());
+  for (const Dangers::Source& source : motion.dangers().sources()) {
     if (source.lifted_by == 0 || source.cut() != no_direction) {
       continue;
     }
@@ -36,7 +36,7 @@ KeySet Locks::keys() const {
 void Locks::open_for(KeySet held) {
   for (const TileSet& locked : locked_) {
     for (const Patch& patch : locked) {
-      open_[patch.tile] = graph_->ground().floor()[patch.tile];
+      open_[patch.tile] = motion_->ground().floor()[patch.tile];
     }
     meter_->spend(locked.size());
   }
@@ -48,7 +48,7 @@ void Locks::open_for(KeySet held) {
 }
 
 void Locks::flood_from(const TileSet& sources) {
-  FloodArea area = graph_->flood_area(FloodArea::Kind::forward);
+  FloodArea area = motion_->flood_area(FloodArea::Kind::forward);
   area.open = open_.data();
   flood_->start(area, sources, *meter_);
   flood_->extend_to(UINT64_MAX);
@@ -57,14 +57,14 @@ void Locks::flood_from(const TileSet& sources) {
 KeySet Locks::keys_reached() const {
   KeySet keys = 0;
   for (std::size_t key = 0; key < locked_.size(); ++key) {
-    keys |= KeySet{flood_->has_reached(graph_->keys()[key])} << key;
+    keys |= KeySet{flood_->has_reached(motion_->keys()[key])} << key;
   }
   return keys;
 }
 
 bool Locks::can_finish_without(KeySet withheld) {
   open_for(0);
-  flood_from({patch_of(graph_->agent().start, graph_->layout())});
+  flood_from({patch_of(motion_->agent().start, motion_->layout())});
   for (KeySet held = 0, reached = 0; (reached = keys_reached() & ~withheld) != held; held = reached) {
     open_for(reached);
     for (KeySet fresh = reached & ~held; fresh != 0; fresh &= fresh - 1) {
@@ -75,8 +75,8 @@ bool Locks::can_finish_without(KeySet withheld) {
     flood_->extend_to(UINT64_MAX);
   }
   const auto reached = [this](const TileSet& cells) { return flood_->has_reached(cells); };
-  return reached(graph_->goal().cells()) && std::all_of(graph_->via().begin(), graph_->via().end(), reached) &&
-         std::all_of(graph_->collect().begin(), graph_->collect().end(), reached);
+  return reached(motion_->goal().cells()) && std::all_of(motion_->via().begin(), motion_->via().end(), reached) &&
+         std::all_of(motion_->collect().begin(), motion_->collect().end(), reached);
 }
 
 std::vector<KeySet> Locks::key_sets() {
@@ -88,7 +88,7 @@ std::vector<KeySet> Locks::key_sets() {
     sources.clear();
     for (std::size_t key = 0; key < locked_.size(); ++key) {
       if (held == 0 || ((held >> key) & 1U) != 0) {
-        sources.insert(sources.end(), graph_->keys()[key].begin(), graph_->keys()[key].end());
+        sources.insert(sources.end(), motion_->keys()[key].begin(), motion_->keys()[key].end());
       }
     }
     open_for(held);

@@ -4,14 +4,14 @@
 
 #include <vector>
 
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 namespace sidestep {
 
 class Locks {
  public:
   /// Counts what is deadly from the tick `from` on. All must outlive it.
-  Locks(const StateGraph& graph, Tick from, Flood& flood, Meter& meter);
+  Locks(const Motion& motion, Tick from, Flood& flood, Meter& meter);
 
   /// The keys that lock anything.
   [[nodiscard]] KeySet keys() const;
@@ -27,7 +27,7 @@ class Locks {
   void flood_from(const TileSet& sources);
   [[nodiscard]] KeySet keys_reached() const;
 
-  const StateGraph* graph_;
+  const Motion* motion_;
   Flood* flood_;
   Meter* meter_;
   Reservation memory_;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 namespace sidestep {
 
@@ -20,7 +20,7 @@ class StepHeuristic {
   explicit StepHeuristic(InstructionSet set) : any_(set), straight_(set) {}
 
   /// Those of the agent's start; nothing if the walls leave it no way. Requires efforts that fit 32 bits.
-  [[nodiscard]] std::optional<Steps> start(const StateGraph& graph, Meter& meter);
+  [[nodiscard]] std::optional<Steps> start(const Motion& motion, Meter& meter);
   void release() {
     any_.release();
     straight_.release();
@@ -40,7 +40,7 @@ class StepHeuristic {
     }
   }
 
-  /// For a step that the graph allows, or with no_direction a link.
+  /// For a step that the motion allows, or with no_direction a link.
   [[nodiscard]] Steps after(Steps steps, Place from, Direction direction, Place to) const {
     if (straight_weight_ == 0) {
       return {next(any_, steps.any, to), 0};

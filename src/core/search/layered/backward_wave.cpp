@@ -10,22 +10,22 @@ namespace sidestep {
 BackwardWave::BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const KeySet> key_sets)
     : LayeredWave(
           setting, mode, {},
-          {0U + setting.graph.heading_count() + setting.graph.kind_count() + setting.graph.direction_count(), 2}) {
-  assert(graph_->via().empty() && graph_->collect().empty());
+          {0U + setting.motion.heading_count() + setting.motion.kind_count() + setting.motion.direction_count(), 2}) {
+  assert(motion_->via().empty() && motion_->collect().empty());
   std::vector<KeySet> known(key_sets.begin(), key_sets.end());
   std::ranges::sort(known);
   for (const KeySet keys : std::views::reverse(key_sets)) {
     const std::uint32_t id = id_of({.keys = keys});
-    for (const Patch& patch : graph_->goal().cells()) {
+    for (const Patch& patch : motion_->goal().cells()) {
       Node& node = node_at(id, patch.tile);
       node.has_goal = true;
       activate(node);
     }
-    for (std::size_t key = 0; key < graph_->keys().size(); ++key) {
+    for (std::size_t key = 0; key < motion_->keys().size(); ++key) {
       const KeySet more = keys | KeySet{1} << key;
-      for (std::size_t i = 0; more != keys && std::ranges::binary_search(known, more) && i < graph_->keys()[key].size();
-           ++i) {
-        const auto& [tile, cells] = graph_->keys()[key][i];
+      for (std::size_t i = 0;
+           more != keys && std::ranges::binary_search(known, more) && i < motion_->keys()[key].size(); ++i) {
+        const auto& [tile, cells] = motion_->keys()[key][i];
         memory_.make_room(key_cells_);
         key_cells_.push_back({&node_at(id, tile), &node_at(id_of({.keys = more}), tile), cells});
         key_cells_.back().before->has_stations = true;
@@ -41,8 +41,8 @@ BackwardWave::BackwardWave(const WaveSetting& setting, const WaveMode& mode, std
 
 void BackwardWave::move_to(Tick tick) {
   begin_tick(tick);
-  const Effort start = graph_->end_of(tick);
-  if (const Effort end = graph_->end_of(tick + 1); start < end) {
+  const Effort start = motion_->end_of(tick);
+  if (const Effort end = motion_->end_of(tick + 1); start < end) {
     stir_changed(tick + 1);
     mode_.waits ? spend_effort(start, end) : spend_all_effort(start, end);
   }
@@ -55,7 +55,7 @@ void BackwardWave::move_to(Tick tick) {
 
 // Under `agents_first` a run may end on a cell that the hazards then move onto.
 void BackwardWave::finish_tick() {
-  if (order_ == Order::agents_first && graph_->agent().at_goal == AtGoal::touch && tick_ > 0) {
+  if (order_ == Order::agents_first && motion_->agent().at_goal == AtGoal::touch && tick_ > 0) {
     add_goal(tick_ - 1);
   }
   for (Node* node : FixedList(active_)) {
@@ -130,19 +130,19 @@ void BackwardWave::offer_steps() {
   for (std::size_t i = 0, count = stirred_.size(); i < count; ++i) {
     Node& node = *stirred_[i];
     std::array<Tile, 8> entered;
-    for (Direction step = 0; step < graph_->direction_count(); ++step) {
-      entered[step] = node.planes[covered_plane(graph_->kind_of(step))] & node.site->entering[step];
+    for (Direction step = 0; step < motion_->direction_count(); ++step) {
+      entered[step] = node.planes[covered_plane(motion_->kind_of(step))] & node.map_tile->entering[step];
     }
-    const Tile open = test_steps(node, tick_ + 1, {entered.data(), graph_->direction_count()});
+    const Tile open = test_steps(node, tick_ + 1, {entered.data(), motion_->direction_count()});
     Tile fresh{};
     const auto offer = [&](Tile& plane, const Tile& cells) {
       fresh |= cells & open & ~plane;
       plane = cells & open;
     };
-    for (Direction step = 0; step < graph_->direction_count(); ++step) {
+    for (Direction step = 0; step < motion_->direction_count(); ++step) {
       offer(node.planes[enterable_plane(step)], entered[step]);
     }
-    for (std::uint32_t plane = enterable_plane(graph_->direction_count()); plane < node.plane_count; plane += 2) {
+    for (std::uint32_t plane = enterable_plane(motion_->direction_count()); plane < node.plane_count; plane += 2) {
       offer(node.planes[plane + 1], node.planes[plane]);
     }
     if (fresh.any()) {
@@ -158,8 +158,8 @@ Tile BackwardWave::may_leave(Node& node) {
 }
 
 /// Calls `gain(node, heading, cells)` with the cells from which an enterable one is a step away.
-template <class Gain>
-void BackwardWave::step_back_into_stirred(Gain gain) {
+template <class Visitor>
+void BackwardWave::step_back_into_stirred(Visitor gain) {
   for (Node* each : FixedList(stirred_)) {
     Node& node = *each;
     node.stirred = 0;
@@ -167,15 +167,15 @@ void BackwardWave::step_back_into_stirred(Gain gain) {
     activate(node);
     std::array<Tile, 4> by_heading{};
     for_each_direction<8>([&]<Direction step>() {
-      if (step < graph_->direction_count()) {
-        by_heading[graph_->turns() ? step % 4 : 0] |= stepped<opposite(step)>(
+      if (step < motion_->direction_count()) {
+        by_heading[motion_->turns() ? step % 4 : 0] |= stepped<opposite(step)>(
             [&](Direction side) -> const Tile& { return node.beside[side]->planes[enterable_plane(step)]; });
       }
     });
     Tile by_link{};
-    for (const LinkStep& link : node.site->links_from) {
+    for (const LinkStep& link : node.map_tile->links_from) {
       const Node& target = find_node(node.layer_id, link.to_tile);
-      if (target.site != nullptr && target.planes[covered_plane(link) + 1].has(Layout::spot_of(link.to))) {
+      if (target.map_tile != nullptr && target.planes[covered_plane(link) + 1].has(Layout::spot_of(link.to))) {
         by_link.set(Layout::spot_of(link.from));
       }
       meter_->spend(2);
@@ -189,7 +189,7 @@ void BackwardWave::step_back_into_stirred(Gain gain) {
       }
     }
   }
-  meter_->spend(stirred_.size() * (4 + 2 * graph_->direction_count()));
+  meter_->spend(stirred_.size() * (4 + 2 * motion_->direction_count()));
   stirred_.clear();
 }
 
@@ -206,9 +206,9 @@ void BackwardWave::set_free(Node& node, Direction heading, const Tile& cells, Ef
     return;
   }
   add_debts(node, heading, fresh, first_freed, now);
-  for (Direction before = 0; graph_->turns() && !by_turning && before < headings_; ++before) {
-    add_debt(node, Entry::Kind::turn, fresh & node.site->entering[before] & ~node.planes[before],
-             now - graph_->turn_cost(before, heading), before);
+  for (Direction before = 0; motion_->turns() && !by_turning && before < headings_; ++before) {
+    add_debt(node, Entry::Kind::turn, fresh & node.map_tile->entering[before] & ~node.planes[before],
+             now - motion_->turn_cost(before, heading), before);
   }
 }
 
@@ -217,18 +217,18 @@ void BackwardWave::add_debts(Node& node, Direction heading, const Tile& cells, c
   if (!cells.any()) {
     return;
   }
-  graph_->ground().costs().for_each_part(node.site->tile, cells, [&](CostId cost, const Tile& part) {
-    for (Direction kind = 0; kind < graph_->kind_count(); ++kind) {
-      if (!graph_->turns() || kind == heading) {
-        add_debt(node, Entry::Kind::step, part, now - graph_->step_cost(cost, kind), covered_plane(kind));
+  motion_->ground().costs().for_each_part(node.map_tile->tile, cells, [&](CostId cost, const Tile& part) {
+    for (Direction kind = 0; kind < motion_->kind_count(); ++kind) {
+      if (!motion_->turns() || kind == heading) {
+        add_debt(node, Entry::Kind::step, part, now - motion_->step_cost(cost, kind), covered_plane(kind));
       }
     }
   });
-  for (const LinkStep& link : node.site->links_into) {
-    add_debt(node, Entry::Kind::step, link_cells & spot_tiles[Layout::spot_of(link.to)], now - graph_->link_cost(link),
+  for (const LinkStep& link : node.map_tile->links_into) {
+    add_debt(node, Entry::Kind::step, link_cells & spot_tiles[Layout::spot_of(link.to)], now - motion_->link_cost(link),
              covered_plane(link));
   }
-  meter_->spend(2 + node.site->links_into.size());
+  meter_->spend(2 + node.map_tile->links_into.size());
 }
 
 void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Effort due, std::uint32_t gives) {
@@ -236,7 +236,7 @@ void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Eff
     return;
   }
   // What the far future holds must be known before the one-off events begin.
-  if (tick_ >= after_all_events && due < graph_->end_of(2 * after_all_events)) {
+  if (tick_ >= after_all_events && due < motion_->end_of(2 * after_all_events)) {
     throw LimitReached(Limit::ticks);
   }
   debts_.add(node, kind, cells, -due, gives);
@@ -245,9 +245,9 @@ void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Eff
 void BackwardWave::add_goal(Tick safe_at) {
   for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
-      const Tile cells = graph_->goal_in(node->site->tile, node->layer.keys, tick_) & read(*node, safe_at).safe;
+      const Tile cells = motion_->goal_in(node->map_tile->tile, node->layer.keys, tick_) & read(*node, safe_at).safe;
       for (Direction heading = 0; heading < headings_; ++heading) {
-        set_free(*node, heading, cells, graph_->end_of(tick_), true);
+        set_free(*node, heading, cells, motion_->end_of(tick_), true);
       }
     }
   }
@@ -262,9 +262,9 @@ void BackwardWave::give_back_keys() {
     const Tile cells = key & read(*before, tick_).safe;
     activate(*before);
     for (Direction heading = 0; heading < headings_; ++heading) {
-      set_free(*before, heading, after->planes[heading] & cells, graph_->end_of(tick_), true);
+      set_free(*before, heading, after->planes[heading] & cells, motion_->end_of(tick_), true);
     }
-    for (const Entry* turn = graph_->turns() ? after->entries : nullptr; turn != nullptr; turn = turn->next) {
+    for (const Entry* turn = motion_->turns() ? after->entries : nullptr; turn != nullptr; turn = turn->next) {
       Tile turning = turn->kind == Entry::Kind::turn ? turn->cells & cells & ~before->planes[turn->gives] : Tile{};
       for (const Entry* own = before->entries; own != nullptr && turning.any(); own = own->next) {
         turning &=

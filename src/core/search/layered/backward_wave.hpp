@@ -1,4 +1,4 @@
-// A layered wave from the goal back: the states from which the agent can still succeed. The graph has no stops.
+// A layered wave from the goal back: the states from which the agent can still succeed. The motion has no stops.
 #pragma once
 
 #include "core/search/layered/layered_wave.hpp"
@@ -36,19 +36,19 @@ class BackwardWave final : public LayeredWave {
 
   [[nodiscard]] std::uint32_t covered_plane(Direction kind) const { return headings_ + kind; }
   [[nodiscard]] std::uint32_t enterable_plane(Direction step) const {
-    return covered_plane(graph_->kind_count()) + step;
+    return covered_plane(motion_->kind_count()) + step;
   }
   /// The enterable plane follows it.
   [[nodiscard]] std::uint32_t covered_plane(const LinkStep& link) const {
-    return enterable_plane(graph_->direction_count()) + 2 * link.rank;
+    return enterable_plane(motion_->direction_count()) + 2 * link.rank;
   }
 
   void spend_effort(Effort start, Effort end);
   void spend_all_effort(Effort start, Effort end);
   void release_debts(Effort now);
   void offer_steps();
-  template <class Gain>
-  void step_back_into_stirred(Gain gain);
+  template <class Visitor>
+  void step_back_into_stirred(Visitor gain);
   [[nodiscard]] Tile may_leave(Node& node);
 
   void set_free(Node& node, Direction heading, const Tile& cells, Effort now, bool by_turning = false);

@@ -4,10 +4,10 @@
 namespace sidestep {
 
 void ForwardWave::prepare(Node& node) {
-  const Patch all{node.site->tile, Tile::full()};
+  const Patch all{node.map_tile->tile, Tile::full()};
   node.has_stations =
-      graph_->stop_on(node.layer, all) || graph_->key_on(node.layer, all) || graph_->dwell_on(node.layer, all);
-  node.has_goal = graph_->has_made_all_stops(node.layer) && find_patch(graph_->goal().cells(), all.tile) != nullptr;
+      motion_->stop_on(node.layer, all) || motion_->key_on(node.layer, all) || motion_->dwell_on(node.layer, all);
+  node.has_goal = motion_->has_made_all_stops(node.layer) && find_patch(motion_->goal().cells(), all.tile) != nullptr;
   comparisons_left_ = layer_count() > 1 ? 4 : 0;
 }
 
@@ -15,9 +15,9 @@ void ForwardWave::prepare(Node& node) {
 /// covers it, and keeps them at least as long.
 void ForwardWave::take_transitions(Taking taking) {
   const auto next_transition = [&](const Arrival& arrival) {
-    const Patch resting{arrival.node->site->tile, arrival.cells};
-    return taking == Taking::stops ? graph_->stop_on(arrival.node->layer, resting)
-                                   : graph_->key_on(arrival.node->layer, resting);
+    const Patch resting{arrival.node->map_tile->tile, arrival.cells};
+    return taking == Taking::stops ? motion_->stop_on(arrival.node->layer, resting)
+                                   : motion_->key_on(arrival.node->layer, resting);
   };
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows
   for (std::size_t i = 0; i < arrivals_.size(); ++i) {
@@ -26,7 +26,7 @@ void ForwardWave::take_transitions(Taking taking) {
     while (const auto transition = next_transition(arrivals_[i])) {
       Arrival moved = arrivals_[i];
       moved.cells = transition->cells;
-      moved.node = &node_at(id_of(transition->to), from.site->tile);
+      moved.node = &node_at(id_of(transition->to), from.map_tile->tile);
       arrivals_[i].cells &= ~moved.cells;
       for (Tile& plane : std::span{from.planes, headings_}) {
         plane &= ~moved.cells;
@@ -36,7 +36,7 @@ void ForwardWave::take_transitions(Taking taking) {
           journal_.add(*moved.node, moved.cells, {moved.since, tick_}, Record::rest, moved.heading, from.layer_id,
                        moved.standing);
         }
-        arrive(moved, graph_->end_of(tick_));
+        arrive(moved, motion_->end_of(tick_));
       }
       meter_->spend(16);
     }
@@ -50,19 +50,19 @@ void ForwardWave::begin_dwells() {
   };
   for (const Arrival& arrival : FixedList(arrivals_)) {
     Node& from = *arrival.node;
-    const auto dwell = graph_->dwell_on(from.layer, {from.site->tile, arrival.cells});
+    const auto dwell = motion_->dwell_on(from.layer, {from.map_tile->tile, arrival.cells});
     if (!dwell) {
       if (arrival.standing && arrival.cells.any()) {
         let_pause(from, arrival.cells, forever);
       }
       continue;
     }
-    const Tick dwelt = graph_->stood() && tick_ == graph_->agent().start_tick ? graph_->stood()->dwelt : 0;
+    const Tick dwelt = motion_->standing() && tick_ == motion_->agent().start_tick ? motion_->standing()->dwelt : 0;
     if (!mode_.waits) {
       from.planes[0] &= ~dwell->cells;
       let_pause(from, dwell->cells, tick_ + dwell->dwell - dwelt);
     }
-    if (Node& to = node_at(id_of(dwell->to), from.site->tile); to.closing > tick_ && (dwelt == 0 || mode_.waits)) {
+    if (Node& to = node_at(id_of(dwell->to), from.map_tile->tile); to.closing > tick_ && (dwelt == 0 || mode_.waits)) {
       activate(to);
       Entry& entry = stays_.add(to, Entry::Kind::dwell, dwell->cells, tick_ + dwell->dwell, arrival.heading);
       entry.since = arrival.since;
@@ -80,7 +80,7 @@ void ForwardWave::drop_cells_of(const Node& higher, Node& lower) {
     if (const Tile covered = lower.planes[heading] & higher.planes[heading]; covered.any()) {
       lower.planes[heading] &= ~covered;
       stir_around(lower, covered);
-      shortcuts_->count(Shortcut::covered_layer);
+      shortcuts_->count(Shortcut::dominance);
     }
   }
 }
@@ -99,7 +99,7 @@ void ForwardWave::drop_covered_cells() {
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows
   for (std::size_t i = 0, count = touched().size(); i < count; ++i) {
     holders.clear();
-    for (Node* node = site_of(touched()[i]).nodes; node != nullptr; node = node->next_on_site) {
+    for (Node* node = map_tile_of(touched()[i]).nodes; node != nullptr; node = node->next_on_tile) {
       if (node->idle_since == Node::not_idle && node->resting(headings_).any()) {
         holders.push_back(node);
       }

@@ -15,22 +15,23 @@ constexpr std::uint32_t stepping_plane = 1;
 
 ForwardWave::ForwardWave(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon)
     : LayeredWave(setting, mode, horizon,
-                  mode.waits ? PlaneCount{0U + setting.graph.heading_count() + setting.graph.kind_count(), 1}
+                  mode.waits ? PlaneCount{0U + setting.motion.heading_count() + setting.motion.kind_count(), 1}
                              : PlaneCount{2, 0}),
       journal_(setting.meter.budget()),
-      turns_back_(graph_->has_layers() || !graph_->dangers().only_grows() ||
-                  graph_->first_free() > graph_->end_of(tick_)) {
-  auto [tile, start] = patch_of(graph_->agent().start, graph_->layout());
-  Node& node = node_at(id_of(graph_->first_layer()), tile);
+      turns_back_(motion_->has_layers() || !motion_->dangers().only_grows() ||
+                  motion_->first_free() > motion_->end_of(tick_)) {
+  auto [tile, start] = patch_of(motion_->agent().start, motion_->layout());
+  Node& node = node_at(id_of(motion_->first_layer()), tile);
   if (start &= read(node, tick_).safe; start.any()) {
-    const Arrival arrival{&node, start, graph_->first_free(), graph_->first_heading(), !mode.waits && graph_->stood()};
-    const bool owes = arrival.since > graph_->end_of(tick_);
+    const Arrival arrival{&node, start, motion_->first_free(), motion_->first_heading(),
+                          !mode.waits && motion_->standing()};
+    const bool owes = arrival.since > motion_->end_of(tick_);
     journal_.add(node, start, {arrival.since, tick_}, Record::start, arrival.heading, 0, arrival.standing && !owes);
     if (owes) {
       activate(node);
       debts_.add(node, Entry::Kind::step, start, arrival.since, arrival.heading);
     } else {
-      arrive(arrival, graph_->end_of(tick_));
+      arrive(arrival, motion_->end_of(tick_));
     }
   }
   take_transitions(Taking::stops);
@@ -39,8 +40,8 @@ ForwardWave::ForwardWave(const WaveSetting& setting, const WaveMode& mode, const
 
 void ForwardWave::move_to(Tick tick) {
   begin_tick(tick);
-  const Effort end = graph_->end_of(tick);
-  if (const Effort start = graph_->end_of(tick - 1); start < end) {
+  const Effort end = motion_->end_of(tick);
+  if (const Effort start = motion_->end_of(tick - 1); start < end) {
     stir_changed(tick);
     if (order_ == Order::hazards_first) {
       cull();
@@ -149,7 +150,7 @@ void ForwardWave::step_stirred(Effort now) {
     activate(*node);
     mode_.gait.diagonal ? step_into<8>(*node, now) : step_into<4>(*node, now);
   }
-  meter_->spend(stirred_.size() * (2 + graph_->direction_count()));
+  meter_->spend(stirred_.size() * (2 + motion_->direction_count()));
   stirred_.clear();
   for (Node* node : setting_off_) {
     node->planes[stepping_plane] = {};
@@ -159,11 +160,11 @@ void ForwardWave::step_stirred(Effort now) {
 
 template <Direction count>
 void ForwardWave::step_into(Node& node, Effort now) {
-  const Site& site = *node.site;
-  const bool turns = count == 4 && graph_->turns();
+  const MapTile& map_tile = *node.map_tile;
+  const bool turns = count == 4 && motion_->turns();
   // Where all steps cost 1, an agent that may not wait gains nothing by entering a cell twice in a tick.
   const Tile& no_cells = spot_tiles[no_spot];
-  const Tile* entered_before = mode_.waits ? nullptr : graph_->has_unit_costs() ? node.planes : &no_cells;
+  const Tile* entered_before = mode_.waits ? nullptr : motion_->has_unit_costs() ? node.planes : &no_cells;
   std::array<Tile, count> entered;
   const std::uint8_t ways = std::exchange(node.stirred, 0);
   Tile approached{};
@@ -176,13 +177,14 @@ void ForwardWave::step_into(Node& node, Effort now) {
     const std::uint32_t plane = turns ? direction : mode_.waits ? 0 : stepping_plane;
     const Tile cells =
         stepped<direction>([&](Direction side) -> const Tile& { return node.beside[side]->planes[plane]; }) &
-        site.entering[direction];
+        map_tile.entering[direction];
     approached |= cells;
-    entered[direction] = cells & ~(mode_.waits ? node.planes[headings_ + graph_->kind_of(direction)] : *entered_before);
+    entered[direction] =
+        cells & ~(mode_.waits ? node.planes[headings_ + motion_->kind_of(direction)] : *entered_before);
     wanted |= entered[direction];
   });
   node.approached = approached.any() || (node.approached && ways != Node::every_direction);
-  if (!wanted.any() && site.links_into.empty()) {
+  if (!wanted.any() && map_tile.links_into.empty()) {
     return;
   }
 
@@ -196,27 +198,27 @@ void ForwardWave::take_steps(Node& node, const std::array<Tile, count>& entered,
   std::array<Tile, 4> by_kind{};
   for (Direction direction = 0; direction < Direction{count}; ++direction) {
     const Tile cells = entered[direction] & open;
-    by_kind[graph_->kind_of(direction)] |= cells;
+    by_kind[motion_->kind_of(direction)] |= cells;
     if (mode_.keeps_history && cells.any()) {
       journal_.add(node, cells, {now, tick_}, Record::step, direction);
     }
   }
-  for (Direction kind = 0; kind < graph_->kind_count(); ++kind) {
+  for (Direction kind = 0; kind < motion_->kind_count(); ++kind) {
     if (!by_kind[kind].any()) {
       continue;
     }
     if (mode_.waits) {
       node.planes[headings_ + kind] |= by_kind[kind];
     }
-    graph_->ground().costs().for_each_part(node.site->tile, by_kind[kind], [&](CostId cost, const Tile& part) {
-      debts_.add(node, Entry::Kind::step, part, now + graph_->step_cost(cost, kind),
-                 graph_->turns() ? kind : any_heading);
+    motion_->ground().costs().for_each_part(node.map_tile->tile, by_kind[kind], [&](CostId cost, const Tile& part) {
+      debts_.add(node, Entry::Kind::step, part, now + motion_->step_cost(cost, kind),
+                 motion_->turns() ? kind : any_heading);
     });
   }
 }
 
 void ForwardWave::take_links(Node& node, const Tile& open, Effort now) {
-  const auto links = node.site->links_into;
+  const auto links = node.map_tile->links_into;
   for (std::uint32_t i = 0; i < links.size(); ++i) {
     const LinkStep& link = links[i];
     const Node& source = find_node(node.layer_id, link.from_tile);
@@ -225,17 +227,17 @@ void ForwardWave::take_links(Node& node, const Tile& open, Effort now) {
       continue;
     }
     node.approached = true;
-    if (node.reading.has_cuts && hazards_.is_cut(node, link, tick_)) {
+    if (node.safety.has_cuts && hazards_.is_cut(node, link, tick_)) {
       continue;
     }
     Tile cell = spot_tiles[Layout::spot_of(link.to)] & open;
     if (mode_.waits) {
-      Tile& entered_before = node.planes[headings_ + graph_->kind_count() + link.rank];
+      Tile& entered_before = node.planes[headings_ + motion_->kind_count() + link.rank];
       cell &= ~entered_before;
       entered_before |= cell;
     }
     if (cell.any()) {
-      debts_.add(node, Entry::Kind::step, cell, now + graph_->link_cost(link), any_heading);
+      debts_.add(node, Entry::Kind::step, cell, now + motion_->link_cost(link), any_heading);
       if (mode_.keeps_history) {
         journal_.add(node, cell, {now, tick_}, Record::link, any_heading, i);
       }
@@ -271,7 +273,7 @@ void ForwardWave::arrive(Arrival arrival, Effort now) {
     for (std::uint32_t plane = headings_ + headings_; plane < node.plane_count; ++plane) {
       node.planes[plane] |= fresh;
     }
-    arrival.cells = graph_->turns() ? arrival.cells : fresh;
+    arrival.cells = motion_->turns() ? arrival.cells : fresh;
   }
   if ((node.has_stations || arrival.standing) && arrival.cells.any()) {
     memory_.make_room(arrivals_);
@@ -286,8 +288,8 @@ void ForwardWave::begin_turns(const Arrival& arrival, Effort now) {
     if (heading == arrival.heading || (heading == opposite(arrival.heading) && !arrival.may_turn_back)) {
       continue;
     }
-    const Tile cells = arrival.cells & node.site->leaving[heading] & ~node.planes[heading];
-    if (const Effort due = arrival.since + graph_->turn_cost(arrival.heading, heading); due <= now) {
+    const Tile cells = arrival.cells & node.map_tile->leaving[heading] & ~node.planes[heading];
+    if (const Effort due = arrival.since + motion_->turn_cost(arrival.heading, heading); due <= now) {
       (void)set_free(node, heading, cells);
     } else if (cells.any()) {
       debts_.add(node, Entry::Kind::turn, cells, due, heading);
@@ -311,14 +313,14 @@ bool ForwardWave::may_idle(Node& node) {
 bool ForwardWave::is_safe_until_due(Node& node) {
   constexpr Tick long_wait = 256;
   constexpr int most_entries = 8;
-  if (node.site->sources.empty()) {
+  if (node.map_tile->sources.empty()) {
     return false;
   }
   Tick last_due = 0;
   Tile cells{};
   const Entry* entry = node.entries;
   for (int count = 0; entry != nullptr && count < most_entries; entry = entry->next, ++count) {
-    last_due = std::max(last_due, entry->counts_ticks() ? narrowed(entry->due) : graph_->tick_reaching(entry->due));
+    last_due = std::max(last_due, entry->counts_ticks() ? narrowed(entry->due) : motion_->tick_reaching(entry->due));
     cells |= entry->cells;
   }
   if (entry != nullptr || (last_due - tick_ < long_wait && !shortcuts_->forced)) {
@@ -326,8 +328,8 @@ bool ForwardWave::is_safe_until_due(Node& node) {
   }
   node.owing = cells;
   bool safe = true;
-  graph_->dangers().find_threats(
-      node.layer.keys, node.site->tile, cells, tick_ + 1,
+  motion_->dangers().find_threats(
+      node.layer.keys, node.map_tile->tile, cells, tick_ + 1,
       [&](const Threat& threat) { safe = safe && (threat.during.first > last_due || !threat.cells.any()); }, *meter_);
   if (safe) {
     shortcuts_->count(Shortcut::unwatched_debt);
@@ -346,10 +348,10 @@ bool ForwardWave::empty() {
 std::optional<Cell> ForwardWave::reached_goal() {
   for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
-      const Tile cells = node->resting(headings_) & graph_->goal_in(node->site->tile, node->layer.keys, tick_);
+      const Tile cells = node->resting(headings_) & motion_->goal_in(node->map_tile->tile, node->layer.keys, tick_);
       if (cells.any()) {
         reached_ = {node, cells.first()};
-        return graph_->layout().cell_at(node->site->tile, reached_.spot);
+        return motion_->layout().cell_at(node->map_tile->tile, reached_.spot);
       }
     }
   }
@@ -361,7 +363,7 @@ std::vector<Step> ForwardWave::plan_to(Cell cell) {
   Node* node = reached_.node;
   for (std::uint32_t id = 0; node == nullptr || !node->resting(headings_).has(spot); ++id) {
     assert(id < layer_count());
-    node = &find_node(id, graph_->layout().tile_of(cell));
+    node = &find_node(id, motion_->layout().tile_of(cell));
   }
   return trace(*this, *node, spot, false);
 }

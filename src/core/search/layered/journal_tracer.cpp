@@ -10,11 +10,11 @@ namespace sidestep {
 class JournalTracer {
  public:
   explicit JournalTracer(ForwardWave& wave)
-      : wave_(&wave), graph_(&wave.graph()), journal_(&wave.journal_), memory_(wave.meter_->budget()) {}
+      : wave_(&wave), motion_(&wave.motion()), journal_(&wave.journal_), memory_(wave.meter_->budget()) {}
 
   std::vector<Step> run(Node& node, Spot spot, bool a_tick_ago) {
     const Tick tick = a_tick_ago ? wave_->tick() - 1 : wave_->tick();
-    Need need{.node = &node, .cell = graph_->layout().cell_at(node.site->tile, spot), .leaves = tick + 1};
+    Need need{.node = &node, .cell = motion_->layout().cell_at(node.map_tile->tile, spot), .leaves = tick + 1};
     need.before = {journal_->end(), journal_->laps().size(), 0};
     need.begun_by = tick;
     need.rested_by = a_tick_ago ? forever : tick;
@@ -71,25 +71,25 @@ class JournalTracer {
 
   [[nodiscard]] Journal::Time time_of(const Found& found) const {
     const Journal::Time& time = journal_->time_of(*found.record);
-    return {time.instant + graph_->end_of(found.at.shift), time.tick + found.at.shift};
+    return {time.instant + motion_->end_of(found.at.shift), time.tick + found.at.shift};
   }
 
   [[nodiscard]] bool meets(const Need& need, const Found& found) const {
     const Record& record = *found.record;
-    const Site& site = *need.node->site;
+    const MapTile& map_tile = *need.node->map_tile;
     auto [paid, begun] = time_of(found);
     Tick rested = begun;
-    const bool appears_owing = record.kind == Record::start && paid > graph_->end_of(begun);
+    const bool appears_owing = record.kind == Record::start && paid > motion_->end_of(begun);
     if (record.kind == Record::step || record.kind == Record::link) {
       paid += record.kind == Record::link
-                  ? graph_->link_cost(site.links_into[record.from])
-                  : graph_->step_cost(graph_->ground().costs().at(site.tile, Layout::spot_of(need.cell)),
-                                      graph_->kind_of(record.direction));
-      rested = graph_->tick_reaching(paid);
+                  ? motion_->link_cost(map_tile.links_into[record.from])
+                  : motion_->step_cost(motion_->ground().costs().at(map_tile.tile, Layout::spot_of(need.cell)),
+                                       motion_->kind_of(record.direction));
+      rested = motion_->tick_reaching(paid);
     } else if (appears_owing) {
-      rested = graph_->tick_reaching(paid);
+      rested = motion_->tick_reaching(paid);
     } else if (record.kind == Record::dwell) {
-      rested += graph_->dwell(wave_->layer(record.from).stage);
+      rested += motion_->dwell(wave_->layer(record.from).stage);
     }
     if (begun > need.begun_by) {
       return false;
@@ -107,12 +107,12 @@ class JournalTracer {
   }
 
   [[nodiscard]] bool is_ready(const Need& need, const Record& record, Effort paid) const {
-    return !need.instant || paid + graph_->turn_cost(record.direction, need.heading) <= *need.instant;
+    return !need.instant || paid + motion_->turn_cost(record.direction, need.heading) <= *need.instant;
   }
 
   /// For an agent that may not wait, and has come to rest in the tick `rested`.
   [[nodiscard]] Tick must_leave_by(const Need& need, const Record& record, Tick rested) const {
-    if (const auto dwell = graph_->dwell_on(need.node->layer, patch_of(need.cell, graph_->layout()))) {
+    if (const auto dwell = motion_->dwell_on(need.node->layer, patch_of(need.cell, motion_->layout()))) {
       return saturated_sum(rested, dwell->dwell);
     }
     const Speed speed = wave_->mode().speed;
@@ -191,7 +191,7 @@ class JournalTracer {
     const Record& record = *found.record;
     const auto [instant, tick] = time_of(found);
     if (record.kind == Record::rest || record.kind == Record::dwell) {
-      need.node = &wave_->find_node(record.from, need.node->site->tile);
+      need.node = &wave_->find_node(record.from, need.node->map_tile->tile);
       need.before = found.at;
       need.begun_by = need.rested_by = need.rested_from = tick;
       need.leaves = 0;
@@ -199,17 +199,17 @@ class JournalTracer {
       return need;
     }
     const bool is_link = record.kind == Record::link;
-    const Cell from = is_link ? need.node->site->links_into[record.from].from
+    const Cell from = is_link ? need.node->map_tile->links_into[record.from].from
                               : Cell{need.cell.x - directions.at(record.direction).x,
                                      need.cell.y - directions.at(record.direction).y};
-    return {.node = &wave_->find_node(need.node->layer_id, graph_->layout().tile_of(from)),
+    return {.node = &wave_->find_node(need.node->layer_id, motion_->layout().tile_of(from)),
             .cell = from,
             .before = found.at,
             .rested_by = tick - 1,
             .instant = instant,
-            .heading = graph_->turns() ? static_cast<Direction>(record.direction) : any_heading,
+            .heading = motion_->turns() ? static_cast<Direction>(record.direction) : any_heading,
             .leaves = tick,
-            .mid_tick = instant != graph_->end_of(tick - 1)};
+            .mid_tick = instant != motion_->end_of(tick - 1)};
   }
 
   /// A plan that has gone round a lap so often will go round all the rest, so its size is known.
@@ -226,7 +226,7 @@ class JournalTracer {
   }
 
   ForwardWave* wave_;
-  const StateGraph* graph_;
+  const Motion* motion_;
   const Journal* journal_;
   Reservation memory_;
   std::vector<Step> steps_;

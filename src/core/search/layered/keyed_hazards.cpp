@@ -3,48 +3,48 @@
 namespace sidestep {
 
 KeyedHazards::KeyedHazards(const WaveSetting& setting)
-    : sources_(setting.graph.dangers().sources()),
-      ground_(&setting.graph.ground()),
-      cycle_bound_(&setting.cycle_bound),
+    : sources_(setting.motion.dangers().sources()),
+      ground_(&setting.motion.ground()),
+      relaxation_(&setting.relaxation),
       meter_(&setting.meter),
       caches_(sources_.size()) {}
 
-void KeyedHazards::find_sources(Site& site) {
+void KeyedHazards::find_sources(MapTile& map_tile) {
   for (std::uint32_t index = 0; index < sources_.size(); ++index) {
     const Timeline& timeline = sources_[index].timeline;
-    if (!timeline.may_affect(site.tile)) {
+    if (!timeline.may_affect(map_tile.tile)) {
       continue;
     }
-    site.sources.push_back(index);
+    map_tile.sources.push_back(index);
     std::unique_ptr<HazardCache>& cache = caches_[index];
     if (!cache) {
       cache = std::make_unique<HazardCache>();
-      cache->start(timeline, *cycle_bound_, no_horizon_, *meter_);
+      cache->start(timeline, *relaxation_, no_horizon_, *meter_);
     }
-    cache->view(site.tile);
+    cache->view(map_tile.tile);
   }
 }
 
-Reading KeyedHazards::read(const Node& node, Tick tick) {
+SafeCells KeyedHazards::read(const Node& node, Tick tick) {
   if (tick >= node.closing) {
     return {.during = {node.closing, forever}};
   }
-  const TileIndex tile = node.site->tile;
+  const TileIndex tile = node.map_tile->tile;
   const Tile& floor = ground_->floor()[tile];
-  Reading reading{floor, {long_ago, node.closing}};
+  SafeCells safety{floor, {long_ago, node.closing}};
   for_each_source(node, [&](HazardCache& cache, Direction cut) {
     const Tile safe = cache.safe(tile, tick);
     const Window calm = cache.calm(cache.view(tile));
-    reading.safe &= cut == no_direction ? safe : floor;
-    reading.during &= calm.contains(tick) ? calm : Window::only(tick);
-    reading.has_cuts = reading.has_cuts || !calm.contains(tick) || (cut != no_direction && safe != floor);
+    safety.safe &= cut == no_direction ? safe : floor;
+    safety.during &= calm.contains(tick) ? calm : Window::only(tick);
+    safety.has_cuts = safety.has_cuts || !calm.contains(tick) || (cut != no_direction && safe != floor);
     meter_->spend(2);
   });
-  return reading;
+  return safety;
 }
 
 void KeyedHazards::drop_swaps(const Node& node, Tick tick, std::span<Tile> entered) {
-  const TileIndex tile = node.site->tile;
+  const TileIndex tile = node.map_tile->tile;
   for_each_source(node, [&](HazardCache& cache, Direction cut) {
     if (cut < entered.size()) {
       entered[cut] &= cache.safe(tile, tick);
@@ -76,7 +76,7 @@ Periodicity KeyedHazards::periodicity(const Node& node, Tick tick, Tick longest_
   }
   Periodicity periodicity{1, {long_ago, node.closing}};
   for_each_source(node, [&](HazardCache& cache, Direction) {
-    periodicity.include(cache.periodicity(node.site->tile, tick, longest_rest));
+    periodicity.include(cache.periodicity(node.map_tile->tile, tick, longest_rest));
   });
   return periodicity;
 }

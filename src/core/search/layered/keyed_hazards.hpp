@@ -14,11 +14,11 @@ class KeyedHazards {
  public:
   explicit KeyedHazards(const WaveSetting& setting);
 
-  /// Fills in the site's `sources`.
-  void find_sources(Site& site);
+  /// Fills in the map_tile's `sources`.
+  void find_sources(MapTile& map_tile);
 
   /// Takes in the node's closing.
-  [[nodiscard]] Reading read(const Node& node, Tick tick);
+  [[nodiscard]] SafeCells read(const Node& node, Tick tick);
 
   /// From the cells that steps enter, by direction, drops those whose step would be a swap.
   void drop_swaps(const Node& node, Tick tick, std::span<Tile> entered);
@@ -32,7 +32,7 @@ class KeyedHazards {
   /// Calls `visit(cache, cut)` for each source that exists for the node.
   template <class Visitor>
   void for_each_source(const Node& node, Visitor visit) {
-    for (const std::uint32_t index : node.site->sources) {
+    for (const std::uint32_t index : node.map_tile->sources) {
       if ((sources_[index].lifted_by & node.layer.keys) == 0) {
         visit(*caches_[index], sources_[index].cut());
       }
@@ -41,7 +41,7 @@ class KeyedHazards {
 
   std::span<const Dangers::Source> sources_;
   const Ground* ground_;
-  const CycleBound* cycle_bound_;
+  const Relaxation* relaxation_;
   Meter* meter_;
   Horizon no_horizon_;
   /// By source, once needed.

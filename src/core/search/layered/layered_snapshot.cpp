@@ -69,14 +69,14 @@ class LayeredSnapshot final : public Snapshot {
   }
 
   [[nodiscard]] std::vector<Listed> list_entries(Reservation& memory) const {
-    const Effort now = wave_->sign() * wave_->graph().end_of(wave_->tick());
+    const Effort now = wave_->sign() * wave_->motion().end_of(wave_->tick());
     std::vector<Listed> all;
     for (const Node* node : wave_->nodes_) {
       for (const Entry* entry = node->entries; entry != nullptr; entry = entry->next) {
         const Effort due = entry->due - (entry->counts_ticks() ? wave_->tick() : now);
         const Effort since = entry->kind == Entry::Kind::dwell ? entry->since - now : 0;
         memory.make_room(all);
-        all.push_back({{node->layer_id, node->site->tile, entry->kind, due, since, entry->gives, entry->standing,
+        all.push_back({{node->layer_id, node->map_tile->tile, entry->kind, due, since, entry->gives, entry->standing,
                         entry->cells.words},
                        entry,
                        entry->serial,

@@ -21,8 +21,8 @@ constexpr auto rings_later = [](const auto& a, const auto& b) { return a.first >
 LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon, PlaneCount planes)
     : meter_(&setting.meter),
       shortcuts_(&setting.shortcuts),
-      order_(setting.graph.ground().rules().order),
-      headings_(setting.graph.heading_count()),
+      order_(setting.motion.ground().rules().order),
+      headings_(setting.motion.heading_count()),
       debts_(meter_->budget()),
       stays_(meter_->budget()),
       memory_(meter_->budget()),
@@ -32,11 +32,11 @@ LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const
       node_arena_(meter_->budget()),
       plane_arena_(meter_->budget()) {
   mode_ = mode;
-  graph_ = &setting.graph;
-  tick_ = mode.backward ? far_future : graph_->agent().start_tick;
-  memory_.add(graph_->layout().size() * (sizeof(void*) + (mode.shows_cells ? sizeof(Tile) : 0)));
-  site_index_.reset(graph_->layout().size());
-  shown_.reset(mode.shows_cells ? graph_->layout().size() : 0);
+  motion_ = &setting.motion;
+  tick_ = mode.backward ? far_future : motion_->agent().start_tick;
+  memory_.add(motion_->layout().size() * (sizeof(void*) + (mode.shows_cells ? sizeof(Tile) : 0)));
+  map_tile_index_.reset(motion_->layout().size());
+  shown_.reset(mode.shows_cells ? motion_->layout().size() : 0);
   cells_ = shown_.data();
   empty_node_.planes = plane_arena_.take(planes.fixed);
   std::fill_n(empty_node_.planes, planes.fixed, Tile{});
@@ -54,28 +54,28 @@ std::uint32_t LayeredWave::id_of(const Layer& layer) {
   return entry->second;
 }
 
-Site& LayeredWave::site_at(TileIndex tile) {
-  if (site_index_[tile] != nullptr) {
-    return *site_index_[tile];
+MapTile& LayeredWave::map_tile_at(TileIndex tile) {
+  if (map_tile_index_[tile] != nullptr) {
+    return *map_tile_index_[tile];
   }
-  memory_.add(sizeof(Site) + 32);
-  Site& site = *(site_index_[tile] = &sites_.emplace_back());
-  site.tile = tile;
-  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
-    site.entering[direction] = graph_->entering(tile, direction);
+  memory_.add(sizeof(MapTile) + 32);
+  MapTile& map_tile = *(map_tile_index_[tile] = &map_tiles_.emplace_back());
+  map_tile.tile = tile;
+  for (Direction direction = 0; direction < motion_->direction_count(); ++direction) {
+    map_tile.entering[direction] = motion_->entering(tile, direction);
   }
-  for (Direction direction = 0; graph_->turns() && direction < 4; ++direction) {
-    site.leaving[direction] = graph_->ground().leaving(tile, direction);
+  for (Direction direction = 0; motion_->turns() && direction < 4; ++direction) {
+    map_tile.leaving[direction] = motion_->ground().leaving(tile, direction);
   }
-  site.links_into = graph_->ground().links_into(tile);
-  site.links_from = graph_->ground().links_from(tile);
-  for (const LinkStep& link : site.links_into) {
-    site.ranks = std::max(site.ranks, link.rank + 1);
+  map_tile.links_into = motion_->ground().links_into(tile);
+  map_tile.links_from = motion_->ground().links_from(tile);
+  for (const LinkStep& link : map_tile.links_into) {
+    map_tile.ranks = std::max(map_tile.ranks, link.rank + 1);
   }
-  hazards_.find_sources(site);
+  hazards_.find_sources(map_tile);
   touched_.push_back(tile);
   meter_->spend(16);
-  return site;
+  return map_tile;
 }
 
 Node& LayeredWave::find_node(std::uint32_t layer_id, TileIndex tile) {
@@ -97,20 +97,20 @@ Node& LayeredWave::make_node(std::uint32_t layer_id, TileIndex tile) {
   node.layer_id = layer_id;
   node.layer = layers_[layer_id];
   node.planes = empty_node_.planes;
-  node.closing = graph_->ground().floor()[tile].any() ? horizon_.closing_tick(tile, node.layer) : long_ago;
+  node.closing = motion_->ground().floor()[tile].any() ? horizon_.closing_tick(tile, node.layer) : long_ago;
   if (node.closing <= tick_) {
     return node;
   }
 
-  Site& site = site_at(tile);
-  node.site = &site;
-  node.next_on_site = std::exchange(site.nodes, &node);
-  node.plane_count = plane_count_.fixed + plane_count_.for_each_rank * site.ranks;
+  MapTile& map_tile = map_tile_at(tile);
+  node.map_tile = &map_tile;
+  node.next_on_tile = std::exchange(map_tile.nodes, &node);
+  node.plane_count = plane_count_.fixed + plane_count_.for_each_rank * map_tile.ranks;
   node.planes = plane_arena_.take(node.plane_count);
   std::fill_n(node.planes, node.plane_count, Tile{});
   node.beside[no_direction] = &node;
-  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
-    Node& other = find_node(layer_id, graph_->layout().neighbour(tile, direction));
+  for (Direction direction = 0; direction < motion_->direction_count(); ++direction) {
+    Node& other = find_node(layer_id, motion_->layout().neighbour(tile, direction));
     node.beside[direction] = &other;
     other.beside[opposite(direction)] = &node;
   }
@@ -125,11 +125,11 @@ void LayeredWave::stir_around(Node& node, const Tile& cells, std::uint8_t ways) 
   for (unsigned rest = borders & ways; rest != 0; rest &= rest - 1) {
     const auto side = static_cast<Direction>(std::countr_zero(rest));
     if (node.beside[side] == &empty_node_) [[unlikely]] {
-      node.beside[side] = &node_at(node.layer_id, graph_->layout().neighbour(node.site->tile, side));
+      node.beside[side] = &node_at(node.layer_id, motion_->layout().neighbour(node.map_tile->tile, side));
     }
     stir(*node.beside[side], ways);
   }
-  for (const LinkStep& link : mode_.backward ? node.site->links_into : node.site->links_from) {
+  for (const LinkStep& link : mode_.backward ? node.map_tile->links_into : node.map_tile->links_from) {
     if (cells.has(Layout::spot_of(mode_.backward ? link.to : link.from))) {
       stir(node_at(node.layer_id, mode_.backward ? link.from_tile : link.to_tile));
     }
@@ -181,9 +181,9 @@ void LayeredWave::review() {
 
 Tick LayeredWave::tick_of(Effort due, bool counts_ticks) const {
   if (mode_.backward) {
-    return due > 0 ? -1 : graph_->tick_reaching(1 - due) - 1;
+    return due > 0 ? -1 : motion_->tick_reaching(1 - due) - 1;
   }
-  return std::min(counts_ticks ? narrowed(due) : graph_->tick_reaching(due), far_future);
+  return std::min(counts_ticks ? narrowed(due) : motion_->tick_reaching(due), far_future);
 }
 
 Tick LayeredWave::next_busy_tick() {
@@ -228,18 +228,18 @@ void LayeredWave::begin_tick(Tick tick) {
 
 void LayeredWave::stir_changed(Tick step_tick) {
   for (Node* node : FixedList(active_)) {
-    if (!node->reading.during.covers({step_tick - 1, step_tick + 1})) {
+    if (!node->safety.during.covers({step_tick - 1, step_tick + 1})) {
       stir(*node);
     }
   }
 }
 
 Tile LayeredWave::test_steps(Node& node, Tick step_tick, std::span<Tile> entered) {
-  const Reading& reading = read(node, order_ == Order::agents_first ? step_tick - 1 : step_tick);
-  if (reading.has_cuts || !reading.during.contains(step_tick)) {
+  const SafeCells& safety = read(node, order_ == Order::agents_first ? step_tick - 1 : step_tick);
+  if (safety.has_cuts || !safety.during.contains(step_tick)) {
     hazards_.drop_swaps(node, step_tick, entered);
   }
-  return reading.safe;
+  return safety.safe;
 }
 
 void LayeredWave::keep_only(Node& node, const Tile& cells) {
@@ -272,21 +272,21 @@ void LayeredWave::show_cells() {
   }
   ++showings_;
   recent_.clear();
-  const bool whole_sites = !mode_.shows_only_gains && !mode_.backward;
+  const bool whole_tiles = !mode_.shows_only_gains && !mode_.backward;
   for (const Node* changed : FixedList(active_)) {
-    Site& site = *changed->site;
+    MapTile& map_tile = *changed->map_tile;
     if (mode_.backward && changed->layer.keys != 0) {
       continue;
     }
-    if (std::exchange(site.shown_at, showings_) != showings_) {
-      recent_.push_back(site.tile);
-      shown_[site.tile] = {};
-      for (const Node* node = whole_sites ? site.nodes : nullptr; node != nullptr; node = node->next_on_site) {
-        shown_[site.tile] |= node->resting(headings_);
+    if (std::exchange(map_tile.shown_at, showings_) != showings_) {
+      recent_.push_back(map_tile.tile);
+      shown_[map_tile.tile] = {};
+      for (const Node* node = whole_tiles ? map_tile.nodes : nullptr; node != nullptr; node = node->next_on_tile) {
+        shown_[map_tile.tile] |= node->resting(headings_);
         meter_->spend(1);
       }
     }
-    shown_[site.tile] |= changed->resting(headings_);
+    shown_[map_tile.tile] |= changed->resting(headings_);
   }
 }
 
@@ -299,7 +299,7 @@ bool LayeredWave::all_periodicities(std::uint64_t moves, Tick tick, Tick longest
 
 void LayeredWave::skip(const Jump& jump, std::uint64_t first_debt, std::uint64_t first_stay) {
   note_jump(jump);
-  const Effort effort = sign() * (graph_->end_of(jump.to) - graph_->end_of(jump.from));
+  const Effort effort = sign() * (motion_->end_of(jump.to) - motion_->end_of(jump.from));
   debts_.postpone(first_debt, effort, 0);
   stays_.postpone(first_stay, jump.to - jump.from, effort);
   tick_ = jump.to;

@@ -1,4 +1,4 @@
-// The wave of any graph: tiles of layers, each made when first reached, with the cells that owe kept in a calendar.
+// The wave of any motion: tiles of layers, each made when first reached, with the cells that owe kept in a calendar.
 // This part knows when a node needs work; ForwardWave and BackwardWave know what the work is.
 #pragma once
 
@@ -47,7 +47,7 @@ class LayeredWave : public Wave {
   [[nodiscard]] const Layer& layer(std::uint32_t id) const { return layers_[id]; }
   [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
   /// Requires a tile that has been touched.
-  [[nodiscard]] const Site& site_of(TileIndex tile) const { return *site_index_[tile]; }
+  [[nodiscard]] const MapTile& map_tile_of(TileIndex tile) const { return *map_tile_index_[tile]; }
   /// Makes it if need be.
   Node& node_at(std::uint32_t layer_id, TileIndex tile);
   /// If there is none, the empty node.
@@ -77,11 +77,11 @@ class LayeredWave : public Wave {
   /// Stirs the active nodes whose hazards are not as when their steps were last worked out.
   void stir_changed(Tick step_tick);
 
-  const Reading& read(Node& node, Tick tick) {
-    if (!node.reading.during.contains(tick)) {
-      node.reading = hazards_.read(node, tick);
+  const SafeCells& read(Node& node, Tick tick) {
+    if (!node.safety.during.contains(tick)) {
+      node.safety = hazards_.read(node, tick);
     }
-    return node.reading;
+    return node.safety;
   }
   /// Returns the cells that a step in `step_tick` may enter, and drops the swaps from `entered`, by direction.
   Tile test_steps(Node& node, Tick step_tick, std::span<Tile> entered);
@@ -110,7 +110,7 @@ class LayeredWave : public Wave {
   friend class LayeredSnapshot;
 
   [[nodiscard]] Tick sign() const { return mode_.backward ? -1 : 1; }
-  Site& site_at(TileIndex tile);
+  MapTile& map_tile_at(TileIndex tile);
   Node& make_node(std::uint32_t layer_id, TileIndex tile);
   [[nodiscard]] bool holds_any(const Node& node) const {
     return node.entries != nullptr || node.resting(headings_).any();
@@ -129,8 +129,8 @@ class LayeredWave : public Wave {
   std::map<Layer, std::uint32_t> layer_ids_;
   std::unordered_map<std::uint64_t, Node*> node_index_;
   /// It grows whenever a node is made, so nothing walks it.
-  std::deque<Site> sites_;
-  ZeroedArray<Site*> site_index_;
+  std::deque<MapTile> map_tiles_;
+  ZeroedArray<MapTile*> map_tile_index_;
   /// Holds nothing, in every plane that a step reads.
   Node empty_node_;
   Node* holder_ = &empty_node_;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 namespace sidestep {
 
@@ -12,9 +12,9 @@ struct Node;
 struct Record;
 
 /// A tile of the map, and what all its layers share.
-struct Site {
+struct MapTile {
   TileIndex tile = 0;
-  /// By direction, as the graph gives them. `leaving` is only for an agent that turns.
+  /// By direction, as the motion gives them. `leaving` is only for an agent that turns.
   std::array<Tile, 8> entering;
   std::array<Tile, 4> leaving;
   std::span<const LinkStep> links_into;
@@ -60,7 +60,7 @@ struct Entry {
 };
 
 /// What the hazards allow in a tile, throughout a window.
-struct Reading {
+struct SafeCells {
   Tile safe{};
   Window during;
   /// Whether some steps may be forbidden as swaps.
@@ -76,13 +76,13 @@ struct Node {
   Tile* planes = nullptr;
   std::uint32_t plane_count = 0;
   std::uint32_t layer_id = 0;
-  Site* site = nullptr;
+  MapTile* map_tile = nullptr;
   /// By direction, then itself. Where there is none yet, the wave's empty node.
   std::array<Node*, 9> beside{};
   /// At least the cells of its planes and entries, and of its entries alone.
   Tile held{};
   Tile owing{};
-  Reading reading;
+  SafeCells safety;
   Entry* entries = nullptr;
   /// When the horizon closes it.
   Tick closing = forever;
@@ -94,7 +94,7 @@ struct Node {
   std::uint64_t idle_since = 0;
   /// The newest of its history.
   const Record* records = nullptr;
-  Node* next_on_site = nullptr;
+  Node* next_on_tile = nullptr;
   Layer layer;
 
   /// A bit for each direction whose steps into it are to be worked out at the next instant.

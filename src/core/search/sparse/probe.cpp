@@ -51,25 +51,25 @@ class DeadEnds {
   std::size_t last_tick_ = 0;
 };
 
-/// A depth-first search for a plan that arrives at one tick. It goes down the guide's bands and keeps straight on.
+/// A depth-first search for a plan that arrives at one tick. It goes down the heuristic's bands and keeps straight on.
 /// With ticks to spare it waits at once, but for a reserve that it spends on what it meets, or else near the goal.
 template <Direction count>
 class Probe {
  public:
-  Probe(PlainWave& wave, const Guide& guide, bool settles_first, Meter& meter)
-      : graph_(&wave.graph()),
-        layout_(graph_->layout()),
+  Probe(PlainWave& wave, const Heuristic& heuristic, bool settles_first, Meter& meter)
+      : motion_(&wave.motion()),
+        layout_(motion_->layout()),
         hazards_(&wave.hazards()),
-        guide_(&guide),
-        flood_(&guide.goal_flood()),
+        heuristic_(&heuristic),
+        flood_(&heuristic.goal_flood()),
         meter_(&meter),
         memory_(meter.budget()),
-        order_(graph_->ground().rules().order),
+        order_(motion_->ground().rules().order),
         settles_first_(settles_first),
-        waits_(graph_->agent().wait),
-        start_tick_(graph_->agent().start_tick),
-        reserve_(4 + static_cast<std::uint32_t>(guide.steps()) / 16),
-        patience_(16 + guide.known_tiles()) {}
+        waits_(motion_->agent().wait),
+        start_tick_(motion_->agent().start_tick),
+        reserve_(4 + static_cast<std::uint32_t>(heuristic.steps()) / 16),
+        patience_(16 + heuristic.known_tiles()) {}
 
   SIDESTEP_FLATTEN End run(Tick arrival) {
     const auto ticks = static_cast<std::uint32_t>(arrival - start_tick_);
@@ -79,7 +79,7 @@ class Probe {
     }
     meter_->spend(ticks);
     DeadEnds dead_ends;
-    State now{layout_.place_of(graph_->agent().start), static_cast<std::uint32_t>(guide_->steps()), 0};
+    State now{layout_.place_of(motion_->agent().start), static_cast<std::uint32_t>(heuristic_->steps()), 0};
     moves_[0] = {.heading = first_heading()};
     proves_ = ticks - now.distance <= most_spare_for_proof;
     for (;;) {
@@ -107,7 +107,7 @@ class Probe {
     os::reserve_in_huge_pages(steps, moves_.size());
     steps.resize(moves_.size());
     Step* next = steps.data();
-    Cell cell = graph_->agent().start;
+    Cell cell = motion_->agent().start;
     Tick tick = start_tick_;
     for (const Move move : moves_) {
       cell = move.waits || tick == start_tick_ ? cell : neighbour_of(cell, move.heading);
@@ -138,15 +138,15 @@ class Probe {
 
   /// Along the longer side of the way, so that one turn may do.
   [[nodiscard]] Direction first_heading() const {
-    const Patch& patch = graph_->goal().cells().front();
-    const Cell goal = graph_->layout().cell_at(patch.tile, patch.cells.first());
-    const Cell start = graph_->agent().start;
+    const Patch& patch = motion_->goal().cells().front();
+    const Cell goal = motion_->layout().cell_at(patch.tile, patch.cells.first());
+    const Cell start = motion_->agent().start;
     return std::abs(goal.x - start.x) >= std::abs(goal.y - start.y) ? Direction{goal.x < start.x}
                                                                     : 2 + Direction{goal.y < start.y};
   }
 
   [[nodiscard]] bool is_open_goal(Place place, Tick tick) const {
-    const Target& goal = graph_->goal();
+    const Target& goal = motion_->goal();
     return goal.counting(*find_patch(goal.cells(), place / no_spot), tick).has(place % no_spot);
   }
 
@@ -187,7 +187,7 @@ class Probe {
     constexpr std::uint32_t ticks_back = 3;
     const auto stray = [&] {
       return (proves_ || dead_ends.reach(now.tick + ticks_back)) &&
-             ((spare > 0 && step(0)) || (spare > 1 && now.distance < guide_->known_steps() && step(-1)));
+             ((spare > 0 && step(0)) || (spare > 1 && now.distance < heuristic_->known_steps() && step(-1)));
     };
     return (waits_first && wait()) || (now.distance > 0 && step(1)) || (!waits_first && wait()) || stray();
   }
@@ -218,7 +218,7 @@ class Probe {
   [[nodiscard]] bool is_safe(const State& now, Place to, Direction direction, bool is_last) {
     const Tick tick = start_tick_ + now.tick + 1;
     if (count > 4 && direction != no_direction &&
-        !graph_->ground().may_pass_corner(now.place, direction, graph_->agent().corners)) {
+        !motion_->ground().may_pass_corner(now.place, direction, motion_->agent().corners)) {
       return false;
     }
     if (order_ != Order::together) [[unlikely]] {
@@ -233,10 +233,10 @@ class Probe {
     return hazards_->allows(to, direction, tick);
   }
 
-  const StateGraph* graph_;
+  const Motion* motion_;
   Layout layout_;
   HazardCache* hazards_;
-  const Guide* guide_;
+  const Heuristic* heuristic_;
   const Flood* flood_;
   Meter* meter_;
   Reservation memory_;
@@ -254,17 +254,19 @@ class Probe {
 };
 
 template <Direction count>
-ProbeResult probe_with(PlainWave& wave, Guide& guide, Tick least, Tick last_tick, bool settles_first, Meter& meter) {
+ProbeResult probe_with(PlainWave& wave, Heuristic& heuristic, Tick least, Tick last_tick, bool settles_first,
+                       Meter& meter) {
   // A wave sleeps through a longer wait.
   constexpr Tick longest_wait = 1'024;
-  const Tick soonest = wave.tick() + guide.steps();
-  Probe<count> search(wave, guide, settles_first, meter);
+  const Tick soonest = wave.tick() + heuristic.steps();
+  Probe<count> search(wave, heuristic, settles_first, meter);
   for (Tick tick = least; tick <= last_tick; ++tick) {
     const Tick spare = tick - soonest;
     if (spare > longest_wait) {
       return {tick};
     }
-    guide.extend_to(static_cast<std::uint64_t>(guide.steps() + std::min<Tick>(spare, most_spare_for_proof) / 2));
+    heuristic.extend_to(
+        static_cast<std::uint64_t>(heuristic.steps() + std::min<Tick>(spare, most_spare_for_proof) / 2));
     const End end = search.run(tick);
     if (end == End::found) {
       return {tick, true, wave.mode().keeps_history ? search.steps() : std::vector<Step>{}};
@@ -278,9 +280,9 @@ ProbeResult probe_with(PlainWave& wave, Guide& guide, Tick least, Tick last_tick
 
 }  // namespace
 
-ProbeResult probe(PlainWave& wave, Guide& guide, Tick least, Tick last_tick, bool settles_first, Meter& meter) {
-  assert(suits_probe(wave.graph()) && !wave.empty());
-  return (wave.mode().gait.diagonal ? probe_with<8> : probe_with<4>)(wave, guide, least, last_tick, settles_first,
+ProbeResult probe(PlainWave& wave, Heuristic& heuristic, Tick least, Tick last_tick, bool settles_first, Meter& meter) {
+  assert(suits_probe(wave.motion()) && !wave.empty());
+  return (wave.mode().gait.diagonal ? probe_with<8> : probe_with<4>)(wave, heuristic, least, last_tick, settles_first,
                                                                      meter);
 }
 

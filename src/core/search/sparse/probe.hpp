@@ -18,13 +18,13 @@ struct ProbeResult {
   std::vector<Step> steps{};
 };
 
-[[nodiscard]] inline bool suits_probe(const StateGraph& graph) {
-  return graph.is_plain() && graph.agent().speed == Speed{};
+[[nodiscard]] inline bool suits_probe(const Motion& motion) {
+  return motion.is_plain() && motion.agent().speed == Speed{};
 }
 
 /// Requires a wave that has just been started, with no horizon, and that no plan arrives before `least`. It gives up
 /// after some work in proportion to the way's length. See `Solver` for `settles_first`.
-[[nodiscard]] ProbeResult probe(PlainWave& wave, Guide& guide, Tick least, Tick last_tick, bool settles_first,
+[[nodiscard]] ProbeResult probe(PlainWave& wave, Heuristic& heuristic, Tick least, Tick last_tick, bool settles_first,
                                 Meter& meter);
 
 }  // namespace sidestep

@@ -11,18 +11,18 @@ constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
 
-/// In a graph without layers, the agent has been given every key that there is.
+/// In a motion without layers, the agent has been given every key that there is.
 bool exists(const Dangers::Source& source) { return source.lifted_by == 0; }
 
 }  // namespace
 
-bool SparseSearch::suits(const StateGraph& graph) {
-  const Costs& costs = graph.ground().costs();
-  const Speed speed = graph.agent().speed;
-  return !graph.has_layers() && !graph.turns() && graph.agent().wait && !graph.stood() &&
-         (graph.ground().rules().order == Order::together || graph.dangers().base().size() == 0) &&
-         costs.count() <= most_costs && graph.step_cost(costs.highest(), 1) <= most_step_effort &&
-         graph.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
+bool SparseSearch::suits(const Motion& motion) {
+  const Costs& costs = motion.ground().costs();
+  const Speed speed = motion.agent().speed;
+  return !motion.has_layers() && !motion.turns() && motion.agent().wait && !motion.standing() &&
+         (motion.ground().rules().order == Order::together || motion.dangers().base().size() == 0) &&
+         costs.count() <= most_costs && motion.step_cost(costs.highest(), 1) <= most_step_effort &&
+         motion.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
 }
 
 void SparseSearch::release() {
@@ -31,27 +31,27 @@ void SparseSearch::release() {
   std::ranges::for_each(hazards_, &HazardCache::release);
 }
 
-void SparseSearch::start(const StateGraph& graph, Meter& meter) {
-  graph_ = &graph;
+void SparseSearch::start(const Motion& motion, Meter& meter) {
+  motion_ = &motion;
   meter_ = &meter;
-  first_free_ = graph.first_free();
-  charge_.cover(graph.layout().size() * sizeof(void*), meter.budget());
+  first_free_ = motion.first_free();
+  charge_.cover(motion.layout().size() * sizeof(void*), meter.budget());
   for (; tiles_in_use_ > 0; --tiles_in_use_) {
     by_tile_[tiles_[tiles_in_use_ - 1]->tile] = nullptr;
   }
-  if (layout_ != graph.layout()) {
+  if (layout_ != motion.layout()) {
     layout_ = {};
-    by_tile_.reset(graph.layout().size());
-    layout_ = graph.layout();
+    by_tile_.reset(motion.layout().size());
+    layout_ = motion.layout();
   }
   open_.clear();
   states_.clear();
   step_efforts_.clear();
-  for (CostId cost = 0; cost < graph.ground().costs().count(); ++cost) {
+  for (CostId cost = 0; cost < motion.ground().costs().count(); ++cost) {
     step_efforts_.push_back(
-        {static_cast<std::int64_t>(graph.step_cost(cost, 0)), static_cast<std::int64_t>(graph.step_cost(cost, 1))});
+        {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
   }
-  const auto sources = graph.dangers().sources();
+  const auto sources = motion.dangers().sources();
   while (hazards_.size() < sources.size()) {
     hazards_.emplace_back();
   }
@@ -66,22 +66,23 @@ SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex til
   }
   TileStates& states = *(by_tile_[tile] = tiles_[tiles_in_use_++].get());
   states.tile = tile;
-  const bool has_floor = graph_->ground().floor()[tile].any();
-  for (Direction direction = 0; direction < graph_->direction_count(); ++direction) {
-    states.entering[direction] = has_floor ? graph_->entering(tile, direction) : Tile{};
+  const bool has_floor = motion_->ground().floor()[tile].any();
+  for (Direction direction = 0; direction < motion_->direction_count(); ++direction) {
+    states.entering[direction] = has_floor ? motion_->entering(tile, direction) : Tile{};
   }
-  states.has_dangers = std::ranges::any_of(graph_->dangers().sources(), [tile](const Dangers::Source& source) {
+  states.has_dangers = std::ranges::any_of(motion_->dangers().sources(), [tile](const Dangers::Source& source) {
     return exists(source) && source.timeline.may_affect(tile);
   });
-  states.suits_wave = states.has_dangers || (graph_->kind_count() == 1 && graph_->ground().costs().count_in(tile) <= 2);
-  graph_->ground().costs().write_ids(tile, states.costs);
+  states.suits_wave =
+      states.has_dangers || (motion_->kind_count() == 1 && motion_->ground().costs().count_in(tile) <= 2);
+  motion_->ground().costs().write_ids(tile, states.costs);
   states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
   meter_->spend(24);
   return states;
 }
 
 Tick SparseSearch::resting_tick(std::int64_t effort) const {
-  return std::max(graph_->tick_reaching(first_free_ + effort), graph_->agent().start_tick);
+  return std::max(motion_->tick_reaching(first_free_ + effort), motion_->agent().start_tick);
 }
 
 bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
@@ -101,7 +102,7 @@ bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
 }
 
 SIDESTEP_NOINLINE bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
-  const auto sources = graph_->dangers().sources();
+  const auto sources = motion_->dangers().sources();
   for (std::size_t source = 1; source < sources.size(); ++source) {
     if (exists(sources[source]) && sources[source].cut() == direction &&
         !hazards_[source].allows(place, no_direction, tick)) {
@@ -157,14 +158,14 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
     TileStates& there = *by_tile_[to / no_spot];
     offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
   }
-  for (const LinkStep& link : graph_->ground().links_from(here.tile, state.place % no_spot)) {
-    if (const Place to = layout_.place_of(link.to); has(graph_->ground().floor(), to)) {
+  for (const LinkStep& link : motion_->ground().links_from(here.tile, state.place % no_spot)) {
+    if (const Place to = layout_.place_of(link.to); has(motion_->ground().floor(), to)) {
       offer(tile_of(to), to, no_direction, step_efforts_[link.cost][0],
             [&](Tick now) { return hazards_.front().is_cut(link, now); });
     }
   }
   if (known_tick || here.has_dangers) {
-    const auto end_of_tick = static_cast<std::int64_t>(graph_->end_of(tick()) - first_free_);
+    const auto end_of_tick = static_cast<std::int64_t>(motion_->end_of(tick()) - first_free_);
     here.bound[state.place % no_spot] = here.has_dangers ? end_of_tick : here.bound[state.place % no_spot];
     push({end_of_tick, state.place, index, state.to_go, state.direction});
     allowance_ -= here.suits_wave ? 0 : 1;
@@ -185,7 +186,7 @@ bool SparseSearch::pay_for_states() {
 
 bool SparseSearch::lasts_through(std::uint32_t index, Tick last) {
   const State& state = states_[index];
-  return is_safe(state.place, index == 0 ? graph_->agent().start_tick : stepping_tick(states_[state.parent].effort),
+  return is_safe(state.place, index == 0 ? motion_->agent().start_tick : stepping_tick(states_[state.parent].effort),
                  last);
 }
 
@@ -202,34 +203,34 @@ std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
   allowance_ += work_for_a_step_ * (before - nearest_) - (here.suits_wave ? 1 : 0);
   if (state.to_go.any == 0) {
     const Tick tick = resting_tick(state.effort);
-    if (tick > last_tick || (graph_->goal_in(here.tile, 0, tick).has(state.place % no_spot) &&
+    if (tick > last_tick || (motion_->goal_in(here.tile, 0, tick).has(state.place % no_spot) &&
                              (!here.has_dangers || lasts_through(index, tick)))) {
       return tick;
     }
   }
   if (!here.has_dangers || lasts_through(index, stepping_tick(state.effort) - 1)) {
-    graph_->direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
+    motion_->direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
   }
   return std::nullopt;
 }
 
-SparseSearch::Outcome SparseSearch::run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter) {
-  assert(suits(graph));
-  const auto to_go = heuristic_.start(graph, meter);
+SparseSearch::Outcome SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter) {
+  assert(suits(motion));
+  const auto to_go = heuristic_.start(motion, meter);
   if (!to_go) {
     return {forever};
   }
   // While it waited for its goal to open, it would fill the whole map.
-  if (const Effort least = graph.first_free() + heuristic_.effort(*to_go);
-      graph.goal().opening_tick() > std::max(graph.tick_reaching(least), graph.agent().start_tick) + 4) {
+  if (const Effort least = motion.first_free() + heuristic_.effort(*to_go);
+      motion.goal().opening_tick() > std::max(motion.tick_reaching(least), motion.agent().start_tick) + 4) {
     return {};
   }
-  start(graph, meter);
-  work_for_a_step_ = graph.kind_count() == 1 ? 3 : 24;  // Waves are slow on diagonals.
+  start(motion, meter);
+  work_for_a_step_ = motion.kind_count() == 1 ? 3 : 24;  // Waves are slow on diagonals.
   allowance_ = 64 * work_for_a_step_;
   nearest_ = to_go->any;
-  const std::int64_t most_effort = narrowed(std::max<Effort>(graph.end_of(last_tick) - first_free_, -1));
-  const Place first = layout_.place_of(graph.agent().start);
+  const std::int64_t most_effort = narrowed(std::max<Effort>(motion.end_of(last_tick) - first_free_, -1));
+  const Place first = layout_.place_of(motion.agent().start);
   tile_of(first).bound[first % no_spot] = 0;
   push({0, first, 0, *to_go});
   for (std::uint32_t taken = 0; !open_.empty(); ++taken) {
@@ -257,7 +258,7 @@ std::vector<Step> SparseSearch::plan_to(std::uint32_t index) const {
       steps.push_back({layout_.cell_at(states_[index].place), stepping_tick(before.effort)});
     }
   }
-  steps.push_back({graph_->agent().start, graph_->agent().start_tick});
+  steps.push_back({motion_->agent().start, motion_->agent().start_tick});
   std::ranges::reverse(steps);
   return steps;
 }

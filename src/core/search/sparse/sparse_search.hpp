@@ -27,10 +27,10 @@ class SparseSearch {
   explicit SparseSearch(InstructionSet set) : heuristic_(set) {}
 
   /// One layer and no turning; an agent that may wait; the order `together` if there are dangers; modest costs.
-  [[nodiscard]] static bool suits(const StateGraph& graph);
+  [[nodiscard]] static bool suits(const Motion& motion);
 
   /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
-  [[nodiscard]] Outcome run(const StateGraph& graph, Tick last_tick, bool keeps_plan, Meter& meter);
+  [[nodiscard]] Outcome run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter);
 
   /// Refunds what it has been charged.
   void release();
@@ -55,7 +55,7 @@ class SparseSearch {
     bool suits_wave;
   };
 
-  void start(const StateGraph& graph, Meter& meter);
+  void start(const Motion& motion, Meter& meter);
   TileStates& tile_of(Place place) {
     TileStates* states = by_tile_[place / no_spot];
     return states != nullptr ? *states : add_tile(place / no_spot);
@@ -64,7 +64,7 @@ class SparseSearch {
 
   [[nodiscard]] Tick resting_tick(std::int64_t effort) const;
   [[nodiscard]] Tick stepping_tick(std::int64_t effort) const {
-    return graph_->tick_reaching(first_free_ + effort + 1);
+    return motion_->tick_reaching(first_free_ + effort + 1);
   }
   [[nodiscard]] bool is_safe(Place place, Tick first, Tick last);
   /// Whether a state's cell is safe from the tick that led to it through `last`.
@@ -78,7 +78,7 @@ class SparseSearch {
   void expand(std::uint32_t index, TileStates& here);
   [[nodiscard]] std::vector<Step> plan_to(std::uint32_t index) const;
 
-  const StateGraph* graph_ = nullptr;
+  const Motion* motion_ = nullptr;
   Meter* meter_ = nullptr;
   Effort first_free_ = 0;
   /// What is left of the work that it may do where a wave would do better.
@@ -98,7 +98,7 @@ class SparseSearch {
   std::size_t tiles_in_use_ = 0;
   /// By source.
   std::deque<HazardCache> hazards_;
-  CycleBound true_world_;
+  Relaxation true_world_;
   Horizon no_horizon_;
   ScratchCharge charge_;
 };

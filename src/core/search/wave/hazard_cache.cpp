@@ -4,7 +4,7 @@
 
 namespace sidestep {
 
-void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound, const Horizon& horizon, Meter& meter) {
+void HazardCache::start(const Timeline& timeline, const Relaxation& relaxation, const Horizon& horizon, Meter& meter) {
   for (const TileIndex tile : touched()) {
     views_[tile] = {};
   }
@@ -19,7 +19,7 @@ void HazardCache::start(const Timeline& timeline, const CycleBound& cycle_bound,
     layout_ = timeline.layout();
   }
   timeline_ = &timeline;
-  cycle_bound_ = &cycle_bound;
+  relaxation_ = &relaxation;
   horizon_ = &horizon;
   meter_ = &meter;
 }
@@ -58,7 +58,7 @@ SIDESTEP_NOINLINE void HazardCache::refresh(TileIndex tile, TileView& view, Tick
     view.open_during = {closing, forever};
     return;
   }
-  const Span deadly = deadly_span_at(*timeline_, *cycle_bound_, tile, tick, *meter_);
+  const Span deadly = deadly_span_at(*timeline_, *relaxation_, tile, tick, *meter_);
   view.open = timeline_->ground().floor()[tile] & ~deadly.cells;
   view.open_during = deadly.during & Window{long_ago, closing};
 }
@@ -69,8 +69,8 @@ SIDESTEP_NOINLINE void HazardCache::refresh(TileIndex tile, EventReader& reader,
     reader.cursor = timeline_->frame_table()->cursor_at(tile, tick);
     return;
   }
-  const CycleBound::Effect effect =
-      cycle_bound_->on(reader.events != nullptr ? reader.events->clock() : reader.live->clock(), tick);
+  const Relaxation::Effect effect =
+      relaxation_->on(reader.events != nullptr ? reader.events->clock() : reader.live->clock(), tick);
   if (tick > closing) {
     reader.cursor = EventCursor::silent({closing + 1, forever});
   } else if (effect.applies) {
@@ -142,7 +142,7 @@ Periodicity HazardCache::periodicity(TileIndex tile, Tick tick, Tick longest_res
   if (tick >= closing) {
     return {1, {closing, forever}};
   }
-  Periodicity periodicity = periodicity_at(*timeline_, *cycle_bound_, tile, tick, longest_rest, *meter_);
+  Periodicity periodicity = periodicity_at(*timeline_, *relaxation_, tile, tick, longest_rest, *meter_);
   periodicity.steady &= {long_ago, closing};
   return periodicity;
 }

@@ -71,7 +71,7 @@ struct EventReader {
 class HazardCache {
  public:
   /// Forgets every view, at a cost of the tiles touched if the layout is as before. All three must outlive its use.
-  void start(const Timeline& timeline, const CycleBound& cycle_bound, const Horizon& horizon, Meter& meter);
+  void start(const Timeline& timeline, const Relaxation& relaxation, const Horizon& horizon, Meter& meter);
 
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] std::span<const TileIndex> touched() const { return {touched_.data(), touched_count_}; }
@@ -161,7 +161,7 @@ class HazardCache {
   void refresh(TileIndex tile, EventReader& reader, Tick tick);
 
   const Timeline* timeline_ = nullptr;
-  const CycleBound* cycle_bound_ = nullptr;
+  const Relaxation* relaxation_ = nullptr;
   const Horizon* horizon_ = nullptr;
   Meter* meter_ = nullptr;
   ScratchCharge tiles_charge_;

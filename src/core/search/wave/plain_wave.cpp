@@ -72,11 +72,11 @@ void PlainWave::clear(const Layout& layout, Budget& budget) {
 }
 
 void PlainWave::start(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon) {
-  const StateGraph& graph = setting.graph;
-  assert(graph.is_plain());
-  clear(graph.layout(), setting.meter.budget());
+  const Motion& motion = setting.motion;
+  assert(motion.is_plain());
+  clear(motion.layout(), setting.meter.budget());
   horizon_ = horizon;
-  state_.hazards.start(graph.dangers().base(), setting.cycle_bound, horizon_, setting.meter);
+  state_.hazards.start(motion.dangers().base(), setting.relaxation, horizon_, setting.meter);
   if (mode.keeps_history) {
     history().start(layout_, setting.meter.budget());
   }
@@ -88,24 +88,24 @@ void PlainWave::start(const WaveSetting& setting, const WaveMode& mode, const Ho
   state_.cuts = {};
   state_.moves = 0;
   review_due_ = moves_between_reviews;
-  graph_ = &graph;
+  motion_ = &motion;
   meter_ = &setting.meter;
-  tick_ = mode.backward ? far_future : graph.agent().start_tick;
+  tick_ = mode.backward ? far_future : motion.agent().start_tick;
   use_plane(mode_.alternates ? parity_at(tick_) : 0);
-  order_ = graph.ground().rules().order;
-  settles_ = order_ == Order::agents_first && (!mode.backward || graph.agent().at_goal == AtGoal::touch);
+  order_ = motion.ground().rules().order;
+  settles_ = order_ == Order::agents_first && (!mode.backward || motion.agent().at_goal == AtGoal::touch);
   unsettled_ = settles_ && mode.backward;
   awake_tick_ = next_tick();
   witness_ = 0;
 
   if (mode.backward) {
-    for (const Patch& patch : graph.goal().cells()) {
+    for (const Patch& patch : motion.goal().cells()) {
       hazards().view(patch.tile).pinned = true;
       wake(patch.tile);
     }
     add_goal(tick_);
   } else {
-    const auto [tile, start] = patch_of(graph.agent().start, layout_);
+    const auto [tile, start] = patch_of(motion.agent().start, layout_);
     add(tile, start & hazards().safe(tile, tick_));
   }
 }
@@ -142,7 +142,7 @@ void PlainWave::add(TileIndex tile, const Tile& added) {
 /// The visitor may add to the wave.
 template <class Visitor>
 void PlainWave::for_each_changed_goal(Visitor visit) {
-  const Target& goal = graph_->goal();
+  const Target& goal = motion_->goal();
   const std::size_t count = recent().size();
   if (goal.cells().size() <= count + 4) {
     for (const Patch& patch : goal.cells()) {

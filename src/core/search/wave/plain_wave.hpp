@@ -1,4 +1,4 @@
-// The wave of a plain graph: one plane of cells, moved by a vector kernel.
+// The wave of a plain motion: one plane of cells, moved by a vector kernel.
 #pragma once
 
 #include "core/search/wave/move_kernel.hpp"

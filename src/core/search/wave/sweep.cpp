@@ -17,7 +17,7 @@ Sweep::Sweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, 
       quick_(waves, longest_quick_rest, meter) {
   course_.must_arrive = course_.must_arrive || backward_;
   for (const Wave* wave : waves) {
-    const Tick longest_period = wave->graph().dangers().longest_period();
+    const Tick longest_period = wave->motion().dangers().longest_period();
     has_slow_cycles_ = has_slow_cycles_ || longest_period > longest_quick_rest;
     // Without cycles, the wave of an agent that may wait falls asleep by itself.
     may_repeat_ = may_repeat_ || longest_period > 0 || !wave->mode().waits;

@@ -19,8 +19,8 @@ class Tracer {
         jumps_(wave.history().jumps()),
         meter_(&meter),
         memory_(meter.budget()),
-        drops_cut_cells_(wave.graph().ground().rules().order != Order::agents_first &&
-                         !wave.graph().dangers().has_bodies()),
+        drops_cut_cells_(wave.motion().ground().rules().order != Order::agents_first &&
+                         !wave.motion().dangers().has_bodies()),
         cell_(cell),
         now_(moment) {
     while (!jumps_.empty() && jumps_.back().from >= now_.tick) {
@@ -53,10 +53,10 @@ class Tracer {
 
   /// The straight direction in which the most floor, from the side of the start, leads up to the cell.
   [[nodiscard]] Direction longest_approach() const {
-    const Cell start = wave().graph().agent().start;
+    const Cell start = wave().motion().agent().start;
     const auto run = [this](Cell way, int most) {
       int length = 0;
-      while (length < most && wave().graph().ground().grid().is_floor(
+      while (length < most && wave().motion().ground().grid().is_floor(
                                   {cell_.x - way.x * (length + 1), cell_.y - way.y * (length + 1)})) {
         ++length;
       }
@@ -70,7 +70,7 @@ class Tracer {
   }
 
   const History::Entry& entry_at(Cell cell, Moment moment) {
-    return wave().history().rewind(wave().graph().layout().tile_of(cell), wave().chain_at(moment), moment);
+    return wave().history().rewind(wave().motion().layout().tile_of(cell), wave().chain_at(moment), moment);
   }
 
   /// The entry since which the wave has held `cell` through `moment`, or the one in force at `floor` if that is later.
@@ -128,8 +128,8 @@ class Tracer {
     if (!(in_tile ? held.before : entry_at(from, now_).cells).has(spot)) {
       return false;
     }
-    const StateGraph& graph = wave().graph();
-    if (direction >= 4 && !graph.entering(graph.layout().tile_of(cell_), direction).has(Layout::spot_of(cell_))) {
+    const Motion& motion = wave().motion();
+    if (direction >= 4 && !motion.entering(motion.layout().tile_of(cell_), direction).has(Layout::spot_of(cell_))) {
       return false;
     }
     // A mover that swaps with a straight step makes `from` deadly, and the move would have dropped that.

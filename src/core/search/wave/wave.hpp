@@ -40,8 +40,8 @@ struct WaveMode {
 
 /// What a wave runs in. All must outlive its use.
 struct WaveSetting {
-  const StateGraph& graph;
-  const CycleBound& cycle_bound;
+  const Motion& motion;
+  const Relaxation& relaxation;
   Shortcuts& shortcuts;
   Meter& meter;
 };
@@ -110,12 +110,12 @@ class Wave {
   virtual ~Wave() = default;
 
   [[nodiscard]] const WaveMode& mode() const { return mode_; }
-  [[nodiscard]] const StateGraph& graph() const { return *graph_; }
+  [[nodiscard]] const Motion& motion() const { return *motion_; }
   [[nodiscard]] Tick tick() const { return tick_; }
 
   /// The cells on which the agent can rest now or, going backward, from which it can succeed if it appears now.
   [[nodiscard]] const Tile& cells(TileIndex tile) const { return cells_[tile]; }
-  [[nodiscard]] bool has(Cell cell) const { return cells(graph_->layout().tile_of(cell)).has(Layout::spot_of(cell)); }
+  [[nodiscard]] bool has(Cell cell) const { return cells(motion_->layout().tile_of(cell)).has(Layout::spot_of(cell)); }
   /// Holds every tile that changed in the current tick, other than by alternating. Valid until `next_busy_tick`.
   [[nodiscard]] virtual std::span<const TileIndex> recent() const = 0;
   [[nodiscard]] virtual std::span<const TileIndex> touched() const = 0;
@@ -157,7 +157,7 @@ class Wave {
   [[nodiscard]] Tick next_tick() const { return mode_.backward ? tick_ - 1 : tick_ + 1; }
 
   WaveMode mode_;
-  const StateGraph* graph_ = nullptr;
+  const Motion* motion_ = nullptr;
   const Tile* cells_ = nullptr;
   Tick tick_ = 0;
   bool unsettled_ = false;

@@ -1,4 +1,4 @@
-#include "core/questions/bounds.hpp"
+#include "core/questions/cycle_relaxations.hpp"
 
 #include <cassert>
 
@@ -14,36 +14,36 @@ namespace {
 /// The easier worlds that keep no cycle go first. The margin grows more slowly than the work, so it is always crossed.
 class Rounds {
  public:
-  Rounds(Search& search, const Doubt& doubt, const std::function<Gain(Side)>& attempt)
+  Rounds(Search& search, const OpenQuestion& question, const std::function<Settled(Side)>& attempt)
       : search_(&search),
-        doubt_(&doubt),
+        question_(&question),
         attempt_(&attempt),
         plans_(search.plans),
-        choices_(doubt.graphs, doubt.cells, search.meter) {}
+        choices_(question.motions, question.cells, search.meter) {}
   Rounds(const Rounds&) = delete;
   Rounds& operator=(const Rounds&) = delete;
 
   ~Rounds() {
-    search_->cycle_bound = {};
+    search_->relaxation = {};
     search_->plans = plans_;
   }
 
   void run() {
-    const Grid& grid = doubt_->graphs[0]->ground().grid();
+    const Grid& grid = question_->motions[0]->ground().grid();
     Tick margin = search_->forced() ? 2 : 256 + 2 * (Tick{grid.width()} + grid.height());
     std::set<Tick> done_for_all_time;
     for (allowance_ = first_allowance();; allowance_ = std::min(4 * allowance_, Meter::unlimited / 8)) {
-      if (try_in({}, Side::exact) == Gain::all || try_easier(all_time(), done_for_all_time, 1)) {
+      if (try_in({}, Side::exact) == Settled::all || try_easier(all_time(), done_for_all_time, 1)) {
         return;
       }
-      CycleBound bound = bound_with(margin);
-      bound.cycles = CycleBound::Cycles::solid;
-      const std::optional<Gain> harder = try_in(bound, Side::harder);
-      bound.cycles = CycleBound::Cycles::absent;
+      Relaxation bound = bound_with(margin);
+      bound.cycles = Relaxation::Cycles::solid;
+      const std::optional<Settled> harder = try_in(bound, Side::harder);
+      bound.cycles = Relaxation::Cycles::absent;
       std::set<Tick> done;
-      if (harder == Gain::all || (harder && try_easier(bound, done, 1)) ||
-          try_easier(all_time(), done_for_all_time, longest_period(), doubt_->cells ? 2 * allowance_ : allowance_) ||
-          (doubt_->proves_worst && doubt_->proves_worst(allowance_)) ||
+      if (harder == Settled::all || (harder && try_easier(bound, done, 1)) ||
+          try_easier(all_time(), done_for_all_time, longest_period(), question_->cells ? 2 * allowance_ : allowance_) ||
+          (question_->proves_worst && question_->proves_worst(allowance_)) ||
           (harder && try_easier(bound, done, longest_period(), allowance_ / 2))) {
         return;
       }
@@ -53,13 +53,13 @@ class Rounds {
 
   void run_once(std::uint64_t work) {
     allowance_ = work;
-    if (std::set<Tick> done; try_in({}, Side::exact) != Gain::all) {
+    if (std::set<Tick> done; try_in({}, Side::exact) != Settled::all) {
       try_easier(all_time(), done, longest_period(), 2 * work);
     }
   }
 
  private:
-  [[nodiscard]] static CycleBound all_time() { return {.stretches = {{0, forever}}}; }
+  [[nodiscard]] static Relaxation all_time() { return {.stretches = {{0, forever}}}; }
   /// A longer one could not be seen to repeat within the allowance.
   [[nodiscard]] Tick longest_period() const { return static_cast<Tick>(allowance_ / 32); }
 
@@ -70,82 +70,84 @@ class Rounds {
     for (const Tick cycle : choices_.periods()) {
       period = joint_period(period, cycle);
     }
-    const StateGraph& graph = *doubt_->graphs[0];
+    const Motion& motion = *question_->motions[0];
     const std::uint64_t layers =
-        4 * graph.via().size() + (std::uint64_t{1} << std::min<std::size_t>(graph.choices(), 12)) / 4;
+        4 * motion.via().size() + (std::uint64_t{1} << std::min<std::size_t>(motion.choices(), 12)) / 4;
     const std::uint64_t allowance =
-        (100'000 + 256 * graph.layout().real_tiles()) * (graph.is_plain() ? 1 : 16 + layers);
+        (100'000 + 256 * motion.layout().real_tiles()) * (motion.is_plain() ? 1 : 16 + layers);
     return search_->forced() ? 256 : period <= short_period ? 16 * allowance : allowance;
   }
 
   /// Nothing if the attempt ran out of work.
-  std::optional<Gain> try_in(CycleBound bound, Side side) {
-    search_->cycle_bound = std::move(bound);
+  std::optional<Settled> try_in(Relaxation bound, Side side) {
+    search_->relaxation = std::move(bound);
     search_->plans = plans_ && side != Side::easier;
-    std::optional<Gain> gain;
+    std::optional<Settled> settled;
     try {
       // When forced, the bounds go first.
       search_->meter.within(side == Side::exact && search_->forced() ? allowance_ / 16 : allowance_,
-                            [&] { gain = (*attempt_)(side); });
+                            [&] { settled = (*attempt_)(side); });
     } catch (const LimitReached& reached) {
       // What an easier world cannot do by the last tick, the true one cannot; but a map may have more cells to settle.
-      if (reached.limit() != Limit::ticks || side == Side::exact || (side == Side::easier && !doubt_->cells)) {
+      if (reached.limit() != Limit::ticks || side == Side::exact || (side == Side::easier && !question_->cells)) {
         throw;
       }
-      return Gain::nothing;
+      return Settled::nothing;
     }
-    assert(side != Side::exact || gain.value_or(Gain::all) == Gain::all);
-    if (side != Side::exact && gain.value_or(Gain::nothing) != Gain::nothing) {
-      const bool alone = search_->cycle_bound.settled == forever;
-      search_->count(doubt_->cells ? Shortcut::cell_bound : alone ? Shortcut::easier_bound : Shortcut::harder_bound);
+    assert(side != Side::exact || settled.value_or(Settled::all) == Settled::all);
+    if (side != Side::exact && settled.value_or(Settled::nothing) != Settled::nothing) {
+      const bool alone = search_->relaxation.settled == forever;
+      search_->count(question_->cells ? Shortcut::relaxed_map
+                     : alone          ? Shortcut::relaxed_cycles
+                                      : Shortcut::solid_cycles);
     }
-    return gain;
+    return settled;
   }
 
   /// Returns whether all is settled. Adds to `done` the choices that need no second try.
-  bool try_easier(CycleBound bound, std::set<Tick>& done, Tick longest, std::uint64_t work = Meter::unlimited / 2) {
-    std::optional<Gain> gain;
-    bool gained = false;
+  bool try_easier(Relaxation bound, std::set<Tick>& done, Tick longest, std::uint64_t work = Meter::unlimited / 2) {
+    std::optional<Settled> settled;
+    bool settled_some = false;
     choices_.for_each(done, longest, work, [&](Tick period) {
       bound.kept_period = period;
-      if (gain = try_in(bound, Side::easier); gain) {
+      if (settled = try_in(bound, Side::easier); settled) {
         done.insert(period);
       }
-      if (gain == Gain::part && period != 1) {
-        gained = true;
+      if (settled == Settled::part && period != 1) {
+        settled_some = true;
         done.erase(1);
       }
       using Next = CycleChoices::Next;
-      return gain == Gain::all ? Next::stop : gain == Gain::part ? Next::choose_anew : Next::go_on;
+      return settled == Settled::all ? Next::stop : settled == Settled::part ? Next::choose_anew : Next::go_on;
     });
     // What one choice has ruled out may let another rule out more.
-    if (gained) {
+    if (settled_some) {
       done.clear();
     }
-    return gain == Gain::all;
+    return settled == Settled::all;
   }
 
   void list_changes() {
     std::set<const Dangers*> all;
-    for (const StateGraph* graph : doubt_->graphs) {
-      if (all.insert(&graph->dangers()).second) {
-        for (const Dangers::Source& source : graph->dangers().sources()) {
+    for (const Motion* motion : question_->motions) {
+      if (all.insert(&motion->dangers()).second) {
+        for (const Dangers::Source& source : motion->dangers().sources()) {
           append_one_off_changes(source.timeline, changes_, search_->meter);
         }
       }
     }
-    for (const Tick tick : doubt_->landmarks) {
+    for (const Tick tick : question_->landmarks) {
       append_change(changes_, tick);
     }
     append_change(changes_, 0);
     std::ranges::sort(changes_, {}, &Window::first);
   }
 
-  [[nodiscard]] CycleBound bound_with(Tick margin) {
+  [[nodiscard]] Relaxation bound_with(Tick margin) {
     if (changes_.empty()) {
       list_changes();
     }
-    CycleBound bound{.settled = 0};
+    Relaxation bound{.settled = 0};
     for (const Window change : changes_) {
       if (change.first - bound.settled > 3 * margin) {
         bound.stretches.push_back({bound.settled + margin, change.first - margin});
@@ -157,8 +159,8 @@ class Rounds {
   }
 
   Search* search_;
-  const Doubt* doubt_;
-  const std::function<Gain(Side)>* attempt_;
+  const OpenQuestion* question_;
+  const std::function<Settled(Side)>* attempt_;
   bool plans_;
   CycleChoices choices_;
   std::uint64_t allowance_ = 0;
@@ -167,17 +169,17 @@ class Rounds {
 
 }  // namespace
 
-void settle_by_bounds(Search& search, const Doubt& doubt, const std::function<Gain(Side)>& attempt) {
-  if (has_cycles(doubt.graphs)) {
-    Rounds(search, doubt, attempt).run();
+void settle_by_relaxations(Search& search, const OpenQuestion& question, const std::function<Settled(Side)>& attempt) {
+  if (has_cycles(question.motions)) {
+    Rounds(search, question, attempt).run();
   } else {
     attempt(Side::exact);
   }
 }
 
-void rule_out_by_bounds(Search& search, const Doubt& doubt, std::uint64_t work,
-                        const std::function<Gain(Side)>& attempt) {
-  Rounds(search, doubt, attempt).run_once(work);
+void rule_out_by_relaxations(Search& search, const OpenQuestion& question, std::uint64_t work,
+                             const std::function<Settled(Side)>& attempt) {
+  Rounds(search, question, attempt).run_once(work);
 }
 
 }  // namespace sidestep

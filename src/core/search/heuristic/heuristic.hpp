@@ -9,7 +9,7 @@
 
 namespace sidestep {
 
-class Guide {
+class Heuristic {
  public:
   /// A distance of at least this means that there is no way.
   static constexpr WideTick no_way = WideTick{1} << 100U;
@@ -30,8 +30,8 @@ class Guide {
   /// All must outlive it. It keeps the flood from the goal: `flood` if there are layers, else one of `goal_floods`.
   /// A flood counts each step as 1, which is too rough for a round of stops where steps cost more; for that it takes
   /// `with_costs`.
-  Guide(const StateGraph& graph, Flood& flood, GoalFloods& goal_floods, const Measure& with_costs, Shortcuts& shortcuts,
-        Meter& meter);
+  Heuristic(const Motion& motion, Flood& flood, GoalFloods& goal_floods, const Measure& with_costs,
+            Shortcuts& shortcuts, Meter& meter);
 
   /// From the agent's start.
   [[nodiscard]] WideTick distance() const { return distance_; }
@@ -90,7 +90,7 @@ class Guide {
   template <class ToStop>
   [[nodiscard]] WideTick shortest_tour(std::size_t left, ToStop to_stop) const;
 
-  const StateGraph* graph_;
+  const Motion* motion_;
   Flood* flood_;
   Meter* meter_;
   /// What a kept flood saves must not show in the search's allowances, so that is charged by the tile instead.

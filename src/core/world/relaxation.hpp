@@ -1,4 +1,4 @@
-// A view of a world in which cycles are simplified during long quiet stretches. One cycle bound takes danger away and
+// A view of a world in which cycles are simplified during long quiet stretches. One relaxation takes danger away and
 // the other adds it, so where both give one answer, that is the true one, whatever the cycles' joint period.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace sidestep {
 
-struct CycleBound {
+struct Relaxation {
   enum class Cycles {
     /// They are gone, but for the cells that they keep deadly throughout.
     absent,

@@ -13,11 +13,11 @@ namespace sidestep {
 enum class Side { exact, harder, easier };
 
 /// What an attempt has added to what is known.
-enum class Gain { nothing, part, all };
+enum class Settled { nothing, part, all };
 
 /// A question, as the bounds need to know it.
-struct Doubt {
-  std::span<const StateGraph* const> graphs;
+struct OpenQuestion {
+  std::span<const Motion* const> motions;
   /// Ticks that matter to it, such as an agent's start.
   std::span<const Tick> landmarks{};
   /// For a map: the cells of a tile that are best settled next.
@@ -26,37 +26,37 @@ struct Doubt {
   std::function<bool(std::uint64_t)> proves_worst{};
 };
 
-[[nodiscard]] inline bool has_cycles(std::span<const StateGraph* const> graphs) {
-  return std::ranges::any_of(graphs, [](const StateGraph* graph) { return graph->dangers().longest_period() > 0; });
+[[nodiscard]] inline bool has_cycles(std::span<const Motion* const> motions) {
+  return std::ranges::any_of(motions, [](const Motion* motion) { return motion->dangers().longest_period() > 0; });
 }
 
 /// Sets the search to one world after another and calls `attempt`, with ever more work, until one gains all.
 /// It may also end because `proves_worst` has. An attempt may be stopped anywhere by AllowanceSpent; an exact one that
 /// is not must gain all.
-void settle_by_bounds(Search& search, const Doubt& doubt, const std::function<Gain(Side)>& attempt);
+void settle_by_relaxations(Search& search, const OpenQuestion& question, const std::function<Settled(Side)>& attempt);
 
 /// One round of that, with so much work for each attempt, in which the easier worlds are the only bounds.
-void rule_out_by_bounds(Search& search, const Doubt& doubt, std::uint64_t work,
-                        const std::function<Gain(Side)>& attempt);
+void rule_out_by_relaxations(Search& search, const OpenQuestion& question, std::uint64_t work,
+                             const std::function<Settled(Side)>& attempt);
 
 /// The true result of `attempt`, which runs the search as it finds it. `merit` says how good a result is for the
 /// agents, from `long_ago`, which is that of `worst`, to `forever`.
 template <class Attempt, class Merit>
-auto decide(Search& search, const Doubt& doubt, Attempt attempt, Merit merit, decltype(attempt()) worst) {
-  if (!has_cycles(doubt.graphs)) {
+auto decide(Search& search, const OpenQuestion& question, Attempt attempt, Merit merit, decltype(attempt()) worst) {
+  if (!has_cycles(question.motions)) {
     return attempt();
   }
   auto known = std::move(worst);
-  settle_by_bounds(search, doubt, [&](Side side) {
+  settle_by_relaxations(search, question, [&](Side side) {
     auto result = attempt();
     const Tick value = merit(result);
     if (side == Side::easier) {
-      return merit(known) == value ? Gain::all : Gain::nothing;
+      return merit(known) == value ? Settled::all : Settled::nothing;
     }
     if (side == Side::exact || value > merit(known)) {
       known = std::move(result);
     }
-    return side == Side::exact || value == forever ? Gain::all : Gain::nothing;
+    return side == Side::exact || value == forever ? Settled::all : Settled::nothing;
   });
   return known;
 }

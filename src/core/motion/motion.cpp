@@ -1,4 +1,4 @@
-#include "core/motion/state_graph.hpp"
+#include "core/motion/motion.hpp"
 
 #include <cmath>
 
@@ -38,11 +38,11 @@ std::optional<Transition> first_gain(const std::vector<TileSet>& sets, Layer lay
 
 }  // namespace
 
-StateGraph::StateGraph(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Stood> stood)
+Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood)
     : dangers_(&dangers),
       agent_(&agent),
       meter_(&meter),
-      stood_(stood),
+      standing_(stood),
       slow_diagonals_(agent.moves == 8 && agent.diagonal_cost != Cost{}),
       straight_parts_((slow_diagonals_ ? agent.diagonal_cost : agent.turn_cost).denominator()),
       diagonal_parts_(agent.diagonal_cost.numerator()),
@@ -64,8 +64,8 @@ StateGraph::StateGraph(const Dangers& dangers, const Agent& agent, Aim aim, Mete
   }
 }
 
-StateGraph StateGraph::without_choices() const {
-  StateGraph easier = *this;
+Motion Motion::without_choices() const {
+  Motion easier = *this;
   easier.given_keys_ = ~KeySet{0};
   easier.keys_.clear();
   easier.collect_.clear();
@@ -73,8 +73,8 @@ StateGraph StateGraph::without_choices() const {
   return easier;
 }
 
-StateGraph StateGraph::taking_only(KeySet keys) const {
-  StateGraph harder = *this;
+Motion Motion::taking_only(KeySet keys) const {
+  Motion harder = *this;
   for (std::size_t key = 0; key < keys_.size(); ++key) {
     if ((keys >> key & 1U) == 0) {
       harder.keys_[key].clear();
@@ -83,17 +83,17 @@ StateGraph StateGraph::taking_only(KeySet keys) const {
   return harder;
 }
 
-Direction StateGraph::first_heading() const {
+Direction Motion::first_heading() const {
   constexpr std::array<Direction, 5> by_heading{any_heading, 0, 2, 1, 3};
   return turns() ? by_heading.at(static_cast<std::size_t>(agent_->heading)) : any_heading;
 }
 
-Layer StateGraph::first_layer() const {
-  const bool has_rested = stood_ && first_free() <= end_of(agent_->start_tick);
+Layer Motion::first_layer() const {
+  const bool has_rested = standing_ && first_free() <= end_of(agent_->start_tick);
   return {.keys = given_keys_ | (has_rested ? keys_on(agent_->start) : 0)};
 }
 
-KeySet StateGraph::keys_on(Cell cell) const {
+KeySet Motion::keys_on(Cell cell) const {
   Layer layer;
   while (const auto key = key_on(layer, patch_of(cell, layout()))) {
     layer = key->to;
@@ -101,7 +101,7 @@ KeySet StateGraph::keys_on(Cell cell) const {
   return layer.keys;
 }
 
-std::optional<Transition> StateGraph::via_on(const Layer& layer, const Patch& resting) const {
+std::optional<Transition> Motion::via_on(const Layer& layer, const Patch& resting) const {
   const Tile cells = layer.stage < via_.size() ? shared_cells(via_[layer.stage], resting) : Tile{};
   if (!cells.any()) {
     return std::nullopt;
@@ -109,20 +109,20 @@ std::optional<Transition> StateGraph::via_on(const Layer& layer, const Patch& re
   return Transition{cells, {layer.stage + 1, layer.collected, layer.keys}, dwell(layer.stage)};
 }
 
-std::optional<Transition> StateGraph::stop_on(const Layer& layer, const Patch& resting) const {
+std::optional<Transition> Motion::stop_on(const Layer& layer, const Patch& resting) const {
   const auto stop = dwell(layer.stage) == 0 ? via_on(layer, resting) : std::nullopt;
   return stop ? stop : first_gain(collect_, layer, &Layer::collected, resting);
 }
 
-std::optional<Transition> StateGraph::key_on(const Layer& layer, const Patch& resting) const {
+std::optional<Transition> Motion::key_on(const Layer& layer, const Patch& resting) const {
   return first_gain(keys_, layer, &Layer::keys, resting);
 }
 
-std::optional<Transition> StateGraph::dwell_on(const Layer& layer, const Patch& resting) const {
+std::optional<Transition> Motion::dwell_on(const Layer& layer, const Patch& resting) const {
   return dwell(layer.stage) > 0 ? via_on(layer, resting) : std::nullopt;
 }
 
-Tile StateGraph::goal_in(TileIndex tile, KeySet keys, Tick tick) const {
+Tile Motion::goal_in(TileIndex tile, KeySet keys, Tick tick) const {
   const Target* goal = &goal_;
   if (agent_->at_goal == AtGoal::stay && !keys_.empty() && find_patch(goal_.cells(), tile) != nullptr) {
     goal = &stay_goals_.try_emplace(keys, agent_->goal, AtGoal::stay, *dangers_, keys, *meter_).first->second;

@@ -45,28 +45,28 @@ struct Transition {
 enum class Aim { roam, goal, stops_and_goal };
 
 /// An agent that has stood uncaught on its start up to its `start_tick`, and may go on standing there.
-struct Stood {
+struct Standing {
   Tick since = 0;
   /// It is so many ticks into a dwell there. Those are lost: one that may wait begins again, and one that may not must
   /// leave before the dwell is served.
   Tick dwelt = 0;
 };
 
-class StateGraph {
+class Motion {
  public:
   /// All must outlive it. Throws InputError if the costs are too fine to count.
-  StateGraph(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Stood> stood = {});
+  Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood = {});
 
-  /// An easier graph: the agent holds every key from the start, and has no stops but those that let it pause.
-  [[nodiscard]] StateGraph without_choices() const;
+  /// An easier motion: the agent holds every key from the start, and has no stops but those that let it pause.
+  [[nodiscard]] Motion without_choices() const;
   /// A harder one, whose plans hold in this: the agent passes over all but these keys.
-  [[nodiscard]] StateGraph taking_only(KeySet keys) const;
+  [[nodiscard]] Motion taking_only(KeySet keys) const;
 
   [[nodiscard]] const Dangers& dangers() const { return *dangers_; }
   [[nodiscard]] const Ground& ground() const { return dangers_->ground(); }
   [[nodiscard]] const Layout& layout() const { return dangers_->layout(); }
   [[nodiscard]] const Agent& agent() const { return *agent_; }
-  [[nodiscard]] std::optional<Stood> stood() const { return stood_; }
+  [[nodiscard]] std::optional<Standing> standing() const { return standing_; }
 
   [[nodiscard]] bool has_layers() const { return !via_.empty() || !collect_.empty() || !keys_.empty(); }
   /// The keys and stops that it may take in any order. Each can double the layers.
@@ -78,7 +78,7 @@ class StateGraph {
   [[nodiscard]] bool has_unit_costs() const { return ground().costs().all_one() && !turns() && !slow_diagonals_; }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {
-    return !has_layers() && has_unit_costs() && ground().is_plain() && dangers_->sources().size() == 1 && !stood_ &&
+    return !has_layers() && has_unit_costs() && ground().is_plain() && dangers_->sources().size() == 1 && !standing_ &&
            !appears_in_debt(*agent_);
   }
 
@@ -120,7 +120,7 @@ class StateGraph {
 
   /// When the agent first owes nothing.
   [[nodiscard]] Effort first_free() const {
-    const Tick appears = stood_ ? stood_->since : agent_->start_tick;
+    const Tick appears = standing_ ? standing_->since : agent_->start_tick;
     return end_of(appears) + (appears_in_debt(*agent_, appears) ? whole_ : 0);
   }
 
@@ -153,7 +153,7 @@ class StateGraph {
   const Dangers* dangers_;
   const Agent* agent_;
   Meter* meter_;
-  std::optional<Stood> stood_;
+  std::optional<Standing> standing_;
   KeySet given_keys_ = 0;
   bool slow_diagonals_;
   /// What turns the numerator of a cell's cost into Effort.
