@@ -103,7 +103,8 @@ class Fleet {
   /// Priorities give the cheaper plans, so the joint search is for when they fail.
   std::optional<Plans> find_first_plans() {
     const Dangers& dangers = WorldAccess::dangers(*world_);
-    const bool can_join = options_->order == FleetOrder::chosen && has_joint_space(dangers, robots_);
+    const bool can_join = options_->order == FleetOrder::chosen && search_.is_on(Shortcut::joint_search) &&
+                          has_joint_space(dangers, robots_);
     Priorities priorities(empty_, robots_, options_->order, search_);
     const bool planned = !(can_join && search_.forced()) &&
                          priorities.plan(can_join ? retries_before_joining() : options_->retries, !can_join);

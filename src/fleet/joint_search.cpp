@@ -26,7 +26,7 @@ struct SamePosition {
   std::size_t operator()(const Position* position) const {
     auto hash = static_cast<std::uint64_t>(position->phase);
     for (const Pose pose : position->poses) {
-      hash = scrambled(hash) + pose.cell + (std::uint64_t{pose.layer} << 32U);
+      hash = scrambled(hash) + pose.cell + (std::uint64_t{pose.inventory} << 32U);
     }
     return static_cast<std::size_t>(hash);
   }

@@ -17,7 +17,9 @@ JointSpace::JointSpace(const Dangers& dangers, std::span<const Robot> robots, co
       robots_(robots),
       search_(&search),
       memory_(search.meter.budget()),
-      width_(dangers.ground().grid().width()) {
+      width_(dangers.ground().grid().width()),
+      inventories_(search.meter.budget()) {
+  (void)inventories_.id_of({});
   for (const Robot& robot : robots) {
     const Motion& motion = motions_.emplace_back(dangers, robot.agent, Aim::stops_and_goal, search.meter);
     add_ways(motion);
@@ -27,9 +29,7 @@ JointSpace::JointSpace(const Dangers& dangers, std::span<const Robot> robots, co
   }
   if (dangers.sources().size() > 1 || dangers.base().size() > 0) {
     find_period();
-    for (const Dangers::Source& source : dangers.sources()) {
-      hazards_.emplace_back().start(source.timeline, true_world_, no_horizon_, search.meter);
-    }
+    hazards_.emplace().start(motions_.front(), true_world_, search.meter);
   }
 }
 
@@ -56,8 +56,9 @@ void JointSpace::add_ways(const Motion& motion) {
   memory_.add(cell_count());
   ways.resize(cell_count());
   motion.layout().for_each_tile([&](TileIndex tile, Cell origin) {
+    const TileSteps steps = motion.steps_into(tile);
     for (Direction direction = 0; direction < motion.direction_count(); ++direction) {
-      motion.entering(tile, direction).for_each([&](Spot spot) {
+      steps.entering[direction].for_each([&](Spot spot) {
         const auto [x, y] = Layout::cell_at(origin, spot);
         ways[id_of({x - directions[direction].x, y - directions[direction].y})] |=
             static_cast<std::uint8_t>(1U << direction);
@@ -67,29 +68,20 @@ void JointSpace::add_ways(const Motion& motion) {
   });
 }
 
-Layer JointSpace::after_rest(const Motion& motion, Layer layer, Cell cell) const {
-  const Patch resting = patch_of(cell, dangers_->layout());
-  while (const auto stop = motion.stop_on(layer, resting)) {
-    layer = stop->to;
-  }
-  layer.keys |= motion.keys_on(cell);
-  return layer;
-}
-
 void JointSpace::add_legs(const Motion& motion, const RobotPlan& alone) {
   std::vector<Leg>& legs = legs_.emplace_back();
-  Layer layer;
+  Inventory held;
   for (std::size_t i = 0; motion.has_layers() && i < alone.steps.size(); ++i) {
-    if (const Layer next = after_rest(motion, layer, alone.steps[i].cell); std::exchange(layer, next) != next) {
-      legs.push_back({layer, {patch_of(alone.steps[i].cell, motion.layout())}});
+    if (const Inventory next = motion.after_rest(held, alone.steps[i].cell); std::exchange(held, next) != next) {
+      legs.push_back({held, {patch_of(alone.steps[i].cell, motion.layout())}});
     }
   }
   legs.push_back({{.stage = UINT32_MAX}, motion.goal().cells()});
 }
 
 const std::uint32_t* JointSpace::distances(std::size_t robot, Pose pose) {
-  Leg& leg =
-      *std::ranges::find_if(legs_[robot], [&](const Leg& each) { return !layers_[pose.layer].covers(each.gives); });
+  Leg& leg = *std::ranges::find_if(
+      legs_[robot], [&](const Leg& each) { return !inventories_[pose.inventory].dominates(each.gives); });
   if (leg.distances.empty()) {
     memory_.add(cell_count() * sizeof(std::uint32_t));
     std::vector<std::uint32_t> distances(cell_count(), INT32_MAX);
@@ -113,28 +105,21 @@ std::vector<Pose> JointSpace::first_poses() const {
   return poses;
 }
 
-bool JointSpace::is_safe(KeySet keys, CellId from, CellId to, Tick tick) {
-  for (std::size_t source = 0; source < hazards_.size(); ++source) {
-    if ((dangers_->sources()[source].lifted_by & keys) != 0) {
-      continue;
-    }
-    const Cell left = cell_of(from);
-    const Cell entered = cell_of(to);
-    const bool steps = std::max(std::abs(left.x - entered.x), std::abs(left.y - entered.y)) == 1;
-    if (!hazards_[source].safe(dangers_->layout().tile_of(entered), tick).has(Layout::spot_of(entered)) ||
-        (steps && hazards_[source].is_cut(entered, direction_between(left, entered), tick))) {
-      return false;
-    }
-    search_->meter.spend(2);
-  }
-  return true;
+bool JointSpace::is_safe(Pose pose, CellId to, Tick tick) {
+  const Cell left = cell_of(pose.cell);
+  const Cell entered = cell_of(to);
+  const bool steps = std::max(std::abs(left.x - entered.x), std::abs(left.y - entered.y)) == 1;
+  const Layout& layout = dangers_->layout();
+  search_->meter.spend(2);
+  return hazards_->lasts_tick(inventories_[pose.inventory], layout.place_of(left), layout.place_of(entered),
+                              steps ? direction_between(left, entered) : no_direction, tick);
 }
 
 bool JointSpace::is_on_goal(std::size_t robot, Pose pose, Tick tick) const {
   const Cell cell = cell_of(pose.cell);
-  const Layer& layer = layers_[pose.layer];
-  return motions_[robot].has_made_all_stops(layer) &&
-         motions_[robot].goal_in(dangers_->layout().tile_of(cell), layer.keys, tick).has(Layout::spot_of(cell));
+  const Inventory& held = inventories_[pose.inventory];
+  return motions_[robot].has_made_all_stops(held) &&
+         motions_[robot].goal_in(dangers_->layout().tile_of(cell), held.keys, tick).has(Layout::spot_of(cell));
 }
 
 bool JointSpace::has_arrived(std::size_t robot, Pose pose, Tick tick) const {
@@ -152,8 +137,8 @@ void JointSpace::append_moves(std::size_t robot, Pose pose, Tick tick, std::vect
     moves.push_back(agent.at_goal == AtGoal::stay ? pose.cell : nowhere);
     return;
   }
-  const auto offer = [&, keys = layers_[pose.layer].keys](CellId to) {
-    if (hazards_.empty() || is_safe(keys, pose.cell, to, tick)) {
+  const auto offer = [&](CellId to) {
+    if (!hazards_ || is_safe(pose, to, tick)) {
       moves.push_back(to);
     }
   };
@@ -170,12 +155,8 @@ Pose JointSpace::after_move(std::size_t robot, Pose pose, CellId to, Tick tick) 
     return to == nowhere ? Pose{.finished = pose.finished} : pose;
   }
   if (motions_[robot].has_layers()) {
-    const auto [entry, added] = layer_ids_.try_emplace(after_rest(motions_[robot], layers_[pose.layer], cell_of(to)),
-                                                       static_cast<std::uint32_t>(layers_.size()));
-    if (added) {
-      layers_.push_back(entry->first);
-    }
-    pose.layer = entry->second & 0x7FFF'FFFFU;
+    pose.inventory =
+        inventories_.id_of(motions_[robot].after_rest(inventories_[pose.inventory], cell_of(to))) & 0x7FFF'FFFFU;
   }
   pose.finished = agent.at_goal == AtGoal::touch ? is_on_goal(robot, pose, tick) : stood && !agent.wait;
   return pose;

@@ -19,7 +19,7 @@ inline constexpr CellId nowhere = UINT32_MAX;
 struct Pose {
   /// `nowhere` before it appears, unless it is parked, and once it has gone.
   CellId cell = nowhere;
-  std::uint32_t layer : 31 = 0;
+  InventoryId inventory : 31 = 0;
   /// It has arrived for good: it touched its goal or, not being allowed to wait, stopped there.
   std::uint32_t finished : 1 = 0;
 
@@ -57,12 +57,9 @@ class JointSpace {
       const Cell way = directions[std::countr_zero(ways)];
       visit(from + way.y * width_ + way.x);
     }
-    if (const Ground& ground = dangers_->ground(); !ground.links().empty()) {
-      for (const LinkStep& link : ground.links_from(ground.layout().tile_of(cell_of(from)))) {
-        if (id_of(link.from) == from) {
-          visit(id_of(link.to));
-        }
-      }
+    if (const Layout& layout = dangers_->layout(); !dangers_->ground().links().empty()) {
+      motions_[robot].for_each_link(layout.place_of(cell_of(from)),
+                                    [&](const Successor& next) { visit(id_of(next.link->to)); });
     }
   }
 
@@ -71,14 +68,14 @@ class JointSpace {
   [[nodiscard]] Pose after_move(std::size_t robot, Pose pose, CellId to, Tick tick);
   [[nodiscard]] bool has_arrived(std::size_t robot, Pose pose, Tick tick) const;
 
-  /// By cell, the steps to where the robot should go next: the places at which its plan alone changes layer, then its
-  /// goal.
+  /// By cell, the steps to where the robot should go next: the places at which its plan alone changes its inventory,
+  /// then its goal.
   [[nodiscard]] const std::uint32_t* distances(std::size_t robot, Pose pose);
 
  private:
   struct Leg {
-    /// The leg is done in any layer that covers this.
-    Layer gives;
+    /// The leg is done with any inventory that dominates this.
+    Inventory gives;
     TileSet target;
     std::vector<std::uint32_t> distances{};
   };
@@ -86,8 +83,7 @@ class JointSpace {
   void find_period();
   void add_ways(const Motion& motion);
   void add_legs(const Motion& motion, const RobotPlan& alone);
-  [[nodiscard]] Layer after_rest(const Motion& motion, Layer layer, Cell cell) const;
-  [[nodiscard]] bool is_safe(KeySet keys, CellId from, CellId to, Tick tick);
+  [[nodiscard]] bool is_safe(Pose pose, CellId to, Tick tick);
   [[nodiscard]] bool is_on_goal(std::size_t robot, Pose pose, Tick tick) const;
 
   const Dangers* dangers_;
@@ -103,12 +99,10 @@ class JointSpace {
   std::map<std::pair<int, Corners>, std::vector<std::uint8_t>> ways_;
   std::vector<const std::vector<std::uint8_t>*> ways_of_;
   std::vector<std::vector<Leg>> legs_;
-  std::vector<Layer> layers_{{}};
-  std::map<Layer, std::uint32_t> layer_ids_{{{}, 0}};
+  Inventories inventories_;
   Relaxation true_world_;
-  Horizon no_horizon_;
-  /// By source, if there are any dangers.
-  std::deque<HazardCache> hazards_;
+  /// If there are any dangers.
+  std::optional<HazardView> hazards_;
 };
 
 }  // namespace sidestep

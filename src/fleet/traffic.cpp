@@ -85,7 +85,7 @@ Traffic::Traffic(const World& world, std::span<const Robot> robots, const Search
       views_.push_back(*WorldAccess::dangers_for(world, robot.agent, search.meter.budget()));
     }
   }
-  if (const Ground& ground = views_[0].ground(); suits_table(ground, robots)) {
+  if (const Ground& ground = views_[0].ground(); search.is_on(Shortcut::frame_table) && suits_table(ground, robots)) {
     search.count(Shortcut::frame_table);
     table_.emplace(ground.layout());
     // When forced, plans are kept in both ways.

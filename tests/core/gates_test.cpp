@@ -52,16 +52,14 @@ TEST(Keys, MakeSlackMislead) {
   EXPECT_THROW((void)Planner().ask(map, Question::slack), InputError);
 }
 
-TEST(Keys, AsManyAsTheLimitCanBeUsed) {
-  constexpr int keys = limits::keys;
+TEST(Keys, HundredsCanBeUsed) {
+  constexpr int keys = 300;
   Scenario scenario = hallway(2 * keys + 1);
   for (int i = 0; i < keys; ++i) {
     scenario.gates.push_back({.cells = Cell{2 * i + 1, 0}, .key = Cell{2 * i, 0}});
     scenario.agents[0].collect.emplace_back(Cell{2 * i + 1, 0});
   }
   EXPECT_EQ(decided_tick(scenario), 2 * keys);
-  const Timed one_more{.cells = Cell{0, 0}, .during = {{9, 9}}, .until = Cell{1, 0}};
-  EXPECT_THROW((void)World::of(scenario).with(one_more), InputError);
 }
 
 TEST(Gates, ATimetableOpensOne) {

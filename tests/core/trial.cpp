@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "core/judge.hpp"
+#include "core/model/hash.hpp"
 #include "core/robot_trial.hpp"
 #include "planner/planner_access.hpp"
 #include "reference/random_robots.hpp"
@@ -23,16 +24,27 @@ struct Run {
   Tick max_ticks = forever;
   FleetOrder order = FleetOrder::chosen;
   std::int64_t improve = 0;
+  /// A bit for each shortcut that is switched off.
+  std::uint64_t off = 0;
 
   [[nodiscard]] std::string text() const {
     return std::string(forced ? ", shortcuts forced" : "") + (plans ? "" : ", without plans") +
            (max_ticks == forever ? "" : ", max_ticks " + std::to_string(max_ticks)) +
-           (order == FleetOrder::given ? ", in the given order" : "") + (improve > 0 ? ", improved" : "");
+           (order == FleetOrder::given ? ", in the given order" : "") + (improve > 0 ? ", improved" : "") +
+           (off == 0 ? "" : ", shortcuts off: " + std::to_string(off));
   }
 };
 
 std::vector<Run> runs_of(const Trial& trial) {
   std::vector<Run> runs{{false, true}, {true, true}, {false, false}, {true, false}};
+  // Without these, some scenarios would take as long as their cycles' joint period.
+  Shortcuts needed;
+  for (const Shortcut shortcut : {Shortcut::jump, Shortcut::relaxed_cycles, Shortcut::solid_cycles,
+                                  Shortcut::relaxed_map, Shortcut::reach_proof}) {
+    needed.off.set(static_cast<std::size_t>(shortcut));
+  }
+  runs.push_back(
+      {.forced = trial.damage_seed % 2 == 0, .off = scrambled(trial.damage_seed + 1) >> 32U & ~needed.off.to_ullong()});
   if (trial.question == Question::fleet) {
     const bool forced = trial.damage_seed % 2 == 1;
     runs = {{.forced = forced},
@@ -69,6 +81,7 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
                         .order = run.order,
                         .improve = run.improve};
   PlannerAccess::shortcuts(planner).forced = run.forced;
+  PlannerAccess::shortcuts(planner).off = run.off;
   std::optional<Result> result;
   try {
     result = planner.ask(world, trial.scenario.agents, trial.question, options);
@@ -181,12 +194,14 @@ std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
     if (trial.damage_seed % 4 == 0 && trial.question != Question::slack) {
       current = {};
       PlannerAccess::shortcuts(planner).forced = false;
+      PlannerAccess::shortcuts(planner).off = 0;
       judge_memory(trial, world, planner);
     }
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + current.text() + ": " + error.what();
   }
   PlannerAccess::shortcuts(planner).forced = false;
+  PlannerAccess::shortcuts(planner).off = 0;
   return difference;
 }
 

@@ -99,7 +99,7 @@ TEST(Validation, NamesTheKeyOfAnAgentsCostsStopsAndMargins) {
            {{.moves = 8, .turn_cost = 1}, "turn_cost"},
            {{.wait = false, .turn_cost = 1}, "turn_cost"},
            {{.collect = {Cell{4, 0}}}, "collect"},
-           {{.collect = std::vector(limits::collected_stops + 1, stop[0])}, "collect"},
+           {{.collect = std::vector(limits::stops + 1, stop[0])}, "collect"},
            {{.dwell = {1}}, "dwell"},
            {{.via = stop, .dwell = {-1}}, "dwell"},
            {{.via = stop, .dwell = {limits::tick + 1}}, "dwell"},
@@ -141,9 +141,9 @@ TEST(Validation, RefusesWhatIsWrongOnlyTogether) {
   expect_refusal({.gates = std::vector(limits::gates + 1, Gate{.shut = {}})}, "over the limit of 1000000");
   std::vector<Gate> gates(limits::keys + 1);
   for (int i = 0; i < std::ssize(gates); ++i) {
-    gates[i].key = Cell{i, 0};
+    gates[i].key = {Cell{i % 100, 0}, Cell{i / 100 % 100, 0}, Cell{i / 10'000, 0}};
   }
-  expect_refusal({.gates = gates}, "keys and switches are over the limit of 64");
+  expect_refusal({.gates = gates}, "keys and switches are over the limit of 10000");
 }
 
 TEST(Validation, NamesTheKeyOfAHazard) {

@@ -13,10 +13,8 @@ inline constexpr std::int64_t cells = std::int64_t{16'384} * 16'384;
 inline constexpr std::size_t hazards = 1'000'000;
 inline constexpr std::size_t agents = 1'000'000;
 inline constexpr std::size_t stops = 1'000;
-/// An agent's stops in any order.
-inline constexpr std::size_t collected_stops = 64;
 /// The different sets of cells that are a gate's `key` or a hazard's `until`.
-inline constexpr std::size_t keys = 64;
+inline constexpr std::size_t keys = 10'000;
 inline constexpr std::size_t terrain = 1'000'000;
 inline constexpr std::size_t links = 1'000'000;
 inline constexpr std::size_t gates = 1'000'000;

@@ -1,52 +1,80 @@
-// The planner's shortcuts by name, so that tests can force them and show that each ran.
-// docs/architecture.md says what each assumes.
+// The planner's shortcuts. None changes an answer, so each can be switched off, to test it and to measure its gain.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <string_view>
 
 namespace sidestep {
 
+/// Each comment says what the shortcut requires. docs/architecture.md says what it does.
 enum class Shortcut {
-  walled_goal,
+  /// A step costs at least 1.
   heuristic,
-  tour,
-  costed_heuristic,
-  locked_out,
-  fewer_choices,
-  lane,
-  early_wait,
-  later_bound,
-  last_moment,
-  lazy_wave,
-  dominance,
-  unwatched_debt,
-  jump,
-  relaxed_cycles,
-  solid_cycles,
-  relaxed_map,
-  reach_proof,
-  frame_table,
-  joint_search,
-  probe,
+  /// The ground has not changed, and every step can be taken back.
   kept_flood,
+  /// Each transition leads to an inventory that dominates the one before.
+  stop_graph,
+  /// The agent may face any way after a stop.
+  costed_heuristic,
+  /// One step a tick, and every step can be taken back.
+  probe,
+  /// One inventory, no turning, and an agent that may wait. With hazards, a simultaneous order.
   sparse_search,
+  /// One inventory, one step a tick, an agent that may wait, and a near bound on the arrival.
+  side_steps,
+  /// The inventory with every key dominates the others.
+  fewer_choices,
+  /// Nothing: a plan that is found in a few tiles is only a bound, unless the heuristic meets it.
+  lane,
+  /// The same.
+  early_wait,
+  /// A heuristic.
+  later_bound,
+  /// A plain motion.
+  walled_goal,
+  /// Nothing.
+  last_moment,
+  /// A plain motion, an agent that may wait, and danger that only grows.
+  lazy_wave,
+  /// An agent that may wait.
+  dominance,
+  /// No hazard reaches the cells before the debt is due.
+  unwatched_debt,
+  /// The waves and their hazards are back in an earlier state.
+  jump,
+  /// Dropping a hazard never hurts.
+  relaxed_cycles,
+  /// Adding a hazard never helps.
+  solid_cycles,
+  /// Both of those.
+  relaxed_map,
+  /// The agent can rest wherever it can step.
+  reach_proof,
+  /// A small map, straight steps, and no margin, clearance or body.
+  frame_table,
+  /// Every robot takes at most one step a tick, at no further cost, and keeps no distance.
+  joint_search,
 };
 
-inline constexpr std::array<std::string_view, 23> shortcut_names{
-    "walled_goal",    "heuristic",    "tour",           "costed_heuristic", "locked_out",   "fewer_choices",
-    "lane",           "early_wait",   "later_bound",    "last_moment",      "lazy_wave",    "dominance",
-    "unwatched_debt", "jump",         "relaxed_cycles", "solid_cycles",     "relaxed_map",  "reach_proof",
-    "frame_table",    "joint_search", "probe",          "kept_flood",       "sparse_search"};
+// clang-format off
+inline constexpr auto shortcut_names = std::to_array<std::string_view>({
+    "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "probe", "sparse_search", "side_steps",
+    "fewer_choices", "lane", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave", "dominance",
+    "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "reach_proof", "frame_table",
+    "joint_search"});
+// clang-format on
 
 struct Shortcuts {
   /// Take each wherever it is sound, even where it cannot pay.
   bool forced = false;
+  std::bitset<shortcut_names.size()> off;
   std::array<std::uint64_t, shortcut_names.size()> taken{};
   /// The units of work that the searches have spent. It is the same on every machine.
   std::uint64_t work = 0;
 
+  [[nodiscard]] bool is_on(Shortcut shortcut) const { return !off[static_cast<std::size_t>(shortcut)]; }
   [[nodiscard]] std::uint64_t times_taken(Shortcut shortcut) const {
     return taken.at(static_cast<std::size_t>(shortcut));
   }

@@ -239,7 +239,7 @@ void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_
   fields.moves(agent.moves);
   robot ? fields.on_map("goal", agent.goal) : validate_goal(agent.goal, fields);
   validate_stops("via", agent.via, limits::stops, fields);
-  validate_stops("collect", agent.collect, limits::collected_stops, fields);
+  validate_stops("collect", agent.collect, limits::stops, fields);
   if (agent.dwell.size() > agent.via.size()) {
     fields.fail("dwell", "has more entries than via has stops");
   }

@@ -22,20 +22,6 @@ Tile shared_cells(const TileSet& set, const Patch& patch) {
   return found == nullptr ? Tile{} : found->cells & patch.cells;
 }
 
-/// The first of `sets` that has no bit in the layer's `held` yet, and some of the cells.
-std::optional<Transition> first_gain(const std::vector<TileSet>& sets, Layer layer, std::uint64_t Layer::*held,
-                                     const Patch& resting) {
-  for (std::size_t i = 0; i < sets.size(); ++i) {
-    if (const std::uint64_t bit = std::uint64_t{1} << i; (layer.*held & bit) == 0) {
-      if (const Tile cells = shared_cells(sets[i], resting); cells.any()) {
-        layer.*held |= bit;
-        return Transition{cells, layer};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood)
@@ -43,6 +29,7 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
       agent_(&agent),
       meter_(&meter),
       standing_(stood),
+      meets_only_base_(dangers.sources().size() == 1),
       slow_diagonals_(agent.moves == 8 && agent.diagonal_cost != Cost{}),
       straight_parts_((slow_diagonals_ ? agent.diagonal_cost : agent.turn_cost).denominator()),
       diagonal_parts_(agent.diagonal_cost.numerator()),
@@ -59,27 +46,35 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
     via_ = floors_among(agent.via, ground(), meter);
     collect_ = floors_among(agent.collect, ground(), meter);
   }
+  collect_by_tile_ = by_tile(collect_);
+  keys_by_tile_ = by_tile(keys_);
   if (aim != Aim::roam) {
-    goal_ = Target(agent.goal, agent.at_goal, dangers, ~KeySet{0}, meter);
+    goal_ = Target(agent.goal, agent.at_goal, dangers, best_keys(), meter);
   }
 }
 
 Motion Motion::without_choices() const {
   Motion easier = *this;
-  easier.given_keys_ = ~KeySet{0};
+  easier.given_keys_ = best_keys();
+  easier.meets_only_base_ = std::ranges::none_of(dangers_->sources().subspan(1), [&](const Dangers::Source& source) {
+    return source.exists_for(easier.given_keys_);
+  });
+  easier.collect_by_tile_.clear();
+  easier.keys_by_tile_.clear();
   easier.keys_.clear();
   easier.collect_.clear();
   easier.via_.resize(via_.size() - needless_stops());
   return easier;
 }
 
-Motion Motion::taking_only(KeySet keys) const {
+Motion Motion::taking_only(const IndexSet& keys) const {
   Motion harder = *this;
   for (std::size_t key = 0; key < keys_.size(); ++key) {
-    if ((keys >> key & 1U) == 0) {
+    if (!keys.has(key)) {
       harder.keys_[key].clear();
     }
   }
+  harder.keys_by_tile_ = by_tile(harder.keys_);
   return harder;
 }
 
@@ -88,41 +83,74 @@ Direction Motion::first_heading() const {
   return turns() ? by_heading.at(static_cast<std::size_t>(agent_->heading)) : any_heading;
 }
 
-Layer Motion::first_layer() const {
+TileSteps Motion::steps_into(TileIndex tile) const {
+  TileSteps steps{};
+  for (Direction step = 0; step < direction_count() && ground().floor()[tile].any(); ++step) {
+    steps.entering[step] = ground().entering(tile, step, agent_->corners);
+  }
+  return steps;
+}
+
+Motion::Pickups Motion::by_tile(const std::vector<TileSet>& sets) {
+  Pickups pickups;
+  for (std::uint32_t index = 0; index < sets.size(); ++index) {
+    for (const Patch& patch : sets[index]) {
+      pickups.emplace_back(patch.tile, index);
+    }
+  }
+  std::ranges::sort(pickups);
+  return pickups;
+}
+
+std::optional<std::pair<std::uint32_t, Tile>> Motion::first_pickup(const std::vector<TileSet>& sets,
+                                                                   const Pickups& pickups, const IndexSet& taken,
+                                                                   const Patch& resting) {
+  for (const auto& [tile, index] : std::ranges::equal_range(pickups, resting.tile, {}, &Pickups::value_type::first)) {
+    if (const Tile cells = taken.has(index) ? Tile{} : shared_cells(sets[index], resting); cells.any()) {
+      return {{index, cells}};
+    }
+  }
+  return std::nullopt;
+}
+
+Inventory Motion::first_inventory() const {
   const bool has_rested = standing_ && first_free() <= end_of(agent_->start_tick);
-  return {.keys = given_keys_ | (has_rested ? keys_on(agent_->start) : 0)};
+  return {.keys = has_rested ? after_rest({.keys = given_keys_}, agent_->start).keys : given_keys_};
 }
 
-KeySet Motion::keys_on(Cell cell) const {
-  Layer layer;
-  while (const auto key = key_on(layer, patch_of(cell, layout()))) {
-    layer = key->to;
+Inventory Motion::after_rest(Inventory held, Cell cell) const {
+  const Patch resting = patch_of(cell, layout());
+  for (const auto next : {&Motion::stop_on, &Motion::key_on}) {
+    while (auto transition = (this->*next)(held, resting)) {
+      held = std::move(transition->to);
+    }
   }
-  return layer.keys;
+  return held;
 }
 
-std::optional<Transition> Motion::via_on(const Layer& layer, const Patch& resting) const {
-  const Tile cells = layer.stage < via_.size() ? shared_cells(via_[layer.stage], resting) : Tile{};
-  if (!cells.any()) {
-    return std::nullopt;
+std::optional<Transition> Motion::via_on(const Inventory& held, const Patch& resting) const {
+  const Tile cells = held.stage < via_.size() ? shared_cells(via_[held.stage], resting) : Tile{};
+  return cells.any() ? std::optional{Transition{cells, held.with_next_stage(), dwell(held.stage)}} : std::nullopt;
+}
+
+std::optional<Transition> Motion::stop_on(const Inventory& held, const Patch& resting) const {
+  if (auto stop = dwell(held.stage) == 0 ? via_on(held, resting) : std::nullopt) {
+    return stop;
   }
-  return Transition{cells, {layer.stage + 1, layer.collected, layer.keys}, dwell(layer.stage)};
+  const auto stop = first_pickup(collect_, collect_by_tile_, held.collected, resting);
+  return stop ? std::optional{Transition{stop->second, held.with_stop(stop->first)}} : std::nullopt;
 }
 
-std::optional<Transition> Motion::stop_on(const Layer& layer, const Patch& resting) const {
-  const auto stop = dwell(layer.stage) == 0 ? via_on(layer, resting) : std::nullopt;
-  return stop ? stop : first_gain(collect_, layer, &Layer::collected, resting);
+std::optional<Transition> Motion::key_on(const Inventory& held, const Patch& resting) const {
+  const auto key = first_pickup(keys_, keys_by_tile_, held.keys, resting);
+  return key ? std::optional{Transition{key->second, held.with_key(key->first)}} : std::nullopt;
 }
 
-std::optional<Transition> Motion::key_on(const Layer& layer, const Patch& resting) const {
-  return first_gain(keys_, layer, &Layer::keys, resting);
+std::optional<Transition> Motion::dwell_on(const Inventory& held, const Patch& resting) const {
+  return dwell(held.stage) > 0 ? via_on(held, resting) : std::nullopt;
 }
 
-std::optional<Transition> Motion::dwell_on(const Layer& layer, const Patch& resting) const {
-  return dwell(layer.stage) > 0 ? via_on(layer, resting) : std::nullopt;
-}
-
-Tile Motion::goal_in(TileIndex tile, KeySet keys, Tick tick) const {
+Tile Motion::goal_in(TileIndex tile, const IndexSet& keys, Tick tick) const {
   const Target* goal = &goal_;
   if (agent_->at_goal == AtGoal::stay && !keys_.empty() && find_patch(goal_.cells(), tile) != nullptr) {
     goal = &stay_goals_.try_emplace(keys, agent_->goal, AtGoal::stay, *dangers_, keys, *meter_).first->second;

@@ -1,5 +1,5 @@
-// How one agent moves in one world: layers of cells, the steps and turns within a layer, and the rests that lead to
-// another. Waves, floods and tracers read it, forward or backward, and know no rule of movement themselves.
+// How one agent moves in one world: its steps and turns, and the rests that change its inventory. Every search reads
+// it, a cell or a tile at a time, and knows no rule of movement itself.
 #pragma once
 
 #include <map>
@@ -8,8 +8,11 @@
 
 #include "core/model/pace.hpp"
 #include "core/model/robot.hpp"
+#include "core/motion/inventory.hpp"
 #include "core/motion/target.hpp"
+#include "core/motion/tick_order.hpp"
 #include "core/tile/flood.hpp"
+#include "core/tile/shift.hpp"
 
 namespace sidestep {
 
@@ -19,26 +22,32 @@ using Effort = WideTick;
 /// A heading is a straight Direction, or this.
 inline constexpr Direction any_heading = no_direction;
 
-/// What an agent has done so far.
-struct Layer {
-  /// The stops of `via` that it has served.
-  std::uint32_t stage = 0;
-  /// A bit for each stop of `collect`.
-  std::uint64_t collected = 0;
-  KeySet keys = 0;
-
-  /// If so, an agent that may wait is never worse off here than in `other`.
-  [[nodiscard]] bool covers(const Layer& other) const {
-    return stage >= other.stage && (other.collected & ~collected) == 0 && (other.keys & ~keys) == 0;
-  }
-  friend auto operator<=>(const Layer&, const Layer&) = default;
-};
-
-/// Resting on `cells` leads to the layer `to`, `dwell` ticks later.
+/// Resting on `cells` leads to the inventory `to`, `dwell` ticks later.
 struct Transition {
   Tile cells{};
-  Layer to;
+  Inventory to;
   Tick dwell = 0;
+};
+
+/// A step or a link from a cell.
+struct Successor {
+  Place to = 0;
+  /// no_direction for a link.
+  Direction direction = no_direction;
+  CostId cost = 0;
+  const LinkStep* link = nullptr;
+};
+
+/// The steps into one tile.
+struct TileSteps {
+  /// By direction, the cells that can be entered.
+  std::array<Tile, 8> entering;
+
+  /// The cells that a step enters. `from(side)` gives those that take it in each neighbour, as for `stepped`.
+  template <Direction direction, class From>
+  [[nodiscard]] Tile advance(From from) const {
+    return stepped<direction>(from) & entering[direction];
+  }
 };
 
 /// What a question sets an agent to do.
@@ -57,10 +66,10 @@ class Motion {
   /// All must outlive it. Throws InputError if the costs are too fine to count.
   Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood = {});
 
-  /// An easier motion: the agent holds every key from the start, and has no stops but those that let it pause.
+  /// A relaxation: the agent has the best inventory from the start, and no stops but those that let it pause.
   [[nodiscard]] Motion without_choices() const;
-  /// A harder one, whose plans hold in this: the agent passes over all but these keys.
-  [[nodiscard]] Motion taking_only(KeySet keys) const;
+  /// A restriction, whose plans hold in this: the agent passes over all but these keys.
+  [[nodiscard]] Motion taking_only(const IndexSet& keys) const;
 
   [[nodiscard]] const Dangers& dangers() const { return *dangers_; }
   [[nodiscard]] const Ground& ground() const { return dangers_->ground(); }
@@ -68,7 +77,13 @@ class Motion {
   [[nodiscard]] const Agent& agent() const { return *agent_; }
   [[nodiscard]] std::optional<Standing> standing() const { return standing_; }
 
-  [[nodiscard]] bool has_layers() const { return !via_.empty() || !collect_.empty() || !keys_.empty(); }
+  [[nodiscard]] TickOrder order() const { return TickOrder::of(ground().rules().order); }
+
+  // What holds of it.
+
+  /// Whether its inventory can change. A wave has a layer of cells for each inventory.
+  [[nodiscard]] bool has_layers() const { return !via_.empty() || !collect_.empty() || !keys_by_tile_.empty(); }
+  [[nodiscard]] bool has_stops() const { return !via_.empty() || !collect_.empty(); }
   /// The keys and stops that it may take in any order. Each can double the layers.
   [[nodiscard]] std::size_t choices() const {
     return collect_.size() + keys_.size() - static_cast<std::size_t>(std::ranges::count_if(keys_, &TileSet::empty));
@@ -76,13 +91,44 @@ class Motion {
   /// The stops of `via` that it is no worse off without: a dwell is a pause for an agent that may not wait.
   [[nodiscard]] std::size_t needless_stops() const { return agent_->wait || agent_->dwell.empty() ? via_.size() : 0; }
   [[nodiscard]] bool has_unit_costs() const { return ground().costs().all_one() && !turns() && !slow_diagonals_; }
+  /// Whether every step and link can be taken back.
+  [[nodiscard]] bool is_reversible() const { return !ground().has_one_way() && !ground().has_one_way_links(); }
+  /// Whether each tick gives one step on plain floor, in any direction, from the first tick on.
+  [[nodiscard]] bool steps_once_a_tick() const {
+    return agent_->speed == Speed{} && !turns() && !slow_diagonals_ && !standing_ && !appears_in_debt(*agent_);
+  }
+  /// Whether its inventory is fixed, and meets no dangers but the base.
+  [[nodiscard]] bool meets_only_base() const { return !has_layers() && meets_only_base_; }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {
-    return !has_layers() && has_unit_costs() && ground().is_plain() && dangers_->sources().size() == 1 && !standing_ &&
-           !appears_in_debt(*agent_);
+    return meets_only_base() && has_unit_costs() && ground().is_plain() && !standing_ && !appears_in_debt(*agent_);
   }
 
-  // Within a layer.
+  // Steps and turns, hazards aside.
+
+  [[nodiscard]] TileSteps steps_into(TileIndex tile) const;
+  [[nodiscard]] bool may_step(Place from, Direction step) const {
+    return ground().may_step(from, step, agent_->corners);
+  }
+  [[nodiscard]] CostId cost_of(Place place) const { return ground().costs().at(place / no_spot, place % no_spot); }
+  /// Calls `visit(successor)` for each step and link from a floor cell.
+  template <class Visitor>
+  void for_each_successor(Place from, Visitor visit) const {
+    for (Direction step = 0; step < direction_count(); ++step) {
+      if (const Place to = layout().step(from, step); may_step(from, step)) {
+        visit(Successor{to, step, cost_of(to)});
+      }
+    }
+    for_each_link(from, visit);
+  }
+  template <class Visitor>
+  void for_each_link(Place from, Visitor visit) const {
+    for (const LinkStep& link : ground().links_from(from / no_spot, from % no_spot)) {
+      if (const Place to = layout().place_of(link.to); has(ground().floor(), to)) {
+        visit(Successor{to, no_direction, link.cost, &link});
+      }
+    }
+  }
 
   [[nodiscard]] Direction direction_count() const { return agent_->moves == 8 ? 8 : 4; }
   [[nodiscard]] bool turns() const { return turn_cost_ != 0; }
@@ -92,9 +138,6 @@ class Motion {
   [[nodiscard]] Direction kind_count() const { return turns() ? 4 : 1 + Direction{slow_diagonals_}; }
   [[nodiscard]] Direction kind_of(Direction step) const {
     return turns() ? step : Direction{slow_diagonals_ && step >= 4};
-  }
-  [[nodiscard]] Tile entering(TileIndex tile, Direction step) const {
-    return ground().entering(tile, step, agent_->corners);
   }
   /// The steps as a flood takes them, whatever they cost.
   [[nodiscard]] FloodArea flood_area(FloodArea::Kind kind) const {
@@ -106,6 +149,11 @@ class Motion {
            (slow_diagonals_ && kind == 1 ? diagonal_parts_ : straight_parts_);
   }
   [[nodiscard]] Effort link_cost(const LinkStep& link) const { return step_cost(link.cost, 0); }
+  /// The ticks that a step takes if it `steps_once_a_tick`; 0 unless that is a whole number.
+  [[nodiscard]] std::int64_t whole_ticks(CostId cost) const {
+    const Costs& costs = ground().costs();
+    return costs.numerator(cost) % costs.denominator() == 0 ? costs.numerator(cost) / costs.denominator() : 0;
+  }
   /// By the shorter way.
   [[nodiscard]] Effort turn_cost(Direction from, Direction to) const {
     return from == to || from == any_heading || to == any_heading ? 0 : turn_cost_ * (from == opposite(to) ? 2 : 1);
@@ -124,37 +172,49 @@ class Motion {
     return end_of(appears) + (appears_in_debt(*agent_, appears) ? whole_ : 0);
   }
 
-  // Between layers. Each gives one transition that some of the cells take, if there is one.
+  // The inventory. Each of the first three gives one transition that some of the cells take, if there is one.
 
-  [[nodiscard]] std::optional<Transition> stop_on(const Layer& layer, const Patch& resting) const;
-  [[nodiscard]] std::optional<Transition> key_on(const Layer& layer, const Patch& resting) const;
-  [[nodiscard]] std::optional<Transition> dwell_on(const Layer& layer, const Patch& resting) const;
+  [[nodiscard]] std::optional<Transition> stop_on(const Inventory& held, const Patch& resting) const;
+  [[nodiscard]] std::optional<Transition> key_on(const Inventory& held, const Patch& resting) const;
+  [[nodiscard]] std::optional<Transition> dwell_on(const Inventory& held, const Patch& resting) const;
+  /// After all the transitions that a rest on the cell sets off, but for a dwell.
+  [[nodiscard]] Inventory after_rest(Inventory held, Cell cell) const;
 
-  [[nodiscard]] Layer first_layer() const;
-  [[nodiscard]] bool has_made_all_stops(const Layer& layer) const {
-    return layer.stage == via_.size() && static_cast<std::size_t>(std::popcount(layer.collected)) == collect_.size();
+  [[nodiscard]] Inventory first_inventory() const;
+  /// The keys of an inventory that dominates all that the agent can come to have.
+  [[nodiscard]] IndexSet best_keys() const { return IndexSet::first(dangers_->keys().size()); }
+  [[nodiscard]] bool has_made_all_stops(const Inventory& held) const {
+    return held.stage == via_.size() && held.collected.size() == collect_.size();
   }
 
   [[nodiscard]] const std::vector<TileSet>& via() const { return via_; }
   [[nodiscard]] Tick dwell(std::size_t stop) const { return stop < agent_->dwell.size() ? agent_->dwell[stop] : 0; }
   [[nodiscard]] const std::vector<TileSet>& collect() const { return collect_; }
   [[nodiscard]] const std::vector<TileSet>& keys() const { return keys_; }
-  /// The keys on a cell.
-  [[nodiscard]] KeySet keys_on(Cell cell) const;
 
   /// For an agent that holds every key, so the widest there is. Empty for one that roams.
   [[nodiscard]] const Target& goal() const { return goal_; }
   /// The goal's cells in a tile on which an agent succeeds that ends `tick` uncaught there, then holding `keys`.
-  [[nodiscard]] Tile goal_in(TileIndex tile, KeySet keys, Tick tick) const;
+  [[nodiscard]] Tile goal_in(TileIndex tile, const IndexSet& keys, Tick tick) const;
 
  private:
-  [[nodiscard]] std::optional<Transition> via_on(const Layer& layer, const Patch& resting) const;
+  /// A tile, and a stop or a key that has cells in it.
+  using Pickups = std::vector<std::pair<TileIndex, std::uint32_t>>;
+
+  [[nodiscard]] static Pickups by_tile(const std::vector<TileSet>& sets);
+  /// The first of `sets` that is not `taken` and has some of the cells, and those cells.
+  [[nodiscard]] static std::optional<std::pair<std::uint32_t, Tile>> first_pickup(const std::vector<TileSet>& sets,
+                                                                                  const Pickups& pickups,
+                                                                                  const IndexSet& taken,
+                                                                                  const Patch& resting);
+  [[nodiscard]] std::optional<Transition> via_on(const Inventory& held, const Patch& resting) const;
 
   const Dangers* dangers_;
   const Agent* agent_;
   Meter* meter_;
   std::optional<Standing> standing_;
-  KeySet given_keys_ = 0;
+  IndexSet given_keys_;
+  bool meets_only_base_;
   bool slow_diagonals_;
   /// What turns the numerator of a cell's cost into Effort.
   std::int64_t straight_parts_;
@@ -165,8 +225,10 @@ class Motion {
   std::vector<TileSet> via_;
   std::vector<TileSet> collect_;
   std::vector<TileSet> keys_;
+  Pickups collect_by_tile_;
+  Pickups keys_by_tile_;
   Target goal_;
-  mutable std::map<KeySet, Target> stay_goals_;
+  mutable std::map<IndexSet, Target> stay_goals_;
 };
 
 }  // namespace sidestep

@@ -12,7 +12,7 @@ TileSet floor_among(const Cells& cells, const Ground& ground, Meter& meter) {
   return set;
 }
 
-Target::Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, KeySet keys, Meter& meter)
+Target::Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, const IndexSet& keys, Meter& meter)
     : cells_(floor_among(cells, dangers.ground(), meter)) {
   if (at_goal == AtGoal::stay) {
     opening_tick_ = forever;
@@ -24,7 +24,7 @@ Target::Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, KeySe
 }
 
 /// Also drops from the patch the cells that are never safe for good.
-void Target::find_openings(const Dangers& dangers, KeySet keys, Patch& patch, Meter& meter) {
+void Target::find_openings(const Dangers& dangers, const IndexSet& keys, Patch& patch, Meter& meter) {
   std::array<Tick, no_spot> clears;  // NOLINT(*-member-init): only the patch's cells are used
   patch.cells.for_each([&](Spot spot) { clears[spot] = 0; });
   const auto note = [&clears](const Threat& threat) {
@@ -47,6 +47,25 @@ void Target::find_openings(const Dangers& dangers, KeySet keys, Patch& patch, Me
     meter.spend(static_cast<std::size_t>(rest.count()));
   }
   patch.cells = open;
+}
+
+Tick Target::closing_tick(const Dangers& dangers, const IndexSet& keys, Meter& meter) const {
+  Tick last = 0;
+  for (const Patch& patch : cells_) {
+    std::array<Tick, no_spot> closes;  // NOLINT(*-member-init): only the patch's cells are used
+    patch.cells.for_each([&](Spot spot) { closes[spot] = forever; });
+    const auto note = [&closes](const Threat& threat) {
+      (threat.during.end == forever ? threat.cells : Tile{}).for_each([&](Spot spot) {
+        closes[spot] = std::min(closes[spot], threat.during.first);
+      });
+    };
+    dangers.find_threats(keys, patch.tile, patch.cells, 0, note, meter);
+    patch.cells.for_each([&](Spot spot) { last = std::max(last, closes[spot]); });
+    if (last == forever) {
+      break;
+    }
+  }
+  return last;
 }
 
 const Tile& Target::opened(const Patch& patch, Tick tick) const {

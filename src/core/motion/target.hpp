@@ -14,12 +14,15 @@ class Target {
  public:
   Target() = default;
   /// With AtGoal::stay, a cell counts only from the tick from which it is safe for ever for one who holds `keys`.
-  Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, KeySet keys, Meter& meter);
+  Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, const IndexSet& keys, Meter& meter);
 
   /// Those that ever count.
   [[nodiscard]] const TileSet& cells() const { return cells_; }
   /// The first tick at which any counts.
   [[nodiscard]] Tick opening_tick() const { return opening_tick_; }
+
+  /// From this tick on, all its cells are deadly for good for one who holds the keys; `forever` if that is not known.
+  [[nodiscard]] Tick closing_tick(const Dangers& dangers, const IndexSet& keys, Meter& meter) const;
 
   /// The cells of one of its patches that count at `tick`.
   [[nodiscard]] const Tile& counting(const Patch& patch, Tick tick) const {
@@ -34,7 +37,7 @@ class Target {
     Tile cells{};
   };
 
-  void find_openings(const Dangers& dangers, KeySet keys, Patch& patch, Meter& meter);
+  void find_openings(const Dangers& dangers, const IndexSet& keys, Patch& patch, Meter& meter);
   [[nodiscard]] const Tile& opened(const Patch& patch, Tick tick) const;
 
   TileSet cells_;

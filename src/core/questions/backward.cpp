@@ -26,8 +26,8 @@ Agent counting_effort(Agent agent, Cells goal) {
   return agent;
 }
 
-std::vector<WideTick> measure_effort(const Search& within, const Motion& motion, const Cells& target,
-                                     const Heuristic::Origins& origins, Heuristic::Table& table) {
+std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion, const Cells& target,
+                                         std::span<const TileSet* const> origins, DistanceTable& table) {
   constexpr Tick room_for_detours = 32;
   const Dangers none = motion.dangers().emptied({});
   const Agent walker = counting_effort(motion.agent(), target);
@@ -35,22 +35,22 @@ std::vector<WideTick> measure_effort(const Search& within, const Motion& motion,
   Search search(within.workspace, within.meter);
   BackwardSweep backward(search, bare);
   const Wave& wave = backward.wave();
-  std::vector<WideTick> distances(origins.size(), Heuristic::no_way);
+  std::vector<std::int64_t> distances(origins.size(), no_distance);
   const bool cut_short = backward.run_to(0, [&](Tick tick) {
-    const Tick effort = far_future - tick;
+    const Tick effort = std::min(far_future - tick, no_distance / 2);
     for (const TileIndex tile : wave.recent()) {
       if (table.entered[tile] == 0 && wave.cells(tile).any()) {
         // One less, for an agent that comes free in the middle of a whole of effort.
         table.entered[tile] = static_cast<std::uint32_t>(std::clamp<Tick>(effort, 1, UINT32_MAX));
       }
       for (std::size_t i = 0; i < origins.size(); ++i) {
-        const Patch* patch = distances[i] == Heuristic::no_way ? find_patch(*origins[i], tile) : nullptr;
+        const Patch* patch = distances[i] == no_distance ? find_patch(*origins[i], tile) : nullptr;
         distances[i] = patch != nullptr && (patch->cells & wave.cells(tile)).any() ? effort : distances[i];
       }
     }
     return tick > 0 && effort > std::ranges::max(distances) + room_for_detours;
   });
-  table.beyond = cut_short ? far_future - wave.tick() : Heuristic::no_way;
+  table.beyond = cut_short ? std::min(far_future - wave.tick(), no_distance / 2) : no_distance;
   return distances;
 }
 

@@ -31,8 +31,8 @@ class BackwardSweep {
 /// to a cell are then the effort from there, rounded up.
 [[nodiscard]] Agent counting_effort(Agent agent, Cells goal);
 
-/// A Heuristic::Measure by such a wave.
-[[nodiscard]] std::vector<WideTick> measure_effort(const Search& within, const Motion& motion, const Cells& target,
-                                                   const Heuristic::Origins& origins, Heuristic::Table& table);
+/// A MeasureEffort by such a wave.
+[[nodiscard]] std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion, const Cells& target,
+                                                       std::span<const TileSet* const> origins, DistanceTable& table);
 
 }  // namespace sidestep

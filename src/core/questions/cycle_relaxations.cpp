@@ -7,6 +7,8 @@
 namespace sidestep {
 namespace {
 
+using Next = CycleChoices::Next;
+
 /// Each round has four times the work of the last. It tries the true world, and then:
 /// - easier worlds, from which all but a few cycles are gone for all time;
 /// - the harder world, whose cycles are solid except for a margin of ticks round each one-off change;
@@ -80,6 +82,12 @@ class Rounds {
 
   /// Nothing if the attempt ran out of work.
   std::optional<Settled> try_in(Relaxation bound, Side side) {
+    const Shortcut shortcut = question_->cells           ? Shortcut::relaxed_map
+                              : bound.settled == forever ? Shortcut::relaxed_cycles
+                                                         : Shortcut::solid_cycles;
+    if (side != Side::exact && !search_->is_on(shortcut)) {
+      return std::nullopt;
+    }
     search_->relaxation = std::move(bound);
     search_->plans = plans_ && side != Side::easier;
     std::optional<Settled> settled;
@@ -96,10 +104,7 @@ class Rounds {
     }
     assert(side != Side::exact || settled.value_or(Settled::all) == Settled::all);
     if (side != Side::exact && settled.value_or(Settled::nothing) != Settled::nothing) {
-      const bool alone = search_->relaxation.settled == forever;
-      search_->count(question_->cells ? Shortcut::relaxed_map
-                     : alone          ? Shortcut::relaxed_cycles
-                                      : Shortcut::solid_cycles);
+      search_->count(shortcut);
     }
     return settled;
   }
@@ -117,7 +122,6 @@ class Rounds {
         settled_some = true;
         done.erase(1);
       }
-      using Next = CycleChoices::Next;
       return settled == Settled::all ? Next::stop : settled == Settled::part ? Next::choose_anew : Next::go_on;
     });
     // What one choice has ruled out may let another rule out more.

@@ -14,9 +14,9 @@ Tick first_rest(const Agent& agent) {
 /// The first tick at which an agent that stands on its start is caught, or `forever`.
 Tick caught_standing(const Motion& motion, Meter& meter) {
   const Agent& agent = motion.agent();
-  const Tick keyless = motion.dangers().next_deadly_tick(0, agent.start, agent.start_tick, meter);
-  const KeySet keys = motion.keys_on(agent.start);
-  return keys == 0 || keyless <= first_rest(agent)
+  const Tick keyless = motion.dangers().next_deadly_tick({}, agent.start, agent.start_tick, meter);
+  const IndexSet keys = motion.after_rest({}, agent.start).keys;
+  return keys.empty() || keyless <= first_rest(agent)
              ? keyless
              : motion.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
 }
@@ -46,13 +46,13 @@ Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
                               motion.is_plain() && !appears_in_debt(rest) ? std::nullopt : std::optional{stood}));
 }
 
-bool succeeds_standing(const Agent& agent, Order order, Tick caught_at) {
+bool succeeds_standing(const Agent& agent, TickOrder order, Tick caught_at) {
   const auto holds_start = [&](const Cells& cells) { return cells.contains(agent.start); };
   const std::vector<Tick> serving = ticks_of_serving(agent);
   const Tick done = serving.empty() ? first_rest(agent) : serving.back();
   return holds_start(agent.goal) && serving.size() == agent.via.size() &&
          std::ranges::all_of(agent.collect, holds_start) &&
-         (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && order == Order::agents_first)
+         (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && order.hazards_move_last)
                                          : caught_at == forever);
 }
 
@@ -88,8 +88,9 @@ bool may_stand_through(const Search& within, const Motion& motion, Tick tick) {
 std::optional<Tick> last_moment(const Search& search, const Motion& motion, Tick caught_at) {
   constexpr Tick most_tries = 32;
   const Tick last = last_candidate(caught_at);
-  const Tick first =
-      motion.is_plain() && caught_at != forever ? std::max(last - most_tries, motion.agent().start_tick) : last;
+  const Tick first = motion.is_plain() && caught_at != forever && search.is_on(Shortcut::last_moment)
+                         ? std::max(last - most_tries, motion.agent().start_tick)
+                         : last;
   std::optional<Tick> found;
   search.meter.within(motion.is_plain() ? 50'000 + 128 * motion.layout().real_tiles() : Meter::unlimited, [&] {
     for (Tick tick = last; !found && tick >= first; --tick) {
@@ -141,7 +142,7 @@ Answer latest(Search& search, const Dangers& dangers, const Agent& agent) {
   if (caught_at == agent.start_tick) {
     return no_way();
   }
-  if (succeeds_standing(agent, dangers.ground().rules().order, caught_at)) {
+  if (succeeds_standing(agent, whole.order(), caught_at)) {
     return found_at(forever);
   }
   Answer answer = find_departure(search, whole, caught_at);

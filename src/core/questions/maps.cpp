@@ -87,7 +87,7 @@ void find_first_dangers(const World& world, TickTable& table, Meter& meter) {
   };
   dangers.layout().for_each_tile([&](TileIndex tile, Cell) {
     firsts.fill(forever);
-    dangers.find_threats(0, tile, table.unsettled()[tile], 0, note, meter);
+    dangers.find_threats({}, tile, table.unsettled()[tile], 0, note, meter);
     table.settle_tile(tile, [&](Spot spot) { return firsts[spot] == forever ? TickMap::none : firsts[spot]; });
     meter.spend(64);
   });
@@ -97,7 +97,7 @@ void require_meaningful_slack(const Dangers& dangers, const Agent& agent) {
   if (!agent.wait || !dangers.only_grows()) {
     const char* cause =
         !agent.wait ? "the agent may not wait"
-        : std::ranges::any_of(dangers.sources(), [](const Dangers::Source& source) { return source.lifted_by != 0; })
+        : std::ranges::any_of(dangers.sources(), [](const Dangers::Source& source) { return source.unless != no_key; })
             ? "a key or a switch can make deadly cells safe"
             : "a hazard makes cells deadly and then safe again";
     throw InputError(std::string("slack would mislead here, because ") + cause +

@@ -13,7 +13,7 @@ namespace sidestep {
 
 /// Whether the agent can rest on every cell that it can enter, so that its arrival map shows them all.
 [[nodiscard]] inline bool rests_where_it_steps(const Motion& motion) {
-  return motion.has_unit_costs() && motion.ground().rules().order != Order::agents_first;
+  return motion.has_unit_costs() && !motion.order().hazards_move_last;
 }
 
 /// Settles the arrival map or, given `work`, what one round of `rule_out_by_relaxations` can. `narrow`, if there is

@@ -20,16 +20,14 @@ bool ReachProof::is_proved() const {
 }
 
 bool ReachProof::go_on(std::uint64_t work) {
-  if (!rests_where_it_steps(*motion_) || motion_->standing() || motion_->layout().real_tiles() > most_tiles ||
-      (!motion_->agent().wait && !motion_->via().empty())) {
+  if (!search_->is_on(Shortcut::reach_proof) || !rests_where_it_steps(*motion_) || motion_->standing() ||
+      motion_->layout().real_tiles() > most_tiles || (!motion_->agent().wait && !motion_->via().empty())) {
     return false;
   }
   if (!arrivals_) {
     arrivals_.emplace(motion_->ground(), TickTable::Better::earlier, search_->meter);
   }
-  Workspace workspace(search_->workspace.instruction_set());
-  workspace.shortcuts.forced = search_->forced();
-  Search search(workspace, search_->meter);
+  Search search(search_->workspace.inner(), search_->meter);
   search.last_tick = far_future;
   const Motion roaming = Motion(motion_->dangers(), motion_->agent(), Aim::roam, search.meter).without_choices();
   const auto stop_once_proved = [this] {

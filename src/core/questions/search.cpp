@@ -8,7 +8,11 @@
 
 namespace sidestep {
 
-void Workspace::release(const Budget& budget) {
+void Workspace::release(const Budget& budget) {  // NOLINT(misc-no-recursion): inner workspaces are few
+  if (inner_) {
+    inner_->release(budget);
+  }
+  hazards_.release();
   flood_.release();
   goal_floods_.release();
   sparse_search_.release();
@@ -22,10 +26,10 @@ void Workspace::release(const Budget& budget) {
   }
 }
 
-Forward Search::start_forward(const Motion& motion, const WaveMode& mode, const Horizon& horizon,
-                              std::size_t slot) const {
+Forward Search::start_forward(const Motion& motion, WaveMode mode, const Horizon& horizon, std::size_t slot) const {
   const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
-  if (!motion.is_plain()) {
+  mode.lazy = mode.lazy && is_on(Shortcut::lazy_wave);
+  if (!motion.is_plain() && !mode.side_steps) {
     assert(!mode.lazy);
     const auto wave = std::make_shared<ForwardWave>(setting, mode, horizon);
     return {wave, wave.get()};
@@ -48,7 +52,7 @@ std::shared_ptr<Wave> Search::start_backward(const Motion& motion) const {
     return workspace.plain_wave(0);
   }
   const auto key_sets =
-      motion.keys().empty() ? std::vector<KeySet>{0} : Locks(motion, 0, workspace.flood(), meter).key_sets();
+      motion.keys().empty() ? std::vector<IndexSet>(1) : Locks(motion, 0, meter).key_sets(workspace.flood());
   return std::make_shared<BackwardWave>(setting, mode, key_sets);
 }
 

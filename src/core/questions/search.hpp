@@ -18,9 +18,20 @@ namespace sidestep {
 /// One thread's scratch memory, kept from one search to the next.
 class Workspace {
  public:
-  explicit Workspace(InstructionSet set) : set_(set), flood_(set), goal_floods_(set), sparse_search_(set) {}
+  explicit Workspace(InstructionSet set, Shortcuts* shared = nullptr)
+      : shortcuts(shared != nullptr ? *shared : own_shortcuts_),
+        set_(set),
+        flood_(set),
+        goal_floods_(set),
+        sparse_search_(set) {}
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
 
-  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
+  /// For a search within a search. It shares the shortcuts, and is released with this.
+  [[nodiscard]] Workspace& inner() {
+    return *(inner_ = inner_ ? std::move(inner_) : std::make_unique<Workspace>(set_, &shortcuts));
+  }
+  [[nodiscard]] HazardView& hazards() { return hazards_; }
   [[nodiscard]] Flood& flood() { return flood_; }
   [[nodiscard]] GoalFloods& goal_floods() { return goal_floods_; }
   [[nodiscard]] SparseSearch& sparse_search() { return sparse_search_; }
@@ -35,13 +46,16 @@ class Workspace {
   /// Refunds all that its searches have charged to the budget. Needed before it serves another.
   void release(const Budget& budget);
 
-  Shortcuts shortcuts;
+  Shortcuts& shortcuts;
 
  private:
   InstructionSet set_;
   Flood flood_;
   GoalFloods goal_floods_;
   SparseSearch sparse_search_;
+  HazardView hazards_;
+  Shortcuts own_shortcuts_;
+  std::unique_ptr<Workspace> inner_;
   std::vector<std::shared_ptr<PlainWave>> waves_;
 };
 
@@ -102,6 +116,7 @@ struct Search {
   Tick searched_through = -1;
 
   [[nodiscard]] bool forced() const { return workspace.shortcuts.forced; }
+  [[nodiscard]] bool is_on(Shortcut shortcut) const { return workspace.shortcuts.is_on(shortcut); }
   void count(Shortcut shortcut) const { workspace.shortcuts.count(shortcut); }
 
   /// Notes that this search has no answer through `tick`. Under a relaxation that adds danger, that proves nothing.
@@ -123,7 +138,7 @@ struct Search {
 
   /// A settled wave on the agent's start, or an empty one if the agent is caught there at once.
   /// Waves that are in use together need different slots.
-  [[nodiscard]] Forward start_forward(const Motion& motion, const WaveMode& mode, const Horizon& horizon = {},
+  [[nodiscard]] Forward start_forward(const Motion& motion, WaveMode mode, const Horizon& horizon = {},
                                       std::size_t slot = 0) const;
   /// An unsettled wave on the goal in the far future. It takes slot 0 and, if there are keys, the flood.
   [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion) const;
@@ -147,7 +162,7 @@ struct Search {
 
 /// Whether the first arrival at a cell is always the best, so that a wave may be lazy.
 [[nodiscard]] inline bool may_be_lazy(const Motion& motion) {
-  return motion.agent().wait && motion.dangers().only_grows() && motion.is_plain();
+  return motion.agent().wait && motion.is_plain() && motion.dangers().base().only_grows();
 }
 
 /// Runs `work`, and returns the limit that stopped it, if one did.

@@ -39,7 +39,7 @@ Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
   if (!fits_at_start(agent, dangers.ground())) {
     return no_way();
   }
-  if (agent.wait && dangers.next_deadly_tick(0, agent.start, agent.start_tick, search.meter) == forever) {
+  if (agent.wait && dangers.next_deadly_tick({}, agent.start, agent.start_tick, search.meter) == forever) {
     return found_at(forever);
   }
   const Motion roaming(dangers, agent, Aim::roam, search.meter);

@@ -28,7 +28,7 @@ Costs::Costs(std::span<const Terrain> terrain, std::span<const Link> links, cons
     return;
   }
 
-  memory.add(layout.size() * (sizeof(TileCosts) + 2 * sizeof(Part)));
+  memory.add(layout.size() * (sizeof(TileCosts) + sizeof(Tile) + 2 * sizeof(Part)));
   tiles_.resize(layout.size());
   TileSet cells;
   for (const Terrain& entry : terrain) {
@@ -45,6 +45,8 @@ Costs::Costs(std::span<const Terrain> terrain, std::span<const Link> links, cons
     }
   }
   for (TileCosts& costs : tiles_) {
+    const auto plain = std::ranges::find(costs.parts, CostId{0}, &Part::cost);
+    slow_.push_back(plain == costs.parts.end() ? Tile::full() : ~plain->cells);
     if (costs.parts.size() > 1) {
       memory.add(no_spot);
       costs.part_at.resize(no_spot);

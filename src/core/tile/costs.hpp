@@ -29,6 +29,8 @@ class Costs {
   [[nodiscard]] CostId at(TileIndex tile, Spot spot) const {
     return tiles_.empty() ? 0 : tiles_[tile].parts[tiles_[tile].part_at.empty() ? 0 : tiles_[tile].part_at[spot]].cost;
   }
+  /// By tile, the cells that cost more than 1; null if there are none.
+  [[nodiscard]] const Tile* slow_cells() const { return slow_.empty() ? nullptr : slow_.data(); }
   /// Requires at most 256 costs.
   void write_ids(TileIndex tile, std::span<std::uint8_t, no_spot> ids) const;
   /// How many different costs a tile has.
@@ -71,6 +73,7 @@ class Costs {
   std::vector<std::int64_t> numerators_;
   /// Empty if no terrain has a cost.
   std::vector<TileCosts> tiles_;
+  std::vector<Tile> slow_;
 };
 
 }  // namespace sidestep

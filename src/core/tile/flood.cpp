@@ -52,11 +52,10 @@ void Flood::clear(const FloodArea& area) {
 
 void Flood::start(const FloodArea& area, const TileSet& sources, Meter& meter) {
   assert(!area.banded || area.kind == FloodArea::Kind::undirected ||
-         (area.ground->links().empty() && !area.ground->has_one_way()));
+         (!area.ground->has_one_way_links() && !area.ground->has_one_way()));
   resume(area, meter);
   clear(area);
   state_.area = area;
-  has_reopened_ = false;
   kernel_ = flood_kernel(set_, area);
   state_.agenda.restart(area.gait.diagonal);
   for (const Patch& patch : sources) {
@@ -102,7 +101,7 @@ void Flood::step_with_links() {
     if (!ground->has_links_in(tile)) {
       continue;
     }
-    const Tile cells = has_reopened_ ? reached(tile) : state_.planes[0][tile] ^ state_.planes[1][tile];
+    const Tile cells = state_.planes[0][tile] ^ state_.planes[1][tile];
     (forward ? cells & ground->link_starts(tile) : Tile{}).for_each([&](Spot spot) {
       take(state_.area.ground->links_from(tile, spot), &LinkStep::to);
     });
@@ -110,21 +109,12 @@ void Flood::step_with_links() {
       take(state_.area.ground->links_into(tile, spot), &LinkStep::from);
     });
   }
-  has_reopened_ = false;
   step_tiles();
   for (const Cell cell : linked_) {
     const TileIndex tile = state_.layout.tile_of(cell);
     if (const Tile fresh = spot_tiles[Layout::spot_of(cell)] & open[tile] & ~reached(tile); fresh.any()) {
       reach(tile, fresh);
     }
-  }
-}
-
-void Flood::reopen(TileIndex tile) {
-  has_reopened_ = true;
-  state_.agenda.add(tile);
-  for (const LinkStep& link : state_.area.ground->links_into(tile)) {
-    state_.agenda.add(link.from_tile);
   }
 }
 
@@ -153,11 +143,18 @@ std::uint32_t Flood::banded_distance(Cell cell) const {
                              state_.area.ground->may_pass_corner(place, heading ^ turn, gait.corners))) {
       ++turn;
     }
-    if (turn == count) {
+    if (turn < count) {
+      heading ^= turn;
+      place = layout.step(place, heading);
+      continue;
+    }
+    const auto links = state_.area.ground->links_from(place / no_spot, place % no_spot);
+    const auto down = std::ranges::find_if(
+        links, [&](const LinkStep& link) { return has(band(remainder), layout.place_of(link.to)); });
+    if (down == links.end()) {
       return distance;
     }
-    heading ^= turn;
-    place = layout.step(place, heading);
+    place = layout.place_of(down->to);
   }
 }
 

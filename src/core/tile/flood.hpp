@@ -78,9 +78,6 @@ class Flood {
     state_.area.ground->links().empty() ? step_tiles() : step_with_links();
   }
 
-  /// Lets a forward flood go on into a tile whose open cells have become more.
-  void reopen(TileIndex tile);
-
   /// Steps until `steps()` is at least `count` or the flood is finished.
   void extend_to(std::uint64_t count);
 
@@ -148,8 +145,6 @@ class Flood {
   ScratchCharge charge_;
   Meter* meter_ = nullptr;
   std::vector<Cell> linked_;
-  /// Links lead somewhere new only from the cells that the last step reached, unless more cells have opened since.
-  bool has_reopened_ = false;
   Counts counts_;
 };
 

@@ -18,11 +18,12 @@ constexpr std::uint32_t steps_in_strips = 12;
 }  // namespace
 
 bool Flood::step_until(std::uint64_t count, Cell cell) {
-  const bool banded = state_.area.banded && state_.area.ground->links().empty();
+  const bool banded = state_.area.banded;
+  const bool has_links = !state_.area.ground->links().empty();
   bool is_last_step = false;
   while (steps() < count && !finished() && !has_reached(cell)) {
     const std::size_t tiles = state_.agenda.tiles().size();
-    is_last_step = !banded || tiles <= long_front;
+    is_last_step = !banded || has_links || tiles <= long_front;
     is_last_step ? step() : step_in_strips();
     if (banded && !state_.area.gait.diagonal && steps() % steps_between_counts == 0 && tiles <= 2 * narrow_front) {
       follow_narrow_front(count, cell);
@@ -100,7 +101,11 @@ SIDESTEP_FLATTEN void Flood::follow_narrow_front(std::uint64_t count, Cell cell)
   std::array bands{state_.bands[step % 3].data(), state_.bands[(step + 1) % 3].data(),
                    state_.bands[(step + 2) % 3].data()};
   const Place end = layout.place_of(cell);
-  while (size != 0 && size <= narrow_front && step < count && !has(even, end)) {
+  const Ground& ground = *state_.area.ground;
+  const auto has_link = [&](Place place) { return ground.has_links_in(place / no_spot); };
+  const bool has_links = !ground.links().empty();
+  while (size != 0 && size <= narrow_front && step < count && !has(even, end) &&
+         !(has_links && std::any_of(front, front + size, has_link))) {
     ++step;
     bands = {bands[1], bands[2], bands[0]};
     std::size_t grown = 0;

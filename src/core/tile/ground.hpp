@@ -60,7 +60,12 @@ class Ground {
 
   /// The step rule: the cells of a tile that can be entered in a direction, hazards aside.
   [[nodiscard]] Tile entering(TileIndex tile, Direction direction, Corners corners) const;
-  /// The same rule for one step from a cell, as far as it is about corners.
+  /// The same rule for one step from a floor cell.
+  [[nodiscard]] bool may_step(Place from, Direction direction, Corners corners) const {
+    return has(has_one_way() ? one_way(direction) : floor(), layout_.step(from, direction)) &&
+           may_pass_corner(from, direction, corners);
+  }
+  /// The part of it that is about corners.
   [[nodiscard]] bool may_pass_corner(Place from, Direction direction, Corners corners) const {
     const auto is_clear = [&](Cell way) { return has(corner_floor(), layout_.step(from, direction_between({}, way))); };
     const auto [x, y] = directions[direction];

@@ -12,9 +12,9 @@ Dangers::Dangers(std::shared_ptr<const Ground> ground, View view) : view_(view) 
   sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body})});
 }
 
-KeySet Dangers::key_of(const Cells& until) {
+Key Dangers::key_of(const Cells& until) {
   if (until.empty()) {
-    return 0;
+    return no_key;
   }
   auto key = std::find(keys_.begin(), keys_.end(), until);
   key = key != keys_.end() ? key : std::find(keys_.begin(), keys_.end(), Cells{});
@@ -23,12 +23,12 @@ KeySet Dangers::key_of(const Cells& until) {
     throw InputError("the different keys and switches are over the limit of " + std::to_string(limits::keys));
   }
   (key == keys_.end() ? keys_.emplace_back() : *key) = until;
-  return KeySet{1} << index;
+  return static_cast<Key>(index);
 }
 
-std::size_t Dangers::source_for(KeySet key, Direction cut) {
+std::size_t Dangers::source_for(Key key, Direction cut) {
   const auto found = std::find_if(sources_.begin(), sources_.end(),
-                                  [&](const Source& source) { return source.lifted_by == key && source.cut() == cut; });
+                                  [&](const Source& source) { return source.unless == key && source.cut() == cut; });
   const auto index = static_cast<std::size_t>(found - sources_.begin());
   if (found == sources_.end()) {
     const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body};
@@ -41,7 +41,7 @@ std::size_t Dangers::source_for(KeySet key, Direction cut) {
 // diagonals, and stepping ahead of a fast mover under `agents_first`. A robot cannot swap at all, but the tests of its
 // cells cover only straight steps on plain floor.
 void Dangers::sources_for(Danger danger, std::vector<std::size_t>& indices) {
-  const KeySet key = key_of(until_of(*danger.hazard));
+  const Key key = key_of(until_of(*danger.hazard));
   const auto use = [&](Direction cut) { indices.push_back(source_for(key, cut)); };
   indices.clear();
   use(no_direction);
@@ -70,6 +70,7 @@ void Dangers::add(std::span<const Danger> dangers, Reservation& memory, Meter& m
   for (const Danger danger : dangers) {
     sources_for(danger, indices);
     by_source.resize(sources_.size());
+    meter.spend(keys_.size() / 2);
     for (const std::size_t index : indices) {
       by_source[index].push_back(danger);
     }
@@ -93,8 +94,8 @@ void Dangers::remove(Danger danger, Reservation& memory, Meter& meter) {
 void Dangers::drop_empty_sources() {
   const auto is_empty = [](const Source& source) { return source.timeline.size() == 0; };
   for (const Source& source : sources_) {
-    if (is_empty(source) && source.lifted_by != 0 && source.cut() == no_direction) {
-      keys_[std::countr_zero(source.lifted_by)] = {};
+    if (is_empty(source) && source.unless != no_key && source.cut() == no_direction) {
+      keys_[source.unless] = {};
     }
   }
   sources_.erase(std::remove_if(sources_.begin() + 1, sources_.end(), is_empty), sources_.end());
@@ -110,16 +111,16 @@ Tick Dangers::longest_period() const {
   return longest;
 }
 
-void Dangers::find_threats(KeySet keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
+void Dangers::find_threats(const IndexSet& keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
                            Meter& meter) const {
   for (const Source& source : sources_) {
-    if ((source.lifted_by & keys) == 0 && source.cut() == no_direction) {
+    if (source.exists_for(keys) && source.cut() == no_direction) {
       sidestep::find_threats(source.timeline, tile, cells, from, sink, meter);
     }
   }
 }
 
-Tick Dangers::next_deadly_tick(KeySet keys, Cell cell, Tick from, Meter& meter) const {
+Tick Dangers::next_deadly_tick(const IndexSet& keys, Cell cell, Tick from, Meter& meter) const {
   Tick first = forever;
   const auto note = [&](const Threat& threat) {
     first = threat.cells.any() ? std::min(first, std::max(threat.during.first, from)) : first;

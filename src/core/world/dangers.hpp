@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "core/model/index_set.hpp"
 #include "core/world/timeline.hpp"
 
 namespace sidestep {
 
-/// Bit i stands for `Dangers::keys()[i]`.
-using KeySet = std::uint64_t;
+/// A place in `Dangers::keys`.
+using Key = std::uint32_t;
+inline constexpr Key no_key = UINT32_MAX;
 
 [[nodiscard]] Hazard as_hazard(const Gate& gate);
 
@@ -34,9 +36,10 @@ class Dangers {
 
   struct Source {
     Timeline timeline;
-    /// It does not exist for an agent that holds any of these.
-    KeySet lifted_by = 0;
+    /// Its condition: it does not exist for an agent that holds this.
+    Key unless = no_key;
 
+    [[nodiscard]] bool exists_for(const IndexSet& keys) const { return !keys.has(unless); }
     /// If set, it holds no deadly cells, but those that may not be entered in this direction.
     [[nodiscard]] Direction cut() const { return timeline.widening().cut; }
   };
@@ -59,11 +62,11 @@ class Dangers {
   [[nodiscard]] const Timeline& base() const { return sources_.front().timeline; }
   [[nodiscard]] Timeline& edit_base() { return sources_.front().timeline; }
   /// The source of a robot's cuts in a direction that no key lifts, which is made if need be.
-  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(0, cut)].timeline; }
+  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(no_key, cut)].timeline; }
   /// Whether a straight step may be forbidden though the cell that it leaves stays safe. Only robots' bodies do that.
   [[nodiscard]] bool has_bodies() const { return has_bodies_; }
   void expect_bodies() { has_bodies_ = true; }
-  /// Each key's cells; none for a bit that is out of use.
+  /// Each key's cells; none for a place that is out of use.
   [[nodiscard]] std::span<const Cells> keys() const { return keys_; }
 
   /// Whether every cell that becomes deadly stays so.
@@ -72,15 +75,15 @@ class Dangers {
   [[nodiscard]] Tick longest_period() const;
 
   /// As `find_threats` of a timeline, for an agent that holds `keys`.
-  void find_threats(KeySet keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
+  void find_threats(const IndexSet& keys, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
                     Meter& meter) const;
   /// The first tick from `from` on at which the cell is deadly, or `forever`.
-  [[nodiscard]] Tick next_deadly_tick(KeySet keys, Cell cell, Tick from, Meter& meter) const;
+  [[nodiscard]] Tick next_deadly_tick(const IndexSet& keys, Cell cell, Tick from, Meter& meter) const;
 
  private:
-  [[nodiscard]] KeySet key_of(const Cells& until);
+  [[nodiscard]] Key key_of(const Cells& until);
   /// Its index. It is made if need be.
-  [[nodiscard]] std::size_t source_for(KeySet key, Direction cut);
+  [[nodiscard]] std::size_t source_for(Key key, Direction cut);
   /// The indices of the sources that hold parts of a danger, which are made if need be.
   void sources_for(Danger danger, std::vector<std::size_t>& indices);
   void drop_empty_sources();

@@ -56,12 +56,13 @@ Flood& GoalFloods::from_goal(const Motion& motion, Shortcuts& shortcuts, Meter& 
     ground_ = ground;
   }
   FloodArea area = motion.flood_area(FloodArea::Kind::backward);
-  area.banded = ground->links().empty() && !ground->has_one_way();
+  area.banded = motion.is_reversible();
   const TileSet& goal = motion.goal().cells();
   // Only bands tell the distance of a cell that was reached earlier.
   Entry& entry = area.banded ? entry_for(area, goal, meter.budget().options()) : latest_;
   in_use_ = entry.flood.get();
-  if (area.banded && !goal.empty() && entry.goal == goal && entry.gait == area.gait) {
+  if (area.banded && shortcuts.is_on(Shortcut::kept_flood) && !goal.empty() && entry.goal == goal &&
+      entry.gait == area.gait) {
     shortcuts.count(Shortcut::kept_flood);
     entry.flood->resume(area, meter);
   } else {

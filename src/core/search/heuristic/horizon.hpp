@@ -20,14 +20,16 @@ struct Horizon {
   std::span<const TileIndex> lane{};
 
   /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
-  [[nodiscard]] Tick closing_tick(TileIndex tile, const Layer& layer = {}) const {
+  /// If that is before `now`, any tick up to `now` may be given.
+  [[nodiscard]] Tick closing_tick(TileIndex tile, const Inventory& held = {}, Tick now = 0) const {
     if (heuristic == nullptr) {
       return forever;
     }
     if (!lane.empty() && !std::binary_search(lane.begin(), lane.end(), tile)) {
       return long_ago;
     }
-    const WideTick distance = heuristic->distance(layer, tile);
+    const WideTick distance =
+        heuristic->distance(held, tile, steps_within(speed, std::max(bound, near_bound)) - steps_within(speed, now));
     const WideTick spare_steps = steps_within(speed, distance <= near ? near_bound : bound) - distance;
     return spare_steps < 0 ? long_ago : saturated_sum(ticks_for(speed, spare_steps + 1), 1);
   }

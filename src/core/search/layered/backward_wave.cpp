@@ -7,27 +7,28 @@
 
 namespace sidestep {
 
-BackwardWave::BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const KeySet> key_sets)
+BackwardWave::BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const IndexSet> key_sets)
     : LayeredWave(
           setting, mode, {},
           {0U + setting.motion.heading_count() + setting.motion.kind_count() + setting.motion.direction_count(), 2}) {
   assert(motion_->via().empty() && motion_->collect().empty());
-  std::vector<KeySet> known(key_sets.begin(), key_sets.end());
+  std::vector<IndexSet> known(key_sets.begin(), key_sets.end());
   std::ranges::sort(known);
-  for (const KeySet keys : std::views::reverse(key_sets)) {
-    const std::uint32_t id = id_of({.keys = keys});
+  for (const IndexSet& keys : std::views::reverse(key_sets)) {
+    const std::uint32_t id = inventories_.id_of({.keys = keys});
     for (const Patch& patch : motion_->goal().cells()) {
       Node& node = node_at(id, patch.tile);
       node.has_goal = true;
       activate(node);
     }
+    meter_->spend(motion_->keys().size());
     for (std::size_t key = 0; key < motion_->keys().size(); ++key) {
-      const KeySet more = keys | KeySet{1} << key;
+      const IndexSet more = keys.with(key);
       for (std::size_t i = 0;
            more != keys && std::ranges::binary_search(known, more) && i < motion_->keys()[key].size(); ++i) {
         const auto& [tile, cells] = motion_->keys()[key][i];
         memory_.make_room(key_cells_);
-        key_cells_.push_back({&node_at(id, tile), &node_at(id_of({.keys = more}), tile), cells});
+        key_cells_.push_back({&node_at(id, tile), &node_at(inventories_.id_of({.keys = more}), tile), cells});
         key_cells_.back().before->has_stations = true;
         activate(*key_cells_.back().before);
       }
@@ -55,7 +56,7 @@ void BackwardWave::move_to(Tick tick) {
 
 // Under `agents_first` a run may end on a cell that the hazards then move onto.
 void BackwardWave::finish_tick() {
-  if (order_ == Order::agents_first && motion_->agent().at_goal == AtGoal::touch && tick_ > 0) {
+  if (order_.hazards_move_last && motion_->agent().at_goal == AtGoal::touch && tick_ > 0) {
     add_goal(tick_ - 1);
   }
   for (Node* node : FixedList(active_)) {
@@ -131,7 +132,7 @@ void BackwardWave::offer_steps() {
     Node& node = *stirred_[i];
     std::array<Tile, 8> entered;
     for (Direction step = 0; step < motion_->direction_count(); ++step) {
-      entered[step] = node.planes[covered_plane(motion_->kind_of(step))] & node.map_tile->entering[step];
+      entered[step] = node.planes[covered_plane(motion_->kind_of(step))] & node.map_tile->steps.entering[step];
     }
     const Tile open = test_steps(node, tick_ + 1, {entered.data(), motion_->direction_count()});
     Tile fresh{};
@@ -153,8 +154,8 @@ void BackwardWave::offer_steps() {
 
 /// At least the cells that the agent can step from in the tick. Leaving the others out lets a tile settle.
 Tile BackwardWave::may_leave(Node& node) {
-  const Tile entered = order_ == Order::agents_first ? Tile{} : read(node, tick_ + 1).safe;
-  return order_ == Order::hazards_first ? entered : entered | read(node, tick_).safe;
+  const Tile entered = order_.hazards_move_last ? Tile{} : read(node, tick_ + 1).safe;
+  return order_.tests_cell_left ? entered : entered | read(node, tick_).safe;
 }
 
 /// Calls `gain(node, heading, cells)` with the cells from which an enterable one is a step away.
@@ -207,7 +208,7 @@ void BackwardWave::set_free(Node& node, Direction heading, const Tile& cells, Ef
   }
   add_debts(node, heading, fresh, first_freed, now);
   for (Direction before = 0; motion_->turns() && !by_turning && before < headings_; ++before) {
-    add_debt(node, Entry::Kind::turn, fresh & node.map_tile->entering[before] & ~node.planes[before],
+    add_debt(node, Entry::Kind::turn, fresh & node.map_tile->steps.entering[before] & ~node.planes[before],
              now - motion_->turn_cost(before, heading), before);
   }
 }
@@ -245,7 +246,8 @@ void BackwardWave::add_debt(Node& node, Entry::Kind kind, const Tile& cells, Eff
 void BackwardWave::add_goal(Tick safe_at) {
   for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
-      const Tile cells = motion_->goal_in(node->map_tile->tile, node->layer.keys, tick_) & read(*node, safe_at).safe;
+      const Tile cells =
+          motion_->goal_in(node->map_tile->tile, node->inventory->keys, tick_) & read(*node, safe_at).safe;
       for (Direction heading = 0; heading < headings_; ++heading) {
         set_free(*node, heading, cells, motion_->end_of(tick_), true);
       }

@@ -12,7 +12,7 @@ namespace sidestep {
 class BackwardWave final : public LayeredWave {
  public:
   /// `key_sets` are the layers, the smaller sets first.
-  BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const KeySet> key_sets);
+  BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const IndexSet> key_sets);
 
   void move_to(Tick tick) override;
 

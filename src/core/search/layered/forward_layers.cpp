@@ -5,28 +5,30 @@ namespace sidestep {
 
 void ForwardWave::prepare(Node& node) {
   const Patch all{node.map_tile->tile, Tile::full()};
-  node.has_stations =
-      motion_->stop_on(node.layer, all) || motion_->key_on(node.layer, all) || motion_->dwell_on(node.layer, all);
-  node.has_goal = motion_->has_made_all_stops(node.layer) && find_patch(motion_->goal().cells(), all.tile) != nullptr;
-  comparisons_left_ = layer_count() > 1 ? 4 : 0;
+  node.has_stations = motion_->stop_on(*node.inventory, all) || motion_->key_on(*node.inventory, all) ||
+                      motion_->dwell_on(*node.inventory, all);
+  node.has_goal =
+      motion_->has_made_all_stops(*node.inventory) && find_patch(motion_->goal().cells(), all.tile) != nullptr;
+  comparisons_left_ = inventories_.size() > 1 ? 4 : 0;
 }
 
 /// The cells leave their layer. For an agent that may wait they stay marked as entered there: the layer that they go to
-/// covers it, and keeps them at least as long.
+/// dominates it, and keeps them at least as long.
 void ForwardWave::take_transitions(Taking taking) {
   const auto next_transition = [&](const Arrival& arrival) {
     const Patch resting{arrival.node->map_tile->tile, arrival.cells};
-    return taking == Taking::stops ? motion_->stop_on(arrival.node->layer, resting)
-                                   : motion_->key_on(arrival.node->layer, resting);
+    return taking == Taking::stops ? motion_->stop_on(*arrival.node->inventory, resting)
+                                   : motion_->key_on(*arrival.node->inventory, resting);
   };
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows
   for (std::size_t i = 0; i < arrivals_.size(); ++i) {
     Node& from = *arrivals_[i].node;
     arrivals_[i].cells &= from.held;
     while (const auto transition = next_transition(arrivals_[i])) {
+      assert(transition->to.dominates(*from.inventory));
       Arrival moved = arrivals_[i];
       moved.cells = transition->cells;
-      moved.node = &node_at(id_of(transition->to), from.map_tile->tile);
+      moved.node = &node_at(inventories_.id_of(transition->to), from.map_tile->tile);
       arrivals_[i].cells &= ~moved.cells;
       for (Tile& plane : std::span{from.planes, headings_}) {
         plane &= ~moved.cells;
@@ -50,7 +52,7 @@ void ForwardWave::begin_dwells() {
   };
   for (const Arrival& arrival : FixedList(arrivals_)) {
     Node& from = *arrival.node;
-    const auto dwell = motion_->dwell_on(from.layer, {from.map_tile->tile, arrival.cells});
+    const auto dwell = motion_->dwell_on(*from.inventory, {from.map_tile->tile, arrival.cells});
     if (!dwell) {
       if (arrival.standing && arrival.cells.any()) {
         let_pause(from, arrival.cells, forever);
@@ -62,7 +64,8 @@ void ForwardWave::begin_dwells() {
       from.planes[0] &= ~dwell->cells;
       let_pause(from, dwell->cells, tick_ + dwell->dwell - dwelt);
     }
-    if (Node& to = node_at(id_of(dwell->to), from.map_tile->tile); to.closing > tick_ && (dwelt == 0 || mode_.waits)) {
+    if (Node& to = node_at(inventories_.id_of(dwell->to), from.map_tile->tile);
+        to.closing > tick_ && (dwelt == 0 || mode_.waits)) {
       activate(to);
       Entry& entry = stays_.add(to, Entry::Kind::dwell, dwell->cells, tick_ + dwell->dwell, arrival.heading);
       entry.since = arrival.since;
@@ -85,11 +88,11 @@ void ForwardWave::drop_cells_of(const Node& higher, Node& lower) {
   }
 }
 
-/// Takes out of each layer the cells that a covering layer holds. As after a transition, they stay marked as entered.
+/// Takes out of each layer the cells that a dominating layer holds. As after a transition, they stay marked as entered.
 void ForwardWave::drop_covered_cells() {
   constexpr Tick ticks_apart = 8;
   constexpr std::uint64_t work_apart = 4;
-  if (comparisons_left_ == 0 ||
+  if (comparisons_left_ == 0 || !shortcuts_->is_on(Shortcut::dominance) ||
       (!shortcuts_->forced && (tick_ - ticks_apart < compared_at_ || meter_->spent() < compare_after_work_))) {
     return;
   }
@@ -107,7 +110,7 @@ void ForwardWave::drop_covered_cells() {
     }
     for (Node* lower : holders) {
       for (const Node* higher : holders) {
-        if (higher != lower && higher->layer.covers(lower->layer)) {
+        if (higher != lower && higher->inventory->dominates(*lower->inventory)) {
           drop_cells_of(*higher, *lower);
         }
       }

@@ -21,7 +21,7 @@ ForwardWave::ForwardWave(const WaveSetting& setting, const WaveMode& mode, const
       turns_back_(motion_->has_layers() || !motion_->dangers().only_grows() ||
                   motion_->first_free() > motion_->end_of(tick_)) {
   auto [tile, start] = patch_of(motion_->agent().start, motion_->layout());
-  Node& node = node_at(id_of(motion_->first_layer()), tile);
+  Node& node = node_at(inventories_.id_of(motion_->first_inventory()), tile);
   if (start &= read(node, tick_).safe; start.any()) {
     const Arrival arrival{&node, start, motion_->first_free(), motion_->first_heading(),
                           !mode.waits && motion_->standing()};
@@ -43,20 +43,20 @@ void ForwardWave::move_to(Tick tick) {
   const Effort end = motion_->end_of(tick);
   if (const Effort start = motion_->end_of(tick - 1); start < end) {
     stir_changed(tick);
-    if (order_ == Order::hazards_first) {
+    if (order_.tests_cell_left) {
       cull();
     }
     spend_effort(start, end);
   }
-  if (order_ != Order::agents_first) {
+  if (!order_.hazards_move_last) {
     cull();
   }
   while (stays_.has_due(tick)) {
     stays_.release_first([&](const Entry& entry) {
       activate(*entry.node);
       if (entry.kind == Entry::Kind::dwell) {
-        arrive({entry.node, entry.cells & read(*entry.node, order_ == Order::agents_first ? tick - 1 : tick).safe,
-                entry.since, static_cast<Direction>(entry.gives), entry.standing},
+        arrive({entry.node, entry.cells & read(*entry.node, order_.entry_tick(tick)).safe, entry.since,
+                static_cast<Direction>(entry.gives), entry.standing},
                end);
       }
     });
@@ -67,7 +67,7 @@ void ForwardWave::move_to(Tick tick) {
 }
 
 void ForwardWave::finish_tick() {
-  if (order_ == Order::agents_first) {
+  if (order_.hazards_move_last) {
     cull();
   }
   take_transitions(Taking::keys);
@@ -175,9 +175,8 @@ void ForwardWave::step_into(Node& node, Effort now) {
       return;
     }
     const std::uint32_t plane = turns ? direction : mode_.waits ? 0 : stepping_plane;
-    const Tile cells =
-        stepped<direction>([&](Direction side) -> const Tile& { return node.beside[side]->planes[plane]; }) &
-        map_tile.entering[direction];
+    const Tile cells = map_tile.steps.advance<direction>(
+        [&](Direction side) -> const Tile& { return node.beside[side]->planes[plane]; });
     approached |= cells;
     entered[direction] =
         cells & ~(mode_.waits ? node.planes[headings_ + motion_->kind_of(direction)] : *entered_before);
@@ -227,7 +226,7 @@ void ForwardWave::take_links(Node& node, const Tile& open, Effort now) {
       continue;
     }
     node.approached = true;
-    if (node.safety.has_cuts && hazards_.is_cut(node, link, tick_)) {
+    if (node.safety.has_cuts && hazards_.is_cut(*node.inventory, link, tick_)) {
       continue;
     }
     Tile cell = spot_tiles[Layout::spot_of(link.to)] & open;
@@ -313,7 +312,7 @@ bool ForwardWave::may_idle(Node& node) {
 bool ForwardWave::is_safe_until_due(Node& node) {
   constexpr Tick long_wait = 256;
   constexpr int most_entries = 8;
-  if (node.map_tile->sources.empty()) {
+  if (!shortcuts_->is_on(Shortcut::unwatched_debt) || !hazards_.has_hazards(*node.inventory, node.map_tile->tile)) {
     return false;
   }
   Tick last_due = 0;
@@ -329,7 +328,7 @@ bool ForwardWave::is_safe_until_due(Node& node) {
   node.owing = cells;
   bool safe = true;
   motion_->dangers().find_threats(
-      node.layer.keys, node.map_tile->tile, cells, tick_ + 1,
+      node.inventory->keys, node.map_tile->tile, cells, tick_ + 1,
       [&](const Threat& threat) { safe = safe && (threat.during.first > last_due || !threat.cells.any()); }, *meter_);
   if (safe) {
     shortcuts_->count(Shortcut::unwatched_debt);
@@ -348,7 +347,8 @@ bool ForwardWave::empty() {
 std::optional<Cell> ForwardWave::reached_goal() {
   for (Node* node : FixedList(active_)) {
     if (node->has_goal) {
-      const Tile cells = node->resting(headings_) & motion_->goal_in(node->map_tile->tile, node->layer.keys, tick_);
+      const Tile cells =
+          node->resting(headings_) & motion_->goal_in(node->map_tile->tile, node->inventory->keys, tick_);
       if (cells.any()) {
         reached_ = {node, cells.first()};
         return motion_->layout().cell_at(node->map_tile->tile, reached_.spot);
@@ -362,7 +362,7 @@ std::vector<Step> ForwardWave::plan_to(Cell cell) {
   const Spot spot = Layout::spot_of(cell);
   Node* node = reached_.node;
   for (std::uint32_t id = 0; node == nullptr || !node->resting(headings_).has(spot); ++id) {
-    assert(id < layer_count());
+    assert(id < inventories_.size());
     node = &find_node(id, motion_->layout().tile_of(cell));
   }
   return trace(*this, *node, spot, false);

@@ -89,7 +89,7 @@ class JournalTracer {
     } else if (appears_owing) {
       rested = motion_->tick_reaching(paid);
     } else if (record.kind == Record::dwell) {
-      rested += motion_->dwell(wave_->layer(record.from).stage);
+      rested += motion_->dwell(wave_->inventories_[record.from].stage);
     }
     if (begun > need.begun_by) {
       return false;
@@ -112,7 +112,7 @@ class JournalTracer {
 
   /// For an agent that may not wait, and has come to rest in the tick `rested`.
   [[nodiscard]] Tick must_leave_by(const Need& need, const Record& record, Tick rested) const {
-    if (const auto dwell = motion_->dwell_on(need.node->layer, patch_of(need.cell, motion_->layout()))) {
+    if (const auto dwell = motion_->dwell_on(*need.node->inventory, patch_of(need.cell, motion_->layout()))) {
       return saturated_sum(rested, dwell->dwell);
     }
     const Speed speed = wave_->mode().speed;

@@ -6,8 +6,6 @@
 namespace sidestep {
 namespace {
 
-/// A Record has so many bits for a layer.
-constexpr std::size_t most_layers = std::size_t{1} << 24U;
 /// A node whose hazards change within so many ticks stays active, which is cheaper than an alarm.
 constexpr Tick ticks_worth_an_alarm = 3;
 
@@ -21,18 +19,19 @@ constexpr auto rings_later = [](const auto& a, const auto& b) { return a.first >
 LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon, PlaneCount planes)
     : meter_(&setting.meter),
       shortcuts_(&setting.shortcuts),
-      order_(setting.motion.ground().rules().order),
+      order_(setting.motion.order()),
       headings_(setting.motion.heading_count()),
       debts_(meter_->budget()),
       stays_(meter_->budget()),
       memory_(meter_->budget()),
-      hazards_(setting),
+      inventories_(meter_->budget()),
       horizon_(horizon),
       plane_count_(planes),
       node_arena_(meter_->budget()),
       plane_arena_(meter_->budget()) {
   mode_ = mode;
   motion_ = &setting.motion;
+  hazards_.start(*motion_, setting.relaxation, *meter_);
   tick_ = mode.backward ? far_future : motion_->agent().start_tick;
   memory_.add(motion_->layout().size() * (sizeof(void*) + (mode.shows_cells ? sizeof(Tile) : 0)));
   map_tile_index_.reset(motion_->layout().size());
@@ -42,16 +41,13 @@ LayeredWave::LayeredWave(const WaveSetting& setting, const WaveMode& mode, const
   std::fill_n(empty_node_.planes, planes.fixed, Tile{});
 }
 
-std::uint32_t LayeredWave::id_of(const Layer& layer) {
-  const auto [entry, added] = layer_ids_.try_emplace(layer, static_cast<std::uint32_t>(layers_.size()));
-  if (added) {
-    if (layers_.size() == most_layers) {
-      throw LimitReached(Limit::memory);
-    }
-    memory_.add(128);
-    layers_.push_back(layer);
+SafeCells LayeredWave::look_up(const Node& node, Tick tick) {
+  if (tick >= node.closing) {
+    return {.during = {node.closing, forever}};
   }
-  return entry->second;
+  SafeCells cells = hazards_.safe_cells(*node.inventory, node.map_tile->tile, tick);
+  cells.during &= {long_ago, node.closing};
+  return cells;
 }
 
 MapTile& LayeredWave::map_tile_at(TileIndex tile) {
@@ -61,9 +57,7 @@ MapTile& LayeredWave::map_tile_at(TileIndex tile) {
   memory_.add(sizeof(MapTile) + 32);
   MapTile& map_tile = *(map_tile_index_[tile] = &map_tiles_.emplace_back());
   map_tile.tile = tile;
-  for (Direction direction = 0; direction < motion_->direction_count(); ++direction) {
-    map_tile.entering[direction] = motion_->entering(tile, direction);
-  }
+  map_tile.steps = motion_->steps_into(tile);
   for (Direction direction = 0; motion_->turns() && direction < 4; ++direction) {
     map_tile.leaving[direction] = motion_->ground().leaving(tile, direction);
   }
@@ -72,7 +66,6 @@ MapTile& LayeredWave::map_tile_at(TileIndex tile) {
   for (const LinkStep& link : map_tile.links_into) {
     map_tile.ranks = std::max(map_tile.ranks, link.rank + 1);
   }
-  hazards_.find_sources(map_tile);
   touched_.push_back(tile);
   meter_->spend(16);
   return map_tile;
@@ -95,9 +88,9 @@ Node& LayeredWave::make_node(std::uint32_t layer_id, TileIndex tile) {
   Node& node = *node_arena_.take();
   node_index_.emplace(key_of(layer_id, tile), &node);
   node.layer_id = layer_id;
-  node.layer = layers_[layer_id];
+  node.inventory = &inventories_[layer_id];
   node.planes = empty_node_.planes;
-  node.closing = motion_->ground().floor()[tile].any() ? horizon_.closing_tick(tile, node.layer) : long_ago;
+  node.closing = motion_->ground().floor()[tile].any() ? horizon_.closing_tick(tile, *node.inventory, tick_) : long_ago;
   if (node.closing <= tick_) {
     return node;
   }
@@ -235,9 +228,9 @@ void LayeredWave::stir_changed(Tick step_tick) {
 }
 
 Tile LayeredWave::test_steps(Node& node, Tick step_tick, std::span<Tile> entered) {
-  const SafeCells& safety = read(node, order_ == Order::agents_first ? step_tick - 1 : step_tick);
+  const SafeCells& safety = read(node, order_.entry_tick(step_tick));
   if (safety.has_cuts || !safety.during.contains(step_tick)) {
-    hazards_.drop_swaps(node, step_tick, entered);
+    hazards_.drop_swaps(*node.inventory, node.map_tile->tile, step_tick, entered);
   }
   return safety.safe;
 }
@@ -275,7 +268,7 @@ void LayeredWave::show_cells() {
   const bool whole_tiles = !mode_.shows_only_gains && !mode_.backward;
   for (const Node* changed : FixedList(active_)) {
     MapTile& map_tile = *changed->map_tile;
-    if (mode_.backward && changed->layer.keys != 0) {
+    if (mode_.backward && !changed->inventory->keys.empty()) {
       continue;
     }
     if (std::exchange(map_tile.shown_at, showings_) != showings_) {
@@ -293,7 +286,15 @@ void LayeredWave::show_cells() {
 bool LayeredWave::all_periodicities(std::uint64_t moves, Tick tick, Tick longest_rest,
                                     const std::function<bool(const Periodicity&)>& visit) {
   return std::ranges::all_of(std::views::reverse(nodes_), [&](const Node* node) {
-    return node->idle_since <= moves || visit(hazards_.periodicity(*node, tick, longest_rest));
+    if (node->idle_since <= moves) {
+      return true;
+    }
+    if (tick >= node->closing) {
+      return visit({1, {node->closing, forever}});
+    }
+    Periodicity periodicity = hazards_.periodicity(*node->inventory, node->map_tile->tile, tick, longest_rest);
+    periodicity.steady &= {long_ago, node->closing};
+    return visit(periodicity);
   });
 }
 

@@ -3,12 +3,11 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <unordered_map>
 
 #include "core/model/fixed_list.hpp"
 #include "core/search/layered/calendar.hpp"
-#include "core/search/layered/keyed_hazards.hpp"
+#include "core/search/wave/wave.hpp"
 
 namespace sidestep {
 
@@ -43,9 +42,6 @@ class LayeredWave : public Wave {
   /// Told before the wave skips the jump's ticks.
   virtual void note_jump(const Jump& /*jump*/) {}
 
-  [[nodiscard]] std::uint32_t id_of(const Layer& layer);
-  [[nodiscard]] const Layer& layer(std::uint32_t id) const { return layers_[id]; }
-  [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
   /// Requires a tile that has been touched.
   [[nodiscard]] const MapTile& map_tile_of(TileIndex tile) const { return *map_tile_index_[tile]; }
   /// Makes it if need be.
@@ -79,7 +75,7 @@ class LayeredWave : public Wave {
 
   const SafeCells& read(Node& node, Tick tick) {
     if (!node.safety.during.contains(tick)) {
-      node.safety = hazards_.read(node, tick);
+      node.safety = look_up(node, tick);
     }
     return node.safety;
   }
@@ -94,7 +90,7 @@ class LayeredWave : public Wave {
 
   Meter* meter_;
   Shortcuts* shortcuts_;
-  Order order_;
+  TickOrder order_;
   Direction headings_;
   /// Steps and turns, by effort.
   Calendar debts_;
@@ -104,7 +100,9 @@ class LayeredWave : public Wave {
   std::vector<Node*> active_;
   std::vector<Node*> nodes_;
   Reservation memory_;
-  KeyedHazards hazards_;
+  HazardView hazards_;
+  /// Each is a layer.
+  Inventories inventories_;
 
  private:
   friend class LayeredSnapshot;
@@ -115,6 +113,8 @@ class LayeredWave : public Wave {
   [[nodiscard]] bool holds_any(const Node& node) const {
     return node.entries != nullptr || node.resting(headings_).any();
   }
+  /// Takes in the node's closing.
+  [[nodiscard]] SafeCells look_up(const Node& node, Tick tick);
   void review();
   void set_alarm(Node& node, Tick alarm);
   /// The tick to move to for an entry to be released, or one beyond those that can be run.
@@ -125,8 +125,6 @@ class LayeredWave : public Wave {
   PlaneCount plane_count_;
   Arena<Node> node_arena_;
   Arena<Tile> plane_arena_;
-  std::vector<Layer> layers_;
-  std::map<Layer, std::uint32_t> layer_ids_;
   std::unordered_map<std::uint64_t, Node*> node_index_;
   /// It grows whenever a node is made, so nothing walks it.
   std::deque<MapTile> map_tiles_;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/motion/motion.hpp"
+#include "core/search/wave/hazard_view.hpp"
 
 namespace sidestep {
 
@@ -14,15 +14,13 @@ struct Record;
 /// A tile of the map, and what all its layers share.
 struct MapTile {
   TileIndex tile = 0;
-  /// By direction, as the motion gives them. `leaving` is only for an agent that turns.
-  std::array<Tile, 8> entering;
+  TileSteps steps;
+  /// By direction, for an agent that turns.
   std::array<Tile, 4> leaving;
   std::span<const LinkStep> links_into;
   std::span<const LinkStep> links_from;
   /// The most links that enter one cell.
   std::uint32_t ranks = 0;
-  /// The sources of danger that have anything here.
-  std::vector<std::uint32_t> sources;
   /// The first of its nodes.
   Node* nodes = nullptr;
   std::uint64_t shown_at = 0;
@@ -59,14 +57,6 @@ struct Entry {
   [[nodiscard]] bool counts_ticks() const { return kind == Kind::dwell || kind == Kind::pause; }
 };
 
-/// What the hazards allow in a tile, throughout a window.
-struct SafeCells {
-  Tile safe{};
-  Window during;
-  /// Whether some steps may be forbidden as swaps.
-  bool has_cuts = false;
-};
-
 /// One tile of one layer.
 struct Node {
   static constexpr std::uint64_t not_idle = UINT64_MAX;
@@ -75,7 +65,7 @@ struct Node {
   /// The first hold, by heading, the cells on which the agent owes nothing. The rest are the wave's own business.
   Tile* planes = nullptr;
   std::uint32_t plane_count = 0;
-  std::uint32_t layer_id = 0;
+  InventoryId layer_id = 0;
   MapTile* map_tile = nullptr;
   /// By direction, then itself. Where there is none yet, the wave's empty node.
   std::array<Node*, 9> beside{};
@@ -95,7 +85,7 @@ struct Node {
   /// The newest of its history.
   const Record* records = nullptr;
   Node* next_on_tile = nullptr;
-  Layer layer;
+  const Inventory* inventory = nullptr;
 
   /// A bit for each direction whose steps into it are to be worked out at the next instant.
   std::uint8_t stirred = 0;

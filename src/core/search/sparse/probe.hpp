@@ -2,29 +2,33 @@
 // would cost the area between its ends.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "core/search/wave/plain_wave.hpp"
+#include "core/search/sparse/sparse_result.hpp"
+#include "core/search/wave/hazard_view.hpp"
 
 namespace sidestep {
 
-struct ProbeResult {
-  /// No plan arrives before this.
-  Tick tick = 0;
-  /// Whether one arrives then.
-  bool found = false;
-  /// If the wave keeps a history.
-  std::vector<Step> steps{};
+/// What a probe is to do. No plan may arrive before `least`.
+struct ProbeTask {
+  const Motion& motion;
+  /// Started for the motion.
+  HazardView& hazards;
+  Tick least = 0;
+  Tick last_tick = 0;
+  /// The agent must also be uncaught after the hazards' move in its last tick.
+  bool settles_first = false;
+  bool keeps_plan = true;
 };
 
 [[nodiscard]] inline bool suits_probe(const Motion& motion) {
-  return motion.is_plain() && motion.agent().speed == Speed{};
+  return motion.steps_once_a_tick() && motion.is_reversible() && motion.via().empty();
 }
 
-/// Requires a wave that has just been started, with no horizon, and that no plan arrives before `least`. It gives up
-/// after some work in proportion to the way's length. See `Solver` for `settles_first`.
-[[nodiscard]] ProbeResult probe(PlainWave& wave, Heuristic& heuristic, Tick least, Tick last_tick, bool settles_first,
-                                Meter& meter);
+/// For a motion without layers. It gives up after some work in proportion to the way's length.
+[[nodiscard]] SparseResult probe(const ProbeTask& task, Heuristic& heuristic, Meter& meter);
+
+/// Follows a tour's route from one stop to the next, for a plan that arrives at `least`.
+[[nodiscard]] SparseResult probe(const ProbeTask& task, Tour& tour, Flood& flood, Meter& meter);
 
 }  // namespace sidestep

@@ -11,16 +11,13 @@ constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
 
-/// In a motion without layers, the agent has been given every key that there is.
-bool exists(const Dangers::Source& source) { return source.lifted_by == 0; }
-
 }  // namespace
 
 bool SparseSearch::suits(const Motion& motion) {
   const Costs& costs = motion.ground().costs();
   const Speed speed = motion.agent().speed;
   return !motion.has_layers() && !motion.turns() && motion.agent().wait && !motion.standing() &&
-         (motion.ground().rules().order == Order::together || motion.dangers().base().size() == 0) &&
+         (motion.order().is_simultaneous() || (motion.meets_only_base() && motion.dangers().base().size() == 0)) &&
          costs.count() <= most_costs && motion.step_cost(costs.highest(), 1) <= most_step_effort &&
          motion.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
 }
@@ -28,7 +25,7 @@ bool SparseSearch::suits(const Motion& motion) {
 void SparseSearch::release() {
   heuristic_.release();
   charge_.release();
-  std::ranges::for_each(hazards_, &HazardCache::release);
+  hazards_.release();
 }
 
 void SparseSearch::start(const Motion& motion, Meter& meter) {
@@ -51,13 +48,8 @@ void SparseSearch::start(const Motion& motion, Meter& meter) {
     step_efforts_.push_back(
         {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
   }
-  const auto sources = motion.dangers().sources();
-  while (hazards_.size() < sources.size()) {
-    hazards_.emplace_back();
-  }
-  for (std::size_t source = 0; source < sources.size(); ++source) {
-    hazards_[source].start(sources[source].timeline, true_world_, no_horizon_, meter);
-  }
+  hazards_.start(motion, true_world_, meter);
+  held_ = motion.first_inventory();
 }
 
 SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex tile) {
@@ -66,13 +58,8 @@ SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex til
   }
   TileStates& states = *(by_tile_[tile] = tiles_[tiles_in_use_++].get());
   states.tile = tile;
-  const bool has_floor = motion_->ground().floor()[tile].any();
-  for (Direction direction = 0; direction < motion_->direction_count(); ++direction) {
-    states.entering[direction] = has_floor ? motion_->entering(tile, direction) : Tile{};
-  }
-  states.has_dangers = std::ranges::any_of(motion_->dangers().sources(), [tile](const Dangers::Source& source) {
-    return exists(source) && source.timeline.may_affect(tile);
-  });
+  states.steps = motion_->steps_into(tile);
+  states.has_dangers = hazards_.has_hazards(held_, tile);
   states.suits_wave =
       states.has_dangers || (motion_->kind_count() == 1 && motion_->ground().costs().count_in(tile) <= 2);
   motion_->ground().costs().write_ids(tile, states.costs);
@@ -86,12 +73,11 @@ Tick SparseSearch::resting_tick(std::int64_t effort) const {
 }
 
 bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
-  HazardCache& hazards = hazards_.front();
   for (Tick tick = first; tick <= last; meter_->spend(2)) {
-    if (!hazards.allows(place, no_direction, tick)) {
+    if (!hazards_.allows(held_, place, no_direction, tick)) {
       return false;
     }
-    const Window calm = tick == last ? Window{} : hazards.calm(hazards.view(place / no_spot));
+    const Window calm = tick == last ? Window{} : hazards_.safe_cells(held_, place / no_spot, tick).during;
     tick = calm.contains(tick) ? calm.end : tick + 1;
     allowance_ -= tick <= last ? 1 : 0;
     if (allowance_ < 0) {
@@ -99,17 +85,6 @@ bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
     }
   }
   return true;
-}
-
-SIDESTEP_NOINLINE bool SparseSearch::may_enter(Place place, Direction direction, Tick tick) {
-  const auto sources = motion_->dangers().sources();
-  for (std::size_t source = 1; source < sources.size(); ++source) {
-    if (exists(sources[source]) && sources[source].cut() == direction &&
-        !hazards_[source].allows(place, no_direction, tick)) {
-      return false;
-    }
-  }
-  return hazards_.front().allows(place, direction, tick);
 }
 
 void SparseSearch::push(const State& state) {
@@ -128,7 +103,7 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
     const std::int64_t effort = state.effort + cost;
     std::int64_t& bound = there.bound[to % no_spot];
     if (there.has_dangers) {
-      if (const Tick now = tick(); effort < bound || !may_enter(to, direction, now) || is_cut(now)) {
+      if (const Tick now = tick(); effort < bound || !hazards_.allows(held_, to, direction, now) || is_cut(now)) {
         return;
       }
     } else if (effort < bound) {
@@ -146,7 +121,7 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
     const TileStates& there = tile_of(to);
     const Spot spot = to % no_spot;
     const bool improves = state.effort + step_efforts_[there.costs[spot]][direction / 4] < there.bound[spot];
-    useful |= (unsigned{there.entering[direction].has(spot)} & (unsigned{improves} | unsigned{there.has_dangers}))
+    useful |= (unsigned{there.steps.entering[direction].has(spot)} & (unsigned{improves} | unsigned{there.has_dangers}))
               << direction;
   });
   // The step that keeps straight on is pushed last, and so tried first among equals.
@@ -158,12 +133,10 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
     TileStates& there = *by_tile_[to / no_spot];
     offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
   }
-  for (const LinkStep& link : motion_->ground().links_from(here.tile, state.place % no_spot)) {
-    if (const Place to = layout_.place_of(link.to); has(motion_->ground().floor(), to)) {
-      offer(tile_of(to), to, no_direction, step_efforts_[link.cost][0],
-            [&](Tick now) { return hazards_.front().is_cut(link, now); });
-    }
-  }
+  motion_->for_each_link(state.place, [&](const Successor& next) {
+    offer(tile_of(next.to), next.to, no_direction, step_efforts_[next.cost][0],
+          [&](Tick now) { return hazards_.is_cut(held_, *next.link, now); });
+  });
   if (known_tick || here.has_dangers) {
     const auto end_of_tick = static_cast<std::int64_t>(motion_->end_of(tick()) - first_free_);
     here.bound[state.place % no_spot] = here.has_dangers ? end_of_tick : here.bound[state.place % no_spot];
@@ -203,7 +176,7 @@ std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
   allowance_ += work_for_a_step_ * (before - nearest_) - (here.suits_wave ? 1 : 0);
   if (state.to_go.any == 0) {
     const Tick tick = resting_tick(state.effort);
-    if (tick > last_tick || (motion_->goal_in(here.tile, 0, tick).has(state.place % no_spot) &&
+    if (tick > last_tick || (motion_->goal_in(here.tile, held_.keys, tick).has(state.place % no_spot) &&
                              (!here.has_dangers || lasts_through(index, tick)))) {
       return tick;
     }
@@ -214,7 +187,7 @@ std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
   return std::nullopt;
 }
 
-SparseSearch::Outcome SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter) {
+SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter) {
   assert(suits(motion));
   const auto to_go = heuristic_.start(motion, meter);
   if (!to_go) {
@@ -235,7 +208,7 @@ SparseSearch::Outcome SparseSearch::run(const Motion& motion, Tick last_tick, bo
   push({0, first, 0, *to_go});
   for (std::uint32_t taken = 0; !open_.empty(); ++taken) {
     const auto [estimate, index] = open_.pop();
-    const auto give_up = [&, least = estimate] { return Outcome{resting_tick(static_cast<std::int64_t>(least))}; };
+    const auto give_up = [&, least = estimate] { return SparseResult{resting_tick(static_cast<std::int64_t>(least))}; };
     if (static_cast<std::int64_t>(estimate) > most_effort ||
         (taken % states_between_counts == 0 && !pay_for_states())) {
       return give_up();

@@ -1,14 +1,13 @@
 // A* over cells and effort. Where steps differ in cost few cells share a tick, and a wave moves a whole tile for each.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
 #include "core/search/heuristic/step_heuristic.hpp"
 #include "core/search/sparse/radix_heap.hpp"
-#include "core/search/wave/hazard_cache.hpp"
-#include "sidestep/result.hpp"
+#include "core/search/sparse/sparse_result.hpp"
+#include "core/search/wave/hazard_view.hpp"
 
 namespace sidestep {
 
@@ -16,21 +15,13 @@ namespace sidestep {
 /// move. Reusable: starting again costs only the tiles that were reached.
 class SparseSearch {
  public:
-  struct Outcome {
-    /// No plan arrives before this. It is `forever` if none does at all.
-    Tick tick = 0;
-    /// Whether one arrives then.
-    bool found = false;
-    std::vector<Step> steps{};
-  };
-
   explicit SparseSearch(InstructionSet set) : heuristic_(set) {}
 
   /// One layer and no turning; an agent that may wait; the order `together` if there are dangers; modest costs.
   [[nodiscard]] static bool suits(const Motion& motion);
 
   /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
-  [[nodiscard]] Outcome run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter);
+  [[nodiscard]] SparseResult run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter);
 
   /// Refunds what it has been charged.
   void release();
@@ -48,7 +39,7 @@ class SparseSearch {
   struct TileStates {
     /// Without dangers, the least effort found for each cell. With them, the least that is still of use.
     std::array<std::int64_t, no_spot> bound;
-    std::array<Tile, 8> entering;
+    TileSteps steps;
     std::array<std::uint8_t, no_spot> costs;
     TileIndex tile;
     bool has_dangers;
@@ -69,7 +60,6 @@ class SparseSearch {
   [[nodiscard]] bool is_safe(Place place, Tick first, Tick last);
   /// Whether a state's cell is safe from the tick that led to it through `last`.
   [[nodiscard]] bool lasts_through(std::uint32_t index, Tick last);
-  [[nodiscard]] bool may_enter(Place place, Direction direction, Tick tick);
 
   [[nodiscard]] bool pay_for_states();
   void push(const State& state);
@@ -96,10 +86,9 @@ class SparseSearch {
   ZeroedArray<TileStates*> by_tile_;
   std::vector<std::unique_ptr<TileStates>> tiles_;
   std::size_t tiles_in_use_ = 0;
-  /// By source.
-  std::deque<HazardCache> hazards_;
+  HazardView hazards_;
+  Inventory held_;
   Relaxation true_world_;
-  Horizon no_horizon_;
   ScratchCharge charge_;
 };
 

@@ -49,7 +49,9 @@ void WaveState::set_alarm(Tick alarm, TileIndex tile) {
   std::push_heap(alarms.begin(), alarms.end(), std::greater{});
 }
 
-std::uint64_t PlainWave::release() { return charge_.release() + hazards().release() + history().release(); }
+std::uint64_t PlainWave::release() {
+  return charge_.release() + hazards().release() + history().release() + side_steps_.release();
+}
 
 void PlainWave::clear(const Layout& layout, Budget& budget) {
   charge_.cover(layout.size() * (2 * sizeof(Tile) + Agenda::bytes_per_tile), budget);
@@ -73,7 +75,8 @@ void PlainWave::clear(const Layout& layout, Budget& budget) {
 
 void PlainWave::start(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon) {
   const Motion& motion = setting.motion;
-  assert(motion.is_plain());
+  assert(mode.side_steps ? SideSteps::suits(motion) && !mode.backward && !mode.lazy : motion.is_plain());
+  side_steps_.start();
   clear(motion.layout(), setting.meter.budget());
   horizon_ = horizon;
   state_.hazards.start(motion.dangers().base(), setting.relaxation, horizon_, setting.meter);
@@ -92,8 +95,8 @@ void PlainWave::start(const WaveSetting& setting, const WaveMode& mode, const Ho
   meter_ = &setting.meter;
   tick_ = mode.backward ? far_future : motion.agent().start_tick;
   use_plane(mode_.alternates ? parity_at(tick_) : 0);
-  order_ = motion.ground().rules().order;
-  settles_ = order_ == Order::agents_first && (!mode.backward || motion.agent().at_goal == AtGoal::touch);
+  order_ = motion.order();
+  settles_ = order_.hazards_move_last && (!mode.backward || motion.agent().at_goal == AtGoal::touch);
   unsettled_ = settles_ && mode.backward;
   awake_tick_ = next_tick();
   witness_ = 0;
@@ -111,7 +114,7 @@ void PlainWave::start(const WaveSetting& setting, const WaveMode& mode, const Ho
 }
 
 bool PlainWave::empty() {
-  if (cells(witness_).any()) {
+  if (cells(witness_).any() || side_steps_.has_debts()) {
     return false;
   }
   const auto tiles = touched();
@@ -236,11 +239,14 @@ void PlainWave::move_to(Tick tick) {
   unsettled_ = settles_;
 
   if (const std::int64_t steps = steps_in_tick(mode_.speed, step_tick); steps > 0) {
-    if (order_ == (backward ? Order::agents_first : Order::hazards_first)) {
+    if (backward ? order_.hazards_move_last : order_.tests_cell_left) {
       cull(Moment::before_steps);
     }
     take_steps(step_tick, steps);
-    if (backward && order_ == Order::hazards_first) {
+    if (mode_.side_steps) {
+      side_steps_.follow_move(*this, state_.planes[state_.current ^ 1].data(), *meter_);
+    }
+    if (backward && order_.tests_cell_left) {
       cull(Moment::end);
     }
   } else if (backward || !unsettled_) {
@@ -279,14 +285,11 @@ void PlainWave::take_steps(Tick step_tick, std::int64_t count) {
   const bool backward = mode_.backward;
   // The agent's first step of the tick is the one that it may not skip; going backward, it comes last.
   const std::int64_t first_step = backward ? count : 1;
-  Move move{.mask_tick = order_ == Order::agents_first ? step_tick - 1 : step_tick,
-            .cut_tick = step_tick,
-            .calm = {},
-            .moment = {}};
+  Move move{.mask_tick = order_.entry_tick(step_tick), .cut_tick = step_tick, .calm = {}, .moment = {}};
   for (std::int64_t step = 1; step <= count; ++step) {
     move.optional = mode_.waits || step != first_step;
     move.moment = {tick_, static_cast<std::uint32_t>(step)};
-    if (backward && step == count && order_ == Order::together) {
+    if (backward && step == count && order_.is_simultaneous()) {
       move.mask_tick = step_tick - 1;
     }
     // A review lasts to the end of the tick, and must include any step that may not be skipped.

@@ -1,7 +1,8 @@
-// The wave of a plain motion: one plane of cells, moved by a vector kernel.
+// One plane of cells, moved by a vector kernel. It is for a plain motion, or one that suits SideSteps.
 #pragma once
 
 #include "core/search/wave/move_kernel.hpp"
+#include "core/search/wave/side_steps.hpp"
 
 namespace sidestep {
 
@@ -19,6 +20,9 @@ class PlainWave final : public Wave, public PlanSource {
   [[nodiscard]] bool empty() override;
   [[nodiscard]] Tick next_busy_tick() override {
     end_review();
+    if (side_steps_.is_busy()) {
+      return next_tick();
+    }
     return !state_.agenda.empty() && awake_tick_ == next_tick() ? awake_tick_ : next_alarm_or_awake_tick();
   }
   void move_to(Tick tick) override;
@@ -36,7 +40,13 @@ class PlainWave final : public Wave, public PlanSource {
 
   /// Makes the next tick busy, and the next two in which the agent steps.
   void wake(TileIndex tile);
+  /// Adds cells from outside, at the end of the current tick.
+  void add(TileIndex tile, const Tile& added);
+  /// For a tile that is awake.
+  void replace(TileIndex tile, const Tile& next, std::uint32_t phase);
 
+  [[nodiscard]] bool gave_up() const override { return side_steps_.gave_up(); }
+  [[nodiscard]] const SideSteps& side_steps() const { return side_steps_; }
   [[nodiscard]] HazardCache& hazards() { return state_.hazards; }
   [[nodiscard]] History& history() { return state_.history; }
   /// Which of a tile's chains in the history holds a moment.
@@ -51,7 +61,6 @@ class PlainWave final : public Wave, public PlanSource {
     state_.current = plane;
     cells_ = state_.planes[plane].data();
   }
-  void add(TileIndex tile, const Tile& added);
   template <class Visitor>
   void for_each_changed_goal(Visitor visit);
   void add_goal(Tick safe_at);
@@ -60,7 +69,6 @@ class PlainWave final : public Wave, public PlanSource {
   [[nodiscard]] Window calm_needed(Tick step_tick) const;
   void cull(std::uint32_t phase);
   void rest();
-  void replace(TileIndex tile, const Tile& next, std::uint32_t phase);
   [[nodiscard]] Tick next_alarm_or_awake_tick();
   void end_review() {
     if (state_.agenda.reviewing()) {
@@ -70,6 +78,7 @@ class PlainWave final : public Wave, public PlanSource {
   [[nodiscard]] int parity_at(Tick tick) const { return static_cast<int>(steps_within(mode_.speed, tick)) & 1; }
 
   WaveState state_;
+  SideSteps side_steps_;
   ScratchCharge charge_;
   MoveKernel kernel_ = nullptr;
   Layout layout_;
@@ -82,7 +91,7 @@ class PlainWave final : public Wave, public PlanSource {
   /// A tile that held cells when last asked.
   TileIndex witness_ = 0;
   InstructionSet set_;
-  Order order_ = Order::together;
+  TickOrder order_;
   /// Whether a tick has work left once a run may end.
   bool settles_ = false;
 };

@@ -19,8 +19,7 @@ class Tracer {
         jumps_(wave.history().jumps()),
         meter_(&meter),
         memory_(meter.budget()),
-        drops_cut_cells_(wave.motion().ground().rules().order != Order::agents_first &&
-                         !wave.motion().dangers().has_bodies()),
+        drops_cut_cells_(!wave.motion().order().hazards_move_last && !wave.motion().dangers().has_bodies()),
         cell_(cell),
         now_(moment) {
     while (!jumps_.empty() && jumps_.back().from >= now_.tick) {
@@ -39,7 +38,9 @@ class Tracer {
       if (entered == seam) {
         cross_seam(seam);
       } else if (entered.phase != Moment::arrival) {
-        step_back(entered, entry);
+        step_back(entered, &entry);
+      } else if (const auto* debt = wave().side_steps().paid(wave().motion().layout().place_of(cell_), entered.tick)) {
+        take_back(*debt);
       } else {
         add_step(entered.tick);
         std::reverse(steps_.begin(), steps_.end());
@@ -129,7 +130,7 @@ class Tracer {
       return false;
     }
     const Motion& motion = wave().motion();
-    if (direction >= 4 && !motion.entering(motion.layout().tile_of(cell_), direction).has(Layout::spot_of(cell_))) {
+    if (direction >= 4 && !motion.may_step(motion.layout().place_of(from), direction)) {
       return false;
     }
     // A mover that swaps with a straight step makes `from` deadly, and the move would have dropped that.
@@ -145,14 +146,26 @@ class Tracer {
     return (earlier & spots_beside[Layout::spot_of(cell_)]).any();
   }
 
+  void take_back(const SideSteps::Debt& debt) {
+    if (debt.link == nullptr) {
+      step_back({debt.step_tick, 1}, nullptr);
+      return;
+    }
+    add_step(debt.step_tick);
+    now_ = {debt.step_tick, Moment::before_steps};
+    cell_ = debt.link->from;
+  }
+
   /// Keeps straight on where it can. But where the wave was held up, and within a repeated lap, it goes to the cell
   /// that has been safe the longest, so that the plan waits there and does not walk about.
-  void step_back(Moment entered, const History::Entry& entry) {
+  /// `entry` is the one that added the cell, unless that was slow.
+  void step_back(Moment entered, const History::Entry* entry) {
     add_step(entered.tick);
     now_ = {entered.tick, entered.phase - 1};
-    const Held held = wave().mode().waits ? Held{entry.cells, wave().history().entry(entry.previous).cells}
-                                          : Held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
-    const bool seeks_safe_cell = wave().mode().waits && (shift_ > 0 || was_held_up(entered, entry));
+    const bool has_entry = wave().mode().waits && entry != nullptr;
+    const Held held = has_entry ? Held{entry->cells, wave().history().entry(entry->previous).cells}
+                                : Held{entry_at(cell_, entered).cells, entry_at(cell_, now_).cells};
+    const bool seeks_safe_cell = has_entry && (shift_ > 0 || was_held_up(entered, *entry));
     Direction best = may_step(behind(heading_), heading_, entered, held) ? heading_ : no_direction;
     Moment best_since = seeks_safe_cell && best != no_direction ? held_since(behind(best)) : Moment{forever, 0};
     const Direction count = wave().mode().gait.diagonal ? 8 : 4;

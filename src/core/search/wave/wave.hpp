@@ -31,6 +31,8 @@ struct WaveMode {
   bool lazy = false;
   /// An agent that must take its single steps flips between two patterns, so a tile is compared with two moves ago.
   bool alternates = false;
+  /// The vector wave runs though the ground has links or slow cells. See SideSteps.
+  bool side_steps = false;
   bool keeps_history = false;
   /// Whether anyone reads `cells` and `recent`.
   bool shows_cells = true;
@@ -121,6 +123,9 @@ class Wave {
   [[nodiscard]] virtual std::span<const TileIndex> touched() const = 0;
   /// Whether the agent is caught, whatever it has done.
   [[nodiscard]] virtual bool empty() = 0;
+
+  /// Whether it has met what it cannot do, so that its cells are wrong from this tick on.
+  [[nodiscard]] virtual bool gave_up() const { return false; }
 
   /// The next tick, in its direction, at which any tile may do something new.
   /// If none ever will, `forever`, or going backward `long_ago`.

@@ -1,0 +1,249 @@
+#include "core/search/heuristic/stop_graph.hpp"
+
+namespace sidestep {
+namespace {
+
+using Way = StopGraph::Way;
+
+int count_of(const TileSet& cells) {
+  int count = 0;
+  for (const Patch& patch : cells) {
+    count += patch.cells.count();
+  }
+  return count;
+}
+
+/// The ways to one node of which none dominates another. When there are too many, two become one that is as short as
+/// either and needs only what both do.
+class BestWays {
+ public:
+  [[nodiscard]] std::span<const Way> ways() const { return {ways_.data(), count_}; }
+
+  /// Returns whether it has changed anything.
+  bool offer(Way way) {
+    for (Way& known : std::span{ways_.data(), count_}) {
+      if (known.length == way.length && known.needs == way.needs) {
+        return std::exchange(known.passes, known.passes | way.passes) != (known.passes | way.passes);
+      }
+      if (dominates(known, way)) {
+        return false;
+      }
+    }
+    for (;;) {
+      const auto worse = [&](const Way& known) { return dominates(way, known); };
+      count_ = static_cast<std::size_t>(std::remove_if(ways_.data(), ways_.data() + count_, worse) - ways_.data());
+      if (count_ < ways_.size()) {
+        ways_[count_++] = way;
+        return true;
+      }
+      const Way& longest = *std::ranges::max_element(ways_, {}, &Way::length);
+      way = {std::min(way.length, longest.length), way.needs & longest.needs, 0, way.to};
+    }
+  }
+
+ private:
+  [[nodiscard]] static bool dominates(const Way& a, const Way& b) {
+    return a.length <= b.length && (a.needs & ~b.needs) == 0;
+  }
+
+  std::array<Way, 6> ways_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+StopGraph::StopGraph(const Motion& motion, Locks& locks, Flood& flood, const MeasureEffort& measure_effort,
+                     Meter& meter)
+    : motion_(&motion), meter_(&meter), memory_(meter.budget()), given_keys_(motion.first_inventory().keys) {
+  add_nodes(locks);
+  add_edges(locks.open_for(given_keys_), flood);
+  ways_.resize(nodes_.size());
+  // A flood counts each step as 1, which is too rough for a round of stops where steps cost more.
+  constexpr std::uint32_t most_measured = 16;
+  if (measure_effort && !motion.has_unit_costs() && goal_ > 1 && goal_ <= most_measured) {
+    measure_efforts(measure_effort);
+  }
+}
+
+void StopGraph::add_nodes(Locks& locks) {
+  constexpr int most_cells_apart = 16;
+  constexpr std::size_t most_locks_apart = 128;
+  for (std::uint32_t stop = 0; stop < std::min<std::size_t>(motion_->collect().size(), most_choices); ++stop) {
+    stops_ |= Choices{1} << stop;
+    nodes_.push_back({motion_->collect()[stop], stop});
+  }
+  std::vector<Node> doors;
+  for (std::uint32_t key = 0; key < motion_->keys().size(); ++key) {
+    const TileSet& locked = locks.locked_by(key);
+    if (locked.empty() || given_keys_.has(key) || nodes_.size() == most_choices) {
+      given_keys_.add(key);
+      continue;
+    }
+    const Choices bit = Choices{1} << nodes_.size();
+    nodes_.push_back({motion_->keys()[key], key, true});
+    if (count_of(locked) > most_cells_apart || doors.size() > most_locks_apart) {
+      doors.push_back({.cells = locked, .needs = bit});
+      continue;
+    }
+    for (const Patch& patch : locked) {
+      patch.cells.for_each([&](Spot spot) {
+        doors.push_back({.cells = {{patch.tile, spot_tiles[spot]}}, .needs = bit});
+      });
+    }
+  }
+  goal_ = static_cast<std::uint32_t>(nodes_.size());
+  for (std::uint32_t choice = 0; choice < goal_; ++choice) {
+    points_ |= Choices{count_of(nodes_[choice].cells) == 1} << choice;
+  }
+  nodes_.push_back({motion_->goal().cells()});
+  nodes_.push_back({{patch_of(motion_->agent().start, motion_->layout())}});
+  std::ranges::move(doors, std::back_inserter(nodes_));
+}
+
+TileSet StopGraph::exits_of(const TileSet& cells, const Tile* open) const {
+  TileSet exits;
+  for (const Patch& patch : cells) {
+    (patch.cells & ~open[patch.tile]).for_each([&](Spot spot) {
+      motion_->for_each_successor(patch.tile * no_spot + spot, [&](const Successor& next) {
+        if (exits.empty() || exits.back().tile != next.to / no_spot) {
+          exits.push_back({next.to / no_spot});
+        }
+        exits.back().cells.set(next.to % no_spot);
+      });
+      meter_->spend(4);
+    });
+  }
+  merge_patches(exits);
+  return exits;
+}
+
+/// Floods back from each node, as far as the locks.
+void StopGraph::add_edges(const Tile* open, Flood& flood) {
+  /// Cells that are `steps` from a node.
+  struct Origin {
+    Patch patch;
+    std::uint32_t node;
+    std::uint32_t steps;
+  };
+  std::vector<Origin> origins;
+  std::size_t origin_nodes = 0;
+  for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
+    if (node != goal_ && !nodes_[node].cells.empty()) {
+      ++origin_nodes;
+      std::ranges::for_each(nodes_[node].cells, [&](const Patch& patch) { origins.push_back({patch, node, 0}); });
+      std::ranges::for_each(exits_of(nodes_[node].cells, open), [&](const Patch& patch) {
+        origins.push_back({patch, node, 1});
+      });
+    }
+  }
+  const auto tile_of = [](const Origin& origin) { return origin.patch.tile; };
+  std::ranges::stable_sort(origins, {}, tile_of);
+  Reservation scratch(meter_->budget());
+  scratch.add(motion_->layout().size() * sizeof(Tile));
+  std::vector<Tile> marked(motion_->layout().size());
+  for (const Origin& origin : origins) {
+    marked[origin.patch.tile] |= origin.patch.cells;
+  }
+
+  edges_.resize(nodes_.size());
+  FloodArea area = motion_->flood_area(FloodArea::Kind::backward);
+  area.open = open;
+  for (std::uint32_t to = 0; to < nodes_.size(); ++to) {
+    if (to == start()) {
+      continue;
+    }
+    std::size_t left = origin_nodes;
+    const auto note = [&](const Origin& origin) {
+      std::vector<Edge>& edges = edges_[origin.node];
+      if (edges.empty() || edges.back().to != to) {
+        edges.push_back({to, no_distance});
+        --left;
+      }
+      edges.back().length = std::min<std::int64_t>(edges.back().length, flood.steps() + origin.steps);
+    };
+    for (flood.start(area, nodes_[to].cells, *meter_); !flood.finished(); flood.step()) {
+      flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
+        if ((fresh & marked[tile]).any()) [[unlikely]] {
+          for (const Origin& origin : std::ranges::equal_range(origins, tile, {}, tile_of)) {
+            if ((origin.patch.cells & fresh).any()) {
+              note(origin);
+            }
+          }
+        }
+      });
+      if (left == 0) {
+        break;
+      }
+    }
+    memory_.add(2 * (origin_nodes - left) * sizeof(Edge));
+    nodes_[to].steps = DistanceTable::blank(motion_->layout(), memory_, *meter_);
+    nodes_[to].steps.fill(flood);
+  }
+}
+
+void StopGraph::measure_efforts(const MeasureEffort& measure_effort) {
+  std::vector<const TileSet*> origins;
+  for (std::uint32_t node = 0; node <= start(); ++node) {
+    origins.push_back(&nodes_[node].cells);
+  }
+  for (std::uint32_t to = 0; to <= goal_; ++to) {
+    Node& node = nodes_[to];
+    const Agent& agent = motion_->agent();
+    const Cells& cells = to == goal_   ? agent.goal
+                         : node.is_key ? motion_->dangers().keys()[node.index]
+                                       : agent.collect[node.index];
+    node.effort = DistanceTable::blank(motion_->layout(), memory_, *meter_);
+    efforts_.push_back(measure_effort(cells, origins, node.effort));
+  }
+}
+
+StopGraph::Choices StopGraph::choices_of(const Inventory& held) const {
+  Choices choices = 0;
+  for (std::uint32_t choice = 0; choice < goal_; ++choice) {
+    choices |= Choices{(nodes_[choice].is_key ? held.keys : held.collected).has(nodes_[choice].index)} << choice;
+  }
+  return choices;
+}
+
+const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
+  std::vector<BestWays> best(nodes_.size());
+  std::vector<bool> is_queued(nodes_.size());
+  std::vector<std::uint32_t> queue{from};
+  best[from].offer({.to = from});
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const std::uint32_t node = queue[next];
+    is_queued[node] = false;
+    for (const Way& way : best[node].ways()) {
+      for (const auto [to, length] : edges_[node]) {
+        const Choices passed = node < goal_ && node != from && length > 0 ? Choices{1} << node : 0;
+        const bool leads_on = to > goal_ || (to < goal_ && (points_ >> to & 1U) != 0);
+        if (to != node &&
+            best[to].offer({way.length + length, way.needs | nodes_[to].needs, way.passes | passed, to}) && leads_on &&
+            !is_queued[to]) {
+          is_queued[to] = true;
+          queue.push_back(to);
+        }
+      }
+      meter_->spend(edges_[node].size());
+    }
+  }
+
+  std::vector<Way>& ways = ways_[from];
+  for (std::uint32_t to = 0; to < (from == start() ? nodes_.size() : start()); ++to) {
+    for (Way way : best[to].ways()) {
+      if (!efforts_.empty() && from <= start() && to <= goal_) {
+        way.length = std::max(way.length, std::min(efforts_[to][from], no_distance / 128));
+      }
+      way.passes = efforts_.empty() ? way.passes : 0;
+      ways.push_back(way);
+    }
+  }
+  if (ways.empty()) {
+    ways.push_back({.length = no_distance, .to = goal_});
+  }
+  std::ranges::sort(ways, {}, [](const Way& way) { return std::tuple{way.length, way.to, way.needs}; });
+  memory_.add(ways.capacity() * sizeof(Way));
+  return ways;
+}
+
+}  // namespace sidestep
