@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROUNDS = 15;
-const build = new URL("../build/", import.meta.url);
+const build = new URL("../../build/", import.meta.url);
 /** @type {import("./package/index.js")} */
 const { World } = await import(new URL("web/package/node.js", build).href);
 

@@ -20,7 +20,7 @@ struct Spread {
   int moves = 4;
   bool through_walls = false;
   Cells blocked_by{};
-  /// A switch, on any kind of hazard: it is gone for an agent that has rested on one of these cells.
+  /// Its switch: the spread is gone for an agent that has rested on one of these cells.
   Cells until{};
 
   friend bool operator==(const Spread&, const Spread&) = default;
@@ -72,6 +72,7 @@ struct Mover {
   int moves = 8;
   double radius = 0;
   std::optional<Sight> sight{};
+  /// Its switch: the mover is gone for an agent that has rested on one of these cells.
   Cells until{};
   /// Where a mover that was made from a track really is, in straight lines; robots keep their distance from this.
   /// Its route must hold each cell that the path touches, in the tick in which it does. With the ending `loop` this is
@@ -95,6 +96,7 @@ struct Timed {
   Cells cells{};
   std::vector<Interval> during{};
   std::optional<Tick> every{};
+  /// Its switch: the cells are safe for an agent that has rested on one of these.
   Cells until{};
 
   friend bool operator==(const Timed&, const Timed&) = default;
@@ -105,6 +107,7 @@ struct Onset {
   std::string name{};
   /// Row after row, one entry a cell; `forever` for a cell that stays safe.
   std::vector<Tick> ticks{};
+  /// Its switch: the table is gone for an agent that has rested on one of these cells.
   Cells until{};
 
   friend bool operator==(const Onset&, const Onset&) = default;

@@ -41,9 +41,9 @@ struct Agent {
   std::vector<Cells> collect{};
   /// The further ticks for which it rests on each stop of `via`; 0 for those past its end.
   std::vector<Tick> dwell{};
-  /// It keeps clear of what is deadly up to so many ticks earlier or later,
+  /// In ticks. The agent keeps off a cell for this long before and after the cell is deadly.
   Tick margin = 0;
-  /// and of what hazards make deadly within so many cells.
+  /// In cells. The agent keeps more than this distance from every cell that a hazard makes deadly.
   double clearance = 0;
   /// `fleet`: for the others, it stands on its start from tick 0 until its `start_tick`.
   bool parked = false;
