@@ -46,9 +46,9 @@ void SidestepPlanner::note_failure() noexcept {
       if (!error) {
         note(formats::concat("the ", argument.name, " must not be NULL").c_str(), nullptr);
       }
-    } catch (const InDoubt& doubt) {
-      message = doubt.what();
-      ambiguities = c::json_of(doubt.ambiguities());
+    } catch (const InDoubt& error) {
+      message = error.what();
+      ambiguities = c::json_of(error.ambiguities());
       error = {message.c_str(), nullptr, message.c_str(), nullptr, 0, 0, ambiguities.c_str()};
     } catch (const formats::SourceError& failure) {
       note(failure.what(), nullptr);

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "check/bodies.hpp"
-#include "check/hazard_view.hpp"
+#include "check/hazard_test.hpp"
 #include "core/model/pace.hpp"
 
 namespace sidestep::checking {
@@ -98,7 +98,7 @@ Tick next_deadly(const std::vector<Interval>& during, std::optional<Tick> every,
   return first;
 }
 
-void test_timetable(const HazardView& hazard, const Cells& cells, const std::vector<Interval>& intervals,
+void test_timetable(const HazardTest& hazard, const Cells& cells, const std::vector<Interval>& intervals,
                     std::optional<Tick> every) {
   const std::vector<Interval> during = merged(intervals);
   for (const Rect rect : cells.rects()) {
@@ -115,14 +115,14 @@ void test_timetable(const HazardView& hazard, const Cells& cells, const std::vec
 }
 
 /// `cell` is deadly from `tick` on. Returns false, since a cell near it may be so sooner.
-bool report_onset(const HazardView& hazard, const Exposure& exposure, Cell cell, Tick tick) {
+bool report_onset(const HazardTest& hazard, const Exposure& exposure, Cell cell, Tick tick) {
   hazard.report(exposure, cell, std::max(tick, hazard.ticks_of(exposure).first));
   return false;
 }
 
 }  // namespace
 
-void test_hazard(const HazardView& hazard, const Spread& spread) {
+void test_hazard(const HazardTest& hazard, const Spread& spread) {
   Flood flood(hazard.context().ground, spread, hazard.context().meter);
   for (Tick distance = 0; !flood.front().empty(); ++distance, flood.advance()) {
     const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, distance));
@@ -140,7 +140,7 @@ void test_hazard(const HazardView& hazard, const Spread& spread) {
   }
 }
 
-void test_hazard(const HazardView& hazard, const Onset& onset) {
+void test_hazard(const HazardTest& hazard, const Onset& onset) {
   const Grid& grid = hazard.context().scenario.grid;
   const Rect map{0, 0, grid.width(), grid.height()};
   const auto tick_of = [&](Cell cell) { return onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
@@ -151,11 +151,11 @@ void test_hazard(const HazardView& hazard, const Onset& onset) {
   }
 }
 
-void test_hazard(const HazardView& hazard, const Timed& timed) {
+void test_hazard(const HazardTest& hazard, const Timed& timed) {
   test_timetable(hazard, timed.cells, timed.during, timed.every);
 }
 
-void test_gate(const HazardView& hazard, const Gate& gate) {
+void test_gate(const HazardTest& hazard, const Gate& gate) {
   test_timetable(hazard, gate.cells, gate.shut, gate.every);
 }
 

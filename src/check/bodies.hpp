@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "check/hazard_view.hpp"
+#include "check/hazard_test.hpp"
 
 namespace sidestep::checking {
 
@@ -15,12 +15,12 @@ void trace_motion(const Context& context, bool fleet);
 
 /// The rest require that motion.
 void test_discs_on_walls(const Context& context);
-void test_discs_on_mover(const HazardView& hazard, const Mover& mover);
+void test_discs_on_mover(const HazardTest& hazard, const Mover& mover);
 void test_discs_on_one_another(const Context& context);
 
 /// The first tick at or after `from` in which the cell is deadly, or `forever`.
 using NextDeadly = std::function<Tick(Cell cell, Tick from)>;
-void test_discs_on_cells(const HazardView& hazard, Rect area, const NextDeadly& next_deadly);
+void test_discs_on_cells(const HazardTest& hazard, Rect area, const NextDeadly& next_deadly);
 
 /// That agents which obey only these rows all arrive and never collide. Requires a fleet's plans without a fault.
 /// Throws InputError for a row that names no step.

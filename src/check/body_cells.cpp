@@ -109,7 +109,7 @@ void test_walls(const Context& context, const FloorWalls& walls, const Move& mov
 }
 
 /// `leg` is the part of the move that the hazard concerns.
-void test_square(const HazardView& hazard, const Move& move, const Leg& leg, Cell cell, const NextDeadly& next_deadly) {
+void test_square(const HazardTest& hazard, const Move& move, const Leg& leg, Cell cell, const NextDeadly& next_deadly) {
   const std::optional<Shares> part = part_near(leg.way, square_of(cell), overlap_distance(move.radius));
   if (!part) {
     return;
@@ -141,7 +141,7 @@ void test_discs_on_walls(const Context& context) {
   }
 }
 
-void test_discs_on_cells(const HazardView& hazard, Rect area, const NextDeadly& next_deadly) {
+void test_discs_on_cells(const HazardTest& hazard, Rect area, const NextDeadly& next_deadly) {
   const Context& context = hazard.context();
   for_each_move_near(context, area, [&](const Move& move) {
     const Rect under = cells_under(bounds_of(move.leg.way, overlap_distance(move.radius)));

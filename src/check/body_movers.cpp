@@ -14,7 +14,7 @@ constexpr int laps_to_test = 3;
 
 class MoverDisc {
  public:
-  MoverDisc(const HazardView& hazard, const Mover& mover)
+  MoverDisc(const HazardTest& hazard, const Mover& mover)
       : hazard_(hazard), context_(hazard.context()), mover_(mover) {}
 
   void follow_route() const {
@@ -147,14 +147,14 @@ class MoverDisc {
            floors.area_in_reach(cell_at(way.from)) != floors.area_in_reach(cell_at(way.to));
   }
 
-  const HazardView& hazard_;
+  const HazardTest& hazard_;
   const Context& context_;
   const Mover& mover_;
 };
 
 }  // namespace
 
-void test_discs_on_mover(const HazardView& hazard, const Mover& mover) {
+void test_discs_on_mover(const HazardTest& hazard, const Mover& mover) {
   const MoverDisc disc(hazard, mover);
   mover.path.empty() ? disc.follow_route() : disc.follow_path();
 }

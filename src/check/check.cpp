@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "check/bodies.hpp"
-#include "check/hazard_view.hpp"
+#include "check/hazard_test.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/validate.hpp"
 
@@ -78,12 +78,12 @@ void test_hazards(const Context& context) {
   };
   for (std::size_t i = 0; i < context.scenario.hazards.size(); ++i) {
     const Hazard& hazard = context.scenario.hazards[i];
-    const HazardView view(context, name_or(name_of(hazard), "hazard", i), Rule::hazard, until_of(hazard));
-    std::visit([&](const auto& kind) { test_hazard(view, kind); }, hazard);
+    const HazardTest test(context, name_or(name_of(hazard), "hazard", i), Rule::hazard, until_of(hazard));
+    std::visit([&](const auto& kind) { test_hazard(test, kind); }, hazard);
   }
   for (std::size_t i = 0; i < context.scenario.gates.size(); ++i) {
     const Gate& gate = context.scenario.gates[i];
-    test_gate(HazardView(context, name_or(gate.name, "gate", i), Rule::gate, gate.key), gate);
+    test_gate(HazardTest(context, name_or(gate.name, "gate", i), Rule::gate, gate.key), gate);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "check/bodies.hpp"
-#include "check/hazard_view.hpp"
+#include "check/hazard_test.hpp"
 #include "core/model/cone.hpp"
 #include "core/model/route.hpp"
 #include "core/model/sight.hpp"
@@ -35,7 +35,7 @@ constexpr WideTick endless_steps = WideTick{1} << 100U;
 
 class MoverTest {
  public:
-  MoverTest(const HazardView& hazard, const Mover& mover)
+  MoverTest(const HazardTest& hazard, const Mover& mover)
       : hazard_(hazard),
         context_(hazard.context()),
         mover_(mover),
@@ -78,7 +78,7 @@ class MoverTest {
     return step ? std::max(from, tick_of_step(mover_, *step)) : forever;
   }
 
-  /// `HazardView::for_each_exposure`, for the cells within `reach` of `place`.
+  /// `HazardTest::for_each_exposure`, for the cells within `reach` of `place`.
   template <typename Visitor>
   void for_each_exposure_near(Cell place, double reach, const Visitor& visit) const {
     const int span = static_cast<int>(reach);
@@ -179,7 +179,7 @@ class MoverTest {
     }
   }
 
-  const HazardView& hazard_;
+  const HazardTest& hazard_;
   const Context& context_;
   const Mover& mover_;
   Route route_;
@@ -191,7 +191,7 @@ class MoverTest {
 
 }  // namespace
 
-void test_hazard(const HazardView& hazard, const Mover& mover) {
+void test_hazard(const HazardTest& hazard, const Mover& mover) {
   MoverTest(hazard, mover).run();
   if (hazard.context().trace.has_robots()) {
     test_discs_on_mover(hazard, mover);

@@ -172,7 +172,7 @@ bool Loader::accepts(std::string_view reading) const {
   return std::ranges::any_of(options_->accept, [&](const std::string& given) { return same_word(given, reading); });
 }
 
-void Loader::doubt(Ambiguity ambiguity) {
+void Loader::note_ambiguity(Ambiguity ambiguity) {
   const auto& settings = ambiguity.settings;
   if (settings.size() == 1 && settings.front().option == "--accept" && accepts(settings.front().value)) {
     return;

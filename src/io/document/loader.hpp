@@ -60,7 +60,7 @@ class Loader {
   void warn(std::string_view message);
   /// Notes something that may decide the verdict; the reader goes on with the likeliest reading. With `guess` this
   /// is a warning. It is dropped if its one setting is `--accept NAME`, and that has been given.
-  void doubt(Ambiguity ambiguity);
+  void note_ambiguity(Ambiguity ambiguity);
   /// Throws InDoubt if anything was noted. Call it when the whole load is done, so that the user sees all at once.
   /// `error` is what has stopped the load, if anything has.
   void refuse_if_in_doubt(std::string_view error = {}) const;

@@ -28,7 +28,7 @@ void Place::warn(Loader& loader, std::string_view cause) const {
 }
 
 void Place::ask(Loader& loader, std::string_view cause, std::vector<Ambiguity::Setting> settings) const {
-  loader.doubt({source_->message(line(), cause), std::move(settings)});
+  loader.note_ambiguity({source_->message(line(), cause), std::move(settings)});
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -53,7 +53,7 @@ class LevelPasses {
       // A later reading may have found a better value for the same option.
       const Ambiguity::Setting& setting = taken_.at(subject);
       ambiguity.settings = {setting};
-      loader_->doubt(std::move(ambiguity));
+      loader_->note_ambiguity(std::move(ambiguity));
     }
     if (ambiguities_.empty()) {
       for (const std::vector<std::string>* list : {&guesses_, &warnings_}) {

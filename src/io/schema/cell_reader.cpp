@@ -249,7 +249,7 @@ void CellReader::doubt_pairs_of_marks() const {
     const std::string message = pair.message(concat(
         cell_text({x, y}), " is read as one cell; to mean the two places of those names, put the digits in quotes"));
     if (x != y && !used_names_.contains(concat(x)) && !used_names_.contains(concat(y))) {
-      loader_->doubt({concat(message, ", and to mean the cell, write {rect: [", x, ", ", y, ", 1, 1]}")});
+      loader_->note_ambiguity({concat(message, ", and to mean the cell, write {rect: [", x, ", ", y, ", 1, 1]}")});
     } else {
       loader_->warn(message);
     }

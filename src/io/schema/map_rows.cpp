@@ -131,13 +131,13 @@ void doubt_what_is_no_drawing(const Node& map, const MapRows& rows, Loader& load
     if (!is_map_row(rows.front())) {
       map.fail(cause);
     }
-    loader.doubt({map.message(cause)});
+    loader.note_ambiguity({map.message(cause)});
   }
   const auto is_digit = [](std::string_view row) {
     return row.size() == 1 && row.front() >= '0' && row.front() <= '9';
   };
   if (map.is_list() && rows.size() > 1 && std::all_of(rows.begin(), rows.end(), is_digit)) {
-    loader.doubt({map.message(
+    loader.note_ambiguity({map.message(
         "a flat list of numbers is read as one column of floor; write each row as text, such as \"#..#\"")});
   }
 }

@@ -97,7 +97,7 @@ class CsvTimes {
   }
 
   void doubt_at(std::string_view field, std::string_view cause, Loader& loader) const {
-    loader.doubt({source_->message(source_->line_of(field), cause)});
+    loader.note_ambiguity({source_->message(source_->line_of(field), cause)});
   }
 
  private:

@@ -256,7 +256,7 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   cells.doubt_pairs_of_marks();
   for (const auto& [map, area] : maps) {
     for (const std::string& cause : doubts_about_marks(scenario, area, cells.used_names())) {
-      loader.doubt({map.message(cause)});
+      loader.note_ambiguity({map.message(cause)});
     }
   }
   return scenario;

@@ -1,4 +1,4 @@
-#include "check/hazard_view.hpp"
+#include "check/hazard_test.hpp"
 
 #include <utility>
 
@@ -32,13 +32,13 @@ std::span<const Tick> first_rests_on(const Cells& key, const Context& context) {
 
 }  // namespace
 
-HazardView::HazardView(const Context& context, std::string name, Rule rule, const Cells& key)
+HazardTest::HazardTest(const Context& context, std::string name, Rule rule, const Cells& key)
     : context_(context),
       name_(std::move(name)),
       rule_(rule),
       key_rests_(key.empty() ? std::span<const Tick>{} : first_rests_on(key, context)) {}
 
-Interval HazardView::widened(Interval ticks, std::size_t claim) const {
+Interval HazardTest::widened(Interval ticks, std::size_t claim) const {
   const Tick margin = context_.claims[claim].margin;
   if (ticks.first > ticks.last) {
     return ticks;
@@ -46,16 +46,16 @@ Interval HazardView::widened(Interval ticks, std::size_t claim) const {
   return {std::max<Tick>(ticks.first - margin, 0), saturated_sum(ticks.last, margin)};
 }
 
-Interval HazardView::ticks_of(const Exposure& exposure) const {
+Interval HazardTest::ticks_of(const Exposure& exposure) const {
   const Tick last_tested = last_without_key(exposure.where.claim) - (exposure.ahead ? 1 : 0);
   return widened({exposure.first, std::min(exposure.last, last_tested)}, exposure.where.claim);
 }
 
-Interval HazardView::ticks_of(const Entry& entry) const {
+Interval HazardTest::ticks_of(const Entry& entry) const {
   return widened({entry.first, std::min(entry.first, last_without_key(entry.where.claim))}, entry.where.claim);
 }
 
-std::optional<Leg> HazardView::without_key(const Move& move) const {
+std::optional<Leg> HazardTest::without_key(const Move& move) const {
   const Tick rests = last_without_key(move.where.claim);
   if (rests == forever) {
     return move.leg;
@@ -66,11 +66,11 @@ std::optional<Leg> HazardView::without_key(const Move& move) const {
   return move.leg.between({}, std::max(ends[taken - 1] + just_before, Time{steps[0].tick}));
 }
 
-Tick HazardView::horizon() const {
+Tick HazardTest::horizon() const {
   return saturated_sum(std::min(context_.trace.end, context_.faults.horizon()), context_.trace.most_margin);
 }
 
-void HazardView::report(const Exposure& exposure, Cell cell, Tick deadly) const {
+void HazardTest::report(const Exposure& exposure, Cell cell, Tick deadly) const {
   if (deadly == forever || deadly > ticks_of(exposure).last) {
     return;
   }
@@ -87,7 +87,7 @@ void HazardView::report(const Exposure& exposure, Cell cell, Tick deadly) const 
   context_.faults.offer(tick + (exposure.ahead ? 1 : 0), rule_, exposure.where, exposure.cell, deed, name_);
 }
 
-void HazardView::report_swap(const Entry& entry, Tick tick) const {
+void HazardTest::report_swap(const Entry& entry, Tick tick) const {
   checking::report_swap(context_, entry, name_, tick);
 }
 

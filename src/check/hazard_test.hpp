@@ -9,10 +9,10 @@
 
 namespace sidestep::checking {
 
-class HazardView {
+class HazardTest {
  public:
   /// `rule` is `hazard` or `gate`. Requires a sorted trace.
-  HazardView(const Context& context, std::string name, Rule rule, const Cells& key);
+  HazardTest(const Context& context, std::string name, Rule rule, const Cells& key);
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -81,10 +81,10 @@ class HazardView {
   std::span<const Tick> key_rests_;
 };
 
-void test_hazard(const HazardView& hazard, const Spread& spread);
-void test_hazard(const HazardView& hazard, const Mover& mover);
-void test_hazard(const HazardView& hazard, const Timed& timed);
-void test_hazard(const HazardView& hazard, const Onset& onset);
-void test_gate(const HazardView& hazard, const Gate& gate);
+void test_hazard(const HazardTest& hazard, const Spread& spread);
+void test_hazard(const HazardTest& hazard, const Mover& mover);
+void test_hazard(const HazardTest& hazard, const Timed& timed);
+void test_hazard(const HazardTest& hazard, const Onset& onset);
+void test_gate(const HazardTest& hazard, const Gate& gate);
 
 }  // namespace sidestep::checking
