@@ -169,7 +169,9 @@ function drawAgentSigns(target, state, { figure, centre, size, grown }, { headin
     stroke(target, figure.ink, 1.5, { dash: [4, 4] });
     context.restore();
   }
-  state.keysOf(figure).forEach(({ icon, ink }, place) => {
+  // More would hide the map. The panel lists them all.
+  const firstKeys = state.keysOf(figure).slice(0, 6);
+  firstKeys.forEach(({ icon, ink }, place) => {
     const at = { x: centre.x + grown + size * 0.62, y: centre.y + size * (0.1 + 0.36 * place) };
     drawIcon(target, icon, at, size * 0.56, "floor", 3);
     drawIcon(target, icon, at, size * 0.56, ink, 1.2);

@@ -186,3 +186,10 @@ def test_threads_share_a_world(planner):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(plan_to, range(100))) == list(range(100))
+
+
+def test_hundreds_of_keys_and_stops(planner):
+    gates = [{"cells": [x + 1, 0], "key": [x, 0]} for x in range(1, 600, 2)]
+    agent = {"start": [0, 0], "goal": [601, 0], "collect": [[x, 0] for x in range(100)]}
+    scenario = parse(planner, {"sidestep": 1, "map": ["." * 602], "gates": gates, "agents": [agent]})
+    assert solved(planner, scenario)["tick"] == 601

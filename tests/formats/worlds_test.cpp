@@ -95,7 +95,7 @@ TEST(Worlds, ErrorsNameThePlaceAndCause) {
       {"agents: [{start: S, collect: [a, {at: G, dwell: 2}]}]", "collect[1]: only a stop of 'via'"},
       {"agents: [{start: S, via: [{at: G, dwell: -2}]}]", "via[0].dwell: must not be negative"},
       {"agents: [{start: S, via: [{dwell: 2}]}]", "via[0]: the key 'at' is missing"},
-      {"agents: [{start: S, collect: [" + repeated("a, ", 65) + "]}]", "over the limit of 64"},
+      {"agents: [{start: S, collect: [" + repeated("a, ", 1001) + "]}]", "over the limit of 1000"},
       {"agents: [{start: S, moves: 8,\n  turn_cost: 1}]", ":6: agent 'agent0': turn_cost needs moves: 4"},
       {"agents: [{start: {floor: loft, at: S}}]", "the map has no 'floors'"},
   };

@@ -1,7 +1,7 @@
 // Cancelling, and running out of time, memory and stack.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrival_map, LimitReached, meet, parse, solve, World } from "sidestep";
+import { arrival_map, check, LimitReached, meet, parse, solve, World } from "sidestep";
 import { corridor, endless, native } from "./support.js";
 
 test("progress is reported, and false cancels", async () => {
@@ -78,4 +78,13 @@ test("a failure of the engine loses its worlds, and the next call starts another
   assert.throws(() => world.solve(corridor.agents), /world was lost/);
   world.free();
   assert.equal((await solve(corridor)).tick, 10);
+});
+
+test("hundreds of keys and stops are within the limits", async () => {
+  const gates = Array.from({ length: 300 }, (_, i) => ({ cells: [2 * i + 2, 0], key: [2 * i + 1, 0] }));
+  const collect = Array.from({ length: 100 }, (_, x) => [x, 0]);
+  const level = { sidestep: 1, map: [".".repeat(602)], gates, agents: [{ start: [0, 0], goal: [601, 0], collect }] };
+  const result = await solve(level);
+  assert.equal(result.tick, 601);
+  assert.equal((await check(level, result)).valid, true);
 });

@@ -97,3 +97,12 @@ test("a long search leaves the page alive, and the next edit ends it", async (t)
   await ended;
   assert.equal((await playground.figures()).Margin, "3 ticks early or late");
 });
+
+test("it answers a level with hundreds of keys and stops", async (t) => {
+  const gates = Array.from({ length: 300 }, (_, i) => ({ cells: [2 * i + 2, 0], key: [2 * i + 1, 0] }));
+  const collect = Array.from({ length: 100 }, (_, x) => [x, 0]);
+  const agents = [{ start: [0, 0], goal: [601, 0], collect }];
+  const playground = await open(t, { text: JSON.stringify({ sidestep: 1, map: [".".repeat(602)], gates, agents }) });
+  assert.equal(await playground.tick(), 601);
+  assert.equal(await playground.text("#remarks"), "");
+});

@@ -164,3 +164,30 @@ def test_a_search_that_is_cut_short_gives_a_partial_map():
     level = Scenario("S.......", agents=[Agent("S")], hazards=[Timed((4, 0), [(0, 50)])])
     partial = sidestep.arrival_map(level, max_ticks=10).partial
     assert partial.tolist() == [[0, 1, 2, 3, None, None, None, None]]
+
+
+def doors_and_coins(keys):
+    """A corridor in which each door follows its key, with 100 coins along it."""
+    return Scenario(
+        "S" + "." * (2 * keys) + "G",
+        gates=[Gate((2 * i + 2, 0), key=(2 * i + 1, 0), name=f"door{i}") for i in range(keys)],
+        agents=[Agent("S", "G", collect=[(x, 0) for x in range(1, 101)])],
+    )
+
+
+@pytest.mark.parametrize("keys", [70, 300])
+def test_many_keys_and_stops_are_saved_solved_checked_and_drawn(keys, tmp_path):
+    level = doors_and_coins(keys)
+    assert sidestep.parse(level.to_yaml()) == sidestep.parse(level.to_json()) == level
+    result = sidestep.solve(level)
+    assert result.tick == 2 * keys + 1
+    result.save(tmp_path / "plan.json")
+    assert sidestep.check(level, tmp_path / "plan.json").valid
+    assert result.to_html().startswith("<!doctype html>")
+    assert result.to_svg().startswith("<svg")
+    assert result.to_png().startswith(b"\x89PNG")
+
+    locked = level.replace(gates=[*level.gates[:-1], Gate((2 * keys, 0), key="G", name="last")])
+    fault = sidestep.check(locked, result).fault
+    assert (fault.rule, fault.cell) == ("gate", (2 * keys, 0))
+    assert sidestep.why(locked).blocking == ("last",)

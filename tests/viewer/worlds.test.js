@@ -107,3 +107,19 @@ test("danger and travel maps have the engine's values, and a partial map says wh
     ["not settled", `${danger[2]}`, `${travel[2]}`],
   );
 });
+
+test("each of 300 keys opens its own gate", async (t) => {
+  const gates = Array.from({ length: 300 }, (_, i) => ({ cells: [i % 30, 10 + Math.floor(i / 30)] }));
+  gates.forEach((gate) => (gate.key = [gate.cells[0], gate.cells[1] - 10]));
+  // To and fro along the rows of keys, which ends on [0, 9].
+  const via = Array.from({ length: 10 }, (_, y) => (y % 2 ? [29, 0] : [0, 29]).map((x) => [x, y])).flat();
+  const agents = [{ start: [0, 0], via, goal: [0, 9] }];
+  const file = save("keys.json", { sidestep: 1, map: Array(20).fill(".".repeat(30)), gates, agents });
+  assert.equal(sidestep("solve", file, "--html", "keys.html").tick, 299);
+  const replay = await openReplay(t, "keys.html");
+  await replay.scrubTo(280);
+  assert.equal((await replay.factsOf([17, 19])).Gate, "gate287, shut");
+  assert.equal((await replay.factsOf([21, 19])).Gate, "gate291, open");
+  await replay.page.keyboard.press("End");
+  assert.equal(await replay.page.locator("#agents .held > span").count(), 300);
+});
