@@ -1,12 +1,13 @@
-"""Writes Python's records and the scenario's TypeScript types from the C++ structs and src/io/schema/keys.hpp.
+"""Writes Python's records and TypeScript's types from the C++ structs and src/io/schema/keys.hpp.
 
     generate.py                    writes each file beside its template, for editors and type checkers
     generate.py LANGUAGE FOLDER    writes those of `python` or `javascript` into the folder
 
 In a template, `@Enum@` becomes the union of that enumeration's words. A line `@record Name(ORDER)` becomes a class that
-users fill in, and `@result Name` one that they are given. ORDER lists the first keys, on which pickles depend: `*` ends
-the positional ones, and `..key` stands for the struct's members up to that one. The other keys follow. An indented
-block below the line may add documentation, then `key: type` lines that replace or add keys, then methods.
+users fill in, `@result Name` one that they are given, and `@keywords Name` a dict of options. `as Other` renames it.
+ORDER lists the first keys, on which pickles depend: `*` ends the positional ones, and `..key` stands for the struct's
+members up to that one. The other keys follow. An indented block below the line may add documentation, then `key: type`
+lines that replace or add keys, then methods.
 """
 
 import re
@@ -24,11 +25,13 @@ COMMENT = r"((?:^ *///.*\n)*)"
 
 #: For a C++ type, or a key that has a type of its own: what users may give in Python and in TypeScript.
 TYPES = {
-    **dict.fromkeys(["int", "size_t", "Tick"], ("int", "number")),
+    **dict.fromkeys(["int", "int64_t", "size_t", "Tick"], ("int", "number")),
     **dict.fromkeys(re.findall(r'key == "(\w+)"', SOURCE), ("Distance", "Distance")),
     "bool": ("bool", "boolean"),
     "double": ("float", "number"),
     "string": ("str", "string"),
+    "filesystem::path": ("StrPath", "string"),
+    "map<string, string>": ("Mapping[str, str]", "Readonly<Record<string, string>>"),
     "Cell": ("Cell", "Cells"),
     "Speed": ("Speed", "Fraction"),
     "Cost": ("Cost", "Fraction"),
@@ -107,8 +110,12 @@ def declared(key: Key, form: str, own_line: str | None) -> str:
     return f'{line}\n"""{key.doc}"""' if key.doc else line
 
 
-def record(form: str, name: str, order: str, block: str) -> str:
-    doc, keys = read_record(name)
+def record(marker: re.Match[str], is_python: bool) -> str:
+    kind, struct, order, alias, block = marker.groups("")
+    form = "interface" if not is_python else "result" if kind == "result" else "record"
+    name, (doc, keys) = alias or struct, read_record(struct)
+    if kind == ("keywords" if is_python else "result"):
+        keys = [key._replace(default="") for key in keys]
     block, *methods = re.split(r"(?m)^(?=def )", dedent(block), maxsplit=1)
     own_key = re.compile(r"^((?:/\*\*.*\*/\n)?(\w+)\??: .*)\n", re.M)
     own = {key: line for line, key in own_key.findall(block)}
@@ -120,6 +127,8 @@ def record(form: str, name: str, order: str, block: str) -> str:
     doc = f"{doc}\n\n{own_key.sub('', block)}".strip()
     if form == "interface":
         return f"{jsdoc(doc)}export interface {name} {{\n{indent(body, '  ')}\n}}\n"
+    if kind == "keywords":
+        return f"class {name}(Limits, total=False):\n{indent(body, '    ')}\n"
     # A dataclass cannot compare arrays, which Record can.
     holds_arrays = any(re.search("Step|TickMap" if form == "result" else "Cell|vector", key.type) for key in keys)
     flags = ("kw_only=True" if form == "result" else "slots=True") + ", eq=False, repr=False" * holds_arrays
@@ -128,10 +137,10 @@ def record(form: str, name: str, order: str, block: str) -> str:
 
 
 def expand(template: Path, folder: Path) -> None:
-    form, comment = ("", "#") if template.name.endswith(".py.in") else ("interface", "//")
-    text = re.sub(r"@(\w+)@", lambda match: spelled(match[1], form or "record"), template.read_text("utf-8"))
-    marker = r"(?m)^@(record|result) (\w+)(?:\((.*)\))?\n((?:\n* .*\n)*)"
-    text = re.sub(marker, lambda match: record(form or match[1], match[2], match[3] or "", match[4]), text)
+    form, comment = ("record", "#") if template.name.endswith(".py.in") else ("interface", "//")
+    text = re.sub(r"@(\w+)@", lambda match: spelled(match[1], form), template.read_text("utf-8"))
+    marker = r"(?m)^@(record|result|keywords) (\w+)(?:\((.*)\))?(?: as (\w+))?\n((?:\n* .*\n)*)"
+    text = re.sub(marker, lambda match: record(match, form == "record"), text)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / template.stem).write_text(f"{comment} Generated from {template.name}.\n{text}", "utf-8")
 

@@ -42,8 +42,8 @@ foreach(layer IN LISTS layers)
       # These public headers belong to layers.
       string(REPLACE "sidestep/formats.hpp" "io/document/" path "${line}")
       string(REPLACE "sidestep/render.hpp" "show/scene/" path "${path}")
-      # This one is built with the core.
-      string(REPLACE "os/pages.hpp" "core/model/" path "${path}")
+      # The first is built with the core, and the others are headers that need only the model.
+      string(REGEX REPLACE "os/pages.hpp|base/[a-z]+.hpp" "core/model/" path "${path}")
       if(layer STREQUAL "check")
         string(REGEX REPLACE "sidestep/(planner|world|sidestep)\\.hpp" "planner/" path "${path}")
       endif()

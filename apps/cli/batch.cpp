@@ -1,10 +1,10 @@
-#include "batch.hpp"
-
+// One question about several files, with a line for each.
 #include <algorithm>
 
 #include "io/formats/one_agent.hpp"
 #include "io/schema/flow_writer.hpp"
 #include "io/text/text.hpp"
+#include "job.hpp"
 #include "os/process.hpp"
 #include "output.hpp"
 #include "show/words/wording.hpp"

@@ -1,6 +1,6 @@
 // Every command and its help.
-#include "actions.hpp"
 #include "command.hpp"
+#include "settings.hpp"
 
 namespace sidestep::cli {
 namespace {

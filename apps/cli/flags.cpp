@@ -93,34 +93,20 @@ void add_role(Settings& settings, Value text) {
   settings.load.roles[text.substr(0, split)] = text.substr(split + 1);
 }
 
-void set_kind(Settings& settings, Value text) {
-  constexpr std::array kinds{Question::arrival, Question::deadline, Question::slack, Question::danger,
-                             Question::travel};
-  settings.kind =
-      kinds.at(position_among(text, formats::word_list("arrival", "deadline", "slack", "danger", "travel")));
-}
-
-void set_format(Settings& settings, Value text) {
-  const std::size_t position = position_among(text, formats::word_list("eecbs", "lns2", "lacam", "lmrp"));
-  settings.format = static_cast<foreign::PlanFormat>(position);
-}
-
-void set_unknown(Settings& settings, Value text) {
-  settings.load.unknown = static_cast<Unknown>(position_among(text, formats::keywords<Unknown>));
-}
-
 // clang-format off
 constexpr auto all_flags = std::to_array<Flag>({
   {takes::agent, "--agent", "NAME", "Ask about this agent alone",
    [](Settings& s, Value v) { s.options.agent = non_empty(v, "an agent's name"); }},
   {takes::solve, "--closest", "", "If the goal is out of reach, also plan to the nearest cell",
    [](Settings& s, Value) { s.options.closest = true; }},
-  {takes::map, "--kind", "KIND", "arrival (default), deadline, slack, danger or travel", set_kind},
+  {takes::map, "--kind", "KIND", "arrival (default), deadline, slack, danger or travel",
+   [](Settings& s, Value v) { s.kind = formats::map_kinds.at(position_among(v, formats::map_kind_names)); }},
   {takes::map, "--csv", "", "Print the map as CSV",
    [](Settings& s, Value) { s.csv = true; }},
   {takes::map, "--seconds", "", "Give the map, its CSV and its pictures in seconds; JSON keeps ticks",
    [](Settings& s, Value) { s.seconds = true; }},
-  {takes::fleet, "--format", "FORMAT", "Print the plans as eecbs, lns2, lacam or lmrp writes them", set_format},
+  {takes::fleet, "--format", "FORMAT", "Print the plans as eecbs, lns2, lacam or lmrp writes them",
+   [](Settings& s, Value v) { s.format = static_cast<foreign::PlanFormat>(position_among(v, foreign::plan_formats)); }},
   {takes::fleet, "--retries", "N", "Reorder the priorities at most N times (default 200)",
    [](Settings& s, Value v) { s.options.retries = whole_number(v, 0, most_repeats); }},
   {takes::fleet, "--order", "chosen|given", "Give priority as the planner chooses (default), or in the file's order",
@@ -190,7 +176,8 @@ constexpr auto all_flags = std::to_array<Flag>({
   {takes::other_files, "--level", "NAME", "LDtk: the level to read, or all",
    [](Settings& s, Value v) { s.load.level = v; }},
   {takes::other_files, "--role", "CLASS=ROLE", "Tiled, LDtk: what a class is, as in Enemy=guard; repeatable", add_role},
-  {takes::other_files, "--unknown", "wall|floor", "ROS: what unknown cells become (default wall)", set_unknown},
+  {takes::other_files, "--unknown", "wall|floor", "ROS: what unknown cells become (default wall)",
+   [](Settings& s, Value v) { s.load.unknown = static_cast<Unknown>(position_among(v, formats::keywords<Unknown>)); }},
   {takes::other_files, "--robot-radius", "METRES", "ROS: thicken the walls by this much",
    [](Settings& s, Value v) { s.load.robot_radius = amount(v, "metres", true); }},
   {takes::other_files, "--cell-size", "METRES", "ROS: resample the map to cells of this size",

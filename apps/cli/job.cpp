@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "io/formats/result_file.hpp"
+#include "base/lists.hpp"
+#include "io/import/foreign.hpp"
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
 #include "os/file.hpp"
@@ -82,8 +83,7 @@ Scenario Job::load_scenario() {
   if (operands.size() == 2 && operands[0] == "-" && operands[1] == "-") {
     throw InputError("the scenario and the result cannot both be standard input");
   }
-  inputs_.resize(operands.size());
-  std::ranges::transform(operands, inputs_.begin(), formats::path_of);
+  inputs_ = mapped(operands, formats::path_of);
   // Kinds are left until all inputs are known, since "it is an input" is the better reason.
   for (const Picture& picture : settings_->pictures) {
     os::require_writable(picture.file, std::nullopt, inputs_);
@@ -99,12 +99,9 @@ Scenario Job::load_scenario() {
 Result Job::load_plans(Scenario& scenario) {
   const LoadOptions options = load_options();
   const Stopwatch stopwatch;
-  auto [result, agents] = formats::load_result_file(formats::path_of(settings_->operands.at(1)), scenario, options);
-  if (scenario.agents.empty()) {
-    scenario.agents = std::move(agents);
-  }
+  Result result = foreign::load_plans(formats::path_of(settings_->operands.at(1)), scenario, options);
   seconds_.load += stopwatch.seconds();
-  return std::move(result);
+  return result;
 }
 
 Result Job::ask(Scenario scenario, Question question, bool plans) {

@@ -4,10 +4,12 @@
 #include <chrono>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "settings.hpp"
 #include "sidestep/planner.hpp"
+#include "sidestep/result.hpp"
 #include "watchdog.hpp"
 
 namespace sidestep::cli {
@@ -57,5 +59,15 @@ class Job {
   Seconds seconds_;
   std::vector<std::filesystem::path> inputs_;
 };
+
+/// Calls `run` with settings for each file in turn, and returns the highest status. Each call has a process and the
+/// limits to itself, so that a file which must be stopped does not stop the rest. A line that cannot be written does.
+Exit run_for_each_file(const Settings& settings, Exit (*run)(const Settings&));
+
+/// The line for the one file of `settings`: from a JSON object, which gains `file`, or else from words.
+[[nodiscard]] std::string file_line(const Settings& settings, std::string_view text);
+
+/// A result in a sentence or two.
+[[nodiscard]] std::string in_brief(const Scenario& scenario, const Result& result);
 
 }  // namespace sidestep::cli

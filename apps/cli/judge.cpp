@@ -1,7 +1,6 @@
 // `judge`: the answers to a contest input.
 #include <fmt/format.h>
 
-#include "actions.hpp"
 #include "core/model/validate.hpp"
 #include "io/contest/problem.hpp"
 #include "io/document/limits.hpp"
@@ -10,6 +9,7 @@
 #include "job.hpp"
 #include "os/file.hpp"
 #include "os/memory.hpp"
+#include "settings.hpp"
 #include "show/words/words.hpp"
 
 namespace sidestep::cli {
@@ -29,7 +29,7 @@ class Judge {
     job_.seconds().load = stopwatch.seconds() - job_.seconds().prepare - job_.seconds().search;
     if (settings_->only_case.value_or(keeps_one() ? 1 : 0) > cases_) {
       throw InputError(fmt::format("there is no case {}: the input has {}", settings_->only_case.value_or(1),
-                                   report::counted(cases_, "case")));
+                                   counted(cases_, "case")));
     }
     if (keeps_one() && !settings_->only_case && cases_ > 1) {
       throw InputError(fmt::format("the input has {} cases; choose one with --case", cases_));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
 #include "os/file.hpp"
@@ -29,13 +30,10 @@ std::string overview() {
 }
 
 const Command& command_named(const std::string& name) {
-  std::vector<std::string_view> names;
-  for (const Command& command : commands()) {
-    if (command.name == name) {
-      return command;
-    }
-    names.push_back(command.name);
+  if (const auto found = std::ranges::find(commands(), name, &Command::name); found != commands().end()) {
+    return *found;
   }
+  const std::vector<std::string_view> names = mapped(commands(), &Command::name);
   std::error_code error;
   const std::string advice = name.starts_with('-') || exists(formats::path_of(name), error)
                                  ? "one must come first, as in 'sidestep solve FILE'"

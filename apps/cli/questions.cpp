@@ -1,8 +1,6 @@
 // The commands that answer a question about a scenario, and `check` and `convert`.
 #include <fmt/format.h>
 
-#include "actions.hpp"
-#include "batch.hpp"
 #include "core/model/validate.hpp"
 #include "io/formats/one_agent.hpp"
 #include "io/schema/keywords.hpp"
@@ -10,8 +8,10 @@
 #include "job.hpp"
 #include "os/file.hpp"
 #include "output.hpp"
-#include "show/terminal/lines.hpp"
+#include "settings.hpp"
 #include "show/terminal/report.hpp"
+#include "show/terminal/screen.hpp"
+#include "show/words/wording.hpp"
 #include "show/words/words.hpp"
 #include "sidestep/error.hpp"
 
@@ -48,13 +48,11 @@ void prepare_undecided(const Settings& settings, Question question, const Scenar
 std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
   using enum Question;
   const Question question = result.question;
-  const auto has_reason = [](const Answer& answer) { return !answer.reason.empty(); };
-  if (result.verdict != Verdict::impossible || std::ranges::any_of(result.agents, has_reason) ||
+  if (result.verdict != Verdict::impossible || report::has_reason(result) ||
       (question != solve && question != latest && question != margin && question != fleet)) {
     return "";
   }
-  const auto stuck = std::find_if(result.agents.begin(), result.agents.end(),
-                                  [](const Answer& answer) { return answer.verdict == Verdict::impossible; });
+  const auto stuck = std::ranges::find(result.agents, Verdict::impossible, &Answer::verdict);
   const bool is_first = stuck == result.agents.begin() && settings.options.agent.empty();
   const std::string command = fmt::format("sidestep {} {}{}{}", question == fleet ? "solve" : "why",
                                           formats::shell_word(settings.operands.front()), settings.load_words,
@@ -66,18 +64,11 @@ std::string hint_towards_why(const Settings& settings, const Result& result, con
 /// The planner takes the scenario. Hazards can be large, and words need only those that have a switch; data needs no
 /// part of the world but the map and its costs.
 Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
-  Scenario copy{.grid = scenario.grid,
-                .agents = scenario.agents,
-                .rules = scenario.rules,
-                .frame = scenario.frame,
-                .terrain = scenario.terrain,
-                .links = scenario.links,
-                .robot_radius = scenario.robot_radius};
+  Scenario copy = formats::without_dangers(scenario);
   if (for_words) {
     std::copy_if(scenario.hazards.begin(), scenario.hazards.end(), std::back_inserter(copy.hazards),
                  [](const Hazard& hazard) { return !until_of(hazard).empty(); });
     copy.gates = scenario.gates;
-    copy.floors = scenario.floors;
   }
   return copy;
 }
@@ -113,10 +104,7 @@ Exit run_question(const Settings& settings) {
   Job job(settings);
   Scenario scenario = job.load_scenario();
   const auto unit = report::TimeUnit::of(scenario, settings.seconds);
-  // No agent plays a part in a danger map.
-  if (question != Question::danger || !scenario.agents.empty()) {
-    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
-  }
+  formats::choose_agents(scenario, settings.operands.front(), settings.options.agent, question);
   prepare_undecided(settings, question, scenario);
 
   const terminal::Screen screen = terminal::screen_of(os::standard_output);
@@ -149,7 +137,7 @@ Exit run_check(const Settings& settings) {
   Scenario scenario = job.load_scenario();
   Result result = job.load_plans(scenario);
   if (const std::string& name = settings.options.agent; !name.empty()) {
-    formats::choose_agents(scenario, settings.operands.front(), settings.options.agent);
+    formats::choose_agents(scenario, settings.operands.front(), name, Question::solve);
     formats::keep_answer(result, name);
   }
 

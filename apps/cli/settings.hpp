@@ -1,4 +1,4 @@
-// All that a command line can say.
+// All that a command line can say, and the commands that act on it.
 #pragma once
 
 #include <cstdint>
@@ -55,5 +55,17 @@ struct Settings {
 
 /// Throws InputError for a bad value, or options that contradict one another.
 [[nodiscard]] Settings settings_from(const Command& command, Arguments arguments);
+
+// Bad input throws InputError; a limit outside a search throws LimitReached.
+
+/// solve, meet, latest, survive, margin, map, why and fleet.
+Exit run_question(const Settings& settings);
+Exit run_check(const Settings& settings);
+Exit run_convert(const Settings& settings);
+Exit run_view(const Settings& settings);
+
+Exit run_judge(const Settings& settings);
+Exit run_generate(const Settings& settings);
+Exit run_stress(const Settings& settings);
 
 }  // namespace sidestep::cli

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "actions.hpp"
 #include "io/contest/invent.hpp"
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
@@ -102,15 +101,14 @@ Exit run_stress(const Settings& settings) {
     throw InputError("stress needs your solution's command after --, as in 'sidestep stress arcade -- ./solution'");
   }
   // The solution and any script that it is given are inputs too.
-  std::vector<std::filesystem::path> inputs(settings.solution.size());
-  std::ranges::transform(settings.solution, inputs.begin(), formats::path_of);
+  const std::vector<std::filesystem::path> inputs = mapped(settings.solution, formats::path_of);
   if (settings.out) {
     os::require_writable(*settings.out, os::FileKind::contest_input, inputs);
   }
   Watchdog::set_last_words(nullptr, "stopped with no failure found");
   const std::optional<contest::Failure> failure = find_failure(settings, problem);
   if (!failure) {
-    print_result(fmt::format("No failure in {} with seed {}.\n", report::counted(settings.runs, "run"), settings.seed));
+    print_result(fmt::format("No failure in {} with seed {}.\n", counted(settings.runs, "run"), settings.seed));
     return Exit::found;
   }
   if (settings.out) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "actions.hpp"
 #include "io/formats/one_agent.hpp"
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
@@ -11,6 +10,7 @@
 #include "os/file.hpp"
 #include "os/process.hpp"
 #include "output.hpp"
+#include "settings.hpp"
 #include "show/words/words.hpp"
 #include "sidestep/error.hpp"
 

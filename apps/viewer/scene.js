@@ -171,7 +171,7 @@ export async function loadScene(packed) {
     layers: json.layers.map((/** @type {any} */ { agent, wave, maps }) => ({
       agent: figures[agent],
       wave: wave ? readWave(wave) : null,
-      maps: maps.map((/** @type {any} */ map) => readTable(map, "colours")).sort(byKind),
+      maps: maps.flatMap((/** @type {any} */ map) => (map ? readTable(map, "colours") : [])).sort(byKind),
     })),
   };
 }

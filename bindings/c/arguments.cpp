@@ -6,7 +6,7 @@
 #include "io/formats/map_file.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
-#include "io/schema/record_reader.hpp"
+#include "io/schema/readers.hpp"
 #include "io/text/source.hpp"
 #include "planner.hpp"
 
@@ -122,16 +122,11 @@ Hazard read_hazard(std::string_view json, const Scenario& scenario, const LoadOp
 
 std::vector<Agent> read_agents(std::string_view json, const Scenario& scenario, const LoadOptions& options) {
   return read_tree(json, "<agents>", options, [&](const Node& root, Loader& loader) {
-    std::vector<Agent> agents;
-    if (root.is_list()) {
-      loader.charge(root.size() * sizeof(Agent));
-      for (const Node node : root) {
-        loader.spend(100);
-        agents.push_back(read_entry<Agent>(node, scenario, loader));
-      }
-    } else {
-      agents.push_back(read_entry<Agent>(root, scenario, loader));
-    }
+    loader.charge(root.is_list() ? root.size() * sizeof(Agent) : 0);
+    std::vector<Agent> agents = mapped(formats::one_or_more(root), [&](const Node& node) {
+      loader.spend(100);
+      return read_entry<Agent>(node, scenario, loader);
+    });
     assign_names(agents);
     return agents;
   });

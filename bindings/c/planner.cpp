@@ -11,23 +11,26 @@ namespace {
 
 std::string json_of(const std::vector<Ambiguity>& ambiguities) {
   formats::FlowWriter json(formats::Syntax::json);
-  json.open('[');
-  for (const Ambiguity& ambiguity : ambiguities) {
+  json.list(ambiguities, [&](const Ambiguity& ambiguity) {
     json.open('{');
     json.member("message", std::string_view(ambiguity.message));
     json.key("settings");
-    json.open('[');
-    for (const auto& [option, value] : ambiguity.settings) {
+    json.list(ambiguity.settings, [&](const Ambiguity::Setting& setting) {
       json.open('{');
-      json.member("option", std::string_view(option));
-      json.member("value", std::string_view(value));
+      json.member("option", setting.option);
+      json.member("value", setting.value);
       json.close('}');
-    }
-    json.close(']');
+    });
     json.close('}');
-  }
-  json.close(']');
+  });
   return std::move(json).finish();
+}
+
+/// Sets the hook to `adapter`, or empties it if the caller gave no callback.
+template <typename Hook, typename Callback, typename Adapter>
+int set_hook(Hook& hook, Callback callback, Adapter adapter) {
+  hook = callback != nullptr ? Hook(adapter) : Hook();
+  return 1;
 }
 
 }  // namespace
@@ -46,9 +49,9 @@ void SidestepPlanner::note_failure() noexcept {
       if (!error) {
         note(formats::concat("the ", argument.name, " must not be NULL").c_str(), nullptr);
       }
-    } catch (const InDoubt& error) {
-      message = error.what();
-      ambiguities = c::json_of(error.ambiguities());
+    } catch (const InDoubt& refusal) {
+      message = refusal.what();
+      ambiguities = c::json_of(refusal.ambiguities());
       error = {message.c_str(), nullptr, message.c_str(), nullptr, 0, 0, ambiguities.c_str()};
     } catch (const formats::SourceError& failure) {
       note(failure.what(), nullptr);
@@ -82,17 +85,6 @@ sidestep::LoadOptions SidestepPlanner::for_loading(sidestep::LoadOptions given) 
 }
 
 namespace sidestep::c {
-namespace {
-
-/// Sets the hook to `adapter`, or empties it if the caller gave no callback.
-template <typename Hook, typename Callback, typename Adapter>
-int set_hook(Hook& hook, Callback callback, Adapter adapter) {
-  hook = callback != nullptr ? Hook(adapter) : Hook();
-  return 1;
-}
-
-}  // namespace
-
 extern "C" {
 
 SIDESTEP_API const char* sidestep_version() { return SIDESTEP_VERSION; }

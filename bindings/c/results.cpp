@@ -3,7 +3,7 @@
 
 #include "arguments.hpp"
 #include "handles.hpp"
-#include "io/formats/result_file.hpp"
+#include "io/import/foreign.hpp"
 #include "io/schema/result_writer.hpp"
 #include "planner.hpp"
 
@@ -82,8 +82,7 @@ SIDESTEP_API SidestepResult* sidestep_result_parse(SidestepPlanner* planner, con
                                                    const void* content, size_t size, const char* name) {
   return guarded(planner, [&] {
     const auto& subject = required(scenario, "scenario").scenario;
-    auto file =
-        formats::parse_result_file(bytes_from(content, size), *subject, path_from(name), planner->for_loading());
+    auto file = foreign::parse_plans(bytes_from(content, size), *subject, path_from(name), planner->for_loading());
     return new SidestepResult{std::move(file.result), subject, std::move(file.agents)};
   });
 }

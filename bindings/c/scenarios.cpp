@@ -50,10 +50,7 @@ SIDESTEP_API SidestepResult* sidestep_ask(SidestepPlanner* planner, const Sidest
                                           SidestepQuestion question) {
   return guarded(planner, [&] {
     Scenario asked = *required(scenario, "scenario").scenario;
-    // No agent plays a part in a danger map.
-    if (question_from(question) != Question::danger || !asked.agents.empty()) {
-      formats::choose_agents(asked, scenario->name, planner->options.agent);
-    }
+    formats::choose_agents(asked, scenario->name, planner->options.agent, question_from(question));
     Result result = planner->ask(std::move(asked), question_from(question));
     result.seconds.load = scenario->load_seconds;
     return new SidestepResult{std::move(result), scenario->scenario};

@@ -35,17 +35,7 @@ extern "C" {
 SIDESTEP_API SidestepWorld* sidestep_world_new(SidestepPlanner* planner, const SidestepScenario* scenario) {
   return guarded(planner, [&] {
     const Scenario& whole = *required(scenario, "scenario").scenario;
-    auto rest = std::make_shared<Scenario>(Scenario{.grid = whole.grid,
-                                                    .agents = whole.agents,
-                                                    .rules = whole.rules,
-                                                    .places = whole.places,
-                                                    .frame = whole.frame,
-                                                    .terrain = whole.terrain,
-                                                    .links = whole.links,
-                                                    .floors = whole.floors,
-                                                    .warnings = whole.warnings,
-                                                    .robot_radius = whole.robot_radius,
-                                                    .pixels = whole.pixels});
+    auto rest = std::make_shared<Scenario>(formats::without_dangers(whole));
     return new SidestepWorld{World::of(whole, planner->options), {std::move(rest), scenario->name}};
   });
 }

@@ -1,10 +1,10 @@
-#include "os/file_kind.hpp"
-
+// The kinds of file that Sidestep writes, told by their content.
 #include <algorithm>
 #include <array>
 
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
+#include "os/output_file.hpp"
 
 namespace sidestep::os {
 namespace {

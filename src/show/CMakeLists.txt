@@ -23,7 +23,9 @@ file(ARCHIVE_CREATE OUTPUT ${joined}.gz PATHS ${joined} FORMAT raw COMPRESSION G
 file(READ ${joined}.gz head LIMIT 4 HEX)
 file(READ ${joined}.gz rest OFFSET 8 HEX)
 string(REGEX REPLACE "(..)" "0x\\1," packed "${head}00000000${rest}")
-configure_file(pictures/viewer_data.cpp.in viewer_data.cpp @ONLY)
+file(CONFIGURE OUTPUT viewer_data.cpp CONTENT [[#include "show/pictures/pack.hpp"
+static constexpr unsigned char bytes[] = {@packed@};
+constinit const sidestep::render::Gzipped sidestep::render::viewer_data{bytes, @joined_size@};]] @ONLY)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_data.cpp)
 
 # The terminal is a library of its own.
@@ -45,7 +47,8 @@ else()
   string(REPEAT "." 64 piece)
   string(REGEX REPLACE "${piece}" "\\0\"\n\"" font "${font}")
   string(REGEX REPLACE "([0-9a-f].)" "\\\\x\\1" font "${font}")
-  configure_file(pictures/font_data.cpp.in font_data.cpp @ONLY)
+  file(CONFIGURE OUTPUT font_data.cpp CONTENT [[#include "show/pictures/font.hpp"
+const unsigned char sidestep::render::font_data[] = "@font@";]] @ONLY)
   list(APPEND embedded ${CMAKE_CURRENT_BINARY_DIR}/font_data.cpp)
   list(APPEND libraries stb)
 endif()

@@ -1,5 +1,4 @@
 #include "foreign/importing.hpp"
-#include "io/formats/result_file.hpp"
 #include "io/import/foreign.hpp"
 
 namespace sidestep {
@@ -27,7 +26,7 @@ class Plans : public Importing {
 
   std::optional<Fault> fault_on_bare_map(std::string_view plans) {
     Scenario scenario = read(open_map);
-    const auto [result, agents] = formats::parse_result_file(plans, scenario);
+    const auto [result, agents] = foreign::parse_plans(plans, scenario);
     scenario.agents = agents;
     return check(scenario, result);
   }

@@ -9,7 +9,7 @@
 #include "io/contest/problem.hpp"
 #include "io/image/image.hpp"
 #include "io/import/foreign.hpp"
-#include "io/ros/masks.hpp"
+#include "io/ros/map_yaml.hpp"
 #include "io/schema/onset_ticks.hpp"
 #include "reference/reference.hpp"
 #include "sidestep/formats.hpp"

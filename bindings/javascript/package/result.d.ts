@@ -1,3 +1,4 @@
+// Generated from result.d.ts.in.
 // Results, as the command line prints them with --json. Later releases may add keys.
 import type { Cell, Direction } from "./scenario.js";
 
@@ -76,13 +77,18 @@ export interface WhyResult extends Answers<"why"> {
   cut_off?: { kind: "goal" | "via" | "collect"; index: number; one_way?: [x: number, y: number] };
 }
 
+/** A cost is the ticks from an agent's start to its arrival. The bounds ignore the other agents. */
+export interface FleetCosts {
+  sum_of_costs: number;
+  sum_of_costs_bound: number;
+  makespan: number;
+  makespan_bound: number;
+  /** How many times the priorities were reordered. */
+  retries: number;
+}
+
 /** The costs are there if it is found. */
-export interface FleetResult extends Answers<"fleet"> {
-  sum_of_costs?: number;
-  sum_of_costs_bound?: number;
-  makespan?: number;
-  makespan_bound?: number;
-  retries?: number;
+export interface FleetResult extends Answers<"fleet">, Partial<FleetCosts> {
   /** The agent may begin that step only once the other has finished its own. Indices into `agents` and their `steps`. */
   waits_for?: [agent: number, step: number, other: number, other_step: number][];
 }
@@ -98,6 +104,7 @@ export interface MapResult extends Header<"map">, Outcome<never> {
 export type Result =
   SolveResult | MeetResult | LatestResult | SurviveResult | MarginResult | WhyResult | FleetResult | MapResult;
 
+/** The first thing wrong with a plan. */
 export interface Fault {
   agent: string;
   tick: number;
@@ -105,6 +112,7 @@ export interface Fault {
   rule: "start" | "wall" | "step" | "speed" | "wait" | "hazard" | "swap" | "collision" | "goal" | "gate" | "one_way";
   /** The hazard, the gate or the other agent of a fleet. */
   hazard: string | null;
+  /** One sentence for a person. */
   message: string;
 }
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._options import Limits, StrPath
 from ._output import Viewable
 from ._records import Fault
+from ._records.options import Limits, StrPath
 from ._result import Result, load_result
 from ._scenario import Scenario, unwrap
 

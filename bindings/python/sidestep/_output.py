@@ -1,4 +1,4 @@
-"""Warnings, files and pictures: what scenarios, results and checks give out alike."""
+"""Attributes, warnings, files and pictures: what scenarios, results and checks give out alike."""
 
 from __future__ import annotations
 
@@ -6,11 +6,30 @@ import html
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
+from typing import Any, NoReturn, TypeVar
 
 from . import _native
-from ._options import StrPath
 from ._records import Fault, InputError, InputWarning
+from ._records.options import StrPath
+
+_Value = TypeVar("_Value")
+
+
+class Kept(cached_property[_Value]):
+    """A read-only property that is worked out once."""
+
+    def __set__(self, _owner: object, _value: NoReturn) -> None:  # type: ignore[override]
+        raise AttributeError(f"{self.attrname!r} is read-only")
+
+
+def part(path: str, doc: str | None = None) -> Kept[Any]:
+    """The same for an attribute of an attribute, such as "_native.links"."""
+    kept = Kept(attrgetter(path))
+    kept.__doc__ = doc
+    return kept
 
 
 def warn(messages: Iterable[str]) -> None:
@@ -44,15 +63,15 @@ class Viewable(ABC):
 
     def to_html(self, title: str = "") -> str:
         """An interactive replay: one page that works offline."""
-        return _native.to_html(*self._subject(), title, self._in_seconds).decode()
+        return _native.picture("html", *self._subject(), title, self._in_seconds).decode()
 
     def to_svg(self, title: str = "") -> str:
         """A looping animation."""
-        return _native.to_svg(*self._subject(), title, self._in_seconds).decode()
+        return _native.picture("svg", *self._subject(), title, self._in_seconds).decode()
 
     def to_png(self, title: str = "") -> bytes:
         """A still of the routes or the heat map."""
-        return _native.to_png(*self._subject(), title, self._in_seconds)
+        return _native.picture("png", *self._subject(), title, self._in_seconds)
 
     def save(self, path: StrPath) -> None:
         """Writes the format that the path's suffix names, whole or not at all.

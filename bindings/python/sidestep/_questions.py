@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._options import Options
+from ._records.options import Options
 from ._result import Result
 from ._scenario import Scenario, unwrap
 

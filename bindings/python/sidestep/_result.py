@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,11 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _records
-from ._options import Limits, StrPath
-from ._output import Viewable, counted, warn
+from ._output import Kept, Viewable, counted, part, warn
 from ._records import Answer, Explanation, Fault, FleetCosts, InputError, Seconds
 from ._records.answers import Question, Steps, Tick, Verdict
 from ._records.errors import Limit
+from ._records.options import Limits, StrPath
 from ._scenario import Scenario, unwrap, wrap
 
 if TYPE_CHECKING:
@@ -92,7 +91,7 @@ class Result(Viewable):
             )
         return Result(claim("fleet" if fleet else "solve"), scenario)
 
-    @cached_property
+    @Kept
     def _record(self) -> _records.Result:
         return self._native.record()
 
@@ -103,9 +102,12 @@ class Result(Viewable):
             self._source = self._source._scenario_for(self._native)
         return self._source
 
-    @property
-    def question(self) -> Question:
-        return self._record.question
+    question: Kept[Question] = part("_record.question")
+    cell: Kept[tuple[int, int] | None] = part("_record.cell", "Where the agents of `meet` meet.")
+    why: Kept[Explanation | None] = part("_record.why")
+    costs: Kept[FleetCosts | None] = part("_record.costs")
+    limit: Kept[Limit | None] = part("_record.limit", "What left the result undecided.")
+    seconds: Kept[Seconds] = part("_record.seconds")
 
     @property
     def verdict(self) -> Verdict:
@@ -117,13 +119,9 @@ class Result(Viewable):
         """The answer if found; math.inf for ever."""
         return self._native.tick()
 
-    @property
+    @Kept
     def agents(self) -> tuple[Answer, ...]:
         """Each agent's own verdict, tick and plan."""
-        return self._agents
-
-    @cached_property
-    def _agents(self) -> tuple[Answer, ...]:
         origin = self._source if isinstance(self._source, Scenario) else self._source._origin
         motions = self._native.motions(origin._native)
         if not motions:
@@ -149,18 +147,9 @@ class Result(Viewable):
             raise InputError(f"the result has {counted(len(self.agents), 'agent')}; use result.agents[i].steps")
         return steps
 
-    @property
-    def cell(self) -> tuple[int, int] | None:
-        """Where the agents of `meet` meet."""
-        return self._record.cell
-
-    @property
+    @Kept
     def cells(self) -> NDArray[np.float64] | None:
         """A map's ticks as a [y, x] array: inf for ever, and nan for a wall or a cell that has no such tick."""
-        return self._cells
-
-    @cached_property
-    def _cells(self) -> NDArray[np.float64] | None:
         ticks = self._record.cells
         return None if ticks is None else self._times(ticks)
 
@@ -189,10 +178,6 @@ class Result(Viewable):
         return None if ticks is None else np.ma.MaskedArray(self._times(ticks), mask=ticks == _UNDECIDED)
 
     @property
-    def why(self) -> Explanation | None:
-        return self._record.why
-
-    @property
     def blocking(self) -> tuple[str, ...] | None:
         """The names of the hazards and gates that `why` blames, or that `margin` does for its only agent."""
         if self.question == "margin" and len(self.agents) == 1:
@@ -200,22 +185,9 @@ class Result(Viewable):
         return self.why.blocking if self.why else None
 
     @property
-    def costs(self) -> FleetCosts | None:
-        return self._record.costs
-
-    @property
-    def limit(self) -> Limit | None:
-        """What left the result undecided."""
-        return self._record.limit
-
-    @property
     def searched_through(self) -> int:
         """If undecided, the tick through which no answer exists; -1 if none was searched."""
         return self._record.searched_through
-
-    @property
-    def seconds(self) -> Seconds:
-        return self._record.seconds
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
@@ -14,10 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._options import LoadOptions, StrPath
-from ._output import Viewable, counted, warn
+from ._output import Kept, Viewable, counted, part, warn
 from ._records import Agent, Answer, Closest, Floor, Frame, Gate, Hazard, InputError, Link, Rules, Terrain
 from ._records.model import Cells
+from ._records.options import LoadOptions, StrPath
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,7 +47,7 @@ def _rows_as_json(text: Rows) -> str:
 
 def _floor_as_json(name: str, floor: Rows | NDArray[np.bool_]) -> str:
     if isinstance(floor, np.ndarray):
-        walls = _native.scenario_of_walls(floor).walls()
+        walls = _native.scenario_of_walls(floor).walls
         floor = [row.tobytes().decode() for row in np.where(walls, b"#", b".")]
     return f"{json.dumps(str(name))}: {_rows_as_json(floor)}"
 
@@ -64,7 +63,7 @@ def _read_map(map: Rows | Mapping[str, Rows | NDArray[np.bool_]]) -> _native.Sce
 def _changed(native: _native.Scenario, parts: Parts, *, is_new: bool = False) -> tuple[_native.Scenario, list[str]]:
     if unknown := parts.keys() - Parts.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    lasting = {key: tuple(part) if isinstance(part, Iterator) else part for key, part in parts.items()}
+    lasting = {key: tuple(value) if isinstance(value, Iterator) else value for key, value in parts.items()}
     return native.changed(lasting, is_new)
 
 
@@ -112,76 +111,33 @@ class Scenario(Viewable):
         warn(warnings)
         return wrap(native, self._files)
 
-    @property
-    def width(self) -> int:
-        return self._native.counts()[0]
+    width: Kept[int] = part("_native.width")
+    height: Kept[int] = part("_native.height")
+    agents: Kept[tuple[Agent, ...]] = part("_native.agents", "Each has a name, and its cells in numbers.")
+    hazards: Kept[tuple[Hazard, ...]] = part("_native.hazards", "Each has a name, and its cells in numbers.")
+    terrain: Kept[tuple[Terrain, ...]] = part("_native.terrain")
+    links: Kept[tuple[Link, ...]] = part("_native.links")
+    gates: Kept[tuple[Gate, ...]] = part("_native.gates")
+    floors: Kept[tuple[Floor, ...]] = part("_native.floors")
+    rules: Kept[Rules] = part("_native.rules")
+    frame: Kept[Frame | None] = part("_native.frame")
 
-    @property
-    def height(self) -> int:
-        return self._native.counts()[1]
-
-    @property
+    @Kept
     def walls(self) -> NDArray[np.bool_]:
         """A read-only boolean [y, x] array."""
-        return self._walls
-
-    @cached_property
-    def _walls(self) -> NDArray[np.bool_]:
-        walls = self._native.walls()
+        walls = self._native.walls
         walls.flags.writeable = False
         return walls
 
     @property
-    def agents(self) -> tuple[Agent, ...]:
-        """Each has a name, and its cells in numbers."""
-        return self._agents
-
-    @cached_property
-    def _agents(self) -> tuple[Agent, ...]:
-        return self._native.agents()
-
-    @property
-    def hazards(self) -> tuple[Hazard, ...]:
-        """Each has a name, and its cells in numbers."""
-        return self._hazards
-
-    @cached_property
-    def _hazards(self) -> tuple[Hazard, ...]:
-        return self._native.hazards()
-
-    @property
-    def terrain(self) -> tuple[Terrain, ...]:
-        return self._native.terrain()
-
-    @property
-    def links(self) -> tuple[Link, ...]:
-        return self._native.links()
-
-    @property
-    def gates(self) -> tuple[Gate, ...]:
-        return self._native.gates()
-
-    @property
-    def floors(self) -> tuple[Floor, ...]:
-        return self._native.floors()
-
-    @property
-    def rules(self) -> Rules:
-        return self._native.rules()
-
-    @property
     def places(self) -> Mapping[str, Cells]:
         """The named cells, the map's letters among them."""
-        return MappingProxyType(self._native.places())
-
-    @property
-    def frame(self) -> Frame | None:
-        return self._native.frame()
+        return MappingProxyType(self._native.places)
 
     @property
     def robot_radius(self) -> float | None:
         """In cells. If it is not None, as on a ROS map, every agent is a robot, with this radius unless it has one."""
-        return self._native.robot_radius()
+        return self._native.robot_radius
 
     def trajectory(self, plan: Answer | Closest | ArrayLike) -> NDArray[np.float64]:
         """Rows of x, y and strictly rising seconds, for a controller to interpolate. A wait is two rows on one spot.
@@ -229,8 +185,8 @@ class Scenario(Viewable):
 
     def __getstate__(self) -> dict[str, Any]:
         native = self._native
-        parts = {key: getattr(native, key)() for key in (*Parts.__annotations__, "warnings", "robot_radius", "pixels")}
-        return {"bits": np.packbits(native.walls(), axis=1), "width": self.width, "parts": parts, "files": self._files}
+        parts = {key: getattr(native, key) for key in (*Parts.__annotations__, "warnings", "robot_radius", "pixels")}
+        return {"bits": np.packbits(native.walls, axis=1), "width": self.width, "parts": parts, "files": self._files}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         walls = np.unpackbits(state["bits"], axis=1, count=state["width"]).view(bool)

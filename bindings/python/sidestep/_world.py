@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, cast
 
 from . import _native
-from ._options import Limits, Options
 from ._output import counted
 from ._records import Agent, Hazard
+from ._records.answers import Question
+from ._records.options import Limits, Options
 from ._result import Result
 from ._scenario import Scenario, unwrap, wrap
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+class _Method(Protocol):
+    def __call__(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result: ...
+
+
+def _method(question: Question, suffix: str = "") -> _Method:
+    def ask(self: World, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
+        return Result(self._native.ask(self._origin._native, question, agents, options), self)
+
+    name = question + suffix
+    ask.__name__, ask.__qualname__, ask.__doc__ = name, f"World.{name}", f"As `sidestep.{name}`."
+    return cast(_Method, ask)
 
 
 class World:
@@ -51,53 +65,21 @@ class World:
         """The scenario that the world came from, with the world's own hazards and gates."""
         return self._scenario_for(None)
 
-    def solve(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.solve`."""
-        return Result(self._native.ask(self._origin._native, "solve", agents, options), self)
-
-    def meet(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.meet`."""
-        return Result(self._native.ask(self._origin._native, "meet", agents, options), self)
-
-    def latest(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.latest`."""
-        return Result(self._native.ask(self._origin._native, "latest", agents, options), self)
-
-    def survive(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.survive`."""
-        return Result(self._native.ask(self._origin._native, "survive", agents, options), self)
-
-    def margin(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.margin`."""
-        return Result(self._native.ask(self._origin._native, "margin", agents, options), self)
-
-    def arrival_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.arrival_map`."""
-        return Result(self._native.ask(self._origin._native, "arrival", agents, options), self)
-
-    def deadline_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.deadline_map`."""
-        return Result(self._native.ask(self._origin._native, "deadline", agents, options), self)
-
-    def slack_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.slack_map`."""
-        return Result(self._native.ask(self._origin._native, "slack", agents, options), self)
+    solve = _method("solve")
+    meet = _method("meet")
+    latest = _method("latest")
+    survive = _method("survive")
+    margin = _method("margin")
+    why = _method("why")
+    fleet = _method("fleet")
+    arrival_map = _method("arrival", "_map")
+    deadline_map = _method("deadline", "_map")
+    slack_map = _method("slack", "_map")
+    travel_map = _method("travel", "_map")
 
     def danger_map(self, agents: Agent | Iterable[Agent] = (), **options: Unpack[Options]) -> Result:
         """As `sidestep.danger_map`."""
         return Result(self._native.ask(self._origin._native, "danger", agents, options), self)
-
-    def travel_map(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.travel_map`."""
-        return Result(self._native.ask(self._origin._native, "travel", agents, options), self)
-
-    def why(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.why`."""
-        return Result(self._native.ask(self._origin._native, "why", agents, options), self)
-
-    def fleet(self, agents: Agent | Iterable[Agent], **options: Unpack[Options]) -> Result:
-        """As `sidestep.fleet`."""
-        return Result(self._native.ask(self._origin._native, "fleet", agents, options), self)
 
     def _derive(self, native: _native.World) -> World:
         world = World.__new__(World)

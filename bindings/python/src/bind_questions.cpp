@@ -4,6 +4,7 @@
 #include "bindings.hpp"
 #include "call.hpp"
 #include "core/model/validate.hpp"
+#include "io/formats/one_agent.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
@@ -62,19 +63,10 @@ World without_hazard(const World& world, nb::handle value, nb::dict keywords) {
 
 /// The world as a scenario, with the agents of `outcome` or else of `origin`.
 Scenario scenario_of_world(const World& world, const Scenario& origin, const Outcome* outcome) {
-  Scenario scenario{.grid = origin.grid,
-                    .agents = outcome != nullptr ? outcome->agents : origin.agents,
-                    .hazards = world.hazards(),
-                    .rules = origin.rules,
-                    .places = origin.places,
-                    .frame = origin.frame,
-                    .terrain = world.terrain(),
-                    .links = world.links(),
-                    .gates = world.gates(),
-                    .floors = origin.floors,
-                    .warnings = origin.warnings,
-                    .robot_radius = origin.robot_radius,
-                    .pixels = origin.pixels};
+  Scenario scenario = formats::without_dangers(origin);
+  scenario.agents = outcome != nullptr ? outcome->agents : origin.agents;
+  scenario.hazards = world.hazards();
+  scenario.gates = world.gates();
   assign_names(scenario.agents);
   return scenario;
 }

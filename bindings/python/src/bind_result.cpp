@@ -52,15 +52,13 @@ nb::list plan_motions(const Outcome& outcome, const Scenario& scenario) {
 
 /// The text, and a warning or None.
 nb::tuple plans_as(const Outcome& outcome, const Scenario& scenario, nb::handle name) {
-  constexpr std::array<std::string_view, 4> names{"eecbs", "lns2", "lacam", "lmrp"};
-  const auto format = static_cast<foreign::PlanFormat>(Reader::read_word(name, names));
+  const auto format = static_cast<foreign::PlanFormat>(Reader::read_word(name, foreign::plan_formats));
   return nb::make_tuple(foreign::write_plans(outcome.result, format, scenario.agents),
                         Writer::write(foreign::plan_caveat(scenario)));
 }
 
-template <auto draw>
-nb::bytes picture(const Scenario& scenario, const Outcome* outcome, nb::handle fault, bool checked,
-                  const std::string& title, bool seconds) {
+nb::bytes picture(const std::string& format, const Scenario& scenario, const Outcome* outcome, nb::handle fault,
+                  bool checked, const std::string& title, bool seconds) {
   nb::dict no_keywords;
   Call call(no_keywords);
   const RenderOptions options{.title = title,
@@ -69,6 +67,7 @@ nb::bytes picture(const Scenario& scenario, const Outcome* outcome, nb::handle f
                               .checked = checked,
                               .seconds = seconds};
   const Result nothing;
+  const auto draw = format == "html" ? to_html : format == "svg" ? to_svg : to_png;
   const std::string bytes =
       call.run([&] { return draw(scenario, outcome != nullptr ? outcome->result : nothing, options); });
   return nb::bytes(bytes.data(), bytes.size());
@@ -90,12 +89,10 @@ void bind_result(nb::module_& module) {
            })
       .def("check", &check_outcome)
       .def("to_plans", &plans_as)
-      .def(
-          "to_json",
-          [](const Outcome& outcome, const Scenario& scenario, bool stats) {
-            return to_json(outcome.result, scenario, {.stats = stats});
-          },
-          nb::call_guard<nb::gil_scoped_release>());
+      .def("to_json", [](const Outcome& outcome, const Scenario& scenario, bool stats) {
+        const nb::gil_scoped_release release;
+        return to_json(outcome.result, scenario, {.stats = stats});
+      });
 
   module.def("outcome_of_record", [](nb::handle value) { return Outcome{Reader{}.get<Result>(value)}; });
   module.def(
@@ -105,14 +102,8 @@ void bind_result(nb::module_& module) {
                                    Reader{}.get<std::vector<std::string>>(warnings));
       },
       nb::arg("fault").none(), nb::arg("warnings"));
-
-  const auto define_picture = [&](const char* name, auto function) {
-    module.def(name, function, nb::arg("scenario"), nb::arg("outcome").none(), nb::arg("fault").none(),
-               nb::arg("checked"), nb::arg("title"), nb::arg("seconds"));
-  };
-  define_picture("to_html", &picture<to_html>);
-  define_picture("to_svg", &picture<to_svg>);
-  define_picture("to_png", &picture<to_png>);
+  module.def("picture", &picture, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(),
+             nb::arg());
 }
 
 }  // namespace sidestep::python

@@ -9,10 +9,9 @@
 #include "bindings.hpp"
 #include "call.hpp"
 #include "core/model/validate.hpp"
-#include "io/formats/result_file.hpp"
+#include "io/import/foreign.hpp"
 #include "io/schema/costs.hpp"
 #include "io/schema/floors.hpp"
-#include "io/schema/map_reader.hpp"
 #include "os/output_file.hpp"
 #include "writer.hpp"
 
@@ -29,7 +28,7 @@ void validate_places(const Scenario& scenario) {
       throw InputError("places: no place can be called " + formats::in_quotes(name));
     }
     for (const Rect rect : cells.rects()) {
-      if (!formats::fits(rect, formats::area_of(scenario.grid))) {
+      if (!formats::fits(rect, area_of(scenario.grid))) {
         throw InputError("places: " + formats::in_quotes(name) + " is not wholly on the map");
       }
     }
@@ -38,8 +37,7 @@ void validate_places(const Scenario& scenario) {
 
 /// The value of a scenario's `map`, as JSON that names no file.
 Scenario scenario_of_map(const nb::bytes& json) {
-  const LoadOptions options;
-  formats::Loader loader(options);
+  formats::Loader loader;
   formats::Source source = loader.copy(view_of(json), "<map>");
   source.decode();
   const formats::Document document(source, loader);
@@ -54,9 +52,9 @@ Scenario scenario_of_map(const nb::bytes& json) {
 }
 
 void refuse_unused_marks(const Scenario& scenario, const formats::UsedNames& used) {
-  const std::vector<Floor> whole{{.area = formats::area_of(scenario.grid)}};
+  const std::vector<Floor> whole{{.area = area_of(scenario.grid)}};
   for (const Floor& floor : scenario.floors.empty() ? whole : scenario.floors) {
-    if (const auto causes = formats::doubts_about_marks(scenario, floor.area, used); !causes.empty()) {
+    if (const auto causes = formats::suspect_marks(scenario, floor.area, used); !causes.empty()) {
       throw InputError(causes.front());
     }
   }
@@ -87,7 +85,7 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
   change("pixels", scenario.pixels);
   std::vector<std::size_t> infinite;
   if (changes.contains("terrain")) {
-    at_place([] { return "terrain"; }, [&] { infinite = reader.read_terrain(changes["terrain"], scenario.terrain); });
+    at_place("terrain", [&] { infinite = reader.read_terrain(changes["terrain"], scenario.terrain); });
   }
   change("links", scenario.links);
   change("gates", scenario.gates);
@@ -110,8 +108,7 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
   change_warning("hazards", scenario.hazards);
   formats::share_denominator(scenario);
   name_and_validate_world(scenario);
-  const LoadOptions options;
-  formats::Loader loader(options);
+  formats::Loader loader;
   formats::bar_infinite_costs(scenario, infinite, loader);
   if (is_new) {
     refuse_unused_marks(scenario, used);
@@ -149,11 +146,8 @@ nb::tuple parse_scenario(const nb::bytes& content, nb::handle name, nb::dict key
 nb::tuple load_outcome(nb::handle name, Scenario scenario, nb::dict keywords) {
   const auto path = Reader{}.get<Path>(name);
   return read_files(keywords, [&](const LoadOptions& options) {
-    foreign::ResultFile file = formats::load_result_file(path, scenario, options);
-    if (scenario.agents.empty()) {
-      scenario.agents = std::move(file.agents);
-    }
-    return std::pair{Outcome{std::move(file.result)}, std::move(scenario)};
+    Outcome outcome{foreign::load_plans(path, scenario, options)};
+    return std::pair{std::move(outcome), std::move(scenario)};
   });
 }
 
@@ -193,19 +187,21 @@ void bind_scenario(nb::module_& module) {
            [](const Scenario& s) {
              return nb::make_tuple(s.grid.width(), s.grid.height(), s.agents.size(), s.hazards.size());
            })
-      .def("walls", [](const Scenario& s) { return Writer::write(s.grid); })
-      .def("agents", [](const Scenario& s) { return Writer::write(s.agents, s.robot_radius); })
-      .def("hazards", [](const Scenario& s) { return Writer::write(s.hazards, s.grid); })
-      .def("terrain", [](const Scenario& s) { return Writer::write(s.terrain); })
-      .def("links", [](const Scenario& s) { return Writer::write(s.links); })
-      .def("gates", [](const Scenario& s) { return Writer::write(s.gates); })
-      .def("floors", [](const Scenario& s) { return Writer::write(s.floors); })
-      .def("rules", [](const Scenario& s) { return Writer::write(s.rules); })
-      .def("places", [](const Scenario& s) { return Writer::write(s.places); })
-      .def("frame", [](const Scenario& s) { return Writer::write(s.frame); })
-      .def("robot_radius", [](const Scenario& s) { return Writer::write(s.robot_radius); })
-      .def("pixels", [](const Scenario& s) { return Writer::write(s.pixels); })
-      .def("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
+      .def_prop_ro("width", [](const Scenario& s) { return s.grid.width(); })
+      .def_prop_ro("height", [](const Scenario& s) { return s.grid.height(); })
+      .def_prop_ro("walls", [](const Scenario& s) { return Writer::write(s.grid); })
+      .def_prop_ro("agents", [](const Scenario& s) { return Writer::write(s.agents, s.robot_radius); })
+      .def_prop_ro("hazards", [](const Scenario& s) { return Writer::write(s.hazards, s.grid); })
+      .def_prop_ro("terrain", [](const Scenario& s) { return Writer::write(s.terrain); })
+      .def_prop_ro("links", [](const Scenario& s) { return Writer::write(s.links); })
+      .def_prop_ro("gates", [](const Scenario& s) { return Writer::write(s.gates); })
+      .def_prop_ro("floors", [](const Scenario& s) { return Writer::write(s.floors); })
+      .def_prop_ro("rules", [](const Scenario& s) { return Writer::write(s.rules); })
+      .def_prop_ro("places", [](const Scenario& s) { return Writer::write(s.places); })
+      .def_prop_ro("frame", [](const Scenario& s) { return Writer::write(s.frame); })
+      .def_prop_ro("robot_radius", [](const Scenario& s) { return Writer::write(s.robot_radius); })
+      .def_prop_ro("pixels", [](const Scenario& s) { return Writer::write(s.pixels); })
+      .def_prop_ro("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
       .def("trajectory", &plan_trajectory)
       .def("to_yaml", nb::overload_cast<const Scenario&>(&to_yaml), without_gil)
       .def("to_json", nb::overload_cast<const Scenario&>(&to_json), without_gil);

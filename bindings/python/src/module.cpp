@@ -9,14 +9,12 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const InDoubt& doubt) {
-    nb::list ambiguities;
-    for (const Ambiguity& ambiguity : doubt.ambiguities()) {
-      nb::list settings;
-      for (const auto& [option, value] : ambiguity.settings) {
-        settings.append(nb::make_tuple(Writer::write(option), Writer::write(value)));
-      }
-      ambiguities.append(nb::make_tuple(Writer::write(ambiguity.message), settings));
-    }
+    const auto pair_of = [](const auto& it) {
+      return nb::make_tuple(Writer::write(it.option), Writer::write(it.value));
+    };
+    const nb::tuple ambiguities = tuple_of(doubt.ambiguities(), [&](const Ambiguity& ambiguity) {
+      return nb::make_tuple(Writer::write(ambiguity.message), tuple_of(ambiguity.settings, pair_of));
+    });
     const nb::object type = record_class("InDoubt");
     PyErr_SetObject(type.ptr(), type(doubt.what(), ambiguities).ptr());
   } catch (const InputError& error) {

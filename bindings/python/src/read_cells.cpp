@@ -36,10 +36,8 @@ bool is_pair(nb::handle value) {
 }
 
 Cell cell_of_pair(nb::handle pair) {
-  Cell cell;
-  Reader::read(PyTuple_GetItem(pair.ptr(), 0), cell.x);
-  Reader::read(PyTuple_GetItem(pair.ptr(), 1), cell.y);
-  return cell;
+  const Reader reader;
+  return {reader.get<int>(PyTuple_GetItem(pair.ptr(), 0)), reader.get<int>(PyTuple_GetItem(pair.ptr(), 1))};
 }
 
 }  // namespace
@@ -50,12 +48,9 @@ void Reader::read(nb::handle value, Grid& out) {
     return static_cast<int>(std::min<std::size_t>(mask.shape(axis), std::numeric_limits<int>::max()));
   };
   out = Grid(side(1), side(0));
-  for (int y = 0; y < out.height(); ++y) {
-    const auto row = row_of(mask, y);
-    for (int x = 0; x < out.width(); ++x) {
-      if (row[x] != 0) {
-        out.set_wall({x, y});
-      }
+  for (const Cell cell : CellsIn{area_of(out)}) {
+    if (row_of(mask, cell.y)[cell.x] != 0) {
+      out.set_wall(cell);
     }
   }
 }
@@ -110,9 +105,8 @@ void Reader::add_cells(nb::handle value, Cells& out, int depth) const {
 }
 
 Reader Reader::on_floor(const std::string& name) const {
-  const auto& floors = scenario_->floors;
-  const auto floor = std::find_if(floors.begin(), floors.end(), [&](const Floor& each) { return each.name == name; });
-  if (floor == floors.end()) {
+  const auto floor = std::ranges::find(scenario_->floors, name, &Floor::name);
+  if (floor == scenario_->floors.end()) {
     throw InputError("no floor has the name " + formats::in_quotes(name));
   }
   Reader inner = *this;
@@ -149,16 +143,9 @@ void Reader::add_place(nb::handle name, Cells& out) const {
 void Reader::add_mask(nb::handle value, Cells& out) const {
   const Mask mask = mask_of(value);
   require_shape(mask, area_.height, area_.width);
-  for (int y = 0; y < area_.height; ++y) {
-    const auto row = row_of(mask, y);
-    for (auto end = row.begin(); end != row.end();) {
-      const auto first = std::find_if(end, row.end(), [](std::uint8_t set) { return set != 0; });
-      end = std::find(first, row.end(), 0);
-      if (first != end) {
-        out.add(Rect{area_.x + static_cast<int>(first - row.begin()), y, static_cast<int>(end - first), 1});
-      }
-    }
-  }
+  formats::Loader loader;
+  const auto is_set = [&](Cell cell) { return row_of(mask, cell.y)[cell.x - area_.x] != 0; };
+  out.add(formats::cells_where(area_, is_set, loader));
 }
 
 const Frame& Reader::frame_for(std::string_view what) const {

@@ -38,8 +38,7 @@ std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& l
           formats::concat(time, ", for the cell ", cell_text(cell), ", ", cause.what(), "; give inf for never"));
     }
   }
-  const LoadOptions options;
-  formats::Loader loader(options);
+  formats::Loader loader;
   return layout.onto_map(std::move(ticks), loader);
 }
 
@@ -63,18 +62,14 @@ double Reader::distance(nb::handle value) const {
 void Reader::read_kind(nb::handle value, Mover& mover) const {
   read_members(value, mover);
   if (const nb::object track = value.attr("track"); !track.is_none()) {
-    at_place([] { return "track"; },
-             [&] {
-               if (nb::isinstance(track, record_class("OnFloor"))) {
-                 on_floor(get<std::string>(nb::str(track.attr("floor")))).read_track(track.attr("at"), mover);
-               } else {
-                 read_track(track, mover);
-               }
-             });
+    const bool has_floor = nb::isinstance(track, record_class("OnFloor"));
+    at_place("track", [&] {
+      const Reader reader = has_floor ? on_floor(get<std::string>(nb::str(track.attr("floor")))) : *this;
+      reader.read_track(has_floor ? nb::object(track.attr("at")) : track, mover);
+    });
   } else if (mover.route.empty() && !mover.path.empty()) {
-    const LoadOptions options;
-    formats::Loader loader(options);
-    at_place([] { return "path"; }, [&] { formats::follow_path(mover, scenario_->grid, loader); });
+    formats::Loader loader;
+    at_place("path", [&] { formats::follow_path(mover, scenario_->grid, loader); });
   }
 }
 
@@ -85,8 +80,7 @@ void Reader::read_track(nb::handle value, Mover& mover) const {
     auto& [place, seconds] = track.emplace_back();
     read_row(row, "a point (x, y, seconds)", place.x, place.y, seconds);
   }
-  const LoadOptions options;
-  formats::Loader loader(options);
+  formats::Loader loader;
   formats::follow_track(mover, track, frame, area_, loader);
 }
 
@@ -94,8 +88,7 @@ void Reader::read_kind(nb::handle value, Onset& onset) const {
   read_key(value.attr("name"), "name", onset.name);
   read_key(value.attr("until"), "until", onset.until);
   bool begins_at_bottom = false;
-  at_place([] { return "first_row"; },
-           [&] { begins_at_bottom = read_word(value.attr("first_row"), formats::table_ends) == 1; });
+  at_place("first_row", [&] { begins_at_bottom = read_word(value.attr("first_row"), formats::table_ends) == 1; });
   std::optional<double> cell_size;
   read_key(value.attr("cell_size"), "cell_size", cell_size);
   if (cell_size && (*cell_size <= 0 || !std::isfinite(*cell_size))) {
@@ -105,12 +98,10 @@ void Reader::read_kind(nb::handle value, Onset& onset) const {
                                     cell_size ? *cell_size / frame_for("cell_size").cell_size : 1);
   const bool in_seconds = !value.attr("seconds").is_none();
   const char* key = in_seconds ? "seconds" : "ticks";
-  at_place([key] { return key; },
-           [&] {
-             onset.ticks =
-                 ticks_of_table(value.attr(key), layout,
-                                in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt);
-           });
+  at_place(key, [&] {
+    onset.ticks = ticks_of_table(value.attr(key), layout,
+                                 in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt);
+  });
 }
 
 }  // namespace sidestep::python

@@ -171,7 +171,7 @@ void Reader::read(nb::handle value, Frame& out) {
     refuse(value, "a sidestep.Frame");
   }
   const Reader reader;
-  at_place([] { return "origin"; },
+  at_place("origin",
            [&] { reader.read_row(value.attr("origin"), "(x, y, yaw)", out.origin_x, out.origin_y, out.yaw); });
   reader.read_key(value.attr("cell_size"), "cell_size", out.cell_size);
   reader.read_key(value.attr("tick_seconds"), "tick_seconds", out.tick_seconds);

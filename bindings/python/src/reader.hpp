@@ -7,7 +7,7 @@
 #include "io/schema/areas.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/keywords.hpp"
-#include "io/schema/map_marks.hpp"
+#include "io/schema/map_rows.hpp"
 #include "io/text/text.hpp"
 #include "sidestep/sidestep.hpp"
 
@@ -37,13 +37,17 @@ template <Record T>
 
 [[noreturn]] void refuse(nb::handle value, std::string_view expected);
 
-/// Runs `work`, putting `place()` before the message of any InputError.
+/// Runs `work`, putting `place`, or what a call of it gives, before the message of any InputError.
 template <typename Place, typename Work>
 void at_place(Place place, Work work) {
   try {
     work();
   } catch (const InputError& error) {
-    throw InputError(formats::concat(place(), ": ", error.what()));
+    if constexpr (std::is_invocable_v<Place>) {
+      throw InputError(formats::concat(place(), ": ", error.what()));
+    } else {
+      throw InputError(formats::concat(place, ": ", error.what()));
+    }
   }
 }
 
@@ -66,7 +70,7 @@ class Reader {
  public:
   /// The scenario gives meaning to names, masks and metres, and must outlive the reader. `used` gains each name.
   explicit Reader(const Scenario& scenario, formats::UsedNames* used = nullptr)
-      : scenario_(&scenario), used_(used), area_(formats::area_of(scenario.grid)) {}
+      : scenario_(&scenario), used_(used), area_(area_of(scenario.grid)) {}
   /// For values without cells.
   Reader();
 
@@ -123,11 +127,7 @@ class Reader {
   template <typename T>
   void read(nb::handle value, std::vector<T>& out) const {
     const nb::tuple items = items_of(value, "a list");
-    out.clear();
-    out.reserve(items.size());
-    for (const nb::handle item : items) {
-      read(item, out.emplace_back());
-    }
+    out = mapped(items, [&](nb::handle item) { return get<T>(item); });
   }
 
   /// Adds to what `out` holds.
@@ -167,7 +167,7 @@ class Reader {
 
   template <typename T>
   void read_key(nb::handle value, const char* key, T& out) const {
-    at_place([key] { return key; }, [&] { read(value, out); });
+    at_place(key, [&] { read(value, out); });
   }
 
   /// Takes the members' keys out of `keywords`.
@@ -204,7 +204,7 @@ class Reader {
       const nb::object given = nb::getattr(value, nb::handle(*name++));
       if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
         if (formats::is_distance_key(key) && !given.is_none()) {
-          at_place([key] { return key; }, [&] { member = distance(given); });
+          at_place(key, [&] { member = distance(given); });
           return;
         }
       }

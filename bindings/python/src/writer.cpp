@@ -21,12 +21,20 @@ nb::object new_array(std::size_t rows, std::size_t columns, Fill fill) {
   return nb::ndarray<nb::numpy, T>(entries.release(), {rows, columns}, owner).cast();
 }
 
-nb::object onset_table(const std::vector<Tick>& ticks, const Grid& grid) {
-  return new_array<double>(grid.height(), grid.width(), [&](double* out) {
-    for (const Tick tick : ticks) {
-      *out++ = tick == forever ? double{INFINITY} : static_cast<double>(tick);
+/// A new array with a row for each item. `row_of` gives that as a std::array.
+template <typename Item, typename RowOf>
+nb::object new_rows(const std::vector<Item>& items, RowOf row_of) {
+  using Row = std::invoke_result_t<RowOf, Item>;
+  return new_array<typename Row::value_type>(items.size(), std::tuple_size_v<Row>, [&](auto* out) {
+    for (const Item& item : items) {
+      out = std::ranges::copy(row_of(item), out).out;
     }
   });
+}
+
+nb::object onset_table(const std::vector<Tick>& ticks, const Grid& grid) {
+  const auto real = [](Tick tick) { return tick == forever ? double{INFINITY} : static_cast<double>(tick); };
+  return new_array<double>(grid.height(), grid.width(), [&](double* out) { std::ranges::transform(ticks, out, real); });
 }
 
 }  // namespace
@@ -43,21 +51,9 @@ nb::object Writer::write(Interval interval) {
 }
 
 nb::object Writer::write(const Cells& cells) {
-  nb::list items;
-  for (const Rect rect : cells.rects()) {
-    items.append(rect.width == 1 && rect.height == 1 ? write(Cell{rect.x, rect.y}) : write(rect));
-  }
-  if (items.size() == 1) {
-    return items[0];
-  }
-  return nb::tuple(items);
+  const auto one = [](Rect rect) { return cell_count(rect) == 1 ? write(Cell{rect.x, rect.y}) : write(rect); };
+  return cells.rects().size() == 1 ? one(cells.rects().front()) : tuple_of(cells.rects(), one);
 }
-
-nb::object Writer::write(const Waypoint& waypoint) {
-  return waypoint.pause == 0 ? write(waypoint.at) : write<Waypoint>(waypoint);
-}
-
-nb::object Writer::write(const Stop& stop) { return stop.dwell == 0 ? write(stop.at) : write<Stop>(stop); }
 
 nb::object Writer::write(const Pixels& pixels) {
   return nb::make_tuple(write(pixels.area), pixels.per_cell, write(pixels.walls));
@@ -70,32 +66,18 @@ nb::object Writer::write(const Frame& frame) {
 
 nb::object Writer::write(const Grid& grid) {
   return new_array<bool>(grid.height(), grid.width(), [&](bool* out) {
-    for (int y = 0; y < grid.height(); ++y) {
-      for (int x = 0; x < grid.width(); ++x) {
-        *out++ = !grid.is_floor({x, y});
-      }
+    for (const Cell cell : CellsIn{area_of(grid)}) {
+      *out++ = !grid.is_floor(cell);
     }
   });
 }
 
 nb::object Writer::write(const std::vector<Step>& steps) {
-  return new_array<Tick>(steps.size(), 3, [&](Tick* out) {
-    for (const Step& step : steps) {
-      *out++ = step.cell.x;
-      *out++ = step.cell.y;
-      *out++ = step.tick;
-    }
-  });
+  return new_rows(steps, [](Step step) { return std::array<Tick, 3>{step.cell.x, step.cell.y, step.tick}; });
 }
 
 nb::object Writer::write(const std::vector<formats::Pose>& trajectory) {
-  return new_array<double>(trajectory.size(), 3, [&](double* out) {
-    for (const formats::Pose& pose : trajectory) {
-      *out++ = pose.place.x;
-      *out++ = pose.place.y;
-      *out++ = pose.seconds;
-    }
-  });
+  return new_rows(trajectory, [](formats::Pose pose) { return std::array{pose.place.x, pose.place.y, pose.seconds}; });
 }
 
 nb::dict Writer::members_of(const formats::PlanMotion& motion, bool with_body) {
@@ -107,17 +89,14 @@ nb::dict Writer::members_of(const formats::PlanMotion& motion, bool with_body) {
     members["trajectory"] = write(*motion.trajectory);
   }
   if (motion.trajectory && motion.radius) {
-    const auto fill = [&](double* out) { std::ranges::transform(*motion.trajectory, out, &formats::Pose::yaw); };
-    members["yaw"] = new_array<double>(motion.trajectory->size(), 1, fill).attr("ravel")();
+    members["yaw"] =
+        new_rows(*motion.trajectory, [](formats::Pose pose) { return std::array{pose.yaw}; }).attr("ravel")();
   }
   if (with_body && motion.radius) {
     members["radius"] = *motion.radius;
     members["parked"] = motion.parked;
-    members["step_times"] = new_array<double>(motion.times.size(), 2, [&](double* out) {
-      for (const StepTime& time : motion.times) {
-        *out++ = formats::tidy(in_ticks(time.begin));
-        *out++ = formats::tidy(in_ticks(time.end));
-      }
+    members["step_times"] = new_rows(motion.times, [](const StepTime& time) {
+      return std::array{formats::tidy(in_ticks(time.begin)), formats::tidy(in_ticks(time.end))};
     });
   }
   return members;
@@ -128,17 +107,15 @@ nb::object Writer::write(const TickMap& map) {
 }
 
 nb::object Writer::write(const std::vector<Agent>& agents, std::optional<double> robot_radius) {
-  nb::list items;
-  for (const Agent& agent : agents) {
+  return tuple_of(agents, [&](const Agent& agent) {
     nb::dict members;
     formats::visit_written_keys(agent, [&](const char* key, const auto& member) { members[key] = write(member); });
     if (is_robot(agent, robot_radius)) {
       members["at_goal"] = write(agent.at_goal);
       members["parked"] = write(agent.parked);
     }
-    items.append(class_of<Agent>()(**members));
-  }
-  return nb::tuple(items);
+    return class_of<Agent>()(**members);
+  });
 }
 
 nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
@@ -153,11 +130,7 @@ nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
     });
     return class_of<Kind>()(**members);
   };
-  nb::list items;
-  for (const Hazard& hazard : hazards) {
-    items.append(std::visit(write_kind, hazard));
-  }
-  return nb::tuple(items);
+  return tuple_of(hazards, [&](const Hazard& hazard) { return std::visit(write_kind, hazard); });
 }
 
 }  // namespace sidestep::python

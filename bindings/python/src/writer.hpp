@@ -6,6 +6,16 @@
 
 namespace sidestep::python {
 
+/// What `convert` makes of each item.
+template <typename Items, typename Convert>
+nb::tuple tuple_of(const Items& items, Convert convert) {
+  nb::list all;
+  for (const auto& item : items) {
+    all.append(convert(item));
+  }
+  return nb::tuple(all);
+}
+
 /// A struct only so that the overloads see one another in any order.
 struct Writer {
   static nb::object write(bool value) { return nb::bool_(value); }
@@ -21,8 +31,8 @@ struct Writer {
   static nb::object write(Directions directions) { return write(formats::words_of(directions)); }
   static nb::object write(Interval interval);
   static nb::object write(const Cells& cells);
-  static nb::object write(const Waypoint& waypoint);
-  static nb::object write(const Stop& stop);
+  static nb::object write(const Waypoint& point) { return point.pause == 0 ? write(point.at) : write<Waypoint>(point); }
+  static nb::object write(const Stop& stop) { return stop.dwell == 0 ? write(stop.at) : write<Stop>(stop); }
   static nb::object write(PathPoint point) { return nb::make_tuple(point.x, point.y, point.time); }
   static nb::object write(Wait wait) { return nb::make_tuple(wait.agent, wait.step, wait.other, wait.other_step); }
   /// For pickles: the area, the pixels to a cell, and the walls.
@@ -58,11 +68,7 @@ struct Writer {
 
   template <typename T>
   static nb::object write(const std::vector<T>& values) {
-    nb::list items;
-    for (const T& value : values) {
-      items.append(write(value));
-    }
-    return nb::tuple(items);
+    return tuple_of(values, [](const T& value) { return write(value); });
   }
 
   template <typename T>

@@ -200,6 +200,11 @@ class Node::Iterator {
 
 inline Node Document::root() const { return {this, 0}; }
 
+/// The items of a list, or else the value itself.
+[[nodiscard]] inline std::vector<Node> one_or_more(Node value) {
+  return value.is_list() ? mapped(value) : std::vector{value};
+}
+
 /// Returns what `work` does. An InputError from it, which must name no place, is reported at the node.
 template <typename Work>
 auto blame(const Node& node, Work work) {

@@ -11,7 +11,7 @@
 #include <rapidjson/reader.h>
 
 #include "io/document/document_builder.hpp"
-#include "io/text/unicode.hpp"
+#include "io/text/text.hpp"
 
 namespace sidestep::formats {
 namespace {

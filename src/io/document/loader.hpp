@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/cells.hpp"
+#include "base/lists.hpp"
 #include "core/model/budget.hpp"
 #include "io/text/source.hpp"
 #include "sidestep/formats.hpp"
@@ -18,7 +20,7 @@ namespace sidestep::formats {
 /// `options` must outlive it. Reading, charging and spending throw LimitReached when `options.limits` say so.
 class Loader {
  public:
-  explicit Loader(const LoadOptions& options) : options_(&options), budget_(options.limits) {}
+  explicit Loader(const LoadOptions& options = no_options) : options_(&options), budget_(options.limits) {}
 
   [[nodiscard]] const LoadOptions& options() const { return *options_; }
   /// Calls `work` with other options in force, as for a file that a scenario names. The limits stay as they are.
@@ -51,6 +53,7 @@ class Loader {
 
   /// Call before an allocation that grows with the input.
   void charge(std::size_t bytes) { budget_.charge(bytes); }
+  void charge_grid(std::size_t width, std::size_t height) { charge((width / 8 + 8) * height); }
   void refund(std::size_t bytes) { budget_.refund(bytes); }
   /// Call in every long loop. A unit is some ten nanoseconds of work.
   void spend(std::size_t units) { meter_.spend(units); }
@@ -69,6 +72,8 @@ class Loader {
   [[nodiscard]] bool wants_warnings() const;
 
  private:
+  static inline const LoadOptions no_options{};
+
   [[nodiscard]] std::string read_all(int descriptor, const Source& name);
   void wait_for_input(int descriptor);
 

@@ -1,12 +1,12 @@
 // Tells the formats apart by their content.
+#include "core/model/validate.hpp"
 #include "io/formats/map_file.hpp"
-#include "io/formats/result_file.hpp"
 #include "io/import/foreign.hpp"
+#include "io/import/readers.hpp"
 #include "io/mapf/plans.hpp"
 #include "io/schema/map_rows.hpp"
 #include "io/schema/node_values.hpp"
-#include "io/schema/result_reader.hpp"
-#include "io/schema/scenario_reader.hpp"
+#include "io/schema/readers.hpp"
 #include "sidestep/formats.hpp"
 
 namespace sidestep {
@@ -18,6 +18,27 @@ void decode_input(Source& source) {
   if (trimmed(source.content()).empty()) {
     source.fail("the file is empty");
   }
+}
+
+constexpr std::string_view plans_are_no_map =
+    "this file holds robots' plans but no map; give the map first, and this file with --paths or as the result to "
+    "check";
+
+/// What the reader of another tool's file gives, with distinct names. A scenario's own keys win over the file of
+/// options, so that file joins only here.
+template <typename Input>
+Scenario read_foreign(Scenario (*read)(Input, Loader&), std::type_identity_t<Input> input, const Source& source,
+                      const LoadOptions& for_levels, Loader& loader) {
+  Scenario scenario = loader.with_options(for_levels, [&] { return read(input, loader); });
+  foreign::Place(source).blame("", [&] {
+    assign_names(scenario.agents);
+    assign_names(scenario.hazards);
+  });
+  return scenario;
+}
+
+void refuse_map_options(const Source& source, const LoadOptions& options) {
+  foreign::refuse_unused_options(source, options, "a scenario with its own map", {});
 }
 
 /// From the bytes of a file in any format, with all of the loader's options applied.
@@ -47,7 +68,7 @@ Scenario read_with_map_files(const Node& root, Loader& loader, int depth) {
     return read_map_file(root, map, loader, depth);
   });
   if (!names_a_file) {
-    foreign::refuse_map_options(root.source(), loader.options());
+    refuse_map_options(root.source(), loader.options());
   }
   return scenario;
 }
@@ -58,8 +79,15 @@ Scenario read_scenario_document(const Source& source, const LoadOptions& for_lev
   if (root.has("sidestep")) {
     return read_with_map_files(root, loader, depth);
   }
-  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_tree(root, loader); })) {
-    return std::move(*scenario);
+  using namespace foreign;
+  for (const auto& [is_it, read] :
+       {std::pair{&is_ldtk, &read_ldtk}, {is_tmj, read_tmj}, {is_ros_map, read_ros_map}, {is_lmrp, read_lmrp}}) {
+    if (is_it(root)) {
+      return read_foreign(read, root, source, for_levels, loader);
+    }
+  }
+  if (is_schedule(root)) {
+    source.fail(plans_are_no_map);
   }
   if (root.has("map") || root.has("hazards")) {
     source.fail(root.line(), "the key 'sidestep' is missing; a scenario begins with 'sidestep: 1'");
@@ -74,13 +102,19 @@ Scenario read_scenario_content(Source& source, Loader& loader, int depth) {
     return foreign::read_picture(source, loader);
   }
   decode_input(source);
-  // A scenario's own keys win over the file of options, so that file joins only when a level is reached.
   const LoadOptions for_levels = with_options_file(loader);
-  if (auto scenario = loader.with_options(for_levels, [&] { return foreign::read_scenario_text(source, loader); })) {
-    return std::move(*scenario);
+  using namespace foreign;
+  for (const auto& [is_it, read] :
+       {std::pair{&is_movingai_map, &read_movingai_map}, {is_movingai_scen, read_movingai_scen}, {is_tmx, read_tmx}}) {
+    if (is_it(source.content())) {
+      return read_foreign(read, source, source, for_levels, loader);
+    }
+  }
+  if (is_plan_text(source.content())) {
+    source.fail(plans_are_no_map);
   }
   if (auto scenario = read_bare_map(source, loader)) {
-    foreign::refuse_map_options(source, loader.options());
+    refuse_map_options(source, loader.options());
     return std::move(*scenario);
   }
   return read_scenario_document(source, for_levels, loader, depth);
@@ -144,20 +178,25 @@ auto load_with(const LoadOptions& given, Read read) {
   return loaded;
 }
 
-}  // namespace
-
 foreign::ResultFile load_result_file(const std::filesystem::path& file, const Scenario& scenario,
                                      const LoadOptions& options) {
   return load_with(options, [&](Loader& loader) { return read_any_result(loader.read(file), scenario, loader); });
 }
 
-foreign::ResultFile parse_result_file(std::string_view content, const Scenario& scenario,
-                                      const std::filesystem::path& name, const LoadOptions& options) {
+}  // namespace
+}  // namespace formats
+
+Result foreign::load_plans(const std::filesystem::path& file, Scenario& scenario, const LoadOptions& options) {
+  ResultFile read = load_result_file(file, scenario, options);
+  std::ranges::move(read.agents, std::back_inserter(scenario.agents));
+  return std::move(read.result);
+}
+
+foreign::ResultFile foreign::parse_plans(std::string_view content, const Scenario& scenario,
+                                         const std::filesystem::path& name, const LoadOptions& options) {
   return load_with(options,
                    [&](Loader& loader) { return read_any_result(loader.copy(content, name), scenario, loader); });
 }
-
-}  // namespace formats
 
 Scenario load(const std::filesystem::path& file, const LoadOptions& options) {
   return formats::load_with(
@@ -175,7 +214,7 @@ Result load_result(const std::filesystem::path& file, const Scenario& scenario, 
 
 Result parse_result(std::string_view content, const Scenario& scenario, const std::filesystem::path& name,
                     const LoadOptions& options) {
-  return formats::parse_result_file(content, scenario, name, options).result;
+  return foreign::parse_plans(content, scenario, name, options).result;
 }
 
 }  // namespace sidestep

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 
-#include "io/document/loader.hpp"
-#include "io/import/common.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
 
 namespace sidestep::formats {
 namespace {
-
-using foreign::one_or_more;
 
 std::string layers_from(const Node& node) {
   std::string layers;
@@ -21,18 +17,17 @@ std::string layers_from(const Node& node) {
 }
 
 std::vector<std::string> readings_from(const Node& node) {
-  std::vector<std::string> readings;
-  for (const Node& reading : one_or_more(node)) {
-    readings.emplace_back(reading.text());
-  }
-  return readings;
+  return mapped(one_or_more(node), [](const Node& reading) { return std::string{reading.text()}; });
 }
 
-/// Gives `given` the options for levels that it lacks.
-void add_level_options(LoadOptions& given, const LoadOptions& more) {
-  given.walls = given.walls ? given.walls : more.walls;
-  given.solid = given.solid ? given.solid : more.solid;
-  given.level = given.level ? given.level : more.level;
+/// Gives `given` the values, roles and readings that it lacks.
+void add_missing_options(LoadOptions& given, const LoadOptions& more) {
+  const auto fill = [](auto& own, const auto& other) {
+    if constexpr (requires { own.has_value(); }) {
+      own = own ? own : other;
+    }
+  };
+  std::apply([&](auto... key) { (fill(given.*key.member, key.get(more)), ...); }, keys<LoadOptions>);
   const auto spelt_alike = [&](const auto& entry) {
     return std::ranges::any_of(given.roles, [&](const auto& own) { return same_word(own.first, entry.first); });
   };
@@ -104,17 +99,7 @@ LoadOptions read_load_options(const Node& map, Words other_keys) {
 LoadOptions map_file_options(const Node& map, LoadOptions given) {
   // `floors` is never here, but may be what a misspelt key means.
   const LoadOptions keys = read_load_options(map, word_list("file", "floors"));
-  const auto fill = [](auto& option, const auto& key) { option = option ? option : key; };
-  fill(given.scen, keys.scen);
-  fill(given.agents, keys.agents);
-  fill(given.options, keys.options);
-  fill(given.unknown, keys.unknown);
-  fill(given.robot_radius, keys.robot_radius);
-  fill(given.cell_size, keys.cell_size);
-  fill(given.resolution, keys.resolution);
-  fill(given.keepout, keys.keepout);
-  fill(given.speed_mask, keys.speed_mask);
-  add_level_options(given, keys);
+  add_missing_options(given, keys);
   given.paths = keys.paths;
   given.guess = given.guess || keys.guess;
   return given;
@@ -130,7 +115,7 @@ LoadOptions with_options_file(Loader& loader) {
       root.fail_expecting("options as keys with values, such as 'role: [Enemy=guard, Torch=ignore]'");
     }
     root.expect_keys({"role", "roles", "walls", "solid", "level", "accept"});
-    add_level_options(given, read_load_options(root));
+    add_missing_options(given, read_load_options(root));
     given.shared = true;
   }
   return given;

@@ -1,5 +1,8 @@
 #include "io/formats/one_agent.hpp"
 
+#include <algorithm>
+
+#include "base/lists.hpp"
 #include "io/text/source.hpp"
 #include "io/text/text.hpp"
 #include "sidestep/error.hpp"
@@ -7,13 +10,10 @@
 namespace sidestep::formats {
 
 const Agent& agent_named(std::span<const Agent> agents, const std::string& name) {
-  std::vector<std::string_view> names;
-  for (const Agent& agent : agents) {
-    if (agent.name == name) {
-      return agent;
-    }
-    names.emplace_back(agent.name);
+  if (const auto found = std::ranges::find(agents, name, &Agent::name); found != agents.end()) {
+    return *found;
   }
+  const auto names = mapped(agents, [](const Agent& agent) { return std::string_view{agent.name}; });
   throw InputError(concat("no agent is named ", in_quotes(name),
                           names.empty() ? "" : "; the nearest name is " + in_quotes(nearest_word(name, names))));
 }
@@ -37,14 +37,22 @@ void keep_answer(Result& result, const std::string& name) {
   }
 }
 
-void choose_agents(Scenario& scenario, const std::string& file, const std::string& name) {
-  if (scenario.agents.empty()) {
+void choose_agents(Scenario& scenario, const std::string& file, const std::string& name, Question question) {
+  if (!scenario.agents.empty()) {
+    keep_agent(scenario.agents, name);
+  } else if (question != Question::danger) {
     Source(file == "-" ? "<stdin>" : file, {})
         .fail(
             "there is no agent to ask about; name the map in a scenario that has one, "
             "give a level's class the role with --role CLASS=start, or take agents from a MovingAI file with --scen");
   }
-  keep_agent(scenario.agents, name);
+}
+
+Scenario without_dangers(const Scenario& scenario) {
+  // Naming every member makes this fail to compile when a Scenario gains one.
+  const auto& [grid, agents, hazards, rules, places, frame, terrain, links, gates, floors, warnings, radius, pixels] =
+      scenario;
+  return {grid, agents, {}, rules, places, frame, terrain, links, {}, floors, warnings, radius, pixels};
 }
 
 }  // namespace sidestep::formats

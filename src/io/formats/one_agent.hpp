@@ -1,4 +1,4 @@
-// What the option `agent` does to a scenario and to a result.
+// Parts of a scenario or a result: what the option `agent` keeps, and all but the dangers.
 #pragma once
 
 #include <span>
@@ -17,7 +17,10 @@ namespace sidestep::formats {
 void keep_agent(std::vector<Agent>& agents, const std::string& name);
 void keep_answer(Result& result, const std::string& name);
 
-/// `keep_agent` for a scenario that is to be asked a question. Throws InputError, naming `file`, if it has no agents.
-void choose_agents(Scenario& scenario, const std::string& file, const std::string& name);
+/// `keep_agent` before a question. Throws InputError, naming `file`, if that needs agents and the scenario has none.
+void choose_agents(Scenario& scenario, const std::string& file, const std::string& name, Question question);
+
+/// A copy that leaves out the hazards, which can be large, and the gates.
+[[nodiscard]] Scenario without_dangers(const Scenario& scenario);
 
 }  // namespace sidestep::formats

@@ -46,17 +46,11 @@ std::string_view image_kind(std::string_view bytes) {
 
 Image read_image(std::string_view bytes, Loader& loader) {
   const std::string_view kind = image_kind(bytes);
-  if (kind == "PGM") {
-    return read_pgm(bytes, loader);
-  }
-  if (kind == "PNG") {
-    return read_png(bytes, loader);
-  }
-  if (kind == "JPEG") {
-    return read_jpeg(bytes, loader);
-  }
-  if (kind == "BMP") {
-    return read_bmp(bytes, loader);
+  for (const auto& [name, read] :
+       {std::pair{"PGM", &read_pgm}, {"PNG", read_png}, {"JPEG", read_jpeg}, {"BMP", read_bmp}}) {
+    if (kind == name) {
+      return read(bytes, loader);
+    }
   }
   throw InputError(kind.empty() ? "this is not a PGM, PNG, BMP or JPEG image"
                                 : concat(kind, " images are not read; save it as PGM, PNG or BMP"));

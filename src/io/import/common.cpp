@@ -43,17 +43,6 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-std::vector<Node> one_or_more(Node value) {
-  if (!value.is_list()) {
-    return {value};
-  }
-  std::vector<Node> items;
-  for (const Node item : value) {
-    items.push_back(item);
-  }
-  return items;
-}
-
 std::string listed(std::span<const std::string> items) {
   constexpr std::size_t most = 40;
   std::string list;
@@ -61,10 +50,6 @@ std::string listed(std::span<const std::string> items) {
     append(list, list.empty() ? "" : ", ", item);
   }
   return items.size() > most ? concat(list, " and ", items.size() - most, " more") : list;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
 }
 
 void refuse_unused_options(const Source& source, const LoadOptions& options, std::string_view format,
@@ -97,11 +82,11 @@ void refuse_unused_options(const Source& source, const LoadOptions& options, std
 
 void report_other_keys(Node map, std::initializer_list<std::string_view> known, Loader& loader,
                        const KeyMatters& matters, const std::vector<Ambiguity::Setting>& settings) {
-  const formats::Words words{known.begin(), known.size()};
+  const Words words{known.begin(), known.size()};
   for (const Node::Member& member : map.members()) {
     loader.spend(100);
-    if (const std::string_view key = member.key.text(); !formats::find_word(key, words)) {
-      const std::string_view nearest = formats::nearest_word(key, words);
+    if (const std::string_view key = member.key.text(); !find_word(key, words)) {
+      const std::string_view nearest = nearest_word(key, words);
       const std::string cause =
           concat("the key ", in_quotes(key), " is ignored; the nearest known key is '", nearest, "'");
       const Place place(member.key);
@@ -123,7 +108,7 @@ std::size_t agents_to_keep(std::size_t available, const Source& source, const Lo
 
 Grid blank_grid(std::int64_t width, std::int64_t height, Place place, Loader& loader) {
   place.blame("", [&] { require_map_size(width, height, "the map"); });
-  loader.charge(grid_bytes(static_cast<int>(width), static_cast<int>(height)));
+  loader.charge_grid(width, height);
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
@@ -144,6 +129,23 @@ void add_hazard(Scenario& scenario, Hazard hazard, Place place, Loader& loader) 
   loader.charge(2 * sizeof(Hazard));
   loader.spend(100);
   scenario.hazards.push_back(std::move(hazard));
+}
+
+void require_map_size(std::int64_t width, std::int64_t height, std::string_view what) {
+  if (width < 1 || height < 1) {
+    throw InputError(concat(what, " is ", width, " by ", height, "; both sides must be at least 1"));
+  }
+  if (width > limits::side || height > limits::side || width * height > limits::cells) {
+    throw InputError(concat(what, " is ", width, " by ", height, "; the limit is ", limits::side, " a side and ",
+                            limits::cells, " in all"));
+  }
+}
+
+void Allowance::take(std::int64_t amount) {
+  if (amount > left_) {
+    throw InputError(concat("too many ", what_, "; the limit is ", limit_));
+  }
+  left_ -= amount;
 }
 
 }  // namespace sidestep::foreign

@@ -18,18 +18,7 @@
 
 namespace sidestep::foreign {
 
-using formats::append;
-using formats::concat;
-using formats::Document;
-using formats::in_quotes;
-using formats::Loader;
-using formats::Node;
-using formats::same_word;
-using formats::Source;
-using formats::take_until;
-using formats::to_integer;
-using formats::to_number;
-using formats::trimmed;
+using namespace formats;
 
 /// A spot in a file. Its line is counted only when a message needs it.
 class Place {
@@ -80,14 +69,8 @@ std::string_view take_line(std::string_view& text);
 /// Removes and returns the first word. What is left is trimmed.
 std::string_view take_word(std::string_view& text);
 
-/// The items of a list, or else the value itself.
-[[nodiscard]] std::vector<Node> one_or_more(Node value);
-
 /// "a, b, c", cut short with a count if there are very many.
 [[nodiscard]] std::string listed(std::span<const std::string> items);
-
-/// "1 cell", "2 cells".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 /// Fails if an option other than `paths` and those in `used` is set. `format` is, say, "a ROS map".
 void refuse_unused_options(const Source& source, const LoadOptions& options, std::string_view format,
@@ -100,10 +83,6 @@ void report_other_keys(Node map, std::initializer_list<std::string_view> known, 
 
 /// How many of the `available` agents the option `agents` keeps. Fails if it asks for more.
 [[nodiscard]] std::size_t agents_to_keep(std::size_t available, const Source& source, const LoadOptions& options);
-
-[[nodiscard]] constexpr std::size_t grid_bytes(int width, int height) {
-  return (static_cast<std::size_t>(width) / 8 + 8) * static_cast<std::size_t>(height);
-}
 
 /// All floor. Fails at `place` if the size is past the limits.
 [[nodiscard]] Grid blank_grid(std::int64_t width, std::int64_t height, Place place, Loader& loader);

@@ -1,40 +1,15 @@
-// Other tools' files: MovingAI, MAPF plans, libMultiRobotPlanning, ROS, Tiled and LDtk, each recognised by its content.
-//
-// A reader returns nothing if the content is not its own, and throws InputError if it is but cannot be read.
+// Other tools' plans, as the front ends use them.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "io/document/document.hpp"
-#include "io/document/loader.hpp"
-#include "io/text/source.hpp"
 #include "sidestep/formats.hpp"
 
 namespace sidestep::foreign {
-
-/// Whether the bytes are an image. Call it before decoding them.
-[[nodiscard]] bool is_picture(const formats::Source& bytes);
-
-/// A plain picture as a map, by the option `resolution` or else `cell_size`.
-[[nodiscard]] Scenario read_picture(const formats::Source& bytes, formats::Loader& loader);
-
-/// A map in a format that is neither YAML nor JSON. Costs a glance at the first lines if it is none of them.
-/// Applies every option except `paths`, and refuses those that the format has no use for.
-/// What comes back is valid and named, and its warnings have been given.
-[[nodiscard]] std::optional<Scenario> read_scenario_text(const formats::Source& text, formats::Loader& loader);
-
-/// The same for the formats that are YAML or JSON, told apart by their top keys.
-/// Call it on a document that has no `sidestep` key.
-[[nodiscard]] std::optional<Scenario> read_scenario_tree(formats::Node root, formats::Loader& loader);
-
-/// Throws InputError if any option but `paths` is set: none applies to a scenario whose map is inline.
-void refuse_map_options(const formats::Source& source, const LoadOptions& options);
-
-/// Adds the plans in the option `paths`, if set, as named movers that stay where they end. Works on any scenario.
-void add_paths(Scenario& scenario, formats::Loader& loader);
 
 struct ResultFile {
   Result result;
@@ -42,10 +17,17 @@ struct ResultFile {
   std::vector<Agent> agents;
 };
 
+/// As load_result(). If the scenario has no agents, it gains those that the file speaks of.
+[[nodiscard]] Result load_plans(const std::filesystem::path& file, Scenario& scenario, const LoadOptions& options = {});
+/// As parse_result(), with those agents.
+[[nodiscard]] ResultFile parse_plans(std::string_view content, const Scenario& scenario,
+                                     const std::filesystem::path& name = "<input>", const LoadOptions& options = {});
+
 /// For checking plans against a bare map: agents that start where the plans start and stay where they end.
 [[nodiscard]] std::vector<Agent> agents_of(const Result& result);
 
 enum class PlanFormat { eecbs, lns2, lacam, lmrp };
+inline constexpr std::array<std::string_view, 4> plan_formats{"eecbs", "lns2", "lacam", "lmrp"};
 
 /// A found `fleet` result for `agents` as that solver writes it. Throws InputError if it would be too long, or at what
 /// it cannot say: a link, parking, an arrival after the last step, a way over the goal of an agent that has

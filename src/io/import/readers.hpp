@@ -1,9 +1,14 @@
-// Each format's test of the content, and its reader, which requires that the test has passed.
+// Each format's test of the content, which costs a glance, and its reader, which requires that the test has passed.
+// A reader applies every option except `paths`, and refuses those that it has no use for. What it gives is valid.
 #pragma once
 
 #include "io/import/common.hpp"
 
 namespace sidestep::foreign {
+
+/// Call it before decoding the bytes. The scale is the option `resolution`, or else `cell_size`.
+[[nodiscard]] bool is_picture(const Source& bytes);
+[[nodiscard]] Scenario read_picture(const Source& bytes, Loader& loader);
 
 [[nodiscard]] bool is_movingai_map(std::string_view text);
 [[nodiscard]] Scenario read_movingai_map(const Source& source, Loader& loader);

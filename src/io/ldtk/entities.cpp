@@ -38,9 +38,7 @@ class EntityReader {
       object.move_by({middle.x - object.spot.x, middle.y - object.spot.y});
       object.shape = box;
     }
-    for (const Node tag : items_of(entity, "__tags", *loader_)) {
-      object.tags.emplace_back(tag.text());
-    }
+    object.tags = mapped(items_of(entity, "__tags", *loader_), [](Node tag) { return std::string(tag.text()); });
     // Two cells or more across, its middle may be in another cell than its pivot, from which a patrol sets out.
     if (const auto [low, high] = extent_of(object.shape); object.patrol.empty()) {
       const Point middle = centre_of(object.shape);
@@ -80,7 +78,7 @@ class EntityReader {
     for (const Node field : fields) {
       const std::string_view type = field.at("__type").text();
       if ((type == "Point" || type == "Array<Point>") &&
-          formats::find_word(folded(field.at("__identifier").text()), patrol_keys)) {
+          find_word(folded(field.at("__identifier").text()), patrol_keys)) {
         return field;
       }
       if (type == "Array<Point>" && !first) {
@@ -112,7 +110,7 @@ class EntityReader {
       loader_->spend(50);
       const std::string_view name = field.at("__identifier").text();
       const Node value = field.at("__value");
-      if (value.has("cx") && formats::find_word(name, destination_keys)) {
+      if (value.has("cx") && find_word(name, destination_keys)) {
         object.destination = point_in(value);
       } else {
         set_field(object, field);
@@ -152,8 +150,7 @@ LdtkGrid grid_of_layer(Node layer) {
 
 FieldDisplays field_displays(Node project, Loader& loader) {
   FieldDisplays displays;
-  const auto definitions = project.find("defs");
-  for (const Node entity : definitions ? items_of(*definitions, "entities", loader) : std::vector<Node>{}) {
+  for (const Node entity : definitions_of(project, "entities", loader)) {
     for (const Node field : items_of(entity, "fieldDefs", loader)) {
       if (const auto display = field.find("editorDisplayMode")) {
         displays[{entity.at("identifier").text(), field.at("identifier").text()}] = display->text();

@@ -47,6 +47,9 @@ struct LdtkLevel {
 /// The items of a list that may be absent.
 [[nodiscard]] std::vector<Node> items_of(Node map, std::string_view key, Loader& loader);
 
+/// Those of a list under a project's `defs`.
+[[nodiscard]] std::vector<Node> definitions_of(Node project, std::string_view key, Loader& loader);
+
 /// Gives the levels, which have their grids and sizes, their places on one map, and returns that map with floor on
 /// just the levels. Levels that touch in their world touch on it; the others lie side by side as floors.
 [[nodiscard]] Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context);

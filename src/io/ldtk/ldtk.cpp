@@ -4,7 +4,7 @@
 
 #include "io/import/readers.hpp"
 #include "io/ldtk/layers.hpp"
-#include "io/level/level.hpp"
+#include "io/level/passes.hpp"
 #include "io/schema/node_values.hpp"
 
 namespace sidestep::foreign {
@@ -35,13 +35,9 @@ std::vector<LdtkLevel> levels_of(Node root, Loader& loader) {
 
 std::string level_list(const std::vector<LdtkLevel>& levels) {
   constexpr std::size_t shown = 100;
-  std::vector<std::string> names;
-  names.reserve(levels.size());
-  for (const LdtkLevel& level : levels) {
-    names.push_back(
-        in_quotes(concat(level.world_name.substr(0, shown), level.world_name.empty() ? "" : "/", level.name())));
-  }
-  return listed(names);
+  return listed(mapped(levels, [&](const LdtkLevel& level) {
+    return in_quotes(concat(level.world_name.substr(0, shown), level.world_name.empty() ? "" : "/", level.name()));
+  }));
 }
 
 std::vector<LdtkLevel> choose_levels(Node root, LevelContext& context) {
@@ -84,16 +80,10 @@ std::vector<LdtkLevel> choose_levels(Node root, LevelContext& context) {
 
 /// A level's own file, which its layers and objects point into.
 struct LevelFile {
-  LevelFile(Node name, Loader& loader)
-      : source(decoded(formats::read_named_file(name, loader))), document(source, loader) {
+  LevelFile(Node name, Loader& loader) : source(read_named_text(name, loader)), document(source, loader) {
     if (!document.root().has("layerInstances")) {
       source.fail("this is not an LDtk level");
     }
-  }
-
-  static Source decoded(Source bytes) {
-    bytes.decode();
-    return bytes;
   }
 
   Source source;
@@ -131,15 +121,15 @@ Scenario read_ldtk_levels(Node root, LevelContext& context) {
 }  // namespace
 
 std::vector<Node> items_of(Node map, std::string_view key, Loader& loader) {
-  std::vector<Node> items;
-  if (const auto list = map.find(key)) {
-    loader.charge(2 * sizeof(Node) * list->size());
-    loader.spend(list->size());
-    for (const Node item : *list) {
-      items.push_back(item);
-    }
-  }
-  return items;
+  const auto list = map.find(key);
+  loader.charge(list ? 2 * sizeof(Node) * list->size() : 0);
+  loader.spend(list ? list->size() : 0);
+  return list ? mapped(*list) : std::vector<Node>{};
+}
+
+std::vector<Node> definitions_of(Node project, std::string_view key, Loader& loader) {
+  const auto definitions = project.find("defs");
+  return definitions ? items_of(*definitions, key, loader) : std::vector<Node>{};
 }
 
 bool is_ldtk(Node root) {

@@ -11,8 +11,7 @@ using TileTags = std::multimap<std::pair<std::int64_t, std::int64_t>, std::strin
 TileTags tags_of_tiles(Node project, LevelContext& context) {
   Loader& loader = *context.loader;
   TileTags tags;
-  const auto definitions = project.find("defs");
-  for (const Node tileset : definitions ? items_of(*definitions, "tilesets", loader) : std::vector<Node>{}) {
+  for (const Node tileset : definitions_of(project, "tilesets", loader)) {
     for (const Node tag : items_of(tileset, "enumTags", loader)) {
       const auto name = tag.find("enumValueId");
       loader.spend(2000);
@@ -61,17 +60,13 @@ std::optional<Rect> cells_under(Point cell, const LdtkGrid& layer, const LdtkLev
   const double side = layer.cell_pixels / level.grid.cell_pixels;
   const Point corner =
       level.grid.cells_at({layer.offset.x + cell.x * layer.cell_pixels, layer.offset.y + cell.y * layer.cell_pixels});
-  const auto span = [&](double from, int size) {
+  const auto span = [&](double from) {
     const int first = whole_cells(side == 1 ? from + 0.5 : from);
-    const int end = side == 1 ? first + 1 : std::max(first + 1, -whole_cells(-from - side));
-    return std::pair{std::max(first, 0), std::min(end, size)};
+    return std::pair{first, side == 1 ? 1 : std::max(1, -whole_cells(-from - side) - first)};
   };
-  const auto [left, right] = span(corner.x, level.area.width);
-  const auto [top, bottom] = span(corner.y, level.area.height);
-  if (left >= right || top >= bottom) {
-    return std::nullopt;
-  }
-  return Rect{level.area.x + left, level.area.y + top, right - left, bottom - top};
+  const auto [left, width] = span(corner.x);
+  const auto [top, height] = span(corner.y);
+  return common_part({level.area.x + left, level.area.y + top, width, height}, level.area);
 }
 
 void LdtkMap::add(const std::string& name, CellRole role, Cells cells, LevelContext& context) {

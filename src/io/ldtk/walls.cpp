@@ -46,8 +46,7 @@ struct IntGridLayer {
 /// By the layers' names. A level's own file has none: they are in its project.
 std::map<std::string, std::map<std::int64_t, IntGridValue>> defined_values(Node root, Loader& loader) {
   std::map<std::string, std::map<std::int64_t, IntGridValue>> layers;
-  const auto definitions = root.find("defs");
-  for (const Node layer : definitions ? items_of(*definitions, "layers", loader) : std::vector<Node>{}) {
+  for (const Node layer : definitions_of(root, "layers", loader)) {
     std::map<std::string, std::string> groups;
     for (const Node group : items_of(layer, "intGridValuesGroups", loader)) {
       groups.emplace(text_or_empty(group, "uid"), text_or_empty(group, "identifier").substr(0, bounds::name_bytes));
@@ -197,7 +196,7 @@ void settle_rest(IntGridLayer& layer, std::int64_t number, bool has_walls, Level
   IntGridValue& value = layer.values.at(number);
   const std::string_view likely = likely_role_of(value, layer);
   const bool is_floor = value.hint() == WallHint::denied || names_walkable(value.name) ||
-                        formats::find_word(value.name, formats::word_list("floor", "empty")) ||
+                        find_word(value.name, word_list("floor", "empty")) ||
                         // An option has left it out of the walls by choice.
                         (context.loader->options().walls && likely != "deadly" &&
                          (value.hint() > WallHint::none || same_word(*context.loader->options().walls, "none")));
@@ -208,7 +207,7 @@ void settle_rest(IntGridLayer& layer, std::int64_t number, bool has_walls, Level
     value.role = value.is_wall() ? value.role : *role;
     return;
   }
-  const bool has_plain_name = !value.name.empty() && formats::printable(value.name) == value.name;
+  const bool has_plain_name = !value.name.empty() && printable(value.name) == value.name;
   const std::string key = concat(layer.name, ':', has_plain_name ? value.name : concat(number));
   const std::string_view role = likely.empty() ? "wall" : likely;
   LevelAmbiguity& asked = context.remarks.ask(Place(*context.source), "an IntGrid value has no role", in_quotes(key),

@@ -65,19 +65,6 @@ Rect gather(const LdtkFloor& floor, int left) {
   return {left, 0, box.width, box.height};
 }
 
-/// False if another level has some of the area already.
-bool open_area(Grid& grid, Rect area, Loader& loader) {
-  bool is_free = true;
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    loader.spend(1 + area.width / 2);
-    for (int x = area.x; x < area.x + area.width; ++x) {
-      is_free = is_free && !grid.is_floor({x, y});
-      grid.set_wall({x, y}, false);
-    }
-  }
-  return is_free;
-}
-
 }  // namespace
 
 Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context) {
@@ -88,7 +75,7 @@ Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context) {
   }
   Remarks& remarks = context.remarks;
   Scenario map;
-  formats::Names names;
+  Names names;
   for (const char* taken : {"", "edge", "goal"}) {
     names.claim(taken);
   }
@@ -110,11 +97,12 @@ Scenario lay_out_levels(std::span<LdtkLevel> levels, LevelContext& context) {
     if (level.grid.cell_pixels != levels.front().grid.cell_pixels) {
       level.node.fail("levels that are joined must have one grid size");
     }
-    file.blame("", [&] { cells.take(std::int64_t{level.area.width} * level.area.height); });
-    if (!open_area(map.grid, level.area, loader)) {
+    file.blame("", [&] { cells.take(cell_count(level.area)); });
+    if (has_any(map.grid, level.area, true)) {
       remarks.ask_to_accept("overlapping-levels", "levels overlap earlier ones, and the walls of both count",
                             in_quotes(level.name()));
     }
+    set_walls(map.grid, level.area, loader, false);
     if (has_positions(level)) {
       map.places.emplace(names.claim(std::string(level.name())), level.area);
     }

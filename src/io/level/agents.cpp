@@ -23,7 +23,7 @@ class AgentMaker {
  public:
   AgentMaker(std::span<LevelObject> objects, Ties& ties, Remarks& remarks)
       : objects_(objects), ties_(&ties), remarks_(&remarks) {
-    formats::Names names;
+    Names names;
     for (std::size_t i = 0; i < objects.size(); ++i) {
       if (const LevelObject& object = objects[i]; object.role == Role::start) {
         const std::string name = names.claim(object.name.empty() ? concat("agent", starts_.size()) : object.name);

@@ -1,7 +1,6 @@
 #include "io/level/fences.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "io/level/ground.hpp"
@@ -11,14 +10,6 @@ namespace {
 
 /// In cells: how far from a line of the grid a hand may draw a fence.
 constexpr double fence_slack = 0.125;
-constexpr std::array<Cell, 4> beyond_side{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-constexpr unsigned every_side = 15;
-
-unsigned bits_of(Directions ways) {
-  return (ways.right ? 1U : 0U) | (ways.down ? 2U : 0U) | (ways.left ? 4U : 0U) | (ways.up ? 8U : 0U);
-}
-
-Directions ways_in(unsigned bits) { return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0}; }
 
 /// The line of the grid that both coordinates are on.
 std::optional<int> shared_line(double a, double b) {
@@ -28,8 +19,8 @@ std::optional<int> shared_line(double a, double b) {
 
 struct FencedCell {
   unsigned fenced;
-  unsigned enter = every_side;
-  unsigned leave = every_side;
+  unsigned enter = all_ways;
+  unsigned leave = all_ways;
 };
 
 /// By row and column.
@@ -104,8 +95,8 @@ bool Fences::add_to(std::vector<Terrain>& terrain) const {
   for (const auto& [at, sides] : sides_) {
     const auto [y, x] = at;
     unsigned fenced = 0;
-    for (unsigned side = 0; side < beyond_side.size(); ++side) {
-      const Cell beyond{x + beyond_side.at(side).x, y + beyond_side.at(side).y};
+    for (unsigned side = 0; side < side_steps.size(); ++side) {
+      const Cell beyond{x + side_steps.at(side).x, y + side_steps.at(side).y};
       fenced |= grid_->is_floor({x, y}) && grid_->is_floor(beyond) ? sides & 1U << side : 0;
     }
     if (fenced != 0) {

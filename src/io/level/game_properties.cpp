@@ -21,7 +21,7 @@ bool looks_like_pixels(std::string_view key, std::string_view text) {
 
 std::string option_name_of(const LevelObject& object, const Property& property) {
   const std::string& type = object.class_name();
-  return concat(folded(type).empty() || formats::printable(type) != type ? "*" : type, '.', property.name);
+  return concat(folded(type).empty() || printable(type) != type ? "*" : type, '.', property.name);
 }
 
 std::string owner_of(const LevelObject& object) {
@@ -138,8 +138,7 @@ void remark_on_unused_properties(const LevelObject& object, LevelContext& level)
     return;
   }
   for (const auto& [key, property] : object.properties) {
-    if (property.text.empty() || formats::find_word(key, LevelObject::label_keys) ||
-        level.roles.of_property(object, property)) {
+    if (property.text.empty() || find_word(key, LevelObject::label_keys) || level.roles.of_property(object, property)) {
       continue;
     }
     level.loader->spend(200);

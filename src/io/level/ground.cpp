@@ -10,13 +10,13 @@ namespace sidestep::foreign {
 namespace {
 
 /// Clockwise, so that opposites are two apart; then the same by the compass.
-constexpr auto way_words = formats::word_list("right", "down", "left", "up", "east", "south", "west", "north");
+constexpr auto way_words = word_list("right", "down", "left", "up", "east", "south", "west", "north");
 constexpr std::array way_members{&Directions::right, &Directions::down, &Directions::left, &Directions::up};
 
 std::optional<Directions> to_ways(std::string_view text) {
   Directions ways;
   for (const std::string_view item : list_items(text)) {
-    const auto way = formats::find_word(item, way_words);
+    const auto way = find_word(item, way_words);
     if (!way) {
       return std::nullopt;
     }
@@ -27,7 +27,7 @@ std::optional<Directions> to_ways(std::string_view text) {
 
 /// Every direction but the opposite of the one named.
 std::optional<Directions> to_one_way(std::string_view text) {
-  const auto way = formats::find_word(text, way_words);
+  const auto way = find_word(text, way_words);
   if (!way) {
     return std::nullopt;
   }
@@ -38,7 +38,7 @@ std::optional<Directions> to_one_way(std::string_view text) {
 
 std::optional<Cost> to_step_cost(std::string_view text) {
   try {
-    const Cost cost = formats::nearest_cost(text);
+    const Cost cost = nearest_cost(text);
     return cost.numerator() >= cost.denominator() ? std::optional{cost} : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
@@ -58,17 +58,16 @@ void take_if_valid(Properties& properties, std::string_view key, std::optional<V
 /// True for a folded name such as `collides`, false for one such as `walkable`, and nothing for any other.
 std::optional<bool> solid_meaning(std::string_view key) {
   constexpr auto solid_words =
-      formats::word_list("collides", "collide", "collision", "collidable", "collider", "solid", "wall", "blocked",
-                         "blocking", "blocks", "blocker", "obstacle", "impassable", "unwalkable");
+      word_list("collides", "collide", "collision", "collidable", "collider", "solid", "wall", "blocked", "blocking",
+                "blocks", "blocker", "obstacle", "impassable", "unwalkable");
   // Grid Engine's properties begin with "ge".
   for (const std::string_view prefix : {"is", "has", "can", "ge"}) {
     key.remove_prefix(key.starts_with(prefix) ? prefix.size() : 0);
   }
-  if (formats::find_word(key, solid_words)) {
+  if (find_word(key, solid_words)) {
     return true;
   }
-  return formats::find_word(key, formats::word_list("walkable", "passable", "walk")) ? std::optional{false}
-                                                                                     : std::nullopt;
+  return find_word(key, word_list("walkable", "passable", "walk")) ? std::optional{false} : std::nullopt;
 }
 
 }  // namespace
@@ -113,8 +112,8 @@ Terrain terrain_in_name(std::string_view name) {
 }
 
 Directions take_solid_sides(Properties& properties) {
-  constexpr auto sides = formats::word_list("right", "down", "left", "up", "east", "south", "west", "north", "right",
-                                            "bottom", "left", "top");
+  constexpr auto sides =
+      word_list("right", "down", "left", "up", "east", "south", "west", "north", "right", "bottom", "left", "top");
   Directions solid;
   std::erase_if(properties, [&](const auto& entry) {
     for (std::size_t i = 0; i < sides.size(); ++i) {
@@ -131,7 +130,7 @@ Directions take_solid_sides(Properties& properties) {
 }
 
 std::optional<double> degrees_of(std::string_view way) {
-  const auto position = formats::find_word(way, way_words);
+  const auto position = find_word(way, way_words);
   return position ? std::optional{90.0 * static_cast<double>(*position % 4)} : std::nullopt;
 }
 

@@ -47,7 +47,7 @@ class PatrolFinder {
 
   /// False if the property does not give the guard a way.
   bool adopt(LevelObject& guard, const std::string& key, const Property& property) {
-    const bool is_named = formats::find_word(key, patrol_keys).has_value();
+    const bool is_named = find_word(key, patrol_keys).has_value();
     const bool may_be_way = is_named || (guard.role && !property.references.empty());
     if (!guard.patrol.empty() || !may_be_way) {
       return false;
@@ -165,10 +165,8 @@ std::vector<Hazard> rest_of_body(Mover& guard, const Cells& body, const Grid& gr
   bool fits = true;
   for (const Rect rect : body.rects()) {
     // Each part is a whole mover, which costs far more than a cell of an outline.
-    steps.take(std::int64_t{rect.width} * rect.height *
-               (100 + std::ssize(guard.route) + std::ssize(guard.until.rects())));
-    for (int i = 0; i < rect.width * rect.height; ++i) {
-      const Cell shift{rect.x + i % rect.width - own.x, rect.y + i / rect.width - own.y};
+    steps.take(cell_count(rect) * (100 + std::ssize(guard.route) + std::ssize(guard.until.rects())));
+    for (const Cell shift : CellsIn{{rect.x - own.x, rect.y - own.y, rect.width, rect.height}}) {
       Mover part = guard;
       part.sight.reset();
       for (Waypoint& waypoint : part.route) {

@@ -1,10 +1,10 @@
-#include "io/level/level.hpp"
-
+// What Tiled and LDtk levels share: objects whose roles make them agents, hazards and parts of the map.
 #include <algorithm>
 
 #include "core/model/validate.hpp"
 #include "io/level/fences.hpp"
 #include "io/level/ground.hpp"
+#include "io/level/passes.hpp"
 #include "io/level/steps.hpp"
 #include "io/level/wall_layers.hpp"
 #include "io/schema/names.hpp"
@@ -88,7 +88,7 @@ class LevelBuilder {
     object.place.blame(object.title(), [&] {
       const Cells cells = fences_.add(object.shape);
       for (const Rect rect : cells.rects()) {
-        wall_cells_.take(std::int64_t{rect.width} * rect.height);
+        wall_cells_.take(cell_count(rect));
         set_walls(scenario_.grid, rect, *loader_);
       }
     });
@@ -126,9 +126,7 @@ class LevelBuilder {
     const Grid& grid = scenario_.grid;
     Cells beside;
     for (const Rect rect : cells.rects()) {
-      for (int i = 0; i < rect.width * rect.height; ++i) {
-        const int x = rect.x + i % rect.width;
-        const int y = rect.y + i / rect.width;
+      for (const auto [x, y] : CellsIn{rect}) {
         opener.place.blame(opener.title(), [&] { steps_.take(1); });
         if (grid.is_floor({x, y})) {
           return cells;
@@ -219,7 +217,7 @@ class LevelBuilder {
     add_checked(guard, object);
     for (Hazard& part : body) {
       loader_->charge(2 * sizeof(Hazard) + sizeof(Waypoint) * guard.route.size());
-      formats::name_in(part) = names_.claim(guard.name + "_body");
+      name_in(part) = names_.claim(guard.name + "_body");
       scenario_.hazards.push_back(std::move(part));
     }
   }
@@ -297,7 +295,7 @@ class LevelBuilder {
   Allowance wall_cells_{bounds::tiles, "cells in wall objects"};
   Fences fences_{scenario_.grid, steps_, *loader_};
   /// Of gates and hazards.
-  formats::Names names_;
+  Names names_;
   std::map<std::size_t, Ties::Objects> openers_;
   /// The doors and gates that no key, switch or timetable works.
   Ties::Objects never_opened_;

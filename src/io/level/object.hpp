@@ -33,9 +33,8 @@ enum class Role {
 };
 
 /// In the order of Role. `switch` is a word of C++.
-inline constexpr auto role_words =
-    formats::word_list("start", "goal", "guard", "fire", "door", "wall", "ignore", "key", "gate", "switch", "link",
-                       "stop", "collect", "deadly", "relay", "slow", "one_way");
+inline constexpr auto role_words = word_list("start", "goal", "guard", "fire", "door", "wall", "ignore", "key", "gate",
+                                             "switch", "link", "stop", "collect", "deadly", "relay", "slow", "one_way");
 
 /// All coordinates are in the map's cells.
 struct LevelObject {
@@ -104,14 +103,14 @@ struct LevelObject {
     }
   }
 
-  static constexpr auto label_keys = formats::word_list("type", "kind", "item", "id");
+  static constexpr auto label_keys = word_list("type", "kind", "item", "id");
 };
 
 /// Folded: the properties that hold a guard's way.
 inline constexpr auto patrol_keys =
-    formats::word_list("patrol", "route", "path", "waypoints", "patrolpath", "patrolroute", "patrolpoints");
+    word_list("patrol", "route", "path", "waypoints", "patrolpath", "patrolroute", "patrolpoints");
 
 /// Folded: the properties in which a link names where it leads.
-inline constexpr auto destination_keys = formats::word_list("to", "destination", "target", "targets");
+inline constexpr auto destination_keys = word_list("to", "destination", "target", "targets");
 
 }  // namespace sidestep::foreign

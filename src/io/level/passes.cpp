@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <exception>
+#include <map>
+#include <queue>
 #include <utility>
 
-#include "io/level/reach.hpp"
+#include "io/schema/areas.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -35,11 +37,44 @@ void take_setting(const Ambiguity::Setting& setting, LoadOptions& options) {
 
 std::string guess_warning(const LevelAmbiguity& asked) {
   const auto& [option, value] = asked.setting;
-  const std::string words = concat(option, ' ', formats::shell_word(value));
+  const std::string words = concat(option, ' ', shell_word(value));
   if (option == "--accept") {
     return concat(asked.message(), "; ", words, " confirms this");
   }
   return concat(asked.message(), asked.is_guessed ? "; read as with " : "; read without the suggested ", words);
+}
+
+/// The map, with walls wherever the level's agents could get if every door were open and nothing were deadly.
+Grid unreached_floor(const Scenario& level, Loader& loader) {
+  loader.charge_grid(level.grid.width(), level.grid.height());
+  Grid unreached = level.grid;
+  std::multimap<std::pair<int, int>, Cell> links;
+  for (const Link& link : level.links) {
+    links.emplace(std::pair{link.from.x, link.from.y}, link.to);
+    links.emplace(std::pair{link.to.x, link.to.y}, link.from);
+  }
+  std::queue<Cell> waiting;
+  const auto enter = [&](Cell cell) {
+    if (unreached.is_floor(cell)) {
+      unreached.set_wall(cell);
+      waiting.push(cell);
+    }
+  };
+  std::ranges::for_each(level.agents, enter, &Agent::start);
+  const bool has_diagonals = std::ranges::count(level.agents, 8, &Agent::moves) > 0;
+  for (; !waiting.empty(); waiting.pop()) {
+    loader.spend(4);
+    const auto [x, y] = waiting.front();
+    for (const Cell next : CellsIn{{x - 1, y - 1, 3, 3}}) {
+      if (has_diagonals || next.x == x || next.y == y) {
+        enter(next);
+      }
+    }
+    for (auto [link, end] = links.equal_range({x, y}); link != end; ++link) {
+      enter(link->second);
+    }
+  }
+  return unreached;
 }
 
 class LevelPasses {
@@ -102,13 +137,28 @@ class LevelPasses {
     return has_changed;
   }
 
+  /// Any floor cell counts if the level has no agent, or a scenario may add some. The first call fills `unreached`.
+  bool can_reach_any(const Cells& cells, std::optional<Grid>& unreached) const {
+    if (!unreached && !scenario_.agents.empty() && !loader_->is_within_scenario()) {
+      unreached = unreached_floor(scenario_, *loader_);
+    }
+    for (const Cells on_map = within(cells, area_of(scenario_.grid)); const Rect rect : on_map.rects()) {
+      for (const Cell cell : CellsIn{rect, &loader_->meter()}) {
+        if (scenario_.grid.is_floor(cell) && !(unreached && unreached->is_floor(cell))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /// Asks about the ambiguities of the earliest stage that has any that matter.
   bool ask(const Remarks& remarks) {
-    LevelReach reach(scenario_, *loader_);
+    std::optional<Grid> unreached;
     std::map<LevelAmbiguity::Stage, std::vector<const LevelAmbiguity*>> stages;
     bool has_changed = false;
     for (const LevelAmbiguity& asked : remarks.ambiguities()) {
-      if (!error_ && asked.cells && !reach.holds_any(*asked.cells)) {
+      if (!error_ && asked.cells && !can_reach_any(*asked.cells, unreached)) {
         warnings_.push_back(asked.message() + "; no agent can get there");
         has_changed = (asked.is_guessed && take(asked.setting)) || has_changed;
       } else if (!asked_.contains(asked.setting.value + asked.message())) {

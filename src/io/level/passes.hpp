@@ -21,4 +21,9 @@ struct LevelContext {
 [[nodiscard]] Scenario read_level(const Source& source, Loader& loader,
                                   const std::function<Scenario(LevelContext&)>& read);
 
+/// Adds the objects, which have the roles of their classes, to a scenario that holds what the level's tiles give.
+/// `cell_pixels` is the width of a cell.
+[[nodiscard]] Scenario build_level(Scenario map, std::vector<LevelObject> objects, double cell_pixels,
+                                   LevelContext& level);
+
 }  // namespace sidestep::foreign

@@ -53,7 +53,7 @@ std::optional<std::vector<Interval>> to_intervals(std::string text) {
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
     const auto first = to_integer(items[i]);
-    const auto last = formats::spells_forever(items[i + 1]) ? forever : to_integer(items[i + 1]);
+    const auto last = spells_forever(items[i + 1]) ? forever : to_integer(items[i + 1]);
     if (!first || !last) {
       return std::nullopt;
     }
@@ -79,13 +79,13 @@ void take_key(Properties& properties, std::string_view name, Value& value) {
   } else if constexpr (std::is_same_v<Value, double>) {
     take_value(properties, name, value, "a number", to_number);
   } else if constexpr (std::is_enum_v<Value>) {
-    take_value(properties, name, value, formats::one_of(formats::keywords<Value>), formats::from_keyword<Value>);
+    take_value(properties, name, value, one_of(keywords<Value>), from_keyword<Value>);
   } else if constexpr (std::is_same_v<Value, Speed>) {
     const auto text = take_text(properties, name);
-    value = text ? formats::nearest_speed(*text) : value;
+    value = text ? nearest_speed(*text) : value;
   } else if constexpr (std::is_same_v<Value, Cost> || std::is_same_v<Value, std::optional<Cost>>) {
     const auto text = take_text(properties, name);
-    value = text ? formats::nearest_cost(*text) : value;
+    value = text ? nearest_cost(*text) : value;
   } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
     take_value(properties, name, value, "degrees or directions, such as '0, down'", to_directions);
   } else if constexpr (std::is_same_v<Value, std::vector<Interval>>) {
@@ -123,7 +123,7 @@ std::vector<std::string_view> list_items(std::string_view text) {
 }
 
 std::optional<bool> to_flag(std::string_view text) {
-  const auto position = formats::find_word(text, formats::word_list("false", "true", "0", "1", "no", "yes"));
+  const auto position = find_word(text, word_list("false", "true", "0", "1", "no", "yes"));
   return position ? std::optional{*position % 2 == 1} : std::nullopt;
 }
 
@@ -201,7 +201,7 @@ void take_properties(Properties& properties, T& record) {
     }
     return false;
   };
-  formats::edit_keys(record, [&](const char* key, auto& value, formats::Presence /*presence*/) {
+  edit_keys(record, [&](const char* key, auto& value, Presence /*presence*/) {
     if (!is_idle(key)) {
       take_key(properties, key, value);
     }

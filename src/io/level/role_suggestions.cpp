@@ -84,10 +84,10 @@ class RoleSuggester {
   /// For one object of a general class, such as the Location called "player-start".
   [[nodiscard]] std::string_view role_by_own_name(const LevelObject& object) const {
     const std::string name = object.type.empty() ? "" : folded(object.name);
-    if (!has_start_ && formats::find_word(name, formats::word_list("start", "player", "playerstart", "playerspawn"))) {
+    if (!has_start_ && find_word(name, word_list("start", "player", "playerstart", "playerspawn"))) {
       return "start";
     }
-    return !has_goal_ && formats::find_word(name, formats::word_list("goal", "exit", "finish")) ? "goal" : "";
+    return !has_goal_ && find_word(name, word_list("goal", "exit", "finish")) ? "goal" : "";
   }
 
   /// Whether it may change a verdict though no agent can get to it.
@@ -99,9 +99,7 @@ class RoleSuggester {
 
  private:
   [[nodiscard]] bool leads_somewhere(const LevelObject& object) const {
-    const auto is_destination = [](const Property& it) {
-      return formats::find_word(it.name, destination_keys).has_value();
-    };
+    const auto is_destination = [](const Property& it) { return find_word(it.name, destination_keys).has_value(); };
     const auto is_other_map = [](const Property& it) { return folded(it.name).ends_with("map"); };
     return !any_property_of(object, is_other_map) &&
            (has_references(object) || object.destination || object.shape.kind == Shape::Kind::line ||

@@ -8,11 +8,11 @@
 namespace sidestep::foreign {
 namespace {
 
-constexpr auto renamed_keys = formats::word_list("speed", "sight", "radius", "angle", "facing");
+constexpr auto renamed_keys = word_list("speed", "sight", "radius", "angle", "facing");
 
 std::optional<Role> role_called(std::string_view word) {
   const std::string plain = folded(word);
-  const auto position = formats::find_word(plain == "oneway" ? "one_way" : plain, role_words);
+  const auto position = find_word(plain == "oneway" ? "one_way" : plain, role_words);
   return position ? std::optional{static_cast<Role>(*position)} : std::nullopt;
 }
 
@@ -20,7 +20,7 @@ std::optional<Role> role_called(std::string_view word) {
 std::optional<PropertyRole> property_role_called(std::string_view text) {
   std::string_view unit = text;
   std::string_view key = take_until(unit, ':');
-  if (!formats::find_word(key, renamed_keys)) {
+  if (!find_word(key, renamed_keys)) {
     key = {};
     unit = text;
   }
@@ -37,7 +37,7 @@ Roles::Given Roles::parse(const std::string& name, std::string_view text) {
   given.is_walkable = same_word(text, "walkable");
   const std::string words = concat("--role gives ", in_quotes(name), " the role ", in_quotes(text));
   if (!given.role && !given.property && !given.is_walkable) {
-    throw InputError(concat(words, ", but a role is ", formats::one_of(role_words)));
+    throw InputError(concat(words, ", but a role is ", one_of(role_words)));
   }
   if (given.role && !value.empty()) {
     set_property(given.setting, given.role == Role::slow ? "cost" : "one_way", value);
@@ -138,7 +138,7 @@ bool Roles::is_walkable_layer(std::string_view name) {
 Ambiguity::Setting Roles::setting(std::string_view name, std::string_view role) const {
   if (const auto known = given_.find(folded(name)); known != given_.end()) {
     name = known->second.spelling;
-  } else if (folded(name).empty() || formats::printable(name) != name) {
+  } else if (folded(name).empty() || printable(name) != name) {
     name = "*";
   }
   // A dash in front would look like an option, and folding drops it anyway.

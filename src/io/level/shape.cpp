@@ -19,7 +19,7 @@ Point midpoint(Point a, Point b) { return {(a.x + b.x) / 2, (a.y + b.y) / 2}; }
 
 /// Adds the part on the map of the cells from `low` up to, but without, `high`.
 void add_clipped(Cells& cells, Cell low, Cell high, const Grid& grid) {
-  if (const auto part = part_on(grid, {low.x, low.y, high.x - low.x, high.y - low.y})) {
+  if (const auto part = common_part(area_of(grid), {low.x, low.y, high.x - low.x, high.y - low.y})) {
     cells.add(*part);
   }
 }
@@ -161,14 +161,6 @@ void trace_thin_bar(Cells& cells, const std::vector<Point>& corners, const Grid&
 }
 
 }  // namespace
-
-std::optional<Rect> part_on(const Grid& grid, Rect rect) {
-  const int x = std::max(rect.x, 0);
-  const int y = std::max(rect.y, 0);
-  const int width = std::min(rect.x + rect.width, grid.width()) - x;
-  const int height = std::min(rect.y + rect.height, grid.height()) - y;
-  return width > 0 && height > 0 ? std::optional{Rect{x, y, width, height}} : std::nullopt;
-}
 
 Extent extent_of(const Shape& shape) {
   Extent extent{shape.points.front(), shape.points.front()};

@@ -18,6 +18,7 @@ struct Point {
   double y = 0;
 
   friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 };
 
 struct Shape {
@@ -45,9 +46,6 @@ inline void enclose(Rect& box, Rect more) {
   box.width = std::max(old.x + old.width, more.x + more.width) - box.x;
   box.height = std::max(old.y + old.height, more.y + more.height) - box.y;
 }
-
-/// The part of a rectangle that is on the map.
-[[nodiscard]] std::optional<Rect> part_on(const Grid& grid, Rect rect);
 
 [[nodiscard]] inline double length_between(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 

@@ -3,8 +3,8 @@
 namespace sidestep::foreign {
 namespace {
 
-constexpr auto lock_keys = formats::word_list("key", "lockedwith", "openedby", "switch", "until");
-constexpr auto opening_keys = formats::word_list("opens", "target", "targets");
+constexpr auto lock_keys = word_list("key", "lockedwith", "openedby", "switch", "until");
+constexpr auto opening_keys = word_list("opens", "target", "targets");
 
 bool is_opener(const LevelObject& object) { return object.role == Role::key || object.role == Role::lever; }
 bool is_doorway(const LevelObject& object) { return object.role == Role::gate || object.role == Role::door; }
@@ -80,10 +80,10 @@ Ties::Objects Ties::named_in(const Property& property, std::size_t owner) {
   return found;
 }
 
-Ties::Objects Ties::take_targets(std::size_t owner, formats::Words keys) {
+Ties::Objects Ties::take_targets(std::size_t owner, Words keys) {
   Objects targets;
   std::erase_if(objects_[owner].properties, [&](const auto& entry) {
-    const bool is_tie = formats::find_word(entry.first, keys) || !entry.second.references.empty();
+    const bool is_tie = find_word(entry.first, keys) || !entry.second.references.empty();
     if (is_tie) {
       targets.merge(named_in(entry.second, owner));
     }
@@ -128,8 +128,7 @@ void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
 
 void Ties::take_locks(std::size_t owner, std::map<std::size_t, Objects>& openers) {
   std::erase_if(objects_[owner].properties, [&](const auto& entry) {
-    if (!formats::find_word(entry.first, lock_keys) &&
-        (entry.second.references.empty() || !is_doorway(objects_[owner]))) {
+    if (!find_word(entry.first, lock_keys) && (entry.second.references.empty() || !is_doorway(objects_[owner]))) {
       return false;
     }
     Objects keys = named_in(entry.second, owner);

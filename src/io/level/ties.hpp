@@ -28,7 +28,7 @@ class Ties {
   [[nodiscard]] Objects named_in(const Property& property, std::size_t owner);
 
   /// Those in the properties `keys`, which are folded, and in any other that holds references.
-  [[nodiscard]] Objects take_targets(std::size_t owner, formats::Words keys);
+  [[nodiscard]] Objects take_targets(std::size_t owner, Words keys);
 
   /// For each gate and hazard, the keys and switches that open or end it.
   [[nodiscard]] std::map<std::size_t, Objects> take_openers();

@@ -7,10 +7,7 @@ namespace sidestep::foreign {
 namespace {
 
 std::string layer_list(std::span<const LayerName> layers) {
-  std::vector<std::string> paths;
-  for (const LayerName& layer : layers) {
-    paths.push_back(in_quotes(layer.path));
-  }
+  const auto paths = mapped(layers, [](const LayerName& layer) { return in_quotes(layer.path); });
   return layers.empty() ? "the level has no layer that could hold walls" : "the layers are " + listed(paths);
 }
 
@@ -67,15 +64,6 @@ void ask_about_walls(std::span<const LayerName> layers, Ambiguity::Setting sugge
   asked.advice = "choose with --walls LAYER or --walls none, or pick tiles with --role TILESET:ID=wall";
   asked.stage = LevelAmbiguity::Stage::walls;
   asked.is_guessed = true;
-}
-
-void set_walls(Grid& grid, Rect rect, Loader& loader) {
-  for (int y = rect.y; y < rect.y + rect.height; ++y) {
-    loader.spend(1 + rect.width / 4);
-    for (int x = rect.x; x < rect.x + rect.width; ++x) {
-      grid.set_wall({x, y});
-    }
-  }
 }
 
 }  // namespace sidestep::foreign

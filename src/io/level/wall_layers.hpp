@@ -1,4 +1,4 @@
-// The layers that the option `walls` names, and walls on the map.
+// The layers that the option `walls` names.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 
 #include "io/level/names.hpp"
 #include "io/level/passes.hpp"
+#include "io/schema/areas.hpp"
 
 namespace sidestep::foreign {
 
@@ -26,8 +27,5 @@ struct LayerName {
 
 /// For a level in which nothing says where the walls are. `guess` takes the suggestion.
 void ask_about_walls(std::span<const LayerName> layers, Ambiguity::Setting suggestion, LevelContext& level);
-
-/// Requires a rectangle on the map.
-void set_walls(Grid& grid, Rect rect, Loader& loader);
 
 }  // namespace sidestep::foreign

@@ -5,7 +5,6 @@
 
 #include "io/import/readers.hpp"
 #include "io/mapf/plans.hpp"
-#include "io/schema/areas.hpp"
 #include "io/schema/node_values.hpp"
 
 namespace sidestep::foreign {
@@ -18,11 +17,6 @@ void question_other_keys(Node map, std::initializer_list<std::string_view> known
   });
 }
 
-Cell read_lmrp_cell(Node node) {
-  node.expect_items(2, 2, "[x, y]");
-  return {formats::int_from(node.item(0)), formats::int_from(node.item(1))};
-}
-
 Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
   const Node size = map.at(size_key);
   size.expect_items(2, 2, "[width, height]");
@@ -30,7 +24,7 @@ Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
   if (const auto obstacles = map.find("obstacles")) {
     for (const Node obstacle : *obstacles) {
       loader.spend(10);
-      if (const Cell cell = read_lmrp_cell(obstacle); grid.contains(cell)) {
+      if (const Cell cell = cell_from(obstacle); grid.contains(cell)) {
         grid.set_wall(cell);
       } else {
         Place(obstacle).warn(loader,
@@ -44,19 +38,19 @@ Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
 /// One with no potential goal has no task, and may end anywhere.
 Agent read_lmrp_agent(Node node, const Grid& grid, Loader& loader) {
   question_other_keys(node, {"name", "start", "goal", "potentialGoals"}, loader);
-  Agent agent{.start = read_lmrp_cell(node.at("start")), .at_goal = AtGoal::stay};
+  Agent agent{.start = cell_from(node.at("start")), .at_goal = AtGoal::stay};
   if (const auto name = node.find("name")) {
     agent.name = name->text();
   }
   if (node.has("goal") || !node.has("potentialGoals")) {
-    agent.goal.add(read_lmrp_cell(node.at("goal")));
+    agent.goal.add(cell_from(node.at("goal")));
     return agent;
   }
   for (const Node goal : node.at("potentialGoals")) {
-    agent.goal.add(read_lmrp_cell(goal));
+    agent.goal.add(cell_from(goal));
   }
   if (agent.goal.empty()) {
-    agent.goal = formats::area_of(grid);
+    agent.goal = area_of(grid);
   }
   return agent;
 }
@@ -66,10 +60,7 @@ class TaskMatching {
  public:
   /// False if the agents so far cannot all have a task. Each rectangle of `goal` is one cell.
   bool add(const Cells& goal, Loader& loader) {
-    std::vector<Task>& own = tasks_.emplace_back();
-    for (const Rect rect : goal.rects()) {
-      own.emplace_back(rect.x, rect.y);
-    }
+    const auto& own = tasks_.emplace_back(mapped(goal.rects(), [](Rect rect) { return Task{rect.x, rect.y}; }));
     loader.charge(own.size() * bytes_per_task);
     // For each task reached, the one whose holder would take it; nothing for the new agent's own.
     std::map<Task, std::optional<Task>> reached_from;
@@ -147,10 +138,10 @@ Scenario read_lmrp_fleet(Node root, Loader& loader) {
 /// Both ends are included, and the largest `int` means for ever.
 Timed read_collision_intervals(Node node, Loader& loader) {
   question_other_keys(node, {"location", "intervals"}, loader);
-  Timed timed{.cells = read_lmrp_cell(node.at("location"))};
+  Timed timed{.cells = cell_from(node.at("location"))};
   for (const Node interval : node.at("intervals")) {
     interval.expect_items(2, 2, "[first, last]");
-    const Tick last = formats::tick_or_forever_from(interval.item(1));
+    const Tick last = tick_or_forever_from(interval.item(1));
     loader.charge(2 * sizeof(Interval));
     loader.spend(10);
     timed.during.push_back({interval.item(0).integer(), last == INT32_MAX ? forever : last});
@@ -164,8 +155,7 @@ Scenario read_lmrp_sipp(Node root, Loader& loader) {
   question_other_keys(environment, {"size", "obstacles", "collisionIntervals"}, loader);
   Scenario scenario{.grid = read_lmrp_grid(environment, "size", loader)};
   if (agents_to_keep(1, root.source(), loader.options()) == 1) {
-    Agent agent{
-        .start = read_lmrp_cell(root.at("start")), .goal = read_lmrp_cell(root.at("goal")), .at_goal = AtGoal::stay};
+    Agent agent{.start = cell_from(root.at("start")), .goal = cell_from(root.at("goal")), .at_goal = AtGoal::stay};
     add_agent(scenario, std::move(agent), Place(root.at("start")), loader);
   }
   if (const auto collisions = environment.find("collisionIntervals")) {

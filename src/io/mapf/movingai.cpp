@@ -4,7 +4,6 @@
 
 #include "io/import/readers.hpp"
 #include "io/schema/areas.hpp"
-#include "io/schema/cells_where.hpp"
 
 namespace sidestep::foreign {
 namespace {
@@ -48,36 +47,23 @@ void read_terrain_row(std::string_view row, int y, Grid& grid, Grid& water, cons
     source.fail_at(row, concat("row ", y, " has ", counted(row.size(), "cell"), ", but the width is ", grid.width()));
   }
   for (int x = 0; x < grid.width(); ++x) {
-    switch (row[x] >= 'a' ? row[x] - 'a' + 'A' : row[x]) {
-      case '.':
-      case 'G':
-      case 'S':
-      case 'E':
-        break;
-      case 'W':
-        water.set_wall({x, y});
-        break;
-      case '@':
-      case 'O':
-      case 'T':
-        grid.set_wall({x, y});
-        break;
-      default:
-        source.fail_at(row, concat(in_quotes(row.substr(x, 1)), " in column ", x,
-                                   " is not a MovingAI terrain: '.', 'G', 'S' and 'E' are floor, 'W' is water, and "
-                                   "'@', 'O' and 'T' are walls"));
+    const auto letter = static_cast<char>(row[x] >= 'a' ? row[x] - 'a' + 'A' : row[x]);
+    if (letter == '@' || letter == 'O' || letter == 'T' || letter == 'W') {
+      (letter == 'W' ? water : grid).set_wall({x, y});
+    } else if (letter != '.' && letter != 'G' && letter != 'S' && letter != 'E') {
+      source.fail_at(row, concat(in_quotes(row.substr(x, 1)), " in column ", x,
+                                 " is not a MovingAI terrain: '.', 'G', 'S' and 'E' are floor, 'W' is water, and "
+                                 "'@', 'O' and 'T' are walls"));
     }
   }
 }
 
-/// A bit for each direction, from right clockwise, in which a step into a wet cell or out of a dry one crosses the
-/// shore.
+/// A bit for each direction in which a step into a wet cell or out of a dry one crosses the shore.
 unsigned shore_directions(Cell cell, const Grid& grid, const Grid& water) {
-  constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
   const bool is_wet = !water.is_floor(cell);
   unsigned directions = 0;
-  for (unsigned way = 0; way < ways.size(); ++way) {
-    const auto [dx, dy] = ways.at(way);
+  for (unsigned way = 0; way < side_steps.size(); ++way) {
+    const auto [dx, dy] = side_steps.at(way);
     const Cell other = is_wet ? Cell{cell.x - dx, cell.y - dy} : Cell{cell.x + dx, cell.y + dy};
     directions |= grid.is_floor(other) && water.is_floor(other) == is_wet ? 1U << way : 0;
   }
@@ -91,17 +77,14 @@ void add_shores(Scenario& scenario, const Grid& water, Loader& loader) {
   // By the set of directions that is forbidden.
   std::array<Cells, 16> not_entered;
   std::array<Cells, 16> not_left;
-  for (Cell cell; cell.y < grid.height(); ++cell.y) {
-    loader.spend(grid.width());
-    for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
-      if (const unsigned forbidden = grid.is_floor(cell) ? shore_directions(cell, grid, water) : 0; forbidden != 0) {
-        loader.charge(2 * sizeof(Rect));
-        (is_water(cell) ? not_entered : not_left).at(forbidden).add(cell);
-      }
+  for (const Cell cell : CellsIn{area_of(grid), &loader.meter()}) {
+    if (const unsigned forbidden = grid.is_floor(cell) ? shore_directions(cell, grid, water) : 0; forbidden != 0) {
+      loader.charge(2 * sizeof(Rect));
+      (is_water(cell) ? not_entered : not_left).at(forbidden).add(cell);
     }
   }
   for (unsigned set = 1; set < not_left.size(); ++set) {
-    const Directions allowed{(set & 1U) == 0, (set & 2U) == 0, (set & 4U) == 0, (set & 8U) == 0};
+    const Directions allowed = ways_in(~set);
     if (!not_entered.at(set).empty()) {
       scenario.terrain.push_back({.cells = std::move(not_entered.at(set)), .enter = allowed});
     }
@@ -109,7 +92,7 @@ void add_shores(Scenario& scenario, const Grid& water, Loader& loader) {
       scenario.terrain.push_back({.cells = std::move(not_left.at(set)), .leave = allowed});
     }
   }
-  scenario.places["W"] = formats::cells_where(formats::area_of(grid), is_water, loader);
+  scenario.places["W"] = cells_where(area_of(grid), is_water, loader);
 }
 
 Scenario read_terrain(const Source& source, Loader& loader) {

@@ -12,12 +12,11 @@ namespace {
 
 /// Requires a tick at or after the first step's.
 Cell planned_cell(const Answer& answer, Tick tick) {
-  const auto next = std::upper_bound(answer.steps.begin(), answer.steps.end(), tick,
-                                     [](Tick at, const Step& step) { return at < step.tick; });
-  return std::prev(next)->cell;
+  return std::prev(std::ranges::upper_bound(answer.steps, tick, {}, &Step::tick))->cell;
 }
 
 Tick last_step_tick(const Answer& answer) { return answer.steps.back().tick; }
+bool vanishes(const Agent& agent) { return agent.at_goal == AtGoal::touch && !agent.goal.empty(); }
 
 Tick makespan_of_steps(const Result& result) {
   Tick makespan = 0;
@@ -29,7 +28,7 @@ Tick makespan_of_steps(const Result& result) {
 
 /// These layouts hold only where each robot is at each tick, from which other tools take it to walk and then arrive.
 void require_plain_walk(const Answer& answer) {
-  const auto jump = std::ranges::adjacent_find(answer.steps, lie_apart, &Step::cell);
+  const auto jump = std::ranges::adjacent_find(answer.steps, is_jump, &Step::cell);
   if (jump != answer.steps.end()) {
     throw InputError(concat("agent ", in_quotes(answer.name), " takes a link in tick ", std::next(jump)->tick,
                             ", which this format cannot say; JSON can"));
@@ -45,7 +44,7 @@ void require_plain_walk(const Answer& answer) {
 void require_free_goals(const Result& result, std::span<const Agent> agents) {
   std::set<std::string_view> leavers;
   for (const Agent& agent : agents) {
-    if (agent.at_goal == AtGoal::touch && !agent.goal.empty()) {
+    if (vanishes(agent)) {
       leavers.insert(agent.name);
     }
   }
@@ -124,7 +123,7 @@ std::string write_schedule(const Result& result) {
   for (const Answer& answer : result.agents) {
     cost += last_step_tick(answer) - answer.steps.front().tick;
   }
-  formats::FlowWriter out(formats::Syntax::yaml);
+  FlowWriter out(Syntax::yaml);
   out.raw(concat("statistics:\n  cost: ", cost, "\n  makespan: ", makespan_of_steps(result), "\nschedule:"));
   for (const Answer& answer : result.agents) {
     out.raw("\n  ");
@@ -150,9 +149,7 @@ std::string write_plans(const Result& result, PlanFormat format, std::span<const
 }
 
 std::optional<std::string> plan_caveat(const Scenario& scenario) {
-  const auto leaver = std::find_if(scenario.agents.begin(), scenario.agents.end(), [](const Agent& agent) {
-    return agent.at_goal == AtGoal::touch && !agent.goal.empty();
-  });
+  const auto leaver = std::ranges::find_if(scenario.agents, vanishes);
   if (leaver == scenario.agents.end()) {
     return std::nullopt;
   }

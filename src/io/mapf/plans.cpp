@@ -8,7 +8,7 @@
 #include "core/model/validate.hpp"
 #include "io/schema/names.hpp"
 #include "io/schema/node_values.hpp"
-#include "io/schema/result_reader.hpp"
+#include "io/schema/readers.hpp"
 #include "io/schema/track.hpp"
 
 namespace sidestep::foreign {
@@ -22,7 +22,7 @@ Mover mover_along(const std::vector<Step>& steps, Loader& loader) {
     const Cell at = steps[i].cell;
     const Step next = i + 1 < steps.size() ? steps[i + 1] : Step{at, steps[i].tick + 1};
     mover.route.emplace_back(at, next.tick - steps[i].tick - 1);
-    mover.jumps = mover.jumps || lie_apart(at, next.cell);
+    mover.jumps = mover.jumps || is_jump(at, next.cell);
   }
   return mover;
 }
@@ -42,14 +42,14 @@ std::vector<Mover> movers_of_robot(const Plan& plan, double radius, const Grid& 
   };
   const auto end_stretch = [&](Ending ending) {
     Mover& mover = movers.emplace_back(Mover{.ending = ending, .radius = radius, .path = std::exchange(path, {})});
-    formats::follow_path(mover, grid, loader);
+    follow_path(mover, grid, loader);
   };
   add_point(plan.steps.front().cell, plan.parked ? 0 : span_of_step(plan, 0).begin);
   for (std::size_t i = 1; i < plan.steps.size(); ++i) {
     const Cell from = plan.steps[i - 1].cell;
     const Cell to = plan.steps[i].cell;
     const auto [begin, end] = span_of_step(plan, i);
-    if (lie_apart(from, to)) {
+    if (is_jump(from, to)) {
       add_point(from, end);
       end_stretch(Ending::vanish);
       add_point(to, begin);
@@ -64,7 +64,7 @@ std::vector<Mover> movers_of_robot(const Plan& plan, double radius, const Grid& 
 
 void read_robot_plan(Node answer, Plan& plan, Loader& loader) {
   plan.radius = answer.at("radius").number();
-  formats::read_key(answer, "parked", plan.parked, &Node::boolean);
+  read_key(answer, "parked", plan.parked, &Node::boolean);
   const Node times = answer.at("step_times");
   times.expect_items(plan.steps.size(), plan.steps.size(), "a [begin, end] for each step");
   loader.charge(4 * times.size() * sizeof(PathPoint));
@@ -77,7 +77,7 @@ void read_robot_plan(Node answer, Plan& plan, Loader& loader) {
 /// The plans in a result of Sidestep's own.
 std::vector<Plan> plans_of_result(Node root, Loader& loader) {
   std::vector<Plan> plans;
-  std::vector<Answer> answers = formats::read_own_result(root, loader).agents;
+  std::vector<Answer> answers = read_own_result(root, loader).agents;
   if (answers.empty()) {
     return plans;
   }
@@ -122,7 +122,7 @@ Plan& add_plan(std::vector<Plan>& plans, std::string name, Place place, Loader& 
 }
 
 void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& loader) {
-  formats::Names names;
+  Names names;
   for (const Hazard& hazard : scenario.hazards) {
     names.claim(name_of(hazard));
   }
@@ -137,7 +137,7 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
                  " has an empty plan, so it is left off the map; give it the cell where it stands, or remove it"));
       continue;
     }
-    if (!plan.takes_links && std::ranges::adjacent_find(plan.steps, lie_apart, &Step::cell) != plan.steps.end()) {
+    if (!plan.takes_links && std::ranges::adjacent_find(plan.steps, is_jump, &Step::cell) != plan.steps.end()) {
       plan.place.ask(
           loader,
           concat(

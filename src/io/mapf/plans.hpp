@@ -1,7 +1,6 @@
 // The plans of MAPF solvers, whatever file they came from.
 #pragma once
 
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,10 +39,6 @@ struct Plan {
   void visit(Cell cell, Tick tick, Loader& loader);
 };
 
-[[nodiscard]] inline bool lie_apart(Cell a, Cell b) {
-  return std::abs(std::int64_t{a.x} - b.x) > 1 || std::abs(std::int64_t{a.y} - b.y) > 1;
-}
-
 /// Adds an empty plan. Fails at `place` past the limit on agents.
 Plan& add_plan(std::vector<Plan>& plans, std::string name, Place place, Loader& loader);
 
@@ -58,6 +53,8 @@ Plan& add_plan(std::vector<Plan>& plans, std::string name, Place place, Loader& 
 /// As a `fleet` result for the scenario's agents. If the scenario has none, the plans keep their own names.
 [[nodiscard]] ResultFile fleet_result_of(std::vector<Plan> plans, const Source& source, const Scenario& scenario);
 
+/// Adds the plans in the option `paths`, if set, as named movers. Works on any scenario.
+void add_paths(Scenario& scenario, Loader& loader);
 /// The movers stay where their plans end. On a map of robots every plan is a robot's.
 void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& loader);
 

@@ -26,14 +26,14 @@ void read_states(Node states, Plan& plan, Loader& loader) {
     if (time.is_number() && !to_integer(time.text())) {
       time.fail_expecting("a whole tick (schedules in continuous time are not read)");
     }
-    const Tick tick = formats::tick_from(time);
+    const Tick tick = tick_from(time);
     if (tick <= previous) {
       time.fail(concat("tick ", tick, " follows tick ", previous, ", but ticks must rise"));
     }
     if (previous < 0) {
       report_other_keys(state, {"x", "y", "t"}, loader);
     }
-    plan.visit({formats::int_from(state.at("x")), formats::int_from(state.at("y"))}, tick, loader);
+    plan.visit({int_from(state.at("x")), int_from(state.at("y"))}, tick, loader);
     previous = tick;
   }
 }

@@ -18,11 +18,11 @@ double read_threshold(Node node) {
 
 double read_yaw(Node node, Loader& loader) {
   // A map saved from an all-zero quaternion has one of these.
-  if (node.is_scalar() && formats::find_word(node.text(), formats::word_list("nan", "-nan", ".nan"))) {
+  if (node.is_scalar() && find_word(node.text(), word_list("nan", "-nan", ".nan"))) {
     Place(node).warn(loader, "the origin's yaw is not a number, and is read as 0");
     return 0;
   }
-  const double yaw = formats::frame_number(node);
+  const double yaw = frame_number(node);
   if (loader.accepts("yaw")) {
     return yaw;
   }
@@ -78,7 +78,7 @@ Thresholds read_thresholds(Node root, Loader& loader) {
     root.at("free_thresh").fail("it is above occupied_thresh");
   }
   if (const auto mode = root.find("mode")) {
-    thresholds.mode = static_cast<RosMode>(mode->choice(formats::word_list("trinary", "scale", "raw")));
+    thresholds.mode = static_cast<RosMode>(mode->choice(word_list("trinary", "scale", "raw")));
   }
   if (const auto negate = root.find("negate")) {
     thresholds.negate = negate->boolean();
@@ -93,14 +93,14 @@ Thresholds read_thresholds(Node root, Loader& loader) {
 Frame read_ros_frame(Node root, Loader& loader) {
   const Node origin = root.at("origin");
   origin.expect_items(3, 3, "[x, y, yaw]");
-  return {.origin_x = formats::frame_number(origin.item(0)),
-          .origin_y = formats::frame_number(origin.item(1)),
+  return {.origin_x = frame_number(origin.item(0)),
+          .origin_y = frame_number(origin.item(1)),
           .yaw = read_yaw(origin.item(2), loader),
-          .cell_size = formats::frame_number(root.at("resolution"), limits::frame_smallest)};
+          .cell_size = frame_number(root.at("resolution"), limits::frame_smallest)};
 }
 
 Image read_ros_image(Node name, Loader& loader) {
-  Source source = formats::read_named_file(name, loader);
+  Source source = read_named_file(name, loader);
   // An editor may have saved a PGM that is text with a byte-order mark, or as UTF-16.
   const std::string_view start = source.content().substr(0, 4);
   if (image_kind(source.content()).empty() && start.find('P') != std::string_view::npos) {

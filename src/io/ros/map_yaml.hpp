@@ -1,8 +1,9 @@
-// What a ROS map and its masks share: the YAML file's frame and image, and how Nav2 judges a pixel.
+// The parts of a ROS map: the YAML file's frame and image, how Nav2 judges a pixel, and its masks.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "io/image/image.hpp"
 #include "io/import/common.hpp"
@@ -46,5 +47,20 @@ void check_ros_keys(Node root, std::initializer_list<std::string_view> known, Lo
 
 /// A picture by itself, as it looks on white paper: opaque, with the lumas of its colours as shades.
 [[nodiscard]] Image read_plain_image(const Source& bytes, Loader& loader);
+
+/// The map's own pixels.
+struct PixelArea {
+  Frame frame;
+  int width;
+  int height;
+};
+
+/// Makes a wall of each pixel that a keep-out zone overlaps.
+void add_keepout(Source source, const PixelArea& map, Grid& pixels, Loader& loader);
+
+/// The costs of the floor cells that speed limits overlap, by the lowest limit on each. `cells` are laid from the map's
+/// origin.
+[[nodiscard]] std::vector<Terrain> read_speed_mask(Source source, const PixelArea& map, const Grid& cells,
+                                                   double cell_size, Loader& loader);
 
 }  // namespace sidestep::foreign

@@ -1,4 +1,4 @@
-#include "io/ros/masks.hpp"
+// Nav2's filter masks. Each is a ROS map of its own size and place, or a plain picture that covers the map.
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "core/model/pixels.hpp"
-#include "io/import/foreign.hpp"
 #include "io/import/readers.hpp"
 #include "io/ros/map_yaml.hpp"
 #include "io/schema/frame.hpp"
@@ -26,7 +25,7 @@ struct Mask {
   Image image{};
   Thresholds thresholds{};
   /// From the map's origin along the map's axes, in metres.
-  formats::Metres corner{};
+  Metres corner{};
   double resolution = 1;
   /// A value v is a limit of base + multiplier · v percent. These two are those of Nav2's bring-up parameters, whatever
   /// the mode.
@@ -72,14 +71,14 @@ Mask read_mask(Source& source, const PixelArea& map, Thresholds for_picture, Loa
   if (std::abs(frame.yaw - map.frame.yaw) > 1e-6) {
     root.at("origin").fail(concat("the mask's yaw is ", frame.yaw, ", but the map's is ", map.frame.yaw));
   }
-  const auto [right, up] = formats::cells_from_origin({frame.origin_x, frame.origin_y}, map.frame);
+  const auto [right, up] = cells_from_origin({frame.origin_x, frame.origin_y}, map.frame);
   Mask mask{.image = read_ros_image(root.at("image"), loader),
             .thresholds = read_thresholds(root, loader),
             .corner = {right * map.frame.cell_size, up * map.frame.cell_size},
             .resolution = frame.cell_size};
-  const auto number = [](const Node& node) { return formats::frame_number(node); };
-  formats::read_key(root, "base", mask.base, number);
-  formats::read_key(root, "multiplier", mask.multiplier, number);
+  const auto number = [](const Node& node) { return frame_number(node); };
+  read_key(root, "base", mask.base, number);
+  read_key(root, "multiplier", mask.multiplier, number);
   return mask;
 }
 
@@ -134,14 +133,11 @@ void lay_over(const Mask& mask, const Source& source, const Grid& grid, double c
     return greatest;
   };
   bool has_effect = false;
-  for (int y = 0; y < grid.height(); ++y) {
-    loader.spend(grid.width());
-    for (int x = 0; x < grid.width(); ++x) {
-      const int weight = grid.is_floor({x, y}) ? greatest_in(columns[x], rows_upwards[grid.height() - 1 - y]) : 0;
-      if (weight > 0) {
-        has_effect = true;
-        visit(Cell{x, y}, weight);
-      }
+  for (const auto [x, y] : CellsIn{area_of(grid), &loader.meter()}) {
+    const int weight = grid.is_floor({x, y}) ? greatest_in(columns[x], rows_upwards[grid.height() - 1 - y]) : 0;
+    if (weight > 0) {
+      has_effect = true;
+      visit(Cell{x, y}, weight);
     }
   }
   if (!has_effect) {
@@ -164,14 +160,11 @@ std::vector<Terrain> terrain_of(const std::map<int, Cells>& cells_by_limit) {
       break;
     }
   }
-  std::vector<Terrain> terrain;
-  terrain.reserve(cells_by_limit.size());
-  for (const auto& [limit, cells] : cells_by_limit) {
-    terrain.push_back({.cells = cells,
-                       .cost = denominator > most_exact_denominator ? Cost{(100 * full_speed + limit - 1) / limit, 100}
-                                                                    : Cost{full_speed, limit}});
-  }
-  return terrain;
+  return mapped(cells_by_limit, [&](const auto& entry) {
+    const auto& [limit, cells] = entry;
+    const Cost rounded{(100 * full_speed + limit - 1) / limit, 100};
+    return Terrain{.cells = cells, .cost = denominator > most_exact_denominator ? rounded : Cost{full_speed, limit}};
+  });
 }
 
 }  // namespace

@@ -4,11 +4,8 @@
 #include <cmath>
 
 #include "core/model/pixels.hpp"
-#include "io/import/foreign.hpp"
 #include "io/import/readers.hpp"
 #include "io/ros/map_yaml.hpp"
-#include "io/ros/masks.hpp"
-#include "io/schema/areas.hpp"
 #include "io/schema/frame.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/pixels.hpp"
@@ -95,13 +92,13 @@ double pixels_per_cell(double cell_size, double resolution) {
 /// The map in cells that are `scale` old cells wide, laid from its bottom left corner. A new cell is a wall if it
 /// overlaps one, or if its centre is off the map. Requires a finite scale of at least 1.
 Grid cells_over(const Grid& grid, double scale, Loader& loader) {
-  loader.charge(grid_bytes(grid.width(), grid.height()));
+  loader.charge_grid(grid.width(), grid.height());
   Grid coarse = coarsen(grid, scale, loader.meter());
-  const bool top_is_off = !formats::centre_is_on_pixels(coarse.height() - 1, scale, grid.height());
+  const bool top_is_off = !centre_is_on_pixels(coarse.height() - 1, scale, grid.height());
   for (int x = 0; top_is_off && x < coarse.width(); ++x) {
     coarse.set_wall({x, 0});
   }
-  const bool right_is_off = !formats::centre_is_on_pixels(coarse.width() - 1, scale, grid.width());
+  const bool right_is_off = !centre_is_on_pixels(coarse.width() - 1, scale, grid.width());
   for (int y = 0; right_is_off && y < coarse.height(); ++y) {
     coarse.set_wall({coarse.width() - 1, y});
   }
@@ -119,12 +116,12 @@ Scenario map_for_robot(Grid walls, Frame frame, std::optional<double> robot_radi
   Scenario scenario{.frame = frame};
   if (const double per_cell = pixels_per_cell(frame.cell_size, pixels.frame.cell_size); per_cell > 1) {
     scenario.grid = cells_over(walls, per_cell, loader);
-    scenario.pixels.push_back({formats::area_of(scenario.grid), per_cell, std::move(walls)});
+    scenario.pixels.push_back({area_of(scenario.grid), per_cell, std::move(walls)});
   } else {
     scenario.grid = std::move(walls);
   }
   if (robot_radius) {
-    scenario.robot_radius = formats::tidy(*robot_radius / frame.cell_size);
+    scenario.robot_radius = tidy(*robot_radius / frame.cell_size);
   }
   if (options.speed_mask) {
     scenario.terrain =

@@ -1,13 +1,11 @@
 // Cells within a rectangle of the map, such as one floor.
 #pragma once
 
-#include <algorithm>
-
+#include "base/cells.hpp"
+#include "io/document/loader.hpp"
 #include "sidestep/grid.hpp"
 
 namespace sidestep::formats {
-
-[[nodiscard]] inline Rect area_of(const Grid& grid) { return {0, 0, grid.width(), grid.height()}; }
 
 /// Whether `rect` has cells and, measured from the area's corner, lies wholly in it.
 [[nodiscard]] inline bool fits(Rect rect, Rect area) {
@@ -32,15 +30,44 @@ namespace sidestep::formats {
 [[nodiscard]] inline Cells within(const Cells& cells, Rect area) {
   Cells inside;
   for (const Rect rect : cells.rects()) {
-    const int x = std::max(rect.x, area.x);
-    const int y = std::max(rect.y, area.y);
-    const int width = std::min(rect.x + rect.width, area.x + area.width) - x;
-    const int height = std::min(rect.y + rect.height, area.y + area.height) - y;
-    if (width > 0 && height > 0) {
-      inside.add(Rect{x, y, width, height});
+    if (const auto part = common_part(rect, area)) {
+      inside.add(*part);
     }
   }
   return inside;
+}
+
+/// The cells of `area` that pass the test, as one rectangle for each run in a row.
+template <typename Test>
+[[nodiscard]] Cells cells_where(Rect area, Test test, Loader& loader) {
+  Cells cells;
+  int run = 0;
+  for (const Cell cell : CellsIn{area, &loader.meter()}) {
+    run = test(cell) ? run + 1 : 0;
+    if (run > 0 && (cell.x + 1 == area.x + area.width || !test(Cell{cell.x + 1, cell.y}))) {
+      loader.charge(2 * sizeof(Rect));
+      cells.add(Rect{cell.x + 1 - run, cell.y, run, 1});
+      run = 0;
+    }
+  }
+  return cells;
+}
+
+/// Requires a rectangle on the map.
+inline void set_walls(Grid& grid, Rect rect, Loader& loader, bool is_wall = true) {
+  for (const Cell cell : CellsIn{rect, &loader.meter()}) {
+    grid.set_wall(cell, is_wall);
+  }
+}
+
+/// Whether any cell of the area is floor, or else wall.
+[[nodiscard]] inline bool has_any(const Grid& grid, Rect area, bool is_floor) {
+  for (const Cell cell : CellsIn{area}) {
+    if (grid.is_floor(cell) == is_floor) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace sidestep::formats

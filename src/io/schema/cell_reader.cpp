@@ -243,7 +243,7 @@ void CellReader::note_if_marks(const Node& pair) {
 }
 
 /// The format says that the pair is a cell, so it is in doubt only if nothing else explains the marks.
-void CellReader::doubt_pairs_of_marks() const {
+void CellReader::ask_about_pairs_of_marks() const {
   for (const auto& [cell, pair] : pairs_of_marks_) {
     const auto [x, y] = cell;
     const std::string message = pair.message(concat(

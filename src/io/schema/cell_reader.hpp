@@ -6,7 +6,7 @@
 #include <string>
 
 #include "io/document/document.hpp"
-#include "io/schema/map_marks.hpp"
+#include "io/schema/map_rows.hpp"
 
 namespace sidestep::formats {
 
@@ -54,7 +54,7 @@ class CellReader {
   /// The names that were used, or defined under `places`, so far.
   [[nodiscard]] const UsedNames& used_names() const { return used_names_; }
   /// Call it when all is read, for the pairs such as [1, 2] whose numbers are also marks on the map.
-  void doubt_pairs_of_marks() const;
+  void ask_about_pairs_of_marks() const;
 
   /// In a list of `items` that are cells, two bare numbers can only be two names.
   void refuse_bare_cell(const Node& list, std::string_view items) const;

@@ -8,7 +8,6 @@
 #include "core/model/limits.hpp"
 #include "core/model/validate.hpp"
 #include "io/schema/areas.hpp"
-#include "io/schema/cells_where.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -18,7 +17,7 @@ constexpr std::int64_t finest_exact_denominator = 1'000'000;
 /// A map whose walls are the cells with an infinite cost.
 Grid infinite_cells(const Scenario& scenario, const std::vector<std::size_t>& infinite, Loader& loader) {
   const Grid& grid = scenario.grid;
-  loader.charge(static_cast<std::size_t>(grid.width() / 8 + 8) * static_cast<std::size_t>(grid.height()));
+  loader.charge_grid(grid.width(), grid.height());
   Grid barred(grid.width(), grid.height());
   for (std::size_t i = infinite.front(); i < scenario.terrain.size(); ++i) {
     const bool is_infinite = std::binary_search(infinite.begin(), infinite.end(), i);
@@ -27,12 +26,7 @@ Grid infinite_cells(const Scenario& scenario, const std::vector<std::size_t>& in
     }
     for (const Rect rect : scenario.terrain[i].cells.rects()) {
       assert(fits(rect, area_of(grid)));
-      for (int y = rect.y; y < rect.y + rect.height; ++y) {
-        loader.spend(1 + rect.width / 4);
-        for (int x = rect.x; x < rect.x + rect.width; ++x) {
-          barred.set_wall({x, y}, is_infinite);
-        }
-      }
+      set_walls(barred, rect, loader, is_infinite);
     }
   }
   return barred;

@@ -5,6 +5,7 @@
 #include "core/model/floors.hpp"
 #include "io/document/limits.hpp"
 #include "io/schema/keys.hpp"
+#include "io/schema/map_rows.hpp"
 #include "io/schema/names.hpp"
 #include "sidestep/error.hpp"
 
@@ -91,18 +92,59 @@ Scenario lay_out(const std::vector<FloorMap>& floors, Loader& loader) {
     width += 1 + content.grid.width();
     height = std::max(height, content.grid.height());
   }
-  loader.charge(static_cast<std::size_t>(width / 8 + 8) * height);
+  loader.charge_grid(width, height);
   joined.grid = Grid(width, height);
   for (std::size_t i = 0; i < floors.size(); ++i) {
     const Rect area = joined.floors[i].area;
-    for (int y = 0; y < height; ++y) {
-      loader.spend(1 + area.width / 4);
-      for (int x = 0; x <= area.width && area.x + x < width; ++x) {
-        joined.grid.set_wall({area.x + x, y}, !floors[i].content.grid.is_floor({x, y}));
-      }
+    for (const auto [x, y] : CellsIn{{0, 0, std::min(area.width + 1, width - area.x), height}, &loader.meter()}) {
+      joined.grid.set_wall({area.x + x, y}, !floors[i].content.grid.is_floor({x, y}));
     }
   }
   return joined;
+}
+
+/// YAML drops a row that begins with `#` unless it is well inside a block, so count the lines that look like rows.
+void refuse_lost_rows(const Node& name, const Grid& grid) {
+  std::string_view rest = name.source_text();
+  take_until(rest, '\n');
+  for (int rows = 0; !rest.empty();) {
+    const std::string_view line = trimmed(take_until(rest, '\n'));
+    if (!line.empty() && (!is_map_row(line) || (grid.width() > 0 && std::ssize(line) != grid.width()))) {
+      return;
+    }
+    if (!line.empty() && ++rows > grid.height()) {
+      name.fail(concat("YAML takes rows of ", in_quotes(name.text()),
+                       " for comments; put '|' after the floor's name, and indent all its rows alike"));
+    }
+  }
+}
+
+Scenario read_floors(const Node& list, const MapFileReader& read_map_file, FloorFrames& frames, Loader& loader) {
+  if (!list.is_map() || list.size() == 0) {
+    list.fail_expecting("the name of each floor, with its map");
+  }
+  std::vector<FloorMap> floors;
+  int width = -1;
+  int height = 0;
+  for (const auto& [name, map] : list.members()) {
+    FloorFrames inner;
+    loader.charge(2 * sizeof(FloorMap));
+    if (map.is_null()) {
+      refuse_lost_rows(name, Grid{});
+    }
+    const FloorMap& floor =
+        floors.emplace_back(FloorMap{std::string{name.text()}, read_map(map, read_map_file, inner, loader)});
+    if (map.is_scalar()) {
+      refuse_lost_rows(name, floor.content.grid);
+    }
+    if (floor.content.frame) {
+      frames.emplace(floor.name, *floor.content.frame);
+    }
+    width += 1 + floor.content.grid.width();
+    height = std::max(height, floor.content.grid.height());
+    blame(list, [&] { require_joined_size(width, height); });
+  }
+  return blame(list, [&] { return join_floors(std::move(floors), loader); });
 }
 
 }  // namespace
@@ -160,6 +202,14 @@ void require_joined(const Scenario& scenario) {
     }
   }
   validate_floors(scenario.floors, scenario.grid);
+}
+
+Scenario read_map(const Node& map, const MapFileReader& read_map_file, FloorFrames& frames, Loader& loader) {
+  if (map.has("floors")) {
+    map.expect_keys({"floors"});
+    return read_floors(map.at("floors"), read_map_file, frames, loader);
+  }
+  return map.is_map() ? read_map_file(map) : read_map_rows(map, loader);
 }
 
 }  // namespace sidestep::formats

@@ -1,10 +1,11 @@
-// Maps laid side by side, with one column of wall between them and wall below the shorter ones.
+// A scenario's `map`. Its floors are laid side by side, with a column of wall between them and wall below short ones.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "io/document/loader.hpp"
+#include "io/schema/cell_reader.hpp"
 
 namespace sidestep::formats {
 
@@ -12,6 +13,13 @@ struct FloorMap {
   std::string name;
   Scenario content;
 };
+
+/// Loads the value of `map` when it is {file: PATH}.
+using MapFileReader = std::function<Scenario(const Node& map)>;
+
+/// From rows, a file or floors: the map with whatever its files bring. Sets `frames` for floors whose files have one.
+[[nodiscard]] Scenario read_map(const Node& map, const MapFileReader& read_map_file, FloorFrames& frames,
+                                Loader& loader);
 
 /// Throws InputError, naming no file, if a joined map of this size is past the limits.
 void require_joined_size(int width, int height);

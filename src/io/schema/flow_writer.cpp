@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/text/unicode.hpp"
+#include "io/text/text.hpp"
 
 namespace sidestep::formats {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <tuple>
 
 #include "io/text/text.hpp"
 #include "sidestep/formats.hpp"
@@ -51,6 +52,9 @@ template <typename Enum>
 [[nodiscard]] constexpr std::string_view keyword_of(Enum value) {
   return keywords<Enum>.at(static_cast<std::size_t>(value));
 }
+
+inline constexpr auto map_kind_names =
+    std::apply([](auto... kind) { return std::array{keyword_of(kind)...}; }, map_kinds);
 
 /// In any letter case.
 template <typename Enum>

@@ -5,7 +5,8 @@
 #include <functional>
 
 #include "io/document/limits.hpp"
-#include "io/text/unicode.hpp"
+#include "io/schema/areas.hpp"
+#include "io/text/text.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::formats {
@@ -102,7 +103,7 @@ Scenario scenario_of_rows(const MapRows& rows, const FailAtRow& fail, Loader& lo
       add_named_runs(row, static_cast<int>(y), named, loader);
     }
   }
-  loader.charge(rows.size() * (rows.front().size() / 8 + 8));
+  loader.charge_grid(rows.front().size(), rows.size());
   Scenario scenario{.grid = Grid::from_rows(rows)};
   for (std::size_t letter = 0; letter < named.size(); ++letter) {
     if (!named.at(letter).empty()) {
@@ -122,7 +123,7 @@ bool ends_like_a_file_name(std::string_view row) {
          find_word(row.substr(point + 1), suffixes);
 }
 
-void doubt_what_is_no_drawing(const Node& map, const MapRows& rows, Loader& loader) {
+void ask_if_no_drawing(const Node& map, const MapRows& rows, Loader& loader) {
   if (rows.size() == 1 && ends_like_a_file_name(rows.front())) {
     const std::string cause =
         concat(in_quotes(rows.front()),
@@ -161,7 +162,7 @@ Scenario read_map_rows(const Node& map, Loader& loader) {
   if (rows.empty()) {
     map.fail_expecting("the map's rows or {file: PATH}");
   }
-  doubt_what_is_no_drawing(map, rows, loader);
+  ask_if_no_drawing(map, rows, loader);
   const auto fail = [&](std::size_t y, std::string_view cause) { (map.is_list() ? map.item(y) : map).fail(cause); };
   return scenario_of_rows(rows, fail, loader);
 }
@@ -176,6 +177,28 @@ std::optional<Scenario> read_bare_map(const Source& source, Loader& loader) {
   const MapRows rows = rows_of_text(source.content(), loader);
   const auto fail = [&](std::size_t y, std::string_view cause) { source.fail_at(rows[y], cause); };
   return scenario_of_rows(rows, fail, loader);
+}
+
+std::vector<std::string> suspect_marks(const Scenario& scenario, Rect area, const UsedNames& used) {
+  std::vector<std::string> causes;
+  for (const char* mark : {"1", "X"}) {
+    const auto place = scenario.places.find(mark);
+    const auto is_its_floor = [&](const Floor& floor) { return floor.name == mark; };
+    if (place == scenario.places.end() || used.contains(mark) || std::ranges::any_of(scenario.floors, is_its_floor)) {
+      continue;
+    }
+    std::int64_t count = 0;
+    const Cells marked = within(place->second, area);
+    for (const Rect rect : marked.rects()) {
+      count += cell_count(rect);
+    }
+    if (count > 1 && !has_any(scenario.grid, area, false)) {
+      causes.push_back(concat(
+          "the map has no '#', and nothing uses the ", count, " cells marked '", mark,
+          "', which are read as floor; write '#' for a wall or, if they are floor, give them a name under 'places'"));
+    }
+  }
+  return causes;
 }
 
 }  // namespace sidestep::formats

@@ -21,6 +21,11 @@ template <typename Enum>
 
 [[nodiscard]] inline Tick tick_from(const Node& node) { return node.integer(0, limits::tick); }
 
+[[nodiscard]] inline Cell cell_from(const Node& node) {
+  node.expect_items(2, 2, "[x, y]");
+  return {int_from(node.item(0)), int_from(node.item(1))};
+}
+
 /// A length, an angle or a time in a frame.
 [[nodiscard]] inline double frame_number(const Node& node, double least = -limits::frame_largest) {
   const double value = node.number();
@@ -58,6 +63,13 @@ template <typename Enum>
     name.fail(concat(error.what(),
                      is_beside ? concat("; but ", in_quotes(bare), " lies beside this file, so name that") : ""));
   }
+}
+
+/// The same, decoded.
+[[nodiscard]] inline Source read_named_text(const Node& name, Loader& loader) {
+  Source source = read_named_file(name, loader);
+  source.decode();
+  return source;
 }
 
 /// Sets `member` to `read(value)` if the map has the key and its value is not null.

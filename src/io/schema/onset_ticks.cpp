@@ -76,27 +76,27 @@ class CsvTimes {
 
   /// "1,234" and, where decimal commas are usual, "1.234" may be a thousand and more.
   void finish(char separator, Loader& loader) const {
-    refuse_doubt(comma_);
+    refuse_if_unclear(comma_);
     if (separator == ';' || comma_.is_decimal) {
-      refuse_doubt(point_);
+      refuse_if_unclear(point_);
     }
     if (first_missing_) {
       const auto [field, column] = *first_missing_;
-      doubt_at(field,
-               concat("column ", column + 1, ": ", in_quotes(field),
-                      " is a missing value, so the cell may not be safe; write its time or, if it stays safe, inf"),
-               loader);
+      ask_at(field,
+             concat("column ", column + 1, ": ", in_quotes(field),
+                    " is a missing value, so the cell may not be safe; write its time or, if it stays safe, inf"),
+             loader);
     }
     if (!first_fraction_.empty()) {
-      doubt_at(first_fraction_,
-               concat("times such as ", first_fraction_,
-                      " are not whole ticks, and rounding them up leaves a cell safe for longer; "
-                      "if they are seconds, use the key 'seconds' and a 'frame', or else round them"),
-               loader);
+      ask_at(first_fraction_,
+             concat("times such as ", first_fraction_,
+                    " are not whole ticks, and rounding them up leaves a cell safe for longer; "
+                    "if they are seconds, use the key 'seconds' and a 'frame', or else round them"),
+             loader);
     }
   }
 
-  void doubt_at(std::string_view field, std::string_view cause, Loader& loader) const {
+  void ask_at(std::string_view field, std::string_view cause, Loader& loader) const {
     loader.note_ambiguity({source_->message(source_->line_of(field), cause)});
   }
 
@@ -104,7 +104,7 @@ class CsvTimes {
   struct Mark {
     /// Some number leaves no doubt of it.
     bool is_decimal = false;
-    std::string_view first_doubt;
+    std::string_view first_unclear;
   };
 
   static void note_mark(std::string_view field, char letter, Mark& mark) {
@@ -115,14 +115,14 @@ class CsvTimes {
     const bool like_thousands = at >= 1 && at <= 3 && field.size() == at + 4 && field.front() != '0' &&
                                 field.find_first_of("eE") == std::string_view::npos;
     mark.is_decimal = mark.is_decimal || !like_thousands;
-    mark.first_doubt = like_thousands && mark.first_doubt.empty() ? field : mark.first_doubt;
+    mark.first_unclear = like_thousands && mark.first_unclear.empty() ? field : mark.first_unclear;
   }
 
-  void refuse_doubt(const Mark& mark) const {
-    if (!mark.is_decimal && !mark.first_doubt.empty()) {
-      source_->fail_at(mark.first_doubt, concat(in_quotes(mark.first_doubt),
-                                                " may have a decimal mark or a thousands separator; save the "
-                                                "table without the latter, or with other than 3 decimals"));
+  void refuse_if_unclear(const Mark& mark) const {
+    if (!mark.is_decimal && !mark.first_unclear.empty()) {
+      source_->fail_at(mark.first_unclear, concat(in_quotes(mark.first_unclear),
+                                                  " may have a decimal mark or a thousands separator; save the "
+                                                  "table without the latter, or with other than 3 decimals"));
     }
   }
 
@@ -176,9 +176,7 @@ std::vector<Tick> read_table_file(const Node& file, TableFormat format, Loader& 
     }
     format.is_headless = true;
   }
-  Source source = read_named_file(file.at("file"), loader);
-  source.decode();
-  return read_onset_csv(source, format, loader);
+  return read_onset_csv(read_named_text(file.at("file"), loader), format, loader);
 }
 
 std::vector<Tick> read_table_rows(const Node& rows, const TableFormat& format, Loader& loader) {
@@ -231,10 +229,10 @@ std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format
   }
   times.finish(table.separator(), loader);
   if (!format.is_headless && table.may_lack_a_row() && !continues_first_row(ticks, layout.columns())) {
-    times.doubt_at(table.row(0).front(),
-                   "this row looks like a header of column numbers, but then the table lacks a row; "
-                   "add that row or, if this one is data, write 'header: false' beside 'file'",
-                   loader);
+    times.ask_at(table.row(0).front(),
+                 "this row looks like a header of column numbers, but then the table lacks a row; "
+                 "add that row or, if this one is data, write 'header: false' beside 'file'",
+                 loader);
   }
   return ticks;
 }

@@ -16,7 +16,7 @@ Grid walls_from_runs(const Node& size, const Node& runs, Loader& loader) {
   if (width * height > limits::cells) {
     size.fail(concat("there are ", width * height, " pixels, over the limit of ", limits::cells));
   }
-  loader.charge(static_cast<std::size_t>((width / 8 + 8) * height));
+  loader.charge_grid(width, height);
   Grid walls(static_cast<int>(width), static_cast<int>(height));
   std::int64_t done = 0;
   bool is_wall = false;
@@ -47,18 +47,14 @@ Rect area_under(const Node& entry, const Scenario& scenario) {
   return floor->area;
 }
 
-/// Calls `visit` for each pixel that the cell overlaps, which is counted from the area's bottom left corner.
-template <typename Visit>
-void for_pixels_under(const Pixels& pixels, int right, int up, Visit visit) {
+/// The pixels that a cell overlaps. The cell is counted from the area's bottom left corner.
+Rect pixels_under(const Pixels& pixels, int right, int up) {
   const auto first = [&](int cell) { return static_cast<int>(cell * pixels.per_cell + 1e-9); };
   const auto end = [&](int cell, int count) {
     return static_cast<int>(std::min<double>(std::ceil((cell + 1) * pixels.per_cell - 1e-9), count));
   };
-  for (int y = first(up); y < end(up, pixels.walls.height()); ++y) {
-    for (int x = first(right); x < end(right, pixels.walls.width()); ++x) {
-      visit(Cell{x, pixels.walls.height() - 1 - y});
-    }
-  }
+  const int top = end(up, pixels.walls.height());
+  return {first(right), pixels.walls.height() - top, end(right, pixels.walls.width()) - first(right), top - first(up)};
 }
 
 void add_drawn_walls(Pixels& pixels, const Grid& grid, Loader& loader) {
@@ -67,12 +63,9 @@ void add_drawn_walls(Pixels& pixels, const Grid& grid, Loader& loader) {
   for (int up = 0; up < area.height && centre_is_on_pixels(up, pixels.per_cell, scanned.height()); ++up) {
     loader.spend(static_cast<std::size_t>(scanned.width() * pixels.per_cell));
     for (int right = 0; right < area.width && centre_is_on_pixels(right, pixels.per_cell, scanned.width()); ++right) {
-      bool is_drawn = !grid.is_floor({area.x + right, area.y + area.height - 1 - up});
-      if (is_drawn) {
-        for_pixels_under(pixels, right, up, [&](Cell pixel) { is_drawn = is_drawn && scanned.is_floor(pixel); });
-      }
-      if (is_drawn) {
-        for_pixels_under(pixels, right, up, [&](Cell pixel) { pixels.walls.set_wall(pixel); });
+      if (!grid.is_floor({area.x + right, area.y + area.height - 1 - up}) &&
+          !has_any(scanned, pixels_under(pixels, right, up), false)) {
+        set_walls(pixels.walls, pixels_under(pixels, right, up), loader);
       }
     }
   }
@@ -82,13 +75,11 @@ void add_drawn_walls(Pixels& pixels, const Grid& grid, Loader& loader) {
 
 std::vector<std::int64_t> runs_of(const Grid& walls) {
   std::vector<std::int64_t> runs{0};
-  for (int y = 0; y < walls.height(); ++y) {
-    for (int x = 0; x < walls.width(); ++x) {
-      if (walls.is_floor({x, y}) != (runs.size() % 2 == 1)) {
-        runs.push_back(0);
-      }
-      ++runs.back();
+  for (const Cell cell : CellsIn{area_of(walls)}) {
+    if (walls.is_floor(cell) != (runs.size() % 2 == 1)) {
+      runs.push_back(0);
     }
+    ++runs.back();
   }
   return runs;
 }

@@ -1,9 +1,9 @@
-#include "io/schema/record_reader.hpp"
-
+// The records of a scenario file, read by their tables of keys.
 #include "io/schema/costs.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/onset_ticks.hpp"
+#include "io/schema/readers.hpp"
 #include "io/schema/robot_keys.hpp"
 #include "io/schema/seconds.hpp"
 #include "io/schema/track.hpp"

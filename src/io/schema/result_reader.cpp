@@ -1,8 +1,7 @@
-#include "io/schema/result_reader.hpp"
-
+// Sidestep's own result files.
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
-#include "io/schema/scenario_reader.hpp"
+#include "io/schema/readers.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -39,6 +38,7 @@ class ResultReader {
  private:
   static void read(const Node& node, bool& value) { value = node.boolean(); }
   static void read(const Node& node, int& value) { value = int_from(node); }
+  static void read(const Node& node, Cell& cell) { cell = cell_from(node); }
   static void read(const Node& node, std::size_t& value) { value = static_cast<std::size_t>(node.integer(0, forever)); }
   static void read(const Node& node, Tick& value) { value = result_tick_from(node); }
   static void read(const Node& node, double& value) { value = node.number(); }
@@ -46,11 +46,6 @@ class ResultReader {
   void read(const Node& node, std::string& value) {
     loader_->charge(node.text().size());
     value = node.text();
-  }
-
-  static void read(const Node& node, Cell& cell) {
-    node.expect_items(2, 2, "[x, y]");
-    cell = {int_from(node.item(0)), int_from(node.item(1))};
   }
 
   static void read(const Node& node, Step& step) {
@@ -132,8 +127,7 @@ Question question_from(const Node& root) {
     question.fail("this is the outcome of 'check', which holds no plan");
   }
   if (question.is_scalar() && same_word(question.text(), "map")) {
-    const auto kinds = std::apply([](auto... kind) { return std::array{keyword_of(kind)...}; }, map_kinds);
-    return map_kinds.at(root.at("kind").choice(kinds));
+    return map_kinds.at(root.at("kind").choice(map_kind_names));
   }
   return keyword_from<Question>(question);
 }
@@ -149,15 +143,12 @@ Result read_own_result(const Node& root, Loader& loader) {
   }
   Result result{.question = question_from(root), .verdict = keyword_from<Verdict>(root.at("verdict"))};
   ResultReader reader(loader);
-  reader.read_key(root, "tick", result.tick);
-  reader.read_key(root, "cell", result.cell);
-  reader.read_key(root, "cells", result.cells);
-  reader.read_key(root, "partial", result.partial);
-  reader.read_key(root, "limit", result.limit);
-  reader.read_key(root, "searched_through", result.searched_through);
-  reader.read_key(root, "seconds", result.seconds);
-  reader.read_key(root, "warnings", result.warnings);
-  reader.read_key(root, "waits_for", result.waits_for);
+  edit_keys(result, [&](std::string_view key, auto& value, Presence /*presence*/) {
+    // A file spells these in ways of its own.
+    if (!find_word(key, word_list("question", "agents", "why", "costs"))) {
+      reader.read_key(root, key, value);
+    }
+  });
   if (root.has("blocking")) {
     reader.read(root, result.why.emplace());
   }

@@ -1,15 +1,15 @@
-#include "io/schema/scenario_reader.hpp"
+// Sidestep's own scenario files.
 
 #include <unordered_map>
 
 #include "core/model/validate.hpp"
 #include "io/schema/areas.hpp"
 #include "io/schema/costs.hpp"
-#include "io/schema/map_reader.hpp"
+#include "io/schema/floors.hpp"
 #include "io/schema/names.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/pixels.hpp"
-#include "io/schema/record_reader.hpp"
+#include "io/schema/readers.hpp"
 #include "io/schema/robot_keys.hpp"
 
 namespace sidestep::formats {
@@ -253,9 +253,9 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   lists.add_named("hazard", limits::hazards, scenario.hazards);
   settle_costs(root, scenario, loader);
   blame_key(root, [&] { validate_together(scenario); });
-  cells.doubt_pairs_of_marks();
+  cells.ask_about_pairs_of_marks();
   for (const auto& [map, area] : maps) {
-    for (const std::string& cause : doubts_about_marks(scenario, area, cells.used_names())) {
+    for (const std::string& cause : suspect_marks(scenario, area, cells.used_names())) {
       loader.note_ambiguity({map.message(cause)});
     }
   }

@@ -1,6 +1,7 @@
 #include "io/text/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <cctype>
@@ -10,8 +11,6 @@
 #include <locale>
 #include <numeric>
 #include <vector>
-
-#include "io/text/unicode.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -85,6 +84,21 @@ std::optional<std::int64_t> decimal_to_integer(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<char32_t> take_character(std::string_view& text) {
+  const std::string_view longest = text.substr(0, 4);
+  const char* next = text.data();
+  const auto character =
+      utf8::find_invalid(longest) == 0 ? std::nullopt : std::optional<char32_t>{utf8::unchecked::next(next)};
+  text.remove_prefix(character ? static_cast<std::size_t>(next - text.data()) : 1);
+  return character;
+}
+
+void append_character(std::string& out, char32_t character) { utf8::append(character, out); }
+
+void append_escape(std::string& out, char32_t character, int digits) {
+  out += fmt::format("\\{}{:0{}x}", digits == 2 ? 'x' : 'u', std::uint32_t{character}, digits);
+}
 
 std::string printable(std::string_view text) {
   std::string out;
@@ -171,10 +185,7 @@ std::string_view nearest_word(std::string_view word, Words candidates) {
 std::string one_of(Words words) {
   std::string out;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i > 0) {
-      out += i + 1 == words.size() ? " or " : ", ";
-    }
-    out += printable(words[i]);
+    append(out, i == 0 ? "" : i + 1 == words.size() ? " or " : ", ", printable(words[i]));
   }
   return out;
 }

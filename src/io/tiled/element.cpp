@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "io/tiled/unpack.hpp"
-
 namespace sidestep::foreign {
 
 TileSink::TileSink(Rect declared, Visit visit, Place place, Loader& loader)

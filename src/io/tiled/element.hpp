@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,14 @@
 #include "io/level/shape.hpp"
 
 namespace sidestep::foreign {
+
+/// White space is skipped, and the padding is optional. This and `decompress` throw InputError without a place.
+[[nodiscard]] std::string from_base64(std::string_view text);
+
+/// Hands the data to `take` in small pieces, so that it can stop a stream that is too long by throwing.
+/// `compression` is "", "zlib", "gzip" or "zstd".
+void decompress(std::string_view packed, std::string_view compression,
+                const std::function<void(std::string_view)>& take);
 
 /// Passes on the tiles of a layer or chunk as they are decoded. Fails as soon as there are more than it declared.
 class TileSink {
@@ -56,6 +65,26 @@ struct Flips {
   bool diagonal;
 };
 
+/// An isometric map is a square grid that is drawn as diamonds. Tiled measures its objects along the grid's axes, with
+/// the height of a tile for the side of a cell, but offsets and rotations on the screen.
+struct TiledView {
+  /// In pixels of the screen.
+  Point tile_size{};
+  bool is_isometric = false;
+
+  /// In the pixels that measure objects.
+  [[nodiscard]] Point cell_size() const { return is_isometric ? Point{tile_size.y, tile_size.y} : tile_size; }
+
+  [[nodiscard]] Point from_screen(Point shift) const {
+    const double across = shift.x * tile_size.y / tile_size.x;
+    return is_isometric ? Point{shift.y + across, shift.y - across} : shift;
+  }
+
+  [[nodiscard]] Point to_screen(Point shift) const {
+    return is_isometric ? Point{(shift.x - shift.y) * tile_size.x / tile_size.y / 2, (shift.x + shift.y) / 2} : shift;
+  }
+};
+
 /// How an object is drawn, if not as a rectangle. `points` are in pixels from the object's own position.
 struct Outline {
   enum class Kind { point, ellipse, polyline, polygon, text };
@@ -94,6 +123,10 @@ class Element {
   [[nodiscard]] std::optional<double> number(const char* name) const;
   [[nodiscard]] std::int64_t integer(const char* name, std::int64_t least, std::int64_t most,
                                      std::optional<std::int64_t> fallback = std::nullopt) const;
+  /// Two numbers, each 0 if it is absent.
+  [[nodiscard]] Point point(const char* x, const char* y) const {
+    return {number(x).value_or(0), number(y).value_or(0)};
+  }
   /// Tiled 1.9 calls it `class`; other versions call it `type`.
   [[nodiscard]] std::string_view class_name() const { return text("class").empty() ? text("type") : text("class"); }
 };

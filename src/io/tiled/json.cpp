@@ -147,13 +147,9 @@ class JsonElement final : public Element {
   }
 
   static std::vector<Point> points_of(Node list, Loader& loader) {
-    std::vector<Point> points;
     loader.charge(2 * sizeof(Point) * list.size());
-    for (const Node point : list) {
-      loader.spend(10);
-      points.push_back({point.at("x").number(), point.at("y").number()});
-    }
-    return points;
+    loader.spend(10 * list.size());
+    return mapped(list, [](Node point) { return Point{point.at("x").number(), point.at("y").number()}; });
   }
 
   Node node_;

@@ -7,60 +7,29 @@
 namespace sidestep::foreign {
 namespace {
 
-class LayerCollector {
- public:
-  LayerCollector(const TiledView& view, TiledProject& project, Loader& loader)
-      : view_(view), project_(&project), loader_(&loader) {}
-
-  /// `group` has what its layers inherit, and its path ends with a slash.
-  void add(const Element& parent, const TiledLayer& group, int depth, std::vector<TiledLayer>& layers) {
-    if (depth > bounds::nesting) {
-      parent.place().fail(concat("groups are nested deeper than the limit of ", bounds::nesting));
-    }
-    for (auto& element : parent.parts(Element::Part::layers, *loader_)) {
-      TiledLayer layer = read(*element, group);
-      if (element->kind() == "group") {
-        layer.name.path += '/';
-        add(*element, layer, depth + 1, layers);
-      } else if (element->kind() == "tilelayer" || element->kind() == "objectgroup") {
-        layer.element = std::move(element);
-        layers.push_back(std::move(layer));
-      } else if (element->kind() != "imagelayer") {
-        element->place().fail(concat("a layer of the type ", in_quotes(element->kind()), " is not known"));
-      }
+TiledLayer read_layer(const Element& element, const TiledLayer& group, const TiledView& view, TiledProject& project,
+                      Loader& loader) {
+  const std::string name(element.text("name"));
+  const Point shift = view.from_screen(element.point("offsetx", "offsety"));
+  TiledLayer layer{.name = {name, group.name.path + name}, .offset = group.offset + shift};
+  if (layer.name.path.size() > bounds::name_bytes) {
+    element.place().fail(concat("the layer's name is longer than the limit of ", bounds::name_bytes, " bytes"));
+  }
+  const std::size_t bytes = 2 * sizeof(TiledLayer) + 3 * layer.name.path.size() + bytes_of(group.properties);
+  loader.charge(bytes);
+  loader.spend(bytes);
+  element.add_properties(layer.properties, loader);
+  project.complete(layer.properties, element.text("class"));
+  if (const std::optional<SolidFlag> flag = take_solid_flag(layer.properties)) {
+    layer.hint = flag->is_solid ? WallHint::plainly : WallHint::denied;
+  } else {
+    for (const WallHint hint : {wall_hint(element.text("class")), wall_hint(name), group.hint}) {
+      layer.hint = layer.hint == WallHint::none ? hint : layer.hint;
     }
   }
-
- private:
-  TiledLayer read(const Element& element, const TiledLayer& group) {
-    const std::string name(element.text("name"));
-    const Point shift =
-        view_.from_screen({element.number("offsetx").value_or(0), element.number("offsety").value_or(0)});
-    TiledLayer layer{.name = {name, group.name.path + name},
-                     .offset = {group.offset.x + shift.x, group.offset.y + shift.y}};
-    if (layer.name.path.size() > bounds::name_bytes) {
-      element.place().fail(concat("the layer's name is longer than the limit of ", bounds::name_bytes, " bytes"));
-    }
-    const std::size_t bytes = 2 * sizeof(TiledLayer) + 3 * layer.name.path.size() + bytes_of(group.properties);
-    loader_->charge(bytes);
-    loader_->spend(bytes);
-    element.add_properties(layer.properties, *loader_);
-    project_->complete(layer.properties, element.text("class"));
-    if (const std::optional<SolidFlag> flag = take_solid_flag(layer.properties)) {
-      layer.hint = flag->is_solid ? WallHint::plainly : WallHint::denied;
-    } else {
-      for (const WallHint hint : {wall_hint(element.text("class")), wall_hint(name), group.hint}) {
-        layer.hint = layer.hint == WallHint::none ? hint : layer.hint;
-      }
-    }
-    layer.properties.insert(group.properties.begin(), group.properties.end());
-    return layer;
-  }
-
-  TiledView view_;
-  TiledProject* project_;
-  Loader* loader_;
-};
+  layer.properties.insert(group.properties.begin(), group.properties.end());
+  return layer;
+}
 
 bool is_collision_layer(const TiledLayer& layer) {
   // One that is not named like walls has a class or a property that says so.
@@ -69,9 +38,7 @@ bool is_collision_layer(const TiledLayer& layer) {
 }
 
 /// Whether the option `walls` can name it among others.
-bool can_be_listed(const std::string& path) {
-  return path.find(',') == std::string::npos && formats::printable(path) == path;
-}
+bool can_be_listed(const std::string& path) { return path.find(',') == std::string::npos && printable(path) == path; }
 
 void choose_by_names(std::span<TiledLayer> layers, TileEvidence evidence) {
   const bool has_collision = std::ranges::any_of(layers, is_collision_layer);
@@ -93,20 +60,29 @@ void choose_by_names(std::span<TiledLayer> layers, TileEvidence evidence) {
 
 }  // namespace
 
-std::vector<TiledLayer> layers_of(const Element& map, const TiledView& view, TiledProject& project, Loader& loader) {
+std::vector<TiledLayer> layers_of(const Element& parent, const TiledView& view, TiledProject& project, Loader& loader,
+                                  const TiledLayer& group, int depth) {
+  if (depth > bounds::nesting) {
+    parent.place().fail(concat("groups are nested deeper than the limit of ", bounds::nesting));
+  }
   std::vector<TiledLayer> layers;
-  LayerCollector(view, project, loader).add(map, {}, 0, layers);
+  for (auto& element : parent.parts(Element::Part::layers, loader)) {
+    TiledLayer layer = read_layer(*element, group, view, project, loader);
+    if (element->kind() == "group") {
+      layer.name.path += '/';
+      std::ranges::move(layers_of(*element, view, project, loader, layer, depth + 1), std::back_inserter(layers));
+    } else if (element->kind() == "tilelayer" || element->kind() == "objectgroup") {
+      layer.element = std::move(element);
+      layers.push_back(std::move(layer));
+    } else if (element->kind() != "imagelayer") {
+      element->place().fail(concat("a layer of the type ", in_quotes(element->kind()), " is not known"));
+    }
+  }
   return layers;
 }
 
-std::vector<LayerName> names_of(std::span<const TiledLayer> layers) {
-  std::vector<LayerName> names(layers.size());
-  std::ranges::transform(layers, names.begin(), &TiledLayer::name);
-  return names;
-}
-
 bool choose_wall_layers(std::span<TiledLayer> layers, TileEvidence evidence, LevelContext& level) {
-  const auto chosen = named_walls(names_of(layers), level);
+  const auto chosen = named_walls(mapped(layers, &TiledLayer::name), level);
   for (const std::size_t index : chosen.value_or(std::vector<std::size_t>{})) {
     layers[index].is_walls = layers[index].is_confirmed = true;
   }
@@ -149,7 +125,8 @@ void suggest_wall_layers(std::span<const TiledLayer> layers, std::span<const Cov
     has_other_tiles = has_other_tiles || !coverage[i].is_full || !has_wall_objects;
     const bool is_walkable = names_walkable(layer.name.name);
     if (is_walkable && coverage[i].holds_start) {
-      ask_about_walls(names_of(layers), level.roles.setting("layer:" + layer.name.name, "walkable"), level);
+      ask_about_walls(mapped(layers, &TiledLayer::name), level.roles.setting("layer:" + layer.name.name, "walkable"),
+                      level);
       return;
     }
     // Some games draw what cannot be walked on in a layer called Walkable.
@@ -165,7 +142,7 @@ void suggest_wall_layers(std::span<const TiledLayer> layers, std::span<const Cov
   if (likely.empty() && !has_wall_objects) {
     likely = possible;
   }
-  ask_about_walls(names_of(layers), {"--walls", likely.empty() ? "none" : likely.substr(1)}, level);
+  ask_about_walls(mapped(layers, &TiledLayer::name), {"--walls", likely.empty() ? "none" : likely.substr(1)}, level);
 }
 
 }  // namespace sidestep::foreign

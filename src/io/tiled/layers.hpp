@@ -8,7 +8,6 @@
 #include "io/level/wall_layers.hpp"
 #include "io/tiled/element.hpp"
 #include "io/tiled/project.hpp"
-#include "io/tiled/view.hpp"
 
 namespace sidestep::foreign {
 
@@ -36,11 +35,9 @@ struct TiledLayer {
   [[nodiscard]] bool has_tiles() const { return element->kind() == "tilelayer"; }
 };
 
-/// From the bottom up.
-[[nodiscard]] std::vector<TiledLayer> layers_of(const Element& map, const TiledView& view, TiledProject& project,
-                                                Loader& loader);
-
-[[nodiscard]] std::vector<LayerName> names_of(std::span<const TiledLayer> layers);
+/// From the bottom up. Within a group, `group` has what its layers inherit, and its path ends with a slash.
+[[nodiscard]] std::vector<TiledLayer> layers_of(const Element& parent, const TiledView& view, TiledProject& project,
+                                                Loader& loader, const TiledLayer& group = {}, int depth = 0);
 
 /// What, besides the layers' names, says which tiles are walls.
 enum class TileEvidence { none, marks, option };

@@ -31,8 +31,7 @@ bool TiledProject::read(const std::filesystem::path& file, const std::filesystem
   bool holds_map = file.parent_path() == map.parent_path();
   if (const auto folders = root.find("folders")) {
     for (const Node folder : *folders) {
-      const auto way =
-          map.lexically_relative((file.parent_path() / formats::path_of(folder.text())).lexically_normal());
+      const auto way = map.lexically_relative((file.parent_path() / path_of(folder.text())).lexically_normal());
       holds_map = holds_map || (!way.empty() && *way.begin() != "..");
     }
   }

@@ -13,7 +13,7 @@ std::string mark_of(const TileMarks& marks) {
 }
 
 std::string option_for(const TileMarks& marks) {
-  return "--solid " + (marks.flag ? formats::shell_word(marks.flag->name) : "shapes");
+  return "--solid " + (marks.flag ? shell_word(marks.flag->name) : "shapes");
 }
 
 /// On a layer of walls, a box that is merely named "stop" or "gate" is one more wall.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "io/import/readers.hpp"
-#include "io/level/level.hpp"
+#include "io/level/passes.hpp"
 #include "io/tiled/objects.hpp"
 #include "io/tiled/tiles.hpp"
 
@@ -116,7 +116,7 @@ class TiledReader {
     element.place().blame("", [&] {
       rect.x = whole_cells(shift.x + 0.5);
       rect.y = whole_cells(shift.y + 0.5);
-      tiles_.take(std::int64_t{rect.width} * rect.height);
+      tiles_.take(cell_count(rect));
     });
     rect.x += static_cast<int>(element.integer("x", -bounds::coordinate, bounds::coordinate, 0));
     rect.y += static_cast<int>(element.integer("y", -bounds::coordinate, bounds::coordinate, 0));
@@ -171,7 +171,7 @@ class TiledReader {
       const auto add_run = [&](Rect run, std::uint32_t /*tile*/) {
         const Point from{spot.x + area.x - run.x, spot.y + area.y - run.y};
         tiles[block.layer] += run.width;
-        coverage = {false, tiles[block.layer] >= std::int64_t{area.width} * area.height,
+        coverage = {false, tiles[block.layer] >= cell_count(area),
                     coverage.holds_start || (from.x >= 0 && from.x < run.width && from.y >= 0 && from.y < 1)};
       };
       block.for_each_run(add_run, *loader_);

@@ -7,7 +7,7 @@ namespace {
 constexpr double half_a_cell = 0.501;
 
 /// Folded: the properties whose value says what a tile is.
-constexpr auto surface_keys = formats::word_list("type", "kind", "terrain", "surface", "material");
+constexpr auto surface_keys = word_list("type", "kind", "terrain", "surface", "material");
 
 std::optional<Directions> as_drawn(std::optional<Directions> ways, Flips flips) {
   if (ways && flips.diagonal) {
@@ -30,7 +30,7 @@ void TilePainter::begin(const TiledLayer& layer) {
   kinds_ = {};
   markers_.clear();
   if (layer.is_walkable && !walkable_) {
-    const Rect all{0, 0, map_->grid.width(), map_->grid.height()};
+    const Rect all = area_of(map_->grid);
     set_walls(walkable_.emplace(blank_grid(all.width, all.height, Place(*level_->source), *level_->loader)), all,
               *level_->loader);
   }
@@ -111,7 +111,7 @@ void TilePainter::settle_rest(const TiledTile& tile, const Properties& propertie
                                           : property.text.empty() || to_flag(property.text) == false;
     if (!by_name.empty() && !is_off) {
       settle("tile." + property.name, by_name, finding, kind, terrain);
-    } else if (by_value == "deadly" || (by_value == "wall" && !marks.flag && formats::find_word(key, surface_keys))) {
+    } else if (by_value == "deadly" || (by_value == "wall" && !marks.flag && find_word(key, surface_keys))) {
       settle(concat("tile.", property.name, ':', property.text), by_value, finding, kind, terrain);
     }
   }
@@ -152,7 +152,7 @@ void TilePainter::note_marker(const ShownTile& shown) {
         in_quotes(*markers_.begin()), level_->roles.setting("layer:" + layer_->name.name, "wall"));
     asked.items.insert(in_quotes(concat(shown.tileset->name, ':', shown.id)));
     asked.items.insert(in_quotes(*markers_.rbegin()));
-    asked.advice = concat("--role ", formats::shell_word(*markers_.begin() + "=ignore"), " makes that one floor");
+    asked.advice = concat("--role ", shell_word(*markers_.begin() + "=ignore"), " makes that one floor");
   }
 }
 
@@ -212,7 +212,7 @@ void TilePainter::add_reach(Rect run, const Kind& kind) {
       }
       const Cells cells = cells_of(shape, map_->grid, steps_);
       for (const Rect rect : cells.rects()) {
-        cells_.take(std::int64_t{rect.width} * rect.height);
+        cells_.take(cell_count(rect));
         set_walls(map_->grid, rect, *level_->loader);
       }
     }
@@ -240,7 +240,7 @@ void TilePainter::add_fences(Rect run, Directions sides) {
 void TilePainter::add(Rect run, std::uint32_t id) {
   auto known = kinds_.find(id);
   const Kind& kind = (known != kinds_.end() ? known : kinds_.emplace(id, kind_of(id)).first)->second;
-  const std::optional<Rect> part = part_on(map_->grid, run);
+  const std::optional<Rect> part = common_part(area_of(map_->grid), run);
   if (kind.solidity != Solidity::floor && part != run) {
     level_->remarks.add("walls off the map are ignored, in", in_quotes(layer_->name.path));
   }
@@ -262,8 +262,8 @@ void TilePainter::add(Rect run, std::uint32_t id) {
   if (kind.solid_sides != Directions{}) {
     add_fences(*part, kind.solid_sides);
   }
-  for (int x = part->x; layer_->is_walkable && walkable_ && x < part->x + part->width; ++x) {
-    walkable_->set_wall({x, part->y}, false);
+  if (layer_->is_walkable && walkable_) {
+    set_walls(*walkable_, *part, *level_->loader, false);
   }
 }
 
@@ -278,13 +278,8 @@ void TilePainter::finish(std::vector<LevelObject>& objects) && {
   for (Shape& fence : fences_) {
     objects.push_back({.place = file, .shape = std::move(fence), .role = Role::wall});
   }
-  for (int y = 0; walkable_ && y < walkable_->height(); ++y) {
-    level_->loader->spend(walkable_->width());
-    for (int x = 0; x < walkable_->width(); ++x) {
-      if (!walkable_->is_floor({x, y})) {
-        map_->grid.set_wall({x, y});
-      }
-    }
+  for (const Cell cell : CellsIn{walkable_ ? area_of(*walkable_) : Rect{.width = 0}, &level_->loader->meter()}) {
+    map_->grid.set_wall(cell, !walkable_->is_floor(cell) || !map_->grid.is_floor(cell));
   }
 }
 

@@ -9,20 +9,16 @@
 namespace sidestep::foreign {
 namespace {
 
-Point pair_in(const Element& element, const char* x, const char* y) {
-  return {element.number(x).value_or(0), element.number(y).value_or(0)};
-}
-
 std::optional<Point> anchor_of(const Element& tileset) {
-  constexpr auto spots = formats::word_list("topleft", "top", "topright", "left", "center", "right", "bottomleft",
-                                            "bottom", "bottomright");
+  constexpr auto spots =
+      word_list("topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright");
   const std::string_view alignment = tileset.text("objectalignment");
   if (alignment.empty() || same_word(alignment, "unspecified")) {
     return std::nullopt;
   }
-  const auto spot = formats::find_word(alignment, spots);
+  const auto spot = find_word(alignment, spots);
   if (!spot) {
-    tileset.place().fail(concat("objectalignment is ", in_quotes(alignment), ", but must be ", formats::one_of(spots)));
+    tileset.place().fail(concat("objectalignment is ", in_quotes(alignment), ", but must be ", one_of(spots)));
   }
   const std::size_t row = *spot / 3;
   return Point{static_cast<double>(*spot % 3) / 2, static_cast<double>(row) / 2};
@@ -31,7 +27,7 @@ std::optional<Point> anchor_of(const Element& tileset) {
 /// A tile of a collection of images is its image, or the part of it that it names.
 std::optional<Point> own_size_of(const Element& tile) {
   const auto image = tile.child("image");
-  const Point whole = image ? pair_in(*image, "width", "height") : pair_in(tile, "imagewidth", "imageheight");
+  const Point whole = image ? image->point("width", "height") : tile.point("imagewidth", "imageheight");
   const Point size{tile.number("width").value_or(whole.x), tile.number("height").value_or(whole.y)};
   return size.x > 0 && size.y > 0 ? std::optional{size} : std::nullopt;
 }
@@ -43,7 +39,7 @@ void read_tile(const Element& element, TiledTile& tile, Loader& loader) {
   tile.size = tile.size ? tile.size : own_size_of(element);
   const auto group = element.child("objectgroup");
   for (const auto& object : group ? group->parts(Element::Part::objects, loader) : Element::List{}) {
-    Shape shape = drawn_shape(object->outline(loader), pair_in(*object, "width", "height"), object->place());
+    Shape shape = drawn_shape(object->outline(loader), object->point("width", "height"), object->place());
     // A point marks a spot, such as where to attach something, and stops no one.
     if (shape.kind != Shape::Kind::point) {
       loader.charge(2 * (sizeof(Shape) + sizeof(Point) * shape.points.size()));
@@ -57,8 +53,8 @@ Tileset read_tileset(const Element& element, TiledProject& project, Loader& load
   const auto offset = element.child("tileoffset");
   Tileset tileset{.name = std::string(element.text("name")),
                   .anchor = anchor_of(element),
-                  .tile_size = pair_in(element, "tilewidth", "tileheight"),
-                  .drawing_offset = offset ? pair_in(*offset, "x", "y") : Point{},
+                  .tile_size = element.point("tilewidth", "tileheight"),
+                  .drawing_offset = offset ? offset->point("x", "y") : Point{},
                   .fits_grid = same_word(element.text("tilerendersize"), "grid")};
   for (const auto& tile : element.parts(Element::Part::tiles, loader)) {
     read_tile(*tile, tileset.tiles[tile->integer("id", 0, tile_id_mask)], loader);
@@ -161,7 +157,7 @@ Shape drawn_shape(const std::optional<Outline>& outline, Point size, Place place
 }
 
 void put_in_place(Shape& shape, double degrees, const Element& object, const TiledView& view) {
-  const Point position = pair_in(object, "x", "y");
+  const Point position = object.point("x", "y");
   const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
   const double cos = std::cos(angle);
   const double sin = std::sin(angle);

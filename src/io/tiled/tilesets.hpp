@@ -11,7 +11,6 @@
 
 #include "io/tiled/element.hpp"
 #include "io/tiled/project.hpp"
-#include "io/tiled/view.hpp"
 
 namespace sidestep::foreign {
 

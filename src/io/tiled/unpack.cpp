@@ -1,4 +1,5 @@
-#include "io/tiled/unpack.hpp"
+// Base64 and the compressions that Tiled uses.
+#include "io/tiled/element.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -6,6 +7,7 @@
 #include <zstd.h>
 #endif
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -17,22 +19,15 @@ namespace {
 
 constexpr std::size_t piece_bytes = 16'384;
 
-/// -1 if `letter` is not a digit of base64.
-int base64_digit(char letter) {
-  if (letter >= 'A' && letter <= 'Z') {
-    return letter - 'A';
+/// The value of each byte as a digit of base64, plus 1; 0 if it is none.
+constexpr auto base64_values = [] {
+  std::array<std::uint8_t, 256> values{};
+  for (std::uint8_t next = 0;
+       const char digit : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")) {
+    values.at(digit) = ++next;
   }
-  if (letter >= 'a' && letter <= 'z') {
-    return letter - 'a' + 26;
-  }
-  if (letter >= '0' && letter <= '9') {
-    return letter - '0' + 52;
-  }
-  if (letter == '+') {
-    return 62;
-  }
-  return letter == '/' ? 63 : -1;
-}
+  return values;
+}();
 
 void unpack_deflate(std::string_view packed, const std::function<void(std::string_view)>& take) {
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
@@ -91,7 +86,7 @@ std::string from_base64(std::string_view text) {
   unsigned count = 0;
   bool padded = false;
   for (const char letter : text) {
-    if (const int digit = base64_digit(letter); digit >= 0 && !padded) {
+    if (const int digit = base64_values.at(static_cast<std::uint8_t>(letter)) - 1; digit >= 0 && !padded) {
       bits = (bits & 0xFFU) << 6U | static_cast<std::uint32_t>(digit);
       count += 6;
       if (count >= 8) {

@@ -1,5 +1,6 @@
 // Tiled's XML files: .tmx, .tsx and .tx.
 #include <algorithm>
+#include <array>
 #include <pugixml.hpp>
 
 #include "io/tiled/element.hpp"
@@ -10,19 +11,9 @@ namespace {
 bool is_tag(pugi::xml_node node, std::string_view tag) { return node.name() == tag; }
 
 bool is_part(pugi::xml_node node, Element::Part part) {
-  switch (part) {
-    case Element::Part::layers:
-      return is_tag(node, "layer") || is_tag(node, "objectgroup") || is_tag(node, "group");
-    case Element::Part::chunks:
-      return is_tag(node, "chunk");
-    case Element::Part::objects:
-      return is_tag(node, "object");
-    case Element::Part::tilesets:
-      return is_tag(node, "tileset");
-    case Element::Part::tiles:
-      return is_tag(node, "tile");
-  }
-  return false;
+  constexpr std::array tags{"layer", "chunk", "object", "tileset", "tile"};  // In the order of Part.
+  return is_tag(node, tags.at(static_cast<std::size_t>(part))) ||
+         (part == Element::Part::layers && (is_tag(node, "objectgroup") || is_tag(node, "group")));
 }
 
 /// A text of several lines is the element's content, and a list has items.

@@ -8,7 +8,7 @@
 namespace sidestep::render {
 
 /// DejaVu Sans, which CMake embeds from the system's copy. The font's own tables hold its licence.
-extern const unsigned char* const font_data;
+extern const unsigned char font_data[];
 
 /// As Format::advance.
 [[nodiscard]] double font_advance(char32_t code);

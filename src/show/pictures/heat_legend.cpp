@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "show/scene/markup.hpp"
+#include "show/words/words.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -113,21 +114,6 @@ class HeatScale {
   std::vector<Colour> shades_;
 };
 
-const char* quantity_of(Question kind) {
-  switch (kind) {
-    case Question::deadline:
-      return "Deadline";
-    case Question::slack:
-      return "Time to spare";
-    case Question::danger:
-      return "Deadly from";
-    case Question::travel:
-      return "Travel time";
-    default:
-      return "Earliest arrival";
-  }
-}
-
 }  // namespace
 
 std::vector<Colour> heat_colours(const HeatMap& map) {
@@ -143,7 +129,7 @@ std::vector<Colour> heat_colours(const HeatMap& map) {
 }
 
 Legend legend_of(const HeatMap& map) {
-  Legend legend{.title = fmt::format("{} ({})", quantity_of(map.kind), map.unit.name())};
+  Legend legend{.title = fmt::format("{} ({})", report::map_words(map.kind).quantity, map.unit.name())};
   if (!map.table.values.empty() && map.table.values.back() == forever) {
     legend.swatches.emplace_back(grouped(forever), endless);
   }

@@ -6,8 +6,7 @@
 #include <array>
 #include <new>
 
-#include "show/pictures/scene_json.hpp"
-#include "show/pictures/viewer_data.hpp"
+#include "show/pictures/pack.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/palette.hpp"
 
@@ -47,10 +46,10 @@ constexpr const char* page_form = R"(<!doctype html>
 
 /// The style, the body and the script.
 std::array<std::string, 3> viewer_files() {
-  std::string joined(render::viewer_unpacked_size, '\0');
+  std::string joined(render::viewer_data.unpacked_size, '\0');
   z_stream stream{};
-  stream.next_in = render::viewer_data.data();
-  stream.avail_in = static_cast<uInt>(render::viewer_data.size());
+  stream.next_in = render::viewer_data.bytes.data();
+  stream.avail_in = static_cast<uInt>(render::viewer_data.bytes.size());
   stream.next_out = reinterpret_cast<Bytef*>(joined.data());
   stream.avail_out = static_cast<uInt>(joined.size());
   constexpr int gzip = MAX_WBITS + 16;

@@ -260,15 +260,14 @@ class FigureLayers {
     return all;
   }
 
+  /// The first few that it takes, since more would hide the map.
   void add_keys(const AgentFacts& facts, Element& body) const {
     double y = 0;
-    for (const Figure& key : scene_.figures) {
-      const auto held =
-          std::find_if(facts.keys.begin(), facts.keys.end(), [&](Change c) { return c.value == key.key; });
-      if (key.kind == Kind::badge && held != facts.keys.end()) {
-        body.add(view_.from(held->frame, icon_element(key.icon, {0.65 * size_, y}, 0.55 * size_, key.ink)));
-        y += 0.35 * size_;
-      }
+    for (const Change held : std::span{facts.keys}.first(std::min<std::size_t>(facts.keys.size(), 6))) {
+      const Figure& key = *std::find_if(scene_.figures.rbegin(), scene_.figures.rend(),
+                                        [&](const Figure& it) { return it.key == held.value; });
+      body.add(view_.from(held.frame, icon_element(key.icon, {0.65 * size_, y}, 0.55 * size_, key.ink)));
+      y += 0.35 * size_;
     }
   }
 
@@ -292,10 +291,8 @@ class FigureLayers {
     Element arrow{.angle = poses.front().facing,
                   .children = {icon_element(arrow_icon(1), {}, 2.6 * radius, Ink::floor)}};
     if (poses.size() > 1) {
-      Animation& turns = arrow.animations.emplace_back(Animation{Property::angle});
-      std::for_each(poses.begin(), poses.end(), [&](Pose pose) {
-        turns.keyframes.push_back({pose.time, pose.facing});
-      });
+      const auto keyframe = [](Pose pose) { return Animation::Keyframe{pose.time, pose.facing}; };
+      arrow.animations = {{Property::angle, mapped(poses, keyframe)}};
     }
     body.add({.geometry = Circle{radius}, .fill = figure.ink});
     body.add(std::move(arrow));

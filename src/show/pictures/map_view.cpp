@@ -26,7 +26,7 @@ std::vector<Pose> poses_of_steps(const Figure& figure, const TimeAxis& axis) {
       if (!poses.empty() && poses.back().time < leaves) {
         add_pose(poses, {leaves, cell});
       }
-      if (!poses.empty() && report::is_jump(cell, position->cell)) {
+      if (!poses.empty() && is_jump(cell, position->cell)) {
         const double halfway = (poses.back().time + time) / 2;
         add_pose(poses, {halfway, cell});
         add_pose(poses, {.time = halfway, .place = position->cell, .jump = true});

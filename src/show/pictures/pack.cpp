@@ -3,9 +3,6 @@
 #include <zlib.h>
 
 #include <new>
-#include <vector>
-
-#include "show/scene/raster.hpp"
 
 namespace sidestep::render {
 namespace {

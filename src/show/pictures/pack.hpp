@@ -4,9 +4,23 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
+#include <vector>
+
+#include "show/scene/scene.hpp"
 
 namespace sidestep::render {
+
+struct Gzipped {
+  std::span<const unsigned char> bytes;
+  std::size_t unpacked_size;
+};
+
+/// The files of apps/viewer/, which CMake joins and embeds.
+extern const Gzipped viewer_data;
+
+/// Packed parts. The last is JSON that refers to the others by their positions.
+/// Waves and unasked heat maps that would take the whole past `max_bytes` are null, with a note.
+[[nodiscard]] std::vector<std::string> pack_scene(const Scene& scene, std::size_t max_bytes);
 
 [[nodiscard]] std::string pack_text(std::string_view text);
 

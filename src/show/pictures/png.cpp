@@ -136,8 +136,7 @@ class Rasteriser {
       if (context.fill.index() != 0) {
         fill(context.pixels_of(rect), context.clip, colour_of(context.fill), context.fill_opacity);
       }
-      for (int i = 0; !element.tile.empty() && i < rect.width * rect.height; ++i) {
-        const Cell cell{rect.x + i % rect.width, rect.y + i / rect.width};
+      for (const Cell cell : CellsIn{element.tile.empty() ? Rect{.width = 0} : rect}) {
         const Context square{context.pixel_at(cell.x, cell.y), context.unit, context.clip, {}, 1, context.fill_opacity};
         std::for_each(element.tile.begin(), element.tile.end(), [&](const Element& part) { paint(part, square); });
       }

@@ -1,11 +1,11 @@
-#include "show/pictures/scene_json.hpp"
-
+// A scene as the page reads it. apps/viewer/scene.js gives the types.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "show/pictures/heat_legend.hpp"
-#include "show/pictures/packed_writer.hpp"
+#include "show/pictures/json.hpp"
+#include "show/pictures/pack.hpp"
 #include "show/scene/marks.hpp"
 #include "show/words/words.hpp"
 
@@ -33,297 +33,221 @@ std::vector<int> flips_in_rounds(const WaveLog& wave, std::vector<int>& counts) 
   return changes;
 }
 
-class SceneWriter : private PackedWriter {
- public:
-  SceneWriter(const Scene& scene, std::size_t max_bytes) : scene_(scene), notes_(scene.notes), max_bytes_(max_bytes) {}
+Json shape_json(const Shape& shape) {
+  std::vector<int> numbers;
+  for (const Rect& rect : shape) {
+    numbers.insert(numbers.end(), {rect.x, rect.y, rect.width, rect.height});
+  }
+  return list(numbers);
+}
 
-  std::vector<std::string> write() && {
-    write_caption(scene_.caption);
-    number("width", scene_.width);
-    number("height", scene_.height);
-    number("block", scene_.raster.block);
-    real("opening", scene_.opening_time);
-    flag("hasRobots", scene_.has_robots);
-    number("featuredWaves", static_cast<Tick>(featured_waves(scene_).size()));
-    text("featuredMap", asked_map(scene_) == nullptr ? "" : report::map_name(scene_.question));
-    number("wallPercent", static_cast<Tick>(100 * wall_opacity(scene_)));
-    part("walls", pack_indices(scene_.walls));
-    number("wallSamplePercent", static_cast<Tick>(100 * wall_sample_opacity(scene_)));
-    objects("trueWalls", scene_.true_walls, [&](const PixelShape& walls) {
-      real("left", walls.left);
-      real("top", walls.top);
-      real("size", walls.size);
-      shape("rects", walls.rects);
-    });
-    write_terrain();
-    write_icons();
-    write_inks();
-    write_axis();
-    write_tracks();
-    write_poses();
-    objects("floors", scene_.floors, [&](const Floor& floor) {
-      text("name", floor.name);
-      shape("area", {floor.area});
-    });
-    objects("onsets", scene_.onsets, [&](const OnsetLayer& layer) {
-      number("key", layer.key);
-      write_table(layer.ticks);
-      part("owners", pack_indices(layer.owners));
-    });
-    objects("figures", scene_.figures, [&](const Figure& figure) { write_figure(figure); });
-    objects("agents", scene_.agents, [&](const AgentFacts& facts) { write_agent(facts); });
-    shapes("shapes", scene_.shapes);
-    objects("callouts", scene_.callouts, [&](const Callout& callout) { write_callout(callout); });
-    objects("layers", scene_.layers, [&](const AgentLayers& layers) { write_layers(layers); });
-    array("notes", notes_, [&](const std::string& note) { string(note); });
-    return finish();
+Json icon_json(std::string_view icon) { return path_data(lines_of(icon)); }
+Json caption_json(const Caption& it) { return list(std::array{it.verdict, it.headline, it.detail}); }
+
+/// As the frames, and their values.
+Json changes_json(const std::vector<Change>& changes) {
+  return list(std::array{list(changes, &Change::frame), list(changes, &Change::value)});
+}
+
+Json figure_json(const Figure& it) {
+  constexpr std::array kinds{"agent", "mover", "timed", "spread", "gate", "badge"};
+  std::vector<double> route;
+  for (const Place place : it.route) {
+    route.insert(route.end(), {place.x, place.y});
+  }
+  return object({{"kind", kinds.at(static_cast<std::size_t>(it.kind))},
+                 {"name", it.name},
+                 {"ink", ink_name(it.ink)},
+                 {"icon", icon_json(it.icon)},
+                 {"legend", it.legend},
+                 {"cells", shape_json(it.cells)},
+                 {"topic", it.topic},
+                 {"tag", it.tag},
+                 {"key", it.key},
+                 {"inCrowd", it.in_crowd},
+                 {"positions", it.positions.size()},
+                 {"poses", it.poses.size()},
+                 {"radius", it.radius.value_or(absent)},
+                 {"areas", it.areas.size()},
+                 {"route", list(route)}});
+}
+
+Json agent_json(const AgentFacts& it) {
+  return object({{"caption", caption_json(it.caption)},
+                 {"stops", list(it.stops, shape_json)},
+                 {"collect", list(it.collect, shape_json)},
+                 {"keys", changes_json(it.keys)},
+                 {"collected", changes_json(it.collected)},
+                 {"headings", changes_json(it.headings)},
+                 {"margin", it.margin},
+                 {"clearance", it.clearance},
+                 {"radiusText", it.radius_text},
+                 {"done", it.done},
+                 {"blames", list(it.blames)}});
+}
+
+Json callout_json(const Callout& it) {
+  const auto disc = [](Disc one) { return object({{"x", one.centre.x}, {"y", one.centre.y}, {"radius", one.radius}}); };
+  return object({{"label", it.label},
+                 {"x", it.place.x},
+                 {"y", it.place.y},
+                 {"frame", it.frame},
+                 {"fault", it.fault},
+                 {"discs", list(it.discs, disc)}});
+}
+
+Json floor_json(const Floor& it) { return object({{"name", it.name}, {"area", shape_json({it.area})}}); }
+
+Json walls_json(const PixelShape& it) {
+  return object({{"left", it.left}, {"top", it.top}, {"size", it.size}, {"rects", shape_json(it.rects)}});
+}
+
+/// Bulky members become parts in the order of the text, so the layers that may be left out come last.
+struct ScenePacker {
+  const Scene& scene;
+  std::size_t max_bytes;
+  std::vector<std::string> notes = scene.notes;
+  std::vector<std::string> parts{};
+  std::size_t bytes = 0;
+
+  Json part(std::string packed) {
+    bytes += packed.size();
+    parts.push_back(std::move(packed));
+    return parts.size() - 1;
   }
 
- private:
-  void shape(const char* key, const Shape& rects) {
-    json().Key(key);
-    write_shape(rects);
-  }
+  Json indices(std::span<const int> values) { return part(pack_indices(values)); }
 
-  void shapes(const char* key, const std::vector<Shape>& all) {
-    array(key, all, [&](const Shape& rects) { write_shape(rects); });
-  }
-
-  /// As the frames, and their values.
-  void changes(const char* key, const std::vector<Change>& all) {
-    array(key, std::array{&Change::frame, &Change::value}, [&](int Change::*member) {
-      json().StartArray();
-      for (const Change& change : all) {
-        json().Int(change.*member);
-      }
-      json().EndArray();
-    });
-  }
-
-  void write_caption(const Caption& caption) {
-    array("caption", std::array{caption.verdict, caption.headline, caption.detail},
-          [&](const std::string& words) { string(words); });
-  }
-
-  void write_table(const Table& table) {
-    part("ticks", pack_ticks(table.values));
-    part("ranks", pack_indices(table.ranks));
-  }
-
-  void write_terrain() {
-    const TerrainLayer& terrain = scene_.terrain;
-    json().Key("terrain");
-    json().StartObject();
-    write_table(terrain.costs);
-    number("denominator", terrain.denominator);
-    part("slowness", pack_indices(terrain.slowness));
-    part("ways", pack_indices(terrain.ways));
-    part("marks", pack_indices(terrain.marks));
-    objects("looks", ground_marks(), [&](const Mark& mark) { write_look(mark.figure); });
-    json().EndObject();
-  }
-
-  void write_icons() {
-    array("arrows", std::array{1U, 2U, 4U, 8U}, [&](unsigned way) { string(path_data(lines_of(arrow_icon(way)))); });
-    text("collectIcon", path_data(lines_of(collect_icon)));
-    text("collectedIcon", path_data(lines_of(collected_icon)));
-  }
-
-  void write_inks() {
-    json().Key("inks");
-    json().StartArray();
-    for (std::size_t ink = 0; ink < ink_count; ++ink) {
-      string(ink_name(static_cast<Ink>(ink)));
+  /// One number of each entry in a list that every figure has, end to end.
+  template <typename Entry, typename Number>
+  Json column(std::vector<Entry> Figure::*entries, Number number) {
+    std::vector<int> values;
+    for (const Figure& figure : scene.figures) {
+      std::ranges::transform(figure.*entries, std::back_inserter(values), number);
     }
-    json().EndArray();
+    return indices(values);
   }
 
-  void write_look(const Figure& figure) {
-    text("ink", ink_name(figure.ink));
-    text("icon", path_data(lines_of(figure.icon)));
-    text("legend", figure.legend);
-  }
-
-  bool has_room(std::size_t bytes, const std::string& what, const AgentLayers& layers) {
-    if (packed_bytes() + bytes > max_bytes_) {
-      notes_.push_back("The " + what + " of " + scene_.figures[layers.agent].name + " is left out for size.");
+  bool has_room(const std::string& packed, std::string_view what, int agent) {
+    if (bytes + packed.size() > max_bytes) {
+      notes.push_back(fmt::format("The {} of {} is left out for size.", what, scene.figures[agent].name));
     }
-    return packed_bytes() + bytes <= max_bytes_;
+    return bytes + packed.size() <= max_bytes;
   }
 
-  void write_axis() {
-    std::vector<Tick> ticks;
-    std::vector<int> frames;
-    for (const TimeAxis::Span& span : scene_.axis.spans()) {
-      ticks.push_back(span.first);
-      frames.push_back(span.frame);
+  Json terrain_json(const TerrainLayer& it) {
+    return object({{"ticks", part(pack_ticks(it.costs.values))},
+                   {"ranks", indices(it.costs.ranks)},
+                   {"denominator", it.denominator},
+                   {"slowness", indices(it.slowness)},
+                   {"ways", indices(it.ways)},
+                   {"marks", indices(it.marks)},
+                   {"looks", list(ground_marks(), [](const Mark& mark) { return figure_json(mark.figure); })}});
+  }
+
+  Json onsets_json(const OnsetLayer& it) {
+    return object({{"key", it.key},
+                   {"ticks", part(pack_ticks(it.ticks.values))},
+                   {"ranks", indices(it.ticks.ranks)},
+                   {"owners", indices(it.owners)}});
+  }
+
+  Json wave_json(const WaveLog& wave, int agent) {
+    std::vector<int> counts(scene.raster.size());
+    std::vector<int> positions(scene.axis.frames());
+    for (int frame = 0; frame < scene.axis.frames(); ++frame) {
+      positions[frame] = wave.changes_by(scene.axis.tick_of(frame));
     }
-    number("frames", scene_.axis.frames());
-    part("spanTicks", pack_ticks(ticks));
-    part("spanFrames", pack_indices(frames));
-  }
-
-  /// Every figure's positions and areas, end to end. Coordinates are raised by 1, which makes `nowhere` `absent`.
-  void write_tracks() {
-    static constexpr std::array names{"stepFrames", "stepXs", "stepYs", "areaFrames", "areaShapes"};
-    std::array<std::vector<int>, names.size()> columns;
-    for (const Figure& figure : scene_.figures) {
-      for (const Position& position : figure.positions) {
-        columns[0].push_back(position.frame);
-        columns[1].push_back(position.cell.x + 1);
-        columns[2].push_back(position.cell.y + 1);
-      }
-      for (const Change& area : figure.areas) {
-        columns[3].push_back(area.frame);
-        columns[4].push_back(area.value);
-      }
+    std::string flips = pack_indices(flips_in_rounds(wave, counts));
+    if (!has_room(flips, "wave", agent)) {
+      return {};
     }
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      part(names.at(i), pack_indices(columns.at(i)));
-    }
+    return object(
+        {{"changes", part(std::move(flips))}, {"counts", indices(counts)}, {"positions", indices(positions)}});
   }
 
-  /// Likewise, in 1024ths of frames and cells, and in degrees below 360.
-  void write_poses() {
-    static constexpr std::array names{"poseTimes", "poseXs", "poseYs", "poseFacings"};
-    std::array<std::vector<int>, names.size()> columns;
-    const auto fixed = [](double value) { return static_cast<int>(std::lround(value * 1024)); };
-    for (const Figure& figure : scene_.figures) {
-      for (const Pose& pose : figure.poses) {
-        columns[0].push_back(fixed(pose.time));
-        columns[1].push_back(fixed(pose.place.x + 1));
-        columns[2].push_back(fixed(pose.place.y + 1));
-        columns[3].push_back(static_cast<int>(std::lround(std::remainder(pose.facing, 360) + 360) % 360));
-      }
-    }
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      part(names.at(i), pack_indices(columns.at(i)));
-    }
-  }
-
-  void write_shape(const Shape& rects) {
-    json().StartArray();
-    for (const Rect& rect : rects) {
-      for (const int value : {rect.x, rect.y, rect.width, rect.height}) {
-        json().Int(value);
-      }
-    }
-    json().EndArray();
-  }
-
-  void write_figure(const Figure& figure) {
-    static constexpr std::array kinds{"agent", "mover", "timed", "spread", "gate", "badge"};
-    text("kind", kinds.at(static_cast<std::size_t>(figure.kind)));
-    text("name", figure.name);
-    write_look(figure);
-    shape("cells", figure.cells);
-    text("topic", figure.topic);
-    text("tag", figure.tag);
-    number("key", figure.key);
-    flag("inCrowd", figure.in_crowd);
-    number("positions", static_cast<Tick>(figure.positions.size()));
-    number("poses", static_cast<Tick>(figure.poses.size()));
-    real("radius", figure.radius.value_or(absent));
-    number("areas", static_cast<Tick>(figure.areas.size()));
-    array("route", figure.route, [&](Place place) {
-      json().Double(place.x);
-      json().Double(place.y);
-    });
-  }
-
-  void write_agent(const AgentFacts& facts) {
-    write_caption(facts.caption);
-    shapes("stops", facts.stops);
-    shapes("collect", facts.collect);
-    changes("keys", facts.keys);
-    changes("collected", facts.collected);
-    changes("headings", facts.headings);
-    number("margin", facts.margin);
-    real("clearance", facts.clearance);
-    text("radiusText", facts.radius_text);
-    number("done", facts.done);
-    array("blames", facts.blames, [&](int figure) { json().Int(figure); });
-  }
-
-  void write_place(Place place) {
-    real("x", place.x);
-    real("y", place.y);
-  }
-
-  void write_callout(const Callout& callout) {
-    text("label", callout.label);
-    write_place(callout.place);
-    number("frame", callout.frame);
-    flag("fault", callout.fault);
-    objects("discs", callout.discs, [&](const Disc& disc) {
-      write_place(disc.centre);
-      real("radius", disc.radius);
-    });
-  }
-
-  void write_wave(const AgentLayers& layers) {
-    std::vector<int> counts(scene_.raster.size());
-    std::vector<int> positions(scene_.axis.frames());
-    for (int frame = 0; frame < scene_.axis.frames(); ++frame) {
-      positions[frame] = layers.wave->changes_by(scene_.axis.tick_of(frame));
-    }
-    std::string flips = pack_indices(flips_in_rounds(*layers.wave, counts));
-    if (has_room(flips.size(), "wave", layers)) {
-      json().Key("wave");
-      json().StartObject();
-      part("changes", std::move(flips));
-      part("counts", pack_indices(counts));
-      part("positions", pack_indices(positions));
-      json().EndObject();
-    }
-  }
-
-  void write_map(const HeatMap& map, const AgentLayers& layers) {
+  Json map_json(const HeatMap& map, int agent) {
     std::string ranks = pack_indices(map.table.ranks);
-    if (&map != asked_map(scene_) &&
-        !has_room(ranks.size(), std::string{report::map_name(map.kind)} + " map", layers)) {
-      return;
+    if (&map != asked_map(scene) && !has_room(ranks, fmt::format("{} map", report::map_name(map.kind)), agent)) {
+      return {};
     }
     const std::vector<Colour> colours = heat_colours(map);
     const Legend legend = legend_of(map);
-    json().StartObject();
-    text("kind", report::map_name(map.kind));
-    part("ranks", std::move(ranks));
-    part("ticks", pack_ticks(map.table.values));
-    part("colours", pack_indices(std::vector<int>(colours.begin(), colours.end())));
-    write_caption(map.caption);
-    text("title", legend.title);
-    real("tickSeconds", map.unit.tick_seconds.value_or(0));
-    number("decimals", map.unit.decimals());
-    objects("swatches", legend.swatches, [&](const auto& swatch) {
-      text("text", swatch.first);
-      text("colour", css_colour(swatch.second));
-    });
-    array("bar", legend.bar, [&](Colour colour) { string(css_colour(colour)); });
-    objects("labels", legend.labels, [&](const Legend::Label& label) {
-      number("percent", static_cast<Tick>(100 * label.at));
-      text("text", label.text);
-    });
-    json().EndObject();
+    const auto swatch = [](const auto& it) { return object({{"text", it.first}, {"colour", css_colour(it.second)}}); };
+    const auto label = [](const auto& it) { return object({{"percent", std::trunc(100 * it.at)}, {"text", it.text}}); };
+    return object({{"kind", report::map_name(map.kind)},
+                   {"ranks", part(std::move(ranks))},
+                   {"ticks", part(pack_ticks(map.table.values))},
+                   {"colours", indices(std::vector<int>(colours.begin(), colours.end()))},
+                   {"caption", caption_json(map.caption)},
+                   {"title", legend.title},
+                   {"tickSeconds", map.unit.tick_seconds.value_or(0)},
+                   {"decimals", map.unit.decimals()},
+                   {"swatches", list(legend.swatches, swatch)},
+                   {"bar", list(legend.bar, css_colour)},
+                   {"labels", list(legend.labels, label)}});
   }
 
-  void write_layers(const AgentLayers& layers) {
-    number("agent", layers.agent);
-    if (layers.wave) {
-      write_wave(layers);
-    }
-    array("maps", layers.maps, [&](const HeatMap& map) { write_map(map, layers); });
+  Json layers_json(const AgentLayers& it) {
+    return object({{"agent", it.agent},
+                   {"wave", it.wave ? wave_json(*it.wave, it.agent) : Json{}},
+                   {"maps", list(it.maps, [&](const HeatMap& map) { return map_json(map, it.agent); })}});
   }
 
-  const Scene& scene_;
-  std::vector<std::string> notes_;
-  std::size_t max_bytes_;
+  /// Coordinates are raised by 1, which makes `nowhere` `absent`. Poses are in 1024ths, and in degrees below 360.
+  Json scene_json() {
+    const auto fixed = [](double value) { return static_cast<int>(std::lround(value * 1024)); };
+    const auto degrees = [](Pose it) {
+      return static_cast<int>(std::lround(std::remainder(it.facing, 360) + 360) % 360);
+    };
+    return object({
+        {"caption", caption_json(scene.caption)},
+        {"width", scene.width},
+        {"height", scene.height},
+        {"block", scene.raster.block},
+        {"opening", scene.opening_time},
+        {"hasRobots", scene.has_robots},
+        {"featuredWaves", featured_waves(scene).size()},
+        {"featuredMap", asked_map(scene) == nullptr ? "" : report::map_name(scene.question)},
+        {"wallPercent", std::trunc(100 * wall_opacity(scene))},
+        {"walls", indices(scene.walls)},
+        {"wallSamplePercent", std::trunc(100 * wall_sample_opacity(scene))},
+        {"trueWalls", list(scene.true_walls, walls_json)},
+        {"terrain", terrain_json(scene.terrain)},
+        {"arrows", list(std::array{1U, 2U, 4U, 8U}, [](unsigned way) { return icon_json(arrow_icon(way)); })},
+        {"collectIcon", icon_json(collect_icon)},
+        {"collectedIcon", icon_json(collected_icon)},
+        {"inks", list(palette, &Swatch::name)},
+        {"frames", scene.axis.frames()},
+        {"spanTicks", part(pack_ticks(mapped(scene.axis.spans(), &TimeAxis::Span::first)))},
+        {"spanFrames", indices(mapped(scene.axis.spans(), &TimeAxis::Span::frame))},
+        {"stepFrames", column(&Figure::positions, [](Position it) { return it.frame; })},
+        {"stepXs", column(&Figure::positions, [](Position it) { return it.cell.x + 1; })},
+        {"stepYs", column(&Figure::positions, [](Position it) { return it.cell.y + 1; })},
+        {"areaFrames", column(&Figure::areas, &Change::frame)},
+        {"areaShapes", column(&Figure::areas, &Change::value)},
+        {"poseTimes", column(&Figure::poses, [&](Pose it) { return fixed(it.time); })},
+        {"poseXs", column(&Figure::poses, [&](Pose it) { return fixed(it.place.x + 1); })},
+        {"poseYs", column(&Figure::poses, [&](Pose it) { return fixed(it.place.y + 1); })},
+        {"poseFacings", column(&Figure::poses, degrees)},
+        {"floors", list(scene.floors, floor_json)},
+        {"onsets", list(scene.onsets, [&](const OnsetLayer& it) { return onsets_json(it); })},
+        {"figures", list(scene.figures, figure_json)},
+        {"agents", list(scene.agents, agent_json)},
+        {"shapes", list(scene.shapes, shape_json)},
+        {"callouts", list(scene.callouts, callout_json)},
+        {"layers", list(scene.layers, [&](const AgentLayers& it) { return layers_json(it); })},
+        {"notes", list(notes)},
+    });
+  }
 };
 
 }  // namespace
 
 std::vector<std::string> pack_scene(const Scene& scene, std::size_t max_bytes) {
-  return SceneWriter{scene, max_bytes}.write();
+  ScenePacker packer{scene, max_bytes};
+  packer.part(pack_text(packer.scene_json().text));
+  return std::move(packer.parts);
 }
 
 }  // namespace sidestep::render

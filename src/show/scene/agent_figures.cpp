@@ -102,12 +102,9 @@ void add_destinations(const Agent& agent, const Grid& grid, Figure& figure, Agen
   if (agent.radius && figure.cells.empty()) {  // It may be sent into a wall.
     figure.cells.assign(agent.goal.rects().begin(), agent.goal.rects().end());
   }
-  for (const Cells& stop : agent.via) {
-    facts.stops.push_back(floor_shape(stop, grid));
-  }
-  for (const Cells& stop : agent.collect) {
-    facts.collect.push_back(floor_shape(stop, grid));
-  }
+  const auto shape_of = [&](const Cells& stop) { return floor_shape(stop, grid); };
+  facts.stops = mapped(agent.via, shape_of);
+  facts.collect = mapped(agent.collect, shape_of);
 }
 
 void add_callouts(const SceneSource& source, std::span<const report::Plan> plans, Scene& scene) {
@@ -140,7 +137,7 @@ Shape floor_shape(const Cells& cells, const Grid& grid) {
   Shape shape;
   for (const Rect& rect : cells.rects()) {
     // The allowance shrinks as rectangles multiply, which bounds the work for any one set.
-    if (std::int64_t{rect.width} * rect.height > std::max<std::int64_t>(vast / std::ssize(cells.rects()), 1)) {
+    if (cell_count(rect) > std::max<std::int64_t>(vast / std::ssize(cells.rects()), 1)) {
       shape.push_back(rect);
       continue;
     }

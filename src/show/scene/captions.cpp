@@ -52,8 +52,8 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
   }
   if (result.agents.empty() && (report::map_of(result) != nullptr || !result.limit)) {
     return {.headline = fmt::format("{} x {} cells, {}, {}", scene.width, scene.height,
-                                    report::counted(std::ssize(source.scenario.agents), "agent"),
-                                    report::counted(std::ssize(source.scenario.hazards), "hazard"))};
+                                    counted(std::ssize(source.scenario.agents), "agent"),
+                                    counted(std::ssize(source.scenario.hazards), "hazard"))};
   }
   if (result.agents.empty() || result.question == Question::meet || result.question == Question::fleet) {
     Caption caption = caption_of(word_for(result.verdict), wording.summary());

@@ -159,7 +159,7 @@ const std::vector<Mark>& ground_marks() {
         {{.ink = Ink::slow, .icon = "142333556574", .legend = "slow ground"}, {":", "░", dim_yellow, "slow ground"}}};
     constexpr std::array ascii{")", "u", "(", "n"};
     constexpr std::array unicode{"▹", "▿", "◃", "▵"};
-    for (unsigned ways = 0; ways <= report::all_ways; ++ways) {
+    for (unsigned ways = 0; ways <= all_ways; ++ways) {
       const bool is_one = std::has_single_bit(ways);
       const char* const meaning = is_one ? "one way" : "some ways only";
       const int way = std::countr_zero(ways);

@@ -42,7 +42,7 @@ std::vector<Pose> along_route(const Mover& mover, const Route& route, TimeAxis::
     if (!to) {  // It is there through the last tick that it ends there.
       const auto seen = static_cast<double>(tick_of_step(mover, *next) - 1);
       add_within(most, motion, std::max(time_of(*next - 1), seen), *cell);
-    } else if (const WideTick leaves = *next - (report::is_jump(*cell, *to) ? 0 : 1); leaves > step) {
+    } else if (const WideTick leaves = *next - (is_jump(*cell, *to) ? 0 : 1); leaves > step) {
       add_within(most, motion, time_of(leaves), *cell);
     }
     step = *next;
@@ -120,7 +120,7 @@ std::vector<Pose> motion_of(std::span<const TrajectoryRow> trajectory) {
   Cell cell{};
   for (const TrajectoryRow& row : trajectory) {
     const double before = motion.empty() ? 0 : motion.back().facing;
-    if (!motion.empty() && report::is_jump(cell, row.cell)) {
+    if (!motion.empty() && is_jump(cell, row.cell)) {
       const double halfway = (motion.back().time + row.time) / 2;
       add_pose(motion, {halfway, cell, before});
       add_pose(motion, {halfway, row.cell, before, true});

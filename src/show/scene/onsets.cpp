@@ -7,7 +7,6 @@
 #include "planner/watch.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/scene_source.hpp"
-#include "show/scene/within_limits.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -67,7 +66,6 @@ class OnsetMerger {
 
   std::vector<OnsetLayer> layers() && {
     std::vector<OnsetLayer> layers;
-    layers.reserve(merged_.size());
     for (auto& [key, merged] : merged_) {
       layers.push_back({key, Table::of(merged.ticks, forever), std::move(merged.owners)});
     }

@@ -20,10 +20,8 @@ Raster Raster::of(const Grid& grid, std::size_t max_samples) {
 std::vector<Tick> Raster::sample(const std::vector<Tick>& ticks, const Grid& grid) const {
   std::vector<Tick> sampled;
   sampled.reserve(size());
-  for (int y = 0; y < grid.height(); y += block) {
-    for (int x = 0; x < grid.width(); x += block) {
-      sampled.push_back(ticks[static_cast<std::size_t>(y) * grid.width() + x]);
-    }
+  for (const auto [x, y] : CellsIn{{0, 0, width, height}}) {
+    sampled.push_back(ticks[(static_cast<std::size_t>(y) * grid.width() + x) * block]);
   }
   return sampled;
 }
@@ -59,10 +57,7 @@ Table Table::of(const std::vector<Tick>& samples, Tick missing) {
   for (const Tick tick : table.values) {
     rank_of[tick] = rank++;
   }
-  table.ranks.reserve(samples.size());
-  for (const Tick tick : samples) {
-    table.ranks.push_back(tick == missing ? absent : rank_of[tick]);
-  }
+  table.ranks = mapped(samples, [&](Tick tick) { return tick == missing ? absent : rank_of[tick]; });
   return table;
 }
 
@@ -92,10 +87,8 @@ std::vector<std::vector<Rect>> rects_by_group(const std::vector<int>& groups, in
 
 std::vector<Rect> rects_where(const Grid& grid, Rect area, bool is_floor) {
   std::vector<int> groups;
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int x = area.x; x < area.x + area.width; ++x) {
-      groups.push_back(grid.is_floor({x, y}) == is_floor ? 0 : absent);
-    }
+  for (const Cell cell : CellsIn{area}) {
+    groups.push_back(grid.is_floor(cell) == is_floor ? 0 : absent);
   }
   std::vector<Rect> rects = rects_by_group(groups, area.width, 1).front();
   for (Rect& rect : rects) {

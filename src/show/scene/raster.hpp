@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/cells.hpp"
+#include "base/lists.hpp"
 #include "sidestep/grid.hpp"
 #include "sidestep/time.hpp"
 

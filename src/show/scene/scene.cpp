@@ -188,6 +188,29 @@ void mark_crowds(Scene& scene) {
 
 }  // namespace
 
+report::Plan SceneSource::plan(std::size_t agent) const {
+  static const Answer unanswered;
+  return report::plan_of(scenario.agents[agent], answers[agent] == nullptr ? unanswered : *answers[agent],
+                         result.question);
+}
+
+const World& SceneSource::world() { return prepared ? *prepared : prepared.emplace(World::of(scenario, limits())); }
+
+Options SceneSource::limits() const {
+  Options rest = options.limits;
+  rest.max_seconds = std::max(rest.max_seconds - clock.elapsed_seconds(), 0.0);
+  rest.agent.clear();
+  rest.plans = true;
+  return rest;
+}
+
+std::uint64_t SceneSource::work(double shares) const {
+  constexpr double on_any_map = 5e6;
+  constexpr double for_each_cell = 30;
+  return static_cast<std::uint64_t>(shares *
+                                    (on_any_map + for_each_cell * scenario.grid.width() * scenario.grid.height()));
+}
+
 Scene build_scene(const Scenario& scenario, const Result& result, const RenderOptions& options, Capacity capacity) {
   SceneSource source{named_copy(scenario), result, options, within_memory(capacity, options.limits.max_memory)};
   const Grid& grid = source.scenario.grid;
@@ -205,8 +228,8 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   if (scenario.frame && std::isnormal(scenario.frame->cell_size) && scenario.frame->cell_size > 0) {
     scene.cell_size = scenario.frame->cell_size;
   }
-  scene.has_robots = scenario.robot_radius || std::any_of(scenario.agents.begin(), scenario.agents.end(),
-                                                          [](const Agent& agent) { return is_robot(agent, {}); });
+  scene.has_robots = scenario.robot_radius ||
+                     std::ranges::any_of(scenario.agents, [](const Agent& agent) { return is_robot(agent, {}); });
   add_walls(grid, scene);
   add_true_walls(source, scene);
   add_terrain(source, scene);

@@ -8,6 +8,7 @@
 #include "core/model/budget.hpp"
 #include "show/scene/scene.hpp"
 #include "show/words/events.hpp"
+#include "sidestep/options.hpp"
 
 namespace sidestep::render {
 
@@ -47,6 +48,20 @@ struct SceneSource {
   /// The units of work (see Meter) in so many shares. They grow with the map, and never depend on the clock.
   [[nodiscard]] std::uint64_t work(double shares) const;
 };
+
+/// Whether `work` ran to its end. A cancellation is passed on.
+template <typename Work>
+bool within_limits(const Work& work) {
+  try {
+    work();
+    return true;
+  } catch (const LimitReached& reached) {
+    if (reached.limit() == Limit::cancelled) {
+      throw;
+    }
+    return false;
+  }
+}
 
 /// Runs `why` for an agent that cannot arrive. In a fleet, that agent becomes the followed one.
 void explain_failure(SceneSource& source, Scene& scene);

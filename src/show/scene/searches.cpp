@@ -6,7 +6,6 @@
 #include "planner/watch.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/scene_source.hpp"
-#include "show/scene/within_limits.hpp"
 #include "show/words/words.hpp"
 #include "sidestep/error.hpp"
 

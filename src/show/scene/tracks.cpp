@@ -8,7 +8,6 @@
 #include "core/model/sight.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/scene_source.hpp"
-#include "show/scene/within_limits.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -195,11 +194,10 @@ class Tracker {
 
   void add_disc(Cell centre, double radius, std::vector<Cell>& cells) const {
     const auto reach = static_cast<int>(radius);
-    for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, grid_.height() - 1); ++y) {
-      for (int x = std::max(centre.x - reach, 0); x <= std::min(centre.x + reach, grid_.width() - 1); ++x) {
-        if (grid_.is_floor({x, y}) && floors_.within_reach(centre, {x, y}, radius)) {
-          cells.push_back({x, y});
-        }
+    const Rect square{centre.x - reach, centre.y - reach, 2 * reach + 1, 2 * reach + 1};
+    for (const Cell cell : CellsIn{common_part(square, area_of(grid_)).value_or(Rect{centre.x, centre.y})}) {
+      if (grid_.is_floor(cell) && floors_.within_reach(centre, cell, radius)) {
+        cells.push_back(cell);
       }
     }
   }

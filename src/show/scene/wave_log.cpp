@@ -4,7 +4,7 @@
 
 #include "core/model/pace.hpp"
 #include "planner/watch.hpp"
-#include "show/scene/within_limits.hpp"
+#include "show/scene/scene_source.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -45,12 +45,7 @@ class ReachedCells {
 };
 
 std::vector<Interval> instants(const std::vector<Tick>& ticks) {
-  std::vector<Interval> all;
-  all.reserve(ticks.size());
-  for (const Tick tick : ticks) {
-    all.push_back({tick, tick});
-  }
-  return all;
+  return mapped(ticks, [](Tick tick) { return Interval{tick, tick}; });
 }
 
 }  // namespace

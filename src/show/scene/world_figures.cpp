@@ -7,7 +7,6 @@
 #include "core/model/validate.hpp"
 #include "show/scene/marks.hpp"
 #include "show/scene/scene_source.hpp"
-#include "show/scene/within_limits.hpp"
 
 namespace sidestep::render {
 namespace {

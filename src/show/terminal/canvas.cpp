@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/text/text.hpp"
-#include "show/terminal/lines.hpp"
+#include "show/terminal/screen.hpp"
 #include "show/words/words.hpp"
 
 namespace sidestep::terminal {
@@ -20,11 +20,9 @@ Canvas::Canvas(const Scenario& scenario, const Screen& screen)
       screen_(&screen),
       wide_(2 * scenario.grid.width() <= screen.columns),
       glyphs_{{".", "·", colours::faint}, {"#", "█", colours::wall}, {" "}} {
-  for (int y = 0; y < scenario.grid.height(); ++y) {
-    for (int x = 0; x < scenario.grid.width(); ++x) {
-      const std::size_t solid = report::between_floors(scenario.floors, {x, y}) ? outside_glyph : wall_glyph;
-      cells_.push_back(scenario.grid.is_floor({x, y}) ? floor_glyph : solid);
-    }
+  for (const Cell cell : CellsIn{area_of(scenario.grid)}) {
+    const std::size_t solid = report::between_floors(scenario.floors, cell) ? outside_glyph : wall_glyph;
+    cells_.push_back(scenario.grid.is_floor(cell) ? floor_glyph : solid);
   }
 }
 
@@ -40,11 +38,9 @@ void Canvas::put(Cell cell, const Glyph& glyph) {
 
 void Canvas::put_on_floor(const Cells& cells, const Glyph& glyph) {
   for (const Rect rect : cells.rects()) {
-    for (int y = rect.y; y < rect.y + rect.height; ++y) {
-      for (int x = rect.x; x < rect.x + rect.width; ++x) {
-        if (scenario_->grid.is_floor({x, y})) {
-          put({x, y}, glyph);
-        }
+    for (const Cell cell : CellsIn{rect}) {
+      if (scenario_->grid.is_floor(cell)) {
+        put(cell, glyph);
       }
     }
   }

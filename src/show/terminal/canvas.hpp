@@ -15,10 +15,6 @@ using render::Glyph;
 
 class Canvas {
  public:
-  [[nodiscard]] static bool fits(const Grid& grid, const Screen& screen) {
-    return grid.width() <= screen.columns && grid.height() <= screen.rows;
-  }
-
   /// Draws the walls and the floor. Requires that the grid fits. Both must outlive the canvas.
   Canvas(const Scenario& scenario, const Screen& screen);
 

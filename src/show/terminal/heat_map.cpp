@@ -5,8 +5,8 @@
 #include <array>
 
 #include "core/model/pace.hpp"
-#include "show/terminal/lines.hpp"
 #include "show/terminal/report.hpp"
+#include "show/terminal/screen.hpp"
 #include "show/words/words.hpp"
 
 namespace sidestep::terminal {
@@ -59,13 +59,11 @@ class HeatMap {
   /// An undecided cell counts as lowest.
   [[nodiscard]] Cell sample_at(Cell corner) const {
     Cell best = corner;
-    for (int y = corner.y; y < std::min(corner.y + stride_, grid_->height()); ++y) {
-      for (int x = corner.x; x < std::min(corner.x + stride_, grid_->width()); ++x) {
-        const Tick tick = map_->at({x, y});
-        const Tick lowest = map_->at(best);
-        if (tick == TickMap::none ? !grid_->is_floor(best) : lowest == TickMap::none || tick < lowest) {
-          best = {x, y};
-        }
+    for (const Cell cell : CellsIn{*common_part({corner.x, corner.y, stride_, stride_}, area_of(*grid_))}) {
+      const Tick tick = map_->at(cell);
+      const Tick lowest = map_->at(best);
+      if (tick == TickMap::none ? !grid_->is_floor(best) : lowest == TickMap::none || tick < lowest) {
+        best = cell;
       }
     }
     return best;

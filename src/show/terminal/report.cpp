@@ -7,7 +7,6 @@
 
 #include "io/formats/one_agent.hpp"
 #include "io/text/text.hpp"
-#include "show/terminal/canvas.hpp"
 #include "show/words/wording.hpp"
 #include "show/words/words.hpp"
 #include "sidestep/error.hpp"
@@ -82,7 +81,9 @@ std::string few_answers(const report::Wording& wording, const Result& result, co
 
 }  // namespace
 
-bool has_room_for(const Grid& grid, const Screen& screen) { return Canvas::fits(grid, screen); }
+bool has_room_for(const Grid& grid, const Screen& screen) {
+  return grid.width() <= screen.columns && grid.height() <= screen.rows;
+}
 
 std::string describe(const Scenario& scenario, const Result& result, const Screen& screen, report::TimeUnit map_unit) {
   const report::Wording wording = wording_for(scenario, result, screen, map_unit);
@@ -94,8 +95,7 @@ std::string describe(const Scenario& scenario, const Result& result, const Scree
     const bool is_joint = result.question == Question::meet || result.question == Question::fleet;
     return is_joint ? lines_of(wording.summary()) : many_answers(wording, scenario, result);
   }
-  std::vector<report::Plan> plans(result.agents.size());
-  std::transform(result.agents.begin(), result.agents.end(), plans.begin(), [&](const Answer& answer) {
+  std::vector<report::Plan> plans = mapped(result.agents, [&](const Answer& answer) {
     return report::plan_of(formats::agent_named(scenario.agents, answer.name), answer, result.question);
   });
   const ShownPlans shown(scenario, std::move(plans));

@@ -1,10 +1,13 @@
 // Agents and their routes, drawn on the map.
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <set>
 
+#include "core/model/route.hpp"
 #include "io/formats/one_agent.hpp"
+#include "show/terminal/canvas.hpp"
 #include "show/terminal/report.hpp"
-#include "show/terminal/world_glyphs.hpp"
 #include "show/words/wording.hpp"
 
 namespace sidestep::terminal {
@@ -20,7 +23,7 @@ void draw_steps(Canvas& canvas, std::span<const Step> steps, Colour colour) {
   for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
     const Cell from = steps[i].cell;
     const Cell to = steps[i + 1].cell;
-    if (report::is_jump(from, to)) {
+    if (is_jump(from, to)) {
       continue;
     }
     const int way = 3 * side(from.y, to.y) + side(from.x, to.x);
@@ -70,22 +73,87 @@ void draw_end(Canvas& canvas, const Result& result, const report::Plan& plan, Co
   }
 }
 
-/// The keys that the first agent takes before `tick`. Among several agents, gates are shown as they are without keys.
-std::vector<bool> keys_held(const ShownPlans& shown, Tick tick) {
-  std::vector<bool> held(shown.keys.size());
-  for (const report::Event& event : shown.events.front()) {
-    if (shown.plans.size() == 1 && event.kind == report::Event::Kind::key && event.tick < tick) {
-      held[event.index] = true;
+/// A scenario's marks as they stand before `tick`. Among several agents, gates are shown as they are without keys.
+class WorldGlyphs {
+ public:
+  /// Draws the terrain.
+  WorldGlyphs(Canvas& canvas, const Scenario& scenario, const ShownPlans& shown, Tick tick)
+      : canvas_(&canvas), hazards_(scenario.hazards) {
+    for (const report::Event& event : shown.events.front()) {
+      if (shown.plans.size() == 1 && event.kind == report::Event::Kind::key && event.tick < tick) {
+        held_.insert(static_cast<int>(event.index));
+      }
+    }
+    render::for_each_mark(scenario, shown.keys, {}, [&](render::Mark mark) { marks_.push_back(std::move(mark)); });
+    const Options limits;
+    Budget budget(limits);
+    Meter meter(budget);
+    CellsIn cell{area_of(scenario.grid)};
+    for (const report::Surface& surface : report::surfaces_of(scenario, 1, meter)) {
+      if (const int mark = render::ground_mark_of(surface); mark != render::absent) {
+        canvas.put(*cell, render::ground_marks()[mark].glyph);
+      }
+      ++cell;
     }
   }
-  return held;
-}
+
+  /// Where each hazard whose name passes the test starts and runs; what it covers at each tick takes a replay to show.
+  void draw_hazards(const std::function<bool(const std::string&)>& is_shown) const {
+    // The routes of more movers than this would hide the map.
+    constexpr std::size_t few_hazards = 30;
+    std::vector<std::size_t> shown;
+    for (std::size_t mark = 0; mark < hazards_.size(); ++mark) {
+      shown.resize(shown.size() + (is_shown(marks_[mark].figure.name) ? 1 : 0), mark);
+    }
+    for (const std::size_t mark : shown) {
+      if (const Mover* const mover = mover_of(mark); mover != nullptr && shown.size() <= few_hazards) {
+        for (const Route route(*mover); const Visit& visit : route.visits()) {
+          canvas_->put(visit.cell, {"~", "", holds_key_of(mark) ? colours::faint : colours::danger, "mover's route"});
+        }
+      }
+    }
+    std::ranges::for_each(shown, [&](std::size_t mark) { draw(mark); });
+  }
+
+  /// The hazards that are switched off and all other marks, which go on top of routes.
+  void draw_fixtures() const {
+    for (std::size_t mark = 0; mark < marks_.size(); ++mark) {
+      if (mark >= hazards_.size() || holds_key_of(mark)) {
+        draw(mark);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] bool holds_key_of(std::size_t mark) const { return held_.contains(marks_[mark].figure.key); }
+
+  [[nodiscard]] const Mover* mover_of(std::size_t mark) const {
+    return mark < hazards_.size() ? std::get_if<Mover>(&hazards_[mark]) : nullptr;
+  }
+
+  void draw(std::size_t mark) const {
+    const auto& [figure, usual, with_key] = marks_[mark];
+    const Glyph& glyph = with_key && holds_key_of(mark) ? *with_key : usual;
+    for (const Rect rect : figure.cells) {
+      canvas_->put_on_floor(rect, glyph);
+    }
+    const Mover* const mover = mover_of(mark);
+    if (const std::optional<Cell> first = mover == nullptr ? std::nullopt : Route(*mover).place_after(mover->phase)) {
+      canvas_->put(*first, glyph);
+    }
+  }
+
+  Canvas* canvas_;
+  std::span<const Hazard> hazards_;
+  std::vector<render::Mark> marks_;
+  std::set<int> held_;
+};
 
 }  // namespace
 
 std::string route_map(const Scenario& scenario, const Result& result, const ShownPlans& shown, const Screen& screen) {
   Canvas canvas(scenario, screen);
-  const WorldGlyphs world(canvas, scenario, shown.keys, keys_held(shown, forever));
+  const WorldGlyphs world(canvas, scenario, shown, forever);
   world.draw_hazards([&](const std::string& name) {
     return !result.why || result.verdict != Verdict::impossible ||
            std::count(result.why->blocking.begin(), result.why->blocking.end(), name) != 0;
@@ -118,8 +186,7 @@ std::string route_map(const Scenario& scenario, const Result& result, const Show
 
 std::string fault_map(const Scenario& scenario, const Result& result, const Fault& fault, const Screen& screen) {
   const auto steps_of = [&](const std::string& name) -> std::span<const Step> {
-    const auto answer = std::find_if(result.agents.begin(), result.agents.end(),
-                                     [&](const Answer& other) { return other.name == name; });
+    const auto answer = std::ranges::find(result.agents, name, &Answer::name);
     if (answer == result.agents.end()) {
       return {};
     }
@@ -129,7 +196,7 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
   const AgentGlyphs glyphs = glyphs_of(formats::agent_named(scenario.agents, fault.agent), 0, 1);
   const ShownPlans shown(scenario, {{glyphs.agent, steps_of(fault.agent), fault.tick}});
   Canvas canvas(scenario, screen);
-  const WorldGlyphs world(canvas, scenario, shown.keys, keys_held(shown, fault.tick));
+  const WorldGlyphs world(canvas, scenario, shown, fault.tick);
   world.draw_hazards([&](const std::string& name) { return name == fault.hazard; });
   if (result.question == Question::fleet) {
     draw_steps(canvas, steps_of(fault.hazard), colours::danger);

@@ -1,8 +1,12 @@
-// What an output stream can show.
+// What an output stream can show, and lines of text that fit it.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "sidestep/terrain.hpp"
 
 namespace sidestep::terminal {
 
@@ -34,5 +38,14 @@ struct Screen {
 
 /// Looks at the stream, and at NO_COLOR, TERM and the locale's variables.
 [[nodiscard]] Screen screen_of(int descriptor);
+
+/// Joins phrases with `gap` into lines of at most `columns`, where no one phrase is longer.
+[[nodiscard]] std::string flowed(const std::vector<std::string>& phrases, std::string_view gap, int columns);
+
+/// A line with each floor's name above its first column; empty if there are no floors.
+[[nodiscard]] std::string floor_headings(std::span<const Floor> floors, double columns_a_cell, const Screen& screen);
+
+/// Drops the spaces at the end, and adds a line break.
+void end_line(std::string& text);
 
 }  // namespace sidestep::terminal

@@ -15,16 +15,12 @@ constexpr std::size_t bar_width = 24;
 
 }  // namespace
 
-void StatusLine::show(std::string_view text) { draw(-1, text); }
-
-void StatusLine::show(double share, std::string_view text) { draw(std::clamp(share, 0.0, 1.0), text); }
-
 void StatusLine::show(std::size_t done, std::size_t total, std::string_view text) {
-  draw(static_cast<double>(std::min(done, total)) / static_cast<double>(std::max<std::size_t>(total, 1)),
+  show(static_cast<double>(std::min(done, total)) / static_cast<double>(std::max<std::size_t>(total, 1)),
        fmt::format("{}/{} {}", done, total, text));
 }
 
-void StatusLine::draw(double share, std::string_view text) {
+void StatusLine::show(double share, std::string_view text) {
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
   if (seconds < next_) {
     return;
@@ -34,7 +30,7 @@ void StatusLine::draw(double share, std::string_view text) {
   if (!screen.interactive) {
     return;
   }
-  const auto filled = static_cast<std::size_t>(std::max(share, 0.0) * bar_width);
+  const auto filled = static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * bar_width);
   const std::string bar = share < 0 ? "" : fmt::format("[{:-<{}}] ", std::string(filled, '#'), bar_width);
   std::string line = fmt::format("{:<{}}", fmt::format("{}{}, {:.1f} s", bar, text, seconds), shown_);
   line.resize(std::min(line.size(), static_cast<std::size_t>(screen.columns - 1)));

@@ -19,15 +19,13 @@ class StatusLine {
   ~StatusLine() { wipe(); }
 
   /// `text` is ASCII; the seconds so far are added. Calls that come too fast to read are dropped.
-  void show(std::string_view text);
-  /// The same behind a bar, of which a share is full.
+  void show(std::string_view text) { show(-1, text); }
+  /// The same behind a bar, of which a share is full. A share below 0 gives no bar.
   void show(double share, std::string_view text);
   void show(std::size_t done, std::size_t total, std::string_view text);
   void wipe();
 
  private:
-  void draw(double share, std::string_view text);
-
   int descriptor_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   double next_;

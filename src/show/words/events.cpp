@@ -1,9 +1,9 @@
 #include "show/words/events.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
 
+#include "base/lists.hpp"
 #include "check/walker.hpp"
 #include "core/model/fleet_member.hpp"
 #include "core/model/robot.hpp"
@@ -95,27 +95,18 @@ Plan plan_of(const Agent& agent, const Answer& answer, Question question) {
 
 std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<const Key> keys,
                                           std::span<const Plan> plans) {
-  std::vector<checking::Claim> claims;
-  claims.reserve(plans.size());
-  for (const Plan& plan : plans) {
-    claims.push_back({.agent = plan.agent, .steps = plan.steps});
-  }
+  const auto claims =
+      mapped(plans, [](const Plan& plan) { return checking::Claim{.agent = plan.agent, .steps = plan.steps}; });
   // The work is in proportion to the plans, which have been made already.
   const Options unlimited{.max_seconds = std::numeric_limits<double>::infinity(), .max_memory = SIZE_MAX};
   Budget budget(unlimited);
   Meter meter(budget);
   const checking::Ground ground(scenario, claims, meter);
-  std::vector<std::vector<Event>> events(plans.size());
-  std::transform(plans.begin(), plans.end(), events.begin(), [&](const Plan& plan) {
+  return mapped(plans, [&](const Plan& plan) {
     const Agent agent = with_body(*plan.agent, scenario.robot_radius);
     const bool sets_out = !plan.steps.empty() && plan.steps.front() == Step{agent.start, agent.start_tick};
     return sets_out ? EventList(plan, keys).follow(plan, {scenario.grid, ground, agent}) : std::vector<Event>{};
   });
-  return events;
-}
-
-bool is_jump(Cell from, Cell to) {
-  return std::max(std::abs(std::int64_t{from.x} - to.x), std::abs(std::int64_t{from.y} - to.y)) > 1;
 }
 
 }  // namespace sidestep::report

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/cells.hpp"
 #include "show/words/keys.hpp"
 #include "sidestep/result.hpp"
 
@@ -51,8 +52,5 @@ struct Event {
 /// part.
 [[nodiscard]] std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<const Key> keys,
                                                         std::span<const Plan> plans);
-
-/// Whether a step is too long to be drawn as a walk, as a link's is.
-[[nodiscard]] bool is_jump(Cell from, Cell to);
 
 }  // namespace sidestep::report

@@ -1,15 +1,6 @@
 #include "show/words/surfaces.hpp"
 
 namespace sidestep::report {
-namespace {
-
-Ways ways_of(std::optional<Directions> ways, Ways otherwise) {
-  return ways ? static_cast<Ways>((ways->right ? 1 : 0) + (ways->down ? 2 : 0) + (ways->left ? 4 : 0) +
-                                  (ways->up ? 8 : 0))
-              : otherwise;
-}
-
-}  // namespace
 
 Ways Surface::arrows() const {
   // Where nothing goes straight through, as at a bend, the way out says most.
@@ -19,6 +10,9 @@ Ways Surface::arrows() const {
 }
 
 std::vector<Surface> surfaces_of(const Scenario& scenario, int stride, Meter& meter) {
+  const auto ways_of = [](std::optional<Directions> ways, Ways old) {
+    return ways ? static_cast<Ways>(bits_of(*ways)) : old;
+  };
   const auto samples_before = [stride](int cell) { return (cell + stride - 1) / stride; };
   const std::size_t width = samples_before(scenario.grid.width());
   std::vector<Surface> surfaces(width * samples_before(scenario.grid.height()));

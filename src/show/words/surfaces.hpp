@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/cells.hpp"
 #include "core/model/budget.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::report {
 
-/// Directions as bits: 1 is right, 2 down, 4 left and 8 up.
+/// As `bits_of` gives them.
 using Ways = std::uint8_t;
-inline constexpr Ways all_ways = 15;
 
 struct Surface {
   Cost cost{};

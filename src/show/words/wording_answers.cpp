@@ -52,8 +52,7 @@ bool dwells_on(const Agent& agent, Cell cell) {
 std::optional<Cell> only_cell(const Cells& cells, const Grid& grid) {
   std::optional<Cell> only;
   for (const Rect rect : cells.rects()) {
-    for (int i = 0; i < rect.width * rect.height; ++i) {
-      const Cell cell{rect.x + i % rect.width, rect.y + i / rect.width};
+    for (const Cell cell : CellsIn{rect}) {
       if (grid.is_floor(cell) && std::exchange(only, cell).value_or(cell) != cell) {
         return std::nullopt;
       }

@@ -8,6 +8,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/fleet_member.hpp"
 #include "show/words/wording.hpp"
@@ -48,13 +49,8 @@ std::string Wording::reasons() const {
 
 std::string Wording::everyone() const {
   constexpr std::size_t most_named = 8;
-  if (result_->agents.size() > most_named) {
-    return counted(std::ssize(result_->agents), "agent");
-  }
-  std::vector<std::string> names(result_->agents.size());
-  std::transform(result_->agents.begin(), result_->agents.end(), names.begin(),
-                 [](const Answer& answer) { return answer.name; });
-  return styled(listed(names), Emphasis::name);
+  return result_->agents.size() > most_named ? counted(std::ssize(result_->agents), "agent")
+                                             : styled(listed(mapped(result_->agents, &Answer::name)), Emphasis::name);
 }
 
 /// A result gives only the reasons that concern robots' bodies, but two others show in the scenario.
@@ -105,8 +101,7 @@ std::string Wording::tally() const {
   std::vector<std::string> counts;
   for (const auto& [verdict, word] : {std::pair{Verdict::impossible, "impossible"},
                                       std::pair{Verdict::undecided, "undecided"}, std::pair{Verdict::found, "found"}}) {
-    const auto has_it = [wanted = verdict](const Answer& answer) { return answer.verdict == wanted; };
-    if (const auto count = std::count_if(result_->agents.begin(), result_->agents.end(), has_it); count > 0) {
+    if (const auto count = std::ranges::count(result_->agents, verdict, &Answer::verdict); count > 0) {
       counts.push_back(fmt::format("{} {}", count, word));
     }
   }
@@ -139,22 +134,13 @@ Paragraph Wording::summary() const {
 }
 
 std::string Wording::map(Question kind, const TickMap& map, std::string_view whose) const {
-  // What the map gives, and what holds of the cells whose values are at least 0.
-  static const std::map<Question, std::pair<const char*, const char*>> phrases{
-      {Question::arrival, {"The earliest {0} on each cell", "can be reached"}},
-      {Question::deadline, {"The last {0} at which each cell still leads to the goal", "have one"}},
-      {Question::slack, {"The {1} to spare on each cell", "can be reached in time"}},
-      {Question::danger, {"The first {0} at which each cell is deadly", "ever are"}},
-      {Question::travel, {"The {1} from each cell to the goal, without hazards", "lead there"}}};
   std::int64_t floor = 0;
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      floor += scenario_->grid.is_floor({x, y}) ? 1 : 0;
-    }
+  for (const Cell cell : CellsIn{{0, 0, map.width, map.height}}) {
+    floor += scenario_->grid.is_floor(cell) ? 1 : 0;
   }
   const auto counting = std::count_if(map.ticks.begin(), map.ticks.end(), [](Tick value) { return value >= 0; });
   const auto open = std::count(map.ticks.begin(), map.ticks.end(), TickMap::undecided);
-  const auto& [subject, predicate] = phrases.at(kind);
+  const auto [name, quantity, subject, predicate] = map_words(kind);
   return fmt::format(
       "{}{}: {} {}{}.",
       fmt::format(fmt::runtime(subject), map_unit_.tick_seconds ? "time, in seconds," : "tick", map_unit_.name()),

@@ -4,34 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/model/cell_text.hpp"
 #include "core/model/limits.hpp"
 
 namespace sidestep::report {
-namespace {
-
-std::string_view cause_of(Limit limit) {
-  switch (limit) {
-    case Limit::ticks:
-      return "the limit on ticks (--max-ticks) was reached";
-    case Limit::seconds:
-      return "the time limit (--max-seconds) was reached";
-    case Limit::memory:
-      return "the memory limit (--max-memory) was reached";
-    case Limit::retries:
-      return "no order of priority worked within the limit on retries (--retries)";
-    case Limit::cancelled:
-      break;
-  }
-  return "the run was cancelled";
-}
-
-}  // namespace
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string listed(std::span<const std::string> names) {
   constexpr std::size_t most_named = 16;
@@ -44,26 +22,31 @@ std::string listed(std::span<const std::string> names) {
 }
 
 std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks) {
+  // In the order of Limit.
+  constexpr std::array causes{
+      "the limit on ticks (--max-ticks) was reached", "the time limit (--max-seconds) was reached",
+      "the memory limit (--max-memory) was reached",
+      "no order of priority worked within the limit on retries (--retries)", "the run was cancelled"};
+  const char* const cause = causes.at(static_cast<std::size_t>(limit));
   const bool past_counting = limit == Limit::ticks && (no_max_ticks || searched_through >= limits::last_tick);
   const bool searched = searched_through >= 0 && searched_through != forever;
   return fmt::format(
-      "{}{}",
-      past_counting ? "the search would have to go past 2^61 ticks, the most that Sidestep counts" : cause_of(limit),
+      "{}{}", past_counting ? "the search would have to go past 2^61 ticks, the most that Sidestep counts" : cause,
       searched ? fmt::format("; there is no answer through tick {}", searched_through) : "");
 }
 
-std::string_view map_name(Question question) {
+MapWords map_words(Question question) {
   switch (question) {
     case Question::arrival:
-      return "arrival";
+      return {"arrival", "Earliest arrival", "The earliest {0} on each cell", "can be reached"};
     case Question::deadline:
-      return "deadline";
+      return {"deadline", "Deadline", "The last {0} at which each cell still leads to the goal", "have one"};
     case Question::slack:
-      return "slack";
+      return {"slack", "Time to spare", "The {1} to spare on each cell", "can be reached in time"};
     case Question::danger:
-      return "danger";
+      return {"danger", "Deadly from", "The first {0} at which each cell is deadly", "ever are"};
     case Question::travel:
-      return "travel";
+      return {"travel", "Travel time", "The {1} from each cell to the goal, without hazards", "lead there"};
     default:
       return {};
   }
@@ -75,10 +58,7 @@ const TickMap* map_of(const Result& result) {
 }
 
 const Floor* floor_at(std::span<const Floor> floors, Cell cell) {
-  const auto found = std::find_if(floors.begin(), floors.end(), [&](const Floor& floor) {
-    const Rect area = floor.area;
-    return cell.x >= area.x && cell.y >= area.y && cell.x - area.x < area.width && cell.y - area.y < area.height;
-  });
+  const auto found = std::ranges::find_if(floors, [&](const Floor& floor) { return is_in(cell, floor.area); });
   return found == floors.end() ? nullptr : &*found;
 }
 

@@ -6,13 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/cells.hpp"
+#include "base/lists.hpp"
 #include "sidestep/result.hpp"
 #include "sidestep/terrain.hpp"
 
 namespace sidestep::report {
-
-/// "1 step", "2 steps".
-[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
 
 /// "a, b and c". A long list ends in a count of the others.
 [[nodiscard]] std::string listed(std::span<const std::string> names);
@@ -20,8 +19,18 @@ namespace sidestep::report {
 /// "the time limit (--max-seconds) was reached", with the tick through which nothing exists if there is one.
 [[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false);
 
-/// The name of a kind of map, or empty for any other question.
-[[nodiscard]] std::string_view map_name(Question question);
+/// How a kind of map is spoken of.
+struct MapWords {
+  std::string_view name{};
+  std::string_view quantity{};
+  /// What it gives, where {0} is a time and {1} its unit, and what holds of the cells whose values are at least 0.
+  std::string_view subject{};
+  std::string_view predicate{};
+};
+
+/// Both are empty for a question that is no map.
+[[nodiscard]] MapWords map_words(Question question);
+[[nodiscard]] inline std::string_view map_name(Question question) { return map_words(question).name; }
 [[nodiscard]] inline bool is_map(Question question) { return !map_name(question).empty(); }
 
 /// A result's map, whole or partial; null if it has none.

@@ -1,0 +1,22 @@
+// Reads Sidestep's own scenario and result files.
+#pragma once
+
+#include "io/schema/floors.hpp"
+
+namespace sidestep::formats {
+
+/// From a document with the key `sidestep`. The result is valid and named. Leaves the loader's options to the caller.
+[[nodiscard]] Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader& read_map_file);
+
+/// Ignores keys that it does not know. Whether the plans fit a scenario is for `check` to say.
+[[nodiscard]] Result read_own_result(const Node& root, Loader& loader);
+
+/// For Agent, Hazard, Terrain, Link, Gate and Rules. A key that is left out keeps its value, or is a robot's default.
+/// Names may be empty, and the rules that span keys are left to `validate`.
+template <typename T>
+void read_record(const Node& node, T& record, CellReader& cells, Loader& loader);
+
+/// Refuses any format but 1.
+void require_format(const Node& version);
+
+}  // namespace sidestep::formats
