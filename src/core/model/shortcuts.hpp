@@ -20,7 +20,7 @@ enum class Shortcut {
   costed_heuristic,
   /// One step a tick, and every step can be taken back.
   probe,
-  /// One inventory, no turning, and an agent that may wait. With hazards, a simultaneous order.
+  /// One inventory, and an agent that may wait. With hazards, a simultaneous order and no turning.
   sparse_search,
   /// One inventory, one step a tick, an agent that may wait, and a near bound on the arrival.
   side_steps,

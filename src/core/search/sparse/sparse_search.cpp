@@ -1,6 +1,7 @@
 #include "core/search/sparse/sparse_search.hpp"
 
 #include "core/tile/shift.hpp"
+#include "os/pages.hpp"
 
 namespace sidestep {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 constexpr std::int64_t most_step_effort = INT32_MAX;
 constexpr std::size_t most_costs = 256;
 constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
+/// In a tile with more floor, many cells of an agent that turns share a tick.
+constexpr int most_floor_in_passages = 192;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
 
@@ -16,9 +19,12 @@ constexpr std::uint32_t states_between_counts = 64;
 bool SparseSearch::suits(const Motion& motion) {
   const Costs& costs = motion.ground().costs();
   const Speed speed = motion.agent().speed;
-  return !motion.has_layers() && !motion.turns() && motion.agent().wait && !motion.standing() &&
-         (motion.order().is_simultaneous() || (motion.meets_only_base() && motion.dangers().base().size() == 0)) &&
-         costs.count() <= most_costs && motion.step_cost(costs.highest(), 1) <= most_step_effort &&
+  const bool is_calm = motion.meets_only_base() && motion.dangers().base().size() == 0 &&
+                       motion.dangers().base().frame_table() == nullptr;
+  return !motion.has_layers() && motion.agent().wait && !motion.standing() &&
+         (is_calm || (motion.order().is_simultaneous() && !motion.turns())) &&
+         motion.turn_cost(0, opposite(0)) <= most_step_effort && costs.count() <= most_costs &&
+         motion.step_cost(costs.highest(), 1) <= most_step_effort &&
          motion.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
 }
 
@@ -42,12 +48,13 @@ void SparseSearch::start(const Motion& motion, Meter& meter) {
     layout_ = motion.layout();
   }
   open_.clear();
-  states_.clear();
+  moves_.clear();
   step_efforts_.clear();
   for (CostId cost = 0; cost < motion.ground().costs().count(); ++cost) {
     step_efforts_.push_back(
         {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
   }
+  half_turn_ = static_cast<std::int64_t>(motion.turn_cost(0, opposite(0)));
   hazards_.start(motion, true_world_, meter);
   held_ = motion.first_inventory();
 }
@@ -61,7 +68,9 @@ SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex til
   states.steps = motion_->steps_into(tile);
   states.has_dangers = hazards_.has_hazards(held_, tile);
   states.suits_wave =
-      states.has_dangers || (motion_->kind_count() == 1 && motion_->ground().costs().count_in(tile) <= 2);
+      states.has_dangers || (motion_->ground().costs().count_in(tile) <= 2 &&
+                             (motion_->turns() ? motion_->ground().floor()[tile].count() > most_floor_in_passages
+                                               : motion_->kind_count() == 1));
   motion_->ground().costs().write_ids(tile, states.costs);
   states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
   meter_->spend(24);
@@ -72,8 +81,10 @@ Tick SparseSearch::resting_tick(std::int64_t effort) const {
   return std::max(motion_->tick_reaching(first_free_ + effort), motion_->agent().start_tick);
 }
 
-bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
-  for (Tick tick = first; tick <= last; meter_->spend(2)) {
+SIDESTEP_NOINLINE bool SparseSearch::lasts_through(const Move& move, Tick last) {
+  const Place place = move.place;
+  for (Tick tick = moves_.empty() ? motion_->agent().start_tick : stepping_tick(move.begins); tick <= last;
+       meter_->spend(2)) {
     if (!hazards_.allows(held_, place, no_direction, tick)) {
       return false;
     }
@@ -88,36 +99,39 @@ bool SparseSearch::is_safe(Place place, Tick first, Tick last) {
 }
 
 void SparseSearch::push(const State& state) {
-  open_.push({static_cast<std::uint64_t>(state.effort + heuristic_.effort(state.to_go)),
-              static_cast<std::uint32_t>(states_.size())});
-  states_.push_back(state);
+  open_.push(static_cast<std::uint64_t>(state.effort + heuristic_.effort(state.to_go)), state);
 }
 
 template <Direction count>
-SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here) {
-  const State state = states_[index];
+void SparseSearch::expand(const State& state, TileStates& here) {
+  const Place from = state.move.place;
+  const auto index = static_cast<std::uint32_t>(moves_.size());
+  moves_.push_back(state.move);
   std::optional<Tick> known_tick;
   // Once it is known, a danger is near, and waiting may help.
   const auto tick = [&] { return *(known_tick = known_tick ? known_tick : stepping_tick(state.effort)); };
   const auto offer = [&](TileStates& there, Place to, Direction direction, std::int64_t cost, auto is_cut) {
-    const std::int64_t effort = state.effort + cost;
+    const std::int64_t begins =
+        state.effort +
+        (half_turn_ == 0 ? 0 : static_cast<std::int64_t>(motion_->turn_cost(state.direction, direction)));
+    const std::int64_t effort = begins + cost;
     std::int64_t& bound = there.bound[to % no_spot];
     if (there.has_dangers) {
       if (const Tick now = tick(); effort < bound || !hazards_.allows(held_, to, direction, now) || is_cut(now)) {
         return;
       }
     } else if (effort < bound) {
-      bound = effort;
+      bound = std::min(bound, effort + (direction == any_heading ? 0 : half_turn_));
     } else {
       return;
     }
-    push({effort, to, index, heuristic_.after(state.to_go, state.place, direction, to), direction});
+    push({{begins, to, index}, effort, heuristic_.after(state.to_go, from, direction, to), direction});
   };
   // Most steps lead nowhere new, and which do cannot be predicted, so they are sorted out without branches.
   std::array<Place, count> places{};
   unsigned useful = 0;
   for_each_direction<count>([&]<Direction direction>() {
-    const Place to = places[direction] = layout_.step(state.place, direction);
+    const Place to = places[direction] = layout_.step(from, direction);
     const TileStates& there = tile_of(to);
     const Spot spot = to % no_spot;
     const bool improves = state.effort + step_efforts_[there.costs[spot]][direction / 4] < there.bound[spot];
@@ -133,56 +147,60 @@ SIDESTEP_FLATTEN void SparseSearch::expand(std::uint32_t index, TileStates& here
     TileStates& there = *by_tile_[to / no_spot];
     offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
   }
-  motion_->for_each_link(state.place, [&](const Successor& next) {
+  motion_->for_each_link(from, [&](const Successor& next) {
     offer(tile_of(next.to), next.to, no_direction, step_efforts_[next.cost][0],
           [&](Tick now) { return hazards_.is_cut(held_, *next.link, now); });
   });
   if (known_tick || here.has_dangers) {
     const auto end_of_tick = static_cast<std::int64_t>(motion_->end_of(tick()) - first_free_);
-    here.bound[state.place % no_spot] = here.has_dangers ? end_of_tick : here.bound[state.place % no_spot];
-    push({end_of_tick, state.place, index, state.to_go, state.direction});
+    here.bound[from % no_spot] = here.has_dangers ? end_of_tick : here.bound[from % no_spot];
+    push({{state.effort, from, index}, end_of_tick, state.to_go, state.direction, true});
     allowance_ -= here.suits_wave ? 0 : 1;
   }
 }
 
 /// False if they have grown too many: the waves may then need far less memory.
-bool SparseSearch::pay_for_states() {
+SIDESTEP_NOINLINE bool SparseSearch::pay_for_states() {
   const std::size_t bytes = layout_.size() * sizeof(void*) + tiles_in_use_ * sizeof(TileStates) +
-                            2 * states_.size() * (sizeof(State) + sizeof(RadixHeap::Entry));
-  if (states_.size() > most_sparse_states || bytes > meter_->budget().options().max_memory / 8) {
+                            2 * (moves_.size() * sizeof(Move) + open_.bytes());
+  if (moves_.size() > most_sparse_states || bytes > meter_->budget().options().max_memory / 8) {
     return false;
   }
   charge_.cover(bytes, meter_->budget());
+  if (moves_.capacity() < moves_.size() + states_between_counts) {
+    os::reserve_in_huge_pages(moves_, 2 * moves_.size() + std::size_t{8} * states_between_counts);
+  }
   meter_->spend(std::uint64_t{4} * states_between_counts);
   return true;
 }
 
-bool SparseSearch::lasts_through(std::uint32_t index, Tick last) {
-  const State& state = states_[index];
-  return is_safe(state.place, index == 0 ? motion_->agent().start_tick : stepping_tick(states_[state.parent].effort),
-                 last);
-}
-
 /// Expands a state unless another dominates it. On the goal it gives its tick, if it arrives or is past `last_tick`.
-std::optional<Tick> SparseSearch::visit(std::uint32_t index, Tick last_tick) {
-  const State state = states_[index];
-  TileStates& here = tile_of(state.place);
-  const std::int64_t bound = here.bound[state.place % no_spot];
-  const bool waits = index > 0 && states_[state.parent].place == state.place;
-  if (here.has_dangers ? state.effort < bound : state.effort > bound && !waits) {
+template <Direction count>
+std::optional<Tick> SparseSearch::visit(const State& state, Tick last_tick) {
+  TileStates& here = *by_tile_[state.move.place / no_spot];
+  const std::int64_t bound = here.bound[state.move.place % no_spot];
+  if (here.has_dangers ? state.effort < bound : state.effort > bound && !state.waits) {
     return std::nullopt;
+  }
+  // Only the first arrival with each heading counts, so that step is then taken off the map.
+  if (half_turn_ != 0 && !moves_.empty() && state.direction != any_heading) {
+    Tile& entering = here.steps.entering[state.direction];
+    if (!entering.has(state.move.place % no_spot)) {
+      return std::nullopt;
+    }
+    entering.flip(state.move.place % no_spot);
   }
   const std::uint32_t before = std::exchange(nearest_, std::min(nearest_, state.to_go.any));
   allowance_ += work_for_a_step_ * (before - nearest_) - (here.suits_wave ? 1 : 0);
   if (state.to_go.any == 0) {
     const Tick tick = resting_tick(state.effort);
-    if (tick > last_tick || (motion_->goal_in(here.tile, held_.keys, tick).has(state.place % no_spot) &&
-                             (!here.has_dangers || lasts_through(index, tick)))) {
+    if (tick > last_tick || (motion_->goal_in(here.tile, held_.keys, tick).has(state.move.place % no_spot) &&
+                             (!here.has_dangers || lasts_through(state.move, tick)))) {
       return tick;
     }
   }
-  if (!here.has_dangers || lasts_through(index, stepping_tick(state.effort) - 1)) {
-    motion_->direction_count() == 8 ? expand<8>(index, here) : expand<4>(index, here);
+  if (!here.has_dangers || lasts_through(state.move, stepping_tick(state.effort) - 1)) {
+    expand<count>(state, here);
   }
   return std::nullopt;
 }
@@ -199,23 +217,29 @@ SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_
     return {};
   }
   start(motion, meter);
-  work_for_a_step_ = motion.kind_count() == 1 ? 3 : 24;  // Waves are slow on diagonals.
+  work_for_a_step_ = motion.kind_count() == 2 ? 24 : 3;  // Waves are slow on diagonals.
   allowance_ = 64 * work_for_a_step_;
   nearest_ = to_go->any;
-  const std::int64_t most_effort = narrowed(std::max<Effort>(motion.end_of(last_tick) - first_free_, -1));
   const Place first = layout_.place_of(motion.agent().start);
-  tile_of(first).bound[first % no_spot] = 0;
-  push({0, first, 0, *to_go});
-  for (std::uint32_t taken = 0; !open_.empty(); ++taken) {
-    const auto [estimate, index] = open_.pop();
-    const auto give_up = [&, least = estimate] { return SparseResult{resting_tick(static_cast<std::int64_t>(least))}; };
+  tile_of(first).bound[first % no_spot] = half_turn_;
+  push({{0, first, 0}, 0, *to_go, motion.first_heading()});
+  return motion.direction_count() == 8 ? search<8>(last_tick, keeps_plan) : search<4>(last_tick, keeps_plan);
+}
+
+template <Direction count>
+SparseResult SparseSearch::search(Tick last_tick, bool keeps_plan) {
+  const std::int64_t most_effort = narrowed(std::max<Effort>(motion_->end_of(last_tick) - first_free_, -1));
+  for (std::uint32_t taken = 0; const State* next = open_.pop(); ++taken) {
+    const State state = *next;
+    const std::uint64_t estimate = open_.last_key();
+    const auto give_up = [&] { return SparseResult{resting_tick(static_cast<std::int64_t>(estimate))}; };
     if (static_cast<std::int64_t>(estimate) > most_effort ||
         (taken % states_between_counts == 0 && !pay_for_states())) {
       return give_up();
     }
-    if (const std::optional<Tick> arrival = visit(index, last_tick)) {
+    if (const std::optional<Tick> arrival = visit<count>(state, last_tick)) {
       const bool found = *arrival <= last_tick;
-      return {*arrival, found, found && keeps_plan ? plan_to(index) : std::vector<Step>{}};
+      return {*arrival, found, found && keeps_plan ? plan_to(state.move) : std::vector<Step>{}};
     }
     if (allowance_ < 0) {
       return give_up();
@@ -224,11 +248,12 @@ SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_
   return {forever};
 }
 
-std::vector<Step> SparseSearch::plan_to(std::uint32_t index) const {
+SIDESTEP_NOINLINE std::vector<Step> SparseSearch::plan_to(const Move& last) {
+  moves_.push_back(last);
   std::vector<Step> steps;
-  for (; index > 0; index = states_[index].parent) {
-    if (const State& before = states_[states_[index].parent]; before.place != states_[index].place) {
-      steps.push_back({layout_.cell_at(states_[index].place), stepping_tick(before.effort)});
+  for (std::size_t index = moves_.size() - 1; index > 0; index = moves_[index].parent) {
+    if (const Move& move = moves_[index]; move.place != moves_[move.parent].place) {
+      steps.push_back({layout_.cell_at(move.place), stepping_tick(move.begins)});
     }
   }
   steps.push_back({motion_->agent().start, motion_->agent().start_tick});

@@ -17,7 +17,7 @@ class SparseSearch {
  public:
   explicit SparseSearch(InstructionSet set) : heuristic_(set) {}
 
-  /// One layer and no turning; an agent that may wait; the order `together` if there are dangers; modest costs.
+  /// One layer, an agent that may wait and modest costs. With dangers, the order `together` and no turning.
   [[nodiscard]] static bool suits(const Motion& motion);
 
   /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
@@ -27,17 +27,27 @@ class SparseSearch {
   void release();
 
  private:
-  /// The agent is on `place`, and owes nothing from `effort` after it was first free.
-  struct State {
-    std::int64_t effort = 0;
+  /// A step or a wait, which is kept for the plan. Efforts count from when the agent was first free.
+  struct Move {
+    std::int64_t begins = 0;
     Place place = 0;
+    /// In `moves_`, whose first is the start.
     std::uint32_t parent = 0;
+  };
+
+  /// The agent has made a move, and owes nothing from `effort` on.
+  struct State {
+    Move move;
+    std::int64_t effort = 0;
     StepHeuristic::Steps to_go;
-    Direction direction = no_direction;
+    /// Of its last step, and so its heading.
+    Direction direction = any_heading;
+    bool waits = false;
   };
 
   struct TileStates {
-    /// Without dangers, the least effort found for each cell. With them, the least that is still of use.
+    /// Without dangers, the least effort found in which the agent can be on each cell, facing any way. With them, the
+    /// least that is still of use.
     std::array<std::int64_t, no_spot> bound;
     TileSteps steps;
     std::array<std::uint8_t, no_spot> costs;
@@ -57,28 +67,32 @@ class SparseSearch {
   [[nodiscard]] Tick stepping_tick(std::int64_t effort) const {
     return motion_->tick_reaching(first_free_ + effort + 1);
   }
-  [[nodiscard]] bool is_safe(Place place, Tick first, Tick last);
-  /// Whether a state's cell is safe from the tick that led to it through `last`.
-  [[nodiscard]] bool lasts_through(std::uint32_t index, Tick last);
+  /// Whether a move's cell is safe from its tick through `last`.
+  [[nodiscard]] bool lasts_through(const Move& move, Tick last);
 
   [[nodiscard]] bool pay_for_states();
   void push(const State& state);
-  [[nodiscard]] std::optional<Tick> visit(std::uint32_t index, Tick last_tick);
   template <Direction count>
-  void expand(std::uint32_t index, TileStates& here);
-  [[nodiscard]] std::vector<Step> plan_to(std::uint32_t index) const;
+  [[nodiscard]] SIDESTEP_FLATTEN SparseResult search(Tick last_tick, bool keeps_plan);
+  template <Direction count>
+  [[nodiscard]] std::optional<Tick> visit(const State& state, Tick last_tick);
+  template <Direction count>
+  void expand(const State& state, TileStates& here);
+  [[nodiscard]] std::vector<Step> plan_to(const Move& last);
 
   const Motion* motion_ = nullptr;
   Meter* meter_ = nullptr;
   Effort first_free_ = 0;
+  std::int64_t half_turn_ = 0;
   /// What is left of the work that it may do where a wave would do better.
   std::int64_t allowance_ = 0;
   /// It earns so much more for each step by which it gets nearer to the goal, so it soon stops where it is held up.
   std::int64_t work_for_a_step_ = 0;
   std::uint32_t nearest_ = 0;
   StepHeuristic heuristic_;
-  RadixHeap open_;
-  std::vector<State> states_;
+  RadixHeap<State> open_;
+  /// Of the states that have been expanded.
+  std::vector<Move> moves_;
   /// By cost and by whether a step is diagonal.
   std::vector<std::array<std::int64_t, 2>> step_efforts_;
 
