@@ -95,11 +95,12 @@ class Flood {
   };
   [[nodiscard]] Counts counts() const { return counts_; }
 
-  /// Visits each tile that the last step added to, with the cells added.
+  /// Visits each tile that the last step added to, with the cells added. With a plane `among`, only its cells count.
   template <class Visitor>
-  void for_each_fresh(Visitor visit) const {
+  void for_each_fresh(Visitor visit, const Tile* among = nullptr) const {
     for (const TileIndex tile : state_.agenda.tiles()) {
-      if (const Tile fresh = state_.planes[0][tile] ^ state_.planes[1][tile]; fresh.any()) {
+      const Tile added = state_.planes[0][tile] ^ state_.planes[1][tile];
+      if (const Tile fresh = among != nullptr ? added & among[tile] : added; fresh.any()) {
         visit(tile, fresh);
       }
     }

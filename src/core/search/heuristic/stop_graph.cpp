@@ -19,6 +19,13 @@ class BestWays {
  public:
   [[nodiscard]] std::span<const Way> ways() const { return {ways_.data(), count_}; }
 
+  /// False for most of the ways that `offer` would turn down, at the cost of one branch.
+  [[nodiscard]] bool may_take(const Way& way) const {
+    const Way& known = ways_[0];
+    const std::int64_t length = way.length - std::int64_t{(way.passes & ~known.passes) != 0};
+    return (int{length < known.length} | int{(known.needs & ~way.needs) != 0}) != 0;
+  }
+
   /// Returns whether it has changed anything.
   bool offer(Way way) {
     for (Way& known : std::span{ways_.data(), count_}) {
@@ -46,7 +53,7 @@ class BestWays {
     return a.length <= b.length && (a.needs & ~b.needs) == 0;
   }
 
-  std::array<Way, 6> ways_;
+  std::array<Way, 6> ways_{{{.length = no_distance}}};
   std::size_t count_ = 0;
 };
 
@@ -56,7 +63,18 @@ StopGraph::StopGraph(const Motion& motion, Locks& locks, Flood& flood, const Mea
                      Meter& meter)
     : motion_(&motion), meter_(&meter), memory_(meter.budget()), given_keys_(motion.first_inventory().keys) {
   add_nodes(locks);
-  add_edges(locks.open_for(given_keys_), flood);
+  const Tile* unlocked = locks.open_for(given_keys_);
+  memory_.add(motion.layout().size() * sizeof(Tile));
+  std::vector<Tile> open(unlocked, unlocked + motion.layout().size());
+  for (Choices rest = points_; rest != 0; rest &= rest - 1) {
+    Node& node = nodes_[std::countr_zero(rest)];
+    const auto& [tile, cell] = node.cells.front();
+    int exits = 0;
+    motion.for_each_successor(tile * no_spot + cell.first(), [&](const Successor&) { ++exits; });
+    node.is_in_passage = exits == 2;
+    open[tile] &= node.is_in_passage ? ~cell : Tile::full();
+  }
+  add_edges(open.data(), flood);
   ways_.resize(nodes_.size());
   // A flood counts each step as 1, which is too rough for a round of stops where steps cost more.
   constexpr std::uint32_t most_measured = 16;
@@ -75,12 +93,17 @@ void StopGraph::add_nodes(Locks& locks) {
   std::vector<Node> doors;
   for (std::uint32_t key = 0; key < motion_->keys().size(); ++key) {
     const TileSet& locked = locks.locked_by(key);
-    if (locked.empty() || given_keys_.has(key) || nodes_.size() == most_choices) {
+    const TileSet& cells = motion_->keys()[key];
+    // One rest makes a stop and takes a key that has the same cells, so they are one choice.
+    const auto is_twin = [&](const Node& stop) { return !stop.is_key && stop.cells == cells; };
+    const auto choice = static_cast<std::size_t>(std::ranges::find_if(nodes_, is_twin) - nodes_.begin());
+    if (locked.empty() || given_keys_.has(key) || choice == most_choices) {
       given_keys_.add(key);
       continue;
     }
-    const Choices bit = Choices{1} << nodes_.size();
-    nodes_.push_back({motion_->keys()[key], key, true});
+    const Choices bit = Choices{1} << choice;
+    nodes_.resize(std::max(nodes_.size(), choice + 1));
+    nodes_[choice] = {cells, key, true};
     if (count_of(locked) > most_cells_apart || doors.size() > most_locks_apart) {
       doors.push_back({.cells = locked, .needs = bit});
       continue;
@@ -117,7 +140,19 @@ TileSet StopGraph::exits_of(const TileSet& cells, const Tile* open) const {
   return exits;
 }
 
-/// Floods back from each node, as far as the locks.
+/// Returns whether it is the first between these nodes. Those to one node must come together.
+bool StopGraph::add_edge(std::uint32_t from, Edge edge) {
+  std::vector<Edge>& edges = edges_[from];
+  if (!edges.empty() && edges.back().to == edge.to) {
+    edges.back().length = std::min(edges.back().length, edge.length);
+    return false;
+  }
+  edges.reserve(8);
+  edges.push_back(edge);
+  return true;
+}
+
+/// Floods back from each node, as far as the locks and the choices that are in a passage.
 void StopGraph::add_edges(const Tile* open, Flood& flood) {
   /// Cells that are `steps` from a node.
   struct Origin {
@@ -136,13 +171,15 @@ void StopGraph::add_edges(const Tile* open, Flood& flood) {
       });
     }
   }
-  const auto tile_of = [](const Origin& origin) { return origin.patch.tile; };
-  std::ranges::stable_sort(origins, {}, tile_of);
+  std::ranges::sort(origins, {}, [](const Origin& origin) { return origin.patch.tile; });
   Reservation scratch(meter_->budget());
-  scratch.add(motion_->layout().size() * sizeof(Tile));
+  scratch.add(motion_->layout().size() * (sizeof(Tile) + sizeof(std::uint32_t)));
+  // By tile, the cells of its origins and where those end.
   std::vector<Tile> marked(motion_->layout().size());
-  for (const Origin& origin : origins) {
+  std::vector<std::uint32_t> ends(marked.size());
+  for (std::uint32_t end = 0; const Origin& origin : origins) {
     marked[origin.patch.tile] |= origin.patch.cells;
+    ends[origin.patch.tile] = ++end;
   }
 
   edges_.resize(nodes_.size());
@@ -153,31 +190,20 @@ void StopGraph::add_edges(const Tile* open, Flood& flood) {
       continue;
     }
     std::size_t left = origin_nodes;
-    const auto note = [&](const Origin& origin) {
-      std::vector<Edge>& edges = edges_[origin.node];
-      if (edges.empty() || edges.back().to != to) {
-        edges.push_back({to, no_distance});
-        --left;
-      }
-      edges.back().length = std::min<std::int64_t>(edges.back().length, flood.steps() + origin.steps);
-    };
-    for (flood.start(area, nodes_[to].cells, *meter_); !flood.finished(); flood.step()) {
-      flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
-        if ((fresh & marked[tile]).any()) [[unlikely]] {
-          for (const Origin& origin : std::ranges::equal_range(origins, tile, {}, tile_of)) {
-            if ((origin.patch.cells & fresh).any()) {
-              note(origin);
-            }
-          }
+    const auto note = [&](TileIndex tile, const Tile& fresh) {
+      for (std::size_t i = ends[tile]; i-- > 0 && origins[i].patch.tile == tile;) {
+        if ((origins[i].patch.cells & fresh).any()) {
+          left -= add_edge(origins[i].node, {to, flood.steps() + origins[i].steps}) ? 1 : 0;
         }
-      });
-      if (left == 0) {
-        break;
       }
+    };
+    for (flood.start(area, nodes_[to].cells, *meter_); !flood.finished() && left > 0; flood.step()) {
+      flood.for_each_fresh(note, marked.data());
     }
-    memory_.add(2 * (origin_nodes - left) * sizeof(Edge));
     nodes_[to].steps = DistanceTable::blank(motion_->layout(), memory_, *meter_);
     nodes_[to].steps.fill(flood);
+    std::erase_if(edges_[to], [to](Edge edge) { return edge.to == to; });
+    memory_.add(2 * (origin_nodes - left) * sizeof(Edge));
   }
 }
 
@@ -200,27 +226,32 @@ void StopGraph::measure_efforts(const MeasureEffort& measure_effort) {
 StopGraph::Choices StopGraph::choices_of(const Inventory& held) const {
   Choices choices = 0;
   for (std::uint32_t choice = 0; choice < goal_; ++choice) {
-    choices |= Choices{(nodes_[choice].is_key ? held.keys : held.collected).has(nodes_[choice].index)} << choice;
+    const Node& node = nodes_[choice];
+    choices |= Choices{node.is_key && held.keys.has(node.index)} << choice;
+    choices |= stops_ & Choices{held.collected.has(choice)} << choice;
   }
   return choices;
 }
 
 const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
+  const auto leads_on = [this](std::uint32_t node) {
+    return node > goal_ || (node < goal_ && (points_ >> node & 1U) != 0);
+  };
   std::vector<BestWays> best(nodes_.size());
-  std::vector<bool> is_queued(nodes_.size());
-  std::vector<std::uint32_t> queue{from};
+  std::vector<std::uint8_t> is_queued(nodes_.size());
+  std::vector<std::uint32_t> queue;
+  queue.reserve(2 * nodes_.size());
+  queue.push_back(from);
   best[from].offer({.to = from});
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::uint32_t node = queue[next];
-    is_queued[node] = false;
-    for (const Way& way : best[node].ways()) {
+    const Choices passed = node < goal_ && node != from ? Choices{1} << node : 0;
+    is_queued[node] = 0;
+    for (const Way way : best[node].ways()) {
       for (const auto [to, length] : edges_[node]) {
-        const Choices passed = node < goal_ && node != from && length > 0 ? Choices{1} << node : 0;
-        const bool leads_on = to > goal_ || (to < goal_ && (points_ >> to & 1U) != 0);
-        if (to != node &&
-            best[to].offer({way.length + length, way.needs | nodes_[to].needs, way.passes | passed, to}) && leads_on &&
-            !is_queued[to]) {
-          is_queued[to] = true;
+        const Way longer{way.length + length, way.needs | nodes_[to].needs, way.passes | (length > 0 ? passed : 0), to};
+        if (best[to].may_take(longer) && best[to].offer(longer) && leads_on(to) &&
+            std::exchange(is_queued[to], 1) == 0) {
           queue.push_back(to);
         }
       }
@@ -229,6 +260,7 @@ const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
   }
 
   std::vector<Way>& ways = ways_[from];
+  ways.reserve(start());
   for (std::uint32_t to = 0; to < (from == start() ? nodes_.size() : start()); ++to) {
     for (Way way : best[to].ways()) {
       if (!efforts_.empty() && from <= start() && to <= goal_) {

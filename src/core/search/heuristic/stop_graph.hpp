@@ -20,9 +20,11 @@ class StopGraph {
   /// The choices come first, in the order of their bits. Then come the goal, the start and the locks.
   struct Node {
     TileSet cells;
-    /// A choice's place in the motion's `collect` or `keys`.
+    /// A choice's place in the motion's `keys` if it is a key, else in `collect`. It can be both.
     std::uint32_t index = 0;
     bool is_key = false;
+    /// A choice of one cell with two exits. The other nodes' `steps` end there, as they do at a lock.
+    bool is_in_passage = false;
     /// Of a lock: the key that opens it.
     Choices needs = 0;
     DistanceTable steps{};
@@ -60,6 +62,7 @@ class StopGraph {
   };
 
   void add_nodes(Locks& locks);
+  bool add_edge(std::uint32_t from, Edge edge);
   void add_edges(const Tile* open, Flood& flood);
   void measure_efforts(const MeasureEffort& measure_effort);
   /// The cells that are a step from those of `cells` that are not open.

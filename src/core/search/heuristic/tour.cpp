@@ -183,7 +183,7 @@ std::int64_t Tour::distance(const Inventory& inventory, TileIndex tile, std::int
     const bool is_choice = way.to < graph_.goal();
     const bool ends = way.to == graph_.goal();
     if (((way.needs | (ends ? graph_.stops() : 0)) & ~held) != 0 || way.to == graph_.start() ||
-        (is_choice && (held & bit_of(way.to)) != 0)) {
+        (is_choice && (held & bit_of(way.to)) != 0 && !node.is_in_passage)) {
       continue;
     }
     const std::int64_t steps = node.steps.at(tile);
