@@ -9,26 +9,6 @@
 #include "workloads.hpp"
 
 namespace sidestep::bench {
-namespace {
-
-using contest::Random;
-
-/// A map with 15% walls, guards that pace and look about, and an agent from corner to corner.
-Scenario guarded_map(int side) {
-  Scenario scenario{.grid = scattered_map(side, 15), .agents = {{.start = {0, 0}, .goal = Cell{side - 1, side - 1}}}};
-  Random random(2);
-  for (int count = 0; count < 50; ++count) {
-    const Cell from{random.between(12, side - 42), random.between(12, side - 42)};
-    scenario.hazards.emplace_back(
-        Mover{.route = {{from.x, from.y}, {from.x + random.between(3, 30), from.y + random.between(0, 30)}},
-              .ending = Ending::bounce,
-              .speed = Speed{1, random.between(1, 3)},
-              .sight = Sight{.range = 5, .angle = 90}});
-  }
-  return scenario;
-}
-
-}  // namespace
 
 void run_large() {
   print_heading("The largest maps",
@@ -78,7 +58,7 @@ void run_jobs() {
 
   Scenario fires = guarded_map(512);
   fires.hazards.clear();
-  Random random(3);
+  contest::Random random(3);
   for (const Agent& errand : random_errands(fires.grid, 1000)) {
     fires.hazards.emplace_back(
         Spread{.sources = errand.start, .start = random.between(900, 1200), .speed = Speed{1, random.between(2, 5)}});

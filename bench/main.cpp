@@ -28,7 +28,8 @@ constexpr std::array sections{std::pair{"plans", &run_plans},
                               std::pair{"large", &run_large},
                               std::pair{"jobs", &run_jobs},
                               std::pair{"contests", &run_contests},
-                              std::pair{"c", &run_c}};
+                              std::pair{"c", &run_c},
+                              std::pair{"shortcuts", &run_shortcuts}};
 
 struct Request {
   std::vector<std::string> maps;

@@ -38,6 +38,7 @@ void run_large();
 void run_jobs();
 void run_contests();
 void run_c();
+void run_shortcuts();
 
 /// Writes NAME.json for each map, with the robots and queries of `run_robots`.
 void save_robot_scenarios(const std::vector<RobotMap>& maps, const std::filesystem::path& folder);

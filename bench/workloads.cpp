@@ -140,4 +140,18 @@ Scenario robots_and_queries(const Grid& grid, int robots, int queries) {
   return scenario;
 }
 
+Scenario guarded_map(int side) {
+  Scenario scenario{.grid = scattered_map(side, 15), .agents = {{.start = {0, 0}, .goal = Cell{side - 1, side - 1}}}};
+  Random random(2);
+  for (int count = 0; count < 50; ++count) {
+    const Cell from{random.between(12, side - 42), random.between(12, side - 42)};
+    scenario.hazards.emplace_back(
+        Mover{.route = {{from.x, from.y}, {from.x + random.between(3, 30), from.y + random.between(0, 30)}},
+              .ending = Ending::bounce,
+              .speed = Speed{1, random.between(1, 3)},
+              .sight = Sight{.range = 5, .angle = 90}});
+  }
+  return scenario;
+}
+
 }  // namespace sidestep::bench

@@ -33,4 +33,7 @@ void paint_rect(Grid& grid, Rect rect, bool wall);
 /// Robots that each take a shortest way between two random cells and park, and agents to plan among them.
 [[nodiscard]] Scenario robots_and_queries(const Grid& grid, int robots, int queries);
 
+/// A map with 15% walls, fifty guards that pace and look about, and an agent from corner to corner.
+[[nodiscard]] Scenario guarded_map(int side);
+
 }  // namespace sidestep::bench

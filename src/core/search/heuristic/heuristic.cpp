@@ -14,6 +14,7 @@ Heuristic::Heuristic(const Motion& motion, Flood& flood, GoalFloods& goal_floods
   if (!motion.has_layers()) {
     flood_ = &goal_floods.from_goal(motion, shortcuts, flood_meter_);
     const auto steps = flood_->extend_to(motion.agent().start);
+    shortcuts.work += flood_meter_.spent();
     distance_ = steps_ = steps ? *steps : no_distance;
     know(steps.value_or(UINT32_MAX));
     return;
