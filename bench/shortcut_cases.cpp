@@ -129,6 +129,16 @@ Scenario dwell_among_cameras() {
   return scenario;
 }
 
+/// The agent may not wait, and its steps end at odd moments. The way to the goal shuts before it gets there.
+Scenario restless_in_mud() {
+  Scenario scenario = with_mud(camera_hall({8, 16}), 40, 3);
+  scenario.terrain.push_back({.cells = Rect{0, 10, hall_side, 3}, .cost = Cost{10, 7}});
+  scenario.hazards.emplace_back(Timed{.cells = Cell{1, hall_side - 1}, .during = {{30, forever}}});
+  scenario.agents[0].wait = false;
+  scenario.agents[0].speed = Speed{3, 2};
+  return scenario;
+}
+
 Scenario fleet_on(Grid grid, int robots) {
   std::vector<Agent> errands = random_errands(grid, robots);
   return {.grid = std::move(grid), .agents = std::move(errands)};
@@ -143,6 +153,7 @@ constexpr auto cases = std::to_array<ShortcutCase>({
     {"sparse_search", "128×128, true diagonals", true_diagonals},
     {"side_steps", "maze, 150 robots, mud and a link", maze_with_mud},
     {"fewer_choices", "warehouse, 100 robots, a locked door", warehouse_with_door},
+    {"free_steps", "no waiting, mud, a door that shuts too soon", restless_in_mud},
     {"lane", "open floor, 100 robots, speed 1/2",
      [] {
        return at_speed(robots_and_queries(Grid(1024, 1024), 100, 5), Speed{1, 2});

@@ -39,8 +39,8 @@ std::vector<Run> runs_of(const Trial& trial) {
   std::vector<Run> runs{{false, true}, {true, true}, {false, false}, {true, false}};
   // Without these, some scenarios would take as long as their cycles' joint period.
   Shortcuts needed;
-  for (const Shortcut shortcut : {Shortcut::jump, Shortcut::relaxed_cycles, Shortcut::solid_cycles,
-                                  Shortcut::relaxed_map, Shortcut::reach_proof}) {
+  for (const Shortcut shortcut :
+       {Shortcut::jump, Shortcut::relaxed_cycles, Shortcut::solid_cycles, Shortcut::relaxed_map}) {
     needed.off.set(static_cast<std::size_t>(shortcut));
   }
   runs.push_back(

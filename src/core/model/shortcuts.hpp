@@ -26,6 +26,8 @@ enum class Shortcut {
   side_steps,
   /// The inventory with every key dominates the others.
   fewer_choices,
+  /// An agent is never worse off for coming to rest sooner.
+  free_steps,
   /// Nothing: a plan that is found in a few tiles is only a bound, unless the heuristic meets it.
   lane,
   /// The same.
@@ -50,8 +52,6 @@ enum class Shortcut {
   solid_cycles,
   /// Both of those.
   relaxed_map,
-  /// The agent can rest wherever it can step.
-  reach_proof,
   /// A small map, straight steps, and no margin, clearance or body.
   frame_table,
   /// Every robot takes at most one step a tick, at no further cost, and keeps no distance.
@@ -61,8 +61,8 @@ enum class Shortcut {
 // clang-format off
 inline constexpr auto shortcut_names = std::to_array<std::string_view>({
     "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "probe", "sparse_search", "side_steps",
-    "fewer_choices", "lane", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave", "dominance",
-    "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "reach_proof", "frame_table",
+    "fewer_choices", "free_steps", "lane", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
+    "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
     "joint_search"});
 // clang-format on
 

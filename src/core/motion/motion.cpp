@@ -17,11 +17,6 @@ std::vector<TileSet> floors_among(std::span<const Cells> sets, const Ground& gro
   return floors;
 }
 
-Tile shared_cells(const TileSet& set, const Patch& patch) {
-  const Patch* found = find_patch(set, patch.tile);
-  return found == nullptr ? Tile{} : found->cells & patch.cells;
-}
-
 }  // namespace
 
 Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood)
@@ -53,29 +48,71 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
   }
 }
 
-Motion Motion::without_choices() const {
+Motion Motion::giving(const IndexSet& keys) const {
   Motion easier = *this;
-  easier.given_keys_ = best_keys();
+  for (Key key = 0; key < keys_.size(); ++key) {
+    if (keys.has(key)) {
+      easier.given_keys_.add(key);
+      easier.keys_[key].clear();
+    }
+  }
+  easier.keys_by_tile_ = by_tile(easier.keys_);
   easier.meets_only_base_ = std::ranges::none_of(dangers_->sources().subspan(1), [&](const Dangers::Source& source) {
     return source.exists_for(easier.given_keys_);
   });
+  if (easier.given_keys_ == best_keys()) {
+    easier.keys_.clear();
+    easier.key_order_.reset();
+  }
+  return easier;
+}
+
+Motion Motion::without_choices() const {
+  Motion easier = giving(best_keys());
   easier.collect_by_tile_.clear();
-  easier.keys_by_tile_.clear();
-  easier.keys_.clear();
   easier.collect_.clear();
   easier.via_.resize(via_.size() - needless_stops());
   return easier;
 }
 
-Motion Motion::taking_only(const IndexSet& keys) const {
+Motion Motion::with_free_steps() const {
+  Motion easier = *this;
+  Agent agent = *agent_;
+  agent.wait = true;
+  agent.diagonal_cost = {};
+  agent.turn_cost = Cost::zero();
+  easier.change_agent(std::move(agent));
+  easier.slow_diagonals_ = false;
+  easier.straight_parts_ = easier.diagonal_parts_ = 1;
+  easier.whole_ = ground().costs().denominator();
+  easier.turn_cost_ = 0;
+  return easier;
+}
+
+Motion Motion::taking_in_order(std::vector<Key> order) const {
   Motion harder = *this;
-  for (std::size_t key = 0; key < keys_.size(); ++key) {
-    if (!keys.has(key)) {
-      harder.keys_[key].clear();
-    }
+  harder.keys_.assign(keys_.size(), {});
+  for (const Key key : order) {
+    harder.keys_[key] = keys_[key];
   }
   harder.keys_by_tile_ = by_tile(harder.keys_);
+  harder.key_order_ = std::move(order);
   return harder;
+}
+
+Motion Motion::heading_for(TileSet goal) const {
+  Motion other = *this;
+  Agent agent = *agent_;
+  agent.goal = {};
+  agent.at_goal = AtGoal::touch;
+  other.change_agent(std::move(agent));
+  other.goal_ = Target(std::move(goal));
+  return other;
+}
+
+void Motion::change_agent(Agent agent) {
+  changed_agent_ = std::make_shared<const Agent>(std::move(agent));
+  agent_ = changed_agent_.get();
 }
 
 Direction Motion::first_heading() const {
@@ -142,6 +179,11 @@ std::optional<Transition> Motion::stop_on(const Inventory& held, const Patch& re
 }
 
 std::optional<Transition> Motion::key_on(const Inventory& held, const Patch& resting) const {
+  if (key_order_) {
+    const auto next = std::ranges::find_if(*key_order_, [&](Key key) { return !held.keys.has(key); });
+    const Tile cells = next == key_order_->end() ? Tile{} : shared_cells(keys_[*next], resting);
+    return cells.any() ? std::optional{Transition{cells, held.with_key(*next)}} : std::nullopt;
+  }
   const auto key = first_pickup(keys_, keys_by_tile_, held.keys, resting);
   return key ? std::optional{Transition{key->second, held.with_key(key->first)}} : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -66,10 +67,22 @@ class Motion {
   /// All must outlive it. Throws InputError if the costs are too fine to count.
   Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter, std::optional<Standing> stood = {});
 
-  /// A relaxation: the agent has the best inventory from the start, and no stops but those that let it pause.
+  // Relaxations: whatever the agent can do in this motion, it can do as early in them.
+
+  /// It has these keys from the start.
+  [[nodiscard]] Motion giving(const IndexSet& keys) const;
+  /// It has every key from the start, and no stops but those that let it pause.
   [[nodiscard]] Motion without_choices() const;
-  /// A restriction, whose plans hold in this: the agent passes over all but these keys.
-  [[nodiscard]] Motion taking_only(const IndexSet& keys) const;
+  /// It may wait, turns at no cost, and pays for a diagonal step as for a straight one.
+  [[nodiscard]] Motion with_free_steps() const;
+  [[nodiscard]] bool has_free_steps() const { return agent_->wait && !turns() && !slow_diagonals_; }
+
+  /// A restriction, whose plans hold in this: it takes only these keys, and each only after the one before.
+  [[nodiscard]] Motion taking_in_order(std::vector<Key> order) const;
+  [[nodiscard]] bool takes_keys_in_order() const { return key_order_.has_value(); }
+
+  /// The same motion, but the agent is to touch one of these floor cells.
+  [[nodiscard]] Motion heading_for(TileSet goal) const;
 
   [[nodiscard]] const Dangers& dangers() const { return *dangers_; }
   [[nodiscard]] const Ground& ground() const { return dangers_->ground(); }
@@ -208,12 +221,16 @@ class Motion {
                                                                                   const IndexSet& taken,
                                                                                   const Patch& resting);
   [[nodiscard]] std::optional<Transition> via_on(const Inventory& held, const Patch& resting) const;
+  void change_agent(Agent agent);
 
   const Dangers* dangers_;
   const Agent* agent_;
+  /// The agent, if it is not the caller's.
+  std::shared_ptr<const Agent> changed_agent_;
   Meter* meter_;
   std::optional<Standing> standing_;
   IndexSet given_keys_;
+  std::optional<std::vector<Key>> key_order_;
   bool meets_only_base_;
   bool slow_diagonals_;
   /// What turns the numerator of a cell's cost into Effort.

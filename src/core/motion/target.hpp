@@ -12,7 +12,8 @@ namespace sidestep {
 
 class Target {
  public:
-  Target() = default;
+  /// Floor cells that always count.
+  explicit Target(TileSet cells = {}) : cells_(std::move(cells)) {}
   /// With AtGoal::stay, a cell counts only from the tick from which it is safe for ever for one who holds `keys`.
   Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, const IndexSet& keys, Meter& meter);
 

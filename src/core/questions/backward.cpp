@@ -18,20 +18,19 @@ bool BackwardSweep::run_to(Tick last_tick, const std::function<bool(Tick)>& visi
   return search_->sweep(*wave_, {.last_tick = last_tick}, visit_in_turn) == SweepEnd::stopped;
 }
 
-Agent counting_effort(Agent agent, Cells goal) {
-  agent.goal = std::move(goal);
+Agent counting_effort(Agent agent) {
   agent.at_goal = AtGoal::touch;
   agent.speed = {};
   agent.wait = true;
   return agent;
 }
 
-std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion, const Cells& target,
+std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion, const TileSet& target,
                                          std::span<const TileSet* const> origins, DistanceTable& table) {
   constexpr Tick room_for_detours = 32;
   const Dangers none = motion.dangers().emptied({});
-  const Agent walker = counting_effort(motion.agent(), target);
-  const Motion bare(none, walker, Aim::goal, within.meter);
+  const Agent walker = counting_effort(motion.agent());
+  const Motion bare = Motion(none, walker, Aim::roam, within.meter).heading_for(target);
   Search search(within.workspace, within.meter);
   BackwardSweep backward(search, bare);
   const Wave& wave = backward.wave();

@@ -9,8 +9,9 @@ namespace sidestep {
 
 class BackwardSweep {
  public:
-  /// The motion has no stops, and must outlive it.
-  BackwardSweep(Search& search, const Motion& motion) : search_(&search), wave_(search.start_backward(motion)) {}
+  /// The motion has no stops, and must outlive it. See `Search::start_backward` for `key_sets`.
+  BackwardSweep(Search& search, const Motion& motion, std::vector<IndexSet> key_sets = {})
+      : search_(&search), wave_(search.start_backward(motion, std::move(key_sets))) {}
 
   [[nodiscard]] Wave& wave() const { return *wave_; }
 
@@ -29,10 +30,11 @@ class BackwardSweep {
 
 /// The agent at speed 1, with a goal to touch. With no dangers, the ticks that a wave takes to get back from that goal
 /// to a cell are then the effort from there, rounded up.
-[[nodiscard]] Agent counting_effort(Agent agent, Cells goal);
+[[nodiscard]] Agent counting_effort(Agent agent);
 
 /// A MeasureEffort by such a wave.
-[[nodiscard]] std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion, const Cells& target,
-                                                       std::span<const TileSet* const> origins, DistanceTable& table);
+[[nodiscard]] std::vector<std::int64_t> measure_effort(const Search& within, const Motion& motion,
+                                                       const TileSet& target, std::span<const TileSet* const> origins,
+                                                       DistanceTable& table);
 
 }  // namespace sidestep

@@ -124,7 +124,7 @@ std::optional<Closest> closest(Search& search, const Dangers& dangers, const Age
   find_arrivals(search, motion, arrivals, [&] { nearest.narrow(); });
   std::optional<Closest> best = nearest.narrow();
   if (best && search.plans) {
-    best->steps = plan_to(search, dangers, agent, best->cell);
+    best->steps = solve_for_rest(search, motion, best->cell).steps;
   }
   return best;
 }

@@ -45,18 +45,10 @@ class Rounds {
       std::set<Tick> done;
       if (harder == Settled::all || (harder && try_easier(bound, done, 1)) ||
           try_easier(all_time(), done_for_all_time, longest_period(), question_->cells ? 2 * allowance_ : allowance_) ||
-          (question_->proves_worst && question_->proves_worst(allowance_)) ||
           (harder && try_easier(bound, done, longest_period(), allowance_ / 2))) {
         return;
       }
       margin = harder ? std::min(2 * margin, far_future / 64) : margin;
-    }
-  }
-
-  void run_once(std::uint64_t work) {
-    allowance_ = work;
-    if (std::set<Tick> done; try_in({}, Side::exact) != Settled::all) {
-      try_easier(all_time(), done, longest_period(), 2 * work);
     }
   }
 
@@ -73,10 +65,9 @@ class Rounds {
       period = joint_period(period, cycle);
     }
     const Motion& motion = *question_->motions[0];
-    const std::uint64_t layers =
-        4 * motion.via().size() + (std::uint64_t{1} << std::min<std::size_t>(motion.choices(), 12)) / 4;
-    const std::uint64_t allowance =
-        (100'000 + 256 * motion.layout().real_tiles()) * (motion.is_plain() ? 1 : 16 + layers);
+    const std::size_t choices = motion.takes_keys_in_order() ? motion.collect().size() : motion.choices();
+    const std::uint64_t layers = 4 * motion.via().size() + (std::uint64_t{1} << std::min<std::size_t>(choices, 8)) / 4;
+    const std::uint64_t allowance = search_->quick_work(motion) / 16 * (16 + layers);
     return search_->forced() ? 256 : period <= short_period ? 16 * allowance : allowance;
   }
 
@@ -179,11 +170,6 @@ void settle_by_relaxations(Search& search, const OpenQuestion& question, const s
   } else {
     attempt(Side::exact);
   }
-}
-
-void rule_out_by_relaxations(Search& search, const OpenQuestion& question, std::uint64_t work,
-                             const std::function<Settled(Side)>& attempt) {
-  Rounds(search, question, attempt).run_once(work);
 }
 
 }  // namespace sidestep

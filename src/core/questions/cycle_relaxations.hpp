@@ -22,8 +22,6 @@ struct OpenQuestion {
   std::span<const Tick> landmarks{};
   /// For a map: the cells of a tile that are best settled next.
   std::function<Tile(TileIndex)> cells{};
-  /// Another way to the worst result. It is given so much work in each round, and says whether it has succeeded.
-  std::function<bool(std::uint64_t)> proves_worst{};
 };
 
 [[nodiscard]] inline bool has_cycles(std::span<const Motion* const> motions) {
@@ -31,13 +29,8 @@ struct OpenQuestion {
 }
 
 /// Sets the search to one world after another and calls `attempt`, with ever more work, until one gains all.
-/// It may also end because `proves_worst` has. An attempt may be stopped anywhere by AllowanceSpent; an exact one that
-/// is not must gain all.
+/// An attempt may be stopped anywhere by AllowanceSpent; an exact one that is not must gain all.
 void settle_by_relaxations(Search& search, const OpenQuestion& question, const std::function<Settled(Side)>& attempt);
-
-/// One round of that, with so much work for each attempt, in which the easier worlds are the only bounds.
-void rule_out_by_relaxations(Search& search, const OpenQuestion& question, std::uint64_t work,
-                             const std::function<Settled(Side)>& attempt);
 
 /// The true result of `attempt`, which runs the search as it finds it. `merit` says how good a result is for the
 /// agents, from `long_ago`, which is that of `worst`, to `forever`.

@@ -80,6 +80,7 @@ Tick last_candidate(Tick caught_at) { return caught_at == forever ? 2 * after_al
 bool may_stand_through(const Search& within, const Motion& motion, Tick tick) {
   Search search(within.workspace, within.meter);
   search.plans = false;
+  search.any_will_do = true;
   search.last_tick = far_future;
   return solve_after_standing(search, motion, tick).verdict == Verdict::found;
 }
@@ -88,7 +89,10 @@ bool may_stand_through(const Search& within, const Motion& motion, Tick tick) {
 std::optional<Tick> last_moment(const Search& search, const Motion& motion, Tick caught_at) {
   constexpr Tick most_tries = 32;
   const Tick last = last_candidate(caught_at);
-  const Tick first = motion.is_plain() && caught_at != forever && search.is_on(Shortcut::last_moment)
+  // A fire that takes the start has usually cut the way well before.
+  const Target start({patch_of(motion.agent().start, motion.layout())});
+  const Tick first = motion.is_plain() && search.is_on(Shortcut::last_moment) &&
+                             start.closing_tick(motion.dangers(), {}, search.meter) > caught_at
                          ? std::max(last - most_tries, motion.agent().start_tick)
                          : last;
   std::optional<Tick> found;

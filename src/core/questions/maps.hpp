@@ -11,15 +11,14 @@ namespace sidestep {
          question == Question::danger || question == Question::travel;
 }
 
-/// Whether the agent can rest on every cell that it can enter, so that its arrival map shows them all.
-[[nodiscard]] inline bool rests_where_it_steps(const Motion& motion) {
-  return motion.has_unit_costs() && !motion.order().hazards_move_last;
-}
+/// Settles the cells that the walls cut off from `ends`, so that a sweep can end as soon as it has seen the rest.
+void leave_open_only_joined(const Search& search, const TileSet& ends, const Motion& motion, FloodArea::Kind kind,
+                            TickTable& table);
 
-/// Settles the arrival map or, given `work`, what one round of `rule_out_by_relaxations` can. `narrow`, if there is
-/// one, is called before each sweep in a bound, and may settle cells that do not matter.
-void find_arrivals(Search& search, const Motion& motion, TickTable& table, const std::function<void()>& narrow = {},
-                   std::optional<std::uint64_t> work = {});
+/// `narrow`, if there is one, is called between the sweeps, and may settle cells that do not matter.
+void find_arrivals(Search& search, const Motion& motion, TickTable& table, const std::function<void()>& narrow = {});
+void find_deadlines(Search& search, const Dangers& dangers, const Agent& agent, TickTable& table);
+void find_travel_times(Search& search, const World& world, const Agent& agent, TickTable& table);
 
 /// Any kind of map. If a limit stops it, which does not throw, that is returned, and `map` has what is settled, if
 /// there was the memory to begin. Throws InputError for a slack map unless danger only grows and the agent may wait.

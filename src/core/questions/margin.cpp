@@ -14,21 +14,15 @@ static_assert(endless_margin < after_all_events);
 // More margin never helps, so this bisects.
 Answer margin(Search& search, const World& world, const Agent& agent) {
   Agent wary = agent;
-  Answer best;
-  const auto succeeds_with = [&](Tick ticks) {
+  const auto with_margin = [&](Tick ticks, auto ask) {
     wary.margin = ticks;
     Reservation memory(search.meter.budget());
     const auto dangers = WorldAccess::make_dangers_for(world, wary, memory, search.meter);
-    if (ticks == endless_margin) {
-      return can_arrive(search, Motion(*dangers, wary, Aim::stops_and_goal, search.meter), far_future);
-    }
-    Search own(search.workspace, search.meter);
-    Answer answer = solve(own, *dangers, wary);
-    const bool found = answer.verdict == Verdict::found;
-    if (found) {
-      best = std::move(answer);
-    }
-    return found;
+    return ask(Motion(*dangers, wary, Aim::stops_and_goal, search.meter));
+  };
+  const auto succeeds_with = [&](Tick ticks) {
+    const Tick last_tick = ticks == endless_margin ? far_future : search.last_tick;
+    return with_margin(ticks, [&](const Motion& motion) { return can_arrive(search, motion, last_tick); });
   };
   if (!succeeds_with(0)) {
     return no_way();
@@ -37,6 +31,8 @@ Answer margin(Search& search, const World& world, const Agent& agent) {
     return found_at(forever);
   }
   const Tick most = last_that_holds(0, endless_margin, succeeds_with);
+  Search own(search.workspace, search.meter);
+  Answer best = with_margin(most, [&](const Motion& motion) { return solve(own, motion); });
   best.arrival = std::exchange(best.tick, most);
   wary.margin = most + 1;
   Explanation why;

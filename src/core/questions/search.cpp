@@ -42,7 +42,7 @@ Forward Search::start_forward(const Motion& motion, WaveMode mode, const Horizon
   return {wave, wave.get()};
 }
 
-std::shared_ptr<Wave> Search::start_backward(const Motion& motion) const {
+std::shared_ptr<Wave> Search::start_backward(const Motion& motion, std::vector<IndexSet> key_sets) const {
   const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
   WaveMode mode = mode_of(motion.agent());
   mode.backward = true;
@@ -51,8 +51,10 @@ std::shared_ptr<Wave> Search::start_backward(const Motion& motion) const {
     workspace.plain_wave(0)->start(setting, mode, {});
     return workspace.plain_wave(0);
   }
-  const auto key_sets =
-      motion.keys().empty() ? std::vector<IndexSet>(1) : Locks(motion, 0, meter).key_sets(workspace.flood());
+  if (key_sets.empty()) {
+    key_sets = motion.keys().empty() ? std::vector{motion.first_inventory().keys}
+                                     : Locks(motion, 0, meter).key_sets(workspace.flood());
+  }
   return std::make_shared<BackwardWave>(setting, mode, key_sets);
 }
 

@@ -110,6 +110,12 @@ struct Search {
   Tick last_tick;
   /// `solve` then takes a plan that would end after `last_tick` for none, and reaches no limit there.
   bool is_deadline = false;
+  /// `solve` then gives any plan by `last_tick`, which need not be the earliest.
+  bool any_will_do = false;
+  /// For `solve`, the agent must also be uncaught after the hazards' move in its last tick.
+  bool must_outlive = false;
+  /// Whether `solve` may try motions in which keys are given. Not if it is one of those tries itself.
+  bool gives_keys = true;
   bool plans;
   Relaxation relaxation;
   /// No answer exists through this tick.
@@ -118,6 +124,15 @@ struct Search {
   [[nodiscard]] bool forced() const { return workspace.shortcuts.forced; }
   [[nodiscard]] bool is_on(Shortcut shortcut) const { return workspace.shortcuts.is_on(shortcut); }
   void count(Shortcut shortcut) const { workspace.shortcuts.count(shortcut); }
+
+  /// With so many keys and stops in any order, searches with fewer are cheap enough to try first.
+  [[nodiscard]] bool has_many_choices(const Motion& motion) const {
+    return is_on(Shortcut::fewer_choices) && motion.choices() >= (forced() ? 1 : 6) && !motion.takes_keys_in_order();
+  }
+  /// Enough work for most searches that have few layers.
+  [[nodiscard]] std::uint64_t quick_work(const Motion& motion) const {
+    return forced() ? 256 : (100'000 + 256 * motion.layout().real_tiles()) * (motion.is_plain() ? 1 : 16);
+  }
 
   /// Notes that this search has no answer through `tick`. Under a relaxation that adds danger, that proves nothing.
   void rule_out(Tick tick) {
@@ -141,7 +156,8 @@ struct Search {
   [[nodiscard]] Forward start_forward(const Motion& motion, WaveMode mode, const Horizon& horizon = {},
                                       std::size_t slot = 0) const;
   /// An unsettled wave on the goal in the far future. It takes slot 0 and, if there are keys, the flood.
-  [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion) const;
+  /// Given `key_sets`, the smaller first, the agent passes over any key that would not give it one of them.
+  [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion, std::vector<IndexSet> key_sets) const;
 
   /// See Sweep::run.
   template <class Visitor>

@@ -16,7 +16,7 @@ namespace sidestep {
 /// Whether the agent can arrive at all, by a search of its own that keeps no plan.
 [[nodiscard]] bool can_arrive(const Search& within, const Motion& motion, Tick last_tick);
 
-/// The earliest plan that rests on `cell` uncaught, if there is one. Goal and stops play no part.
-[[nodiscard]] std::vector<Step> plan_to(Search& search, const Dangers& dangers, const Agent& agent, Cell cell);
+/// The earliest tick at which an agent that has no stops rests uncaught on a floor cell, by a search of its own.
+[[nodiscard]] Answer solve_for_rest(const Search& within, const Motion& motion, Cell cell);
 
 }  // namespace sidestep

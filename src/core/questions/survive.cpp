@@ -33,6 +33,30 @@ Answer try_to_survive(Search& search, const Motion& motion) {
   return answer;
 }
 
+Answer last_tick_alive(Search& search, const Motion& motion) {
+  const Motion* motions = &motion;
+  return decide(
+      search, {{&motions, 1}, {&motion.agent().start_tick, 1}}, [&] { return try_to_survive(search, motion); },
+      later_is_better, no_way());
+}
+
+/// Whether it is soon seen that keys open the way to a cell that is safe for ever or, for an agent that may not wait,
+/// that it lasts for ever without them. A wave of all the layers would first have to repeat.
+bool is_soon_safe(const Search& within, const Motion& motion) {
+  Search search(within.workspace, within.meter);
+  search.plans = false;
+  search.last_tick = far_future;
+  Agent agent = motion.agent();
+  agent.goal = Rect{0, 0, motion.ground().grid().width(), motion.ground().grid().height()};
+  agent.at_goal = AtGoal::stay;
+  bool safe = false;
+  search.meter.within((search.forced() ? 1'024 : 8) * search.quick_work(motion), [&] {
+    safe = agent.wait ? can_arrive(search, Motion(motion.dangers(), agent, Aim::goal, search.meter), far_future)
+                      : last_tick_alive(search, motion.taking_in_order({})).tick == forever;
+  });
+  return safe;
+}
+
 }  // namespace
 
 Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
@@ -43,10 +67,11 @@ Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
     return found_at(forever);
   }
   const Motion roaming(dangers, agent, Aim::roam, search.meter);
-  const Motion* motion = &roaming;
-  return decide(
-      search, {{&motion, 1}, {&agent.start_tick, 1}}, [&] { return try_to_survive(search, roaming); }, later_is_better,
-      no_way());
+  if (roaming.has_layers() && search.is_on(Shortcut::fewer_choices) && is_soon_safe(search, roaming)) {
+    search.count(Shortcut::fewer_choices);
+    return found_at(forever);
+  }
+  return last_tick_alive(search, roaming);
 }
 
 }  // namespace sidestep

@@ -37,6 +37,27 @@ Tile TickTable::frontier(TileIndex tile) const {
   return unsettled_[tile] & beside;
 }
 
+TileSet TickTable::unsettled_set() const {
+  TileSet set;
+  layout_.for_each_tile([&](TileIndex tile, Cell) {
+    if (unsettled_[tile].any()) {
+      set.push_back({tile, unsettled_[tile]});
+    }
+  });
+  return set;
+}
+
+void TickTable::settle_where(const std::function<bool(Cell)>& is_true, const TickMap& map) {
+  for (const Patch& patch : unsettled_set()) {
+    patch.cells.for_each([&](Spot spot) {
+      if (const Cell cell = layout_.cell_at(patch.tile, spot); is_true(cell)) {
+        settle_cell(cell, map.at(cell));
+      }
+    });
+    meter_->spend(64);
+  }
+}
+
 void TickTable::begin_sweep(Side side) {
   side_ = side;
   pending_ = unsettled_;

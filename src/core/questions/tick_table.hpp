@@ -17,10 +17,12 @@ class TickTable {
   /// An unsettled cell has the best value that a harder world has given it.
   [[nodiscard]] const TickMap& values() const { return map_; }
   [[nodiscard]] const std::vector<Tile>& unsettled() const { return unsettled_; }
+  [[nodiscard]] TileSet unsettled_set() const;
   /// By tile, the cells that the wave of the true world, or of an easier one, has never held.
   [[nodiscard]] const std::vector<Tile>& ruled_out() const { return ruled_out_; }
   /// The unsettled cells of a tile that are beside a cell that the wave has held. What lies behind them often follows.
   [[nodiscard]] Tile frontier(TileIndex tile) const;
+  [[nodiscard]] std::size_t unsettled_count() const { return unsettled_count_; }
   [[nodiscard]] bool is_settled() const { return unsettled_count_ == 0; }
 
   /// Settles as they stand all cells but `kept(tile)`.
@@ -38,6 +40,13 @@ class TickTable {
     unsettled_[tile].for_each([&](Spot spot) { corner[offset_of(spot)] = value(spot); });
     settle(tile, Tile{unsettled_[tile]});
   }
+
+  void settle_cell(Cell cell, Tick value) {
+    corner_of(layout_.tile_of(cell))[offset_of(Layout::spot_of(cell))] = value;
+    settle(layout_.tile_of(cell), spot_tiles[Layout::spot_of(cell)]);
+  }
+  /// Gives each unsettled cell of which `is_true(cell)` its value in `map`.
+  void settle_where(const std::function<bool(Cell)>& is_true, const TickMap& map);
 
   /// One sweep, which gives each cell the first value at which its wave is seen to hold it.
   void begin_sweep(Side side);

@@ -36,6 +36,11 @@ void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet
 /// Null if the set has nothing in the tile. Costs O(log tiles).
 [[nodiscard]] const Patch* find_patch(const TileSet& set, TileIndex tile);
 
+[[nodiscard]] inline Tile shared_cells(const TileSet& set, const Patch& patch) {
+  const Patch* found = find_patch(set, patch.tile);
+  return found == nullptr ? Tile{} : found->cells & patch.cells;
+}
+
 /// The floor of every tile; padding and cells past the map's edge are not floor.
 [[nodiscard]] std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout);
 

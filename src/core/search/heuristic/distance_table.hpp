@@ -39,6 +39,6 @@ struct DistanceTable {
 
 /// Fills in a blank table with the effort to some cells, and returns the effort to them from each origin.
 using MeasureEffort =
-    std::function<std::vector<std::int64_t>(const Cells&, std::span<const TileSet* const> origins, DistanceTable&)>;
+    std::function<std::vector<std::int64_t>(const TileSet&, std::span<const TileSet* const> origins, DistanceTable&)>;
 
 }  // namespace sidestep

@@ -48,24 +48,27 @@ const Tile* Locks::open_for(const IndexSet& keys) {
   return open_.empty() ? motion_->ground().floor() : open_.data();
 }
 
+void Locks::flood_holding(const IndexSet& keys, TileSet sources, Flood& flood) {
+  for (Key key = 0; key < motion_->keys().size(); ++key) {
+    if (keys.has(key)) {
+      sources.insert(sources.end(), motion_->keys()[key].begin(), motion_->keys()[key].end());
+    }
+  }
+  FloodArea area = motion_->flood_area(FloodArea::Kind::forward);
+  area.open = open_for(keys);
+  flood.start(area, sources, *meter_);
+  flood.extend_to(UINT64_MAX);
+  meter_->spend(motion_->keys().size());
+}
+
 std::vector<IndexSet> Locks::key_sets(Flood& flood) {
   const std::vector<TileSet>& keys = motion_->keys();
   std::vector<IndexSet> sets(1);
   std::set<IndexSet> known;
-  TileSet sources;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     const IndexSet held = sets[i];
-    sources.clear();
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-      if (held.empty() || held.has(key)) {
-        sources.insert(sources.end(), keys[key].begin(), keys[key].end());
-      }
-    }
-    FloodArea area = motion_->flood_area(FloodArea::Kind::forward);
-    area.open = open_for(held);
-    flood.start(area, sources, *meter_);
-    flood.extend_to(UINT64_MAX);
-    meter_->spend(keys.size());
+    // Any key can be the first.
+    flood_holding(held.empty() ? motion_->best_keys() : held, {}, flood);
     for (std::size_t key = 0; key < keys.size(); ++key) {
       if (!held.has(key) && flood.has_reached(keys[key]) && known.insert(held.with(key)).second) {
         memory_.add(4 * sizeof(IndexSet) + 2 * held.bytes());
@@ -74,6 +77,42 @@ std::vector<IndexSet> Locks::key_sets(Flood& flood) {
     }
   }
   return sets;
+}
+
+std::optional<std::vector<std::vector<Key>>> Locks::rounds_to_goal(Cell from, const IndexSet& spared, Flood& flood) {
+  std::vector<std::vector<Key>> rounds;
+  for (IndexSet held; rounds.empty() || !rounds.back().empty();) {
+    flood_holding(held, {patch_of(from, motion_->layout())}, flood);
+    if (flood.has_reached(motion_->goal().cells())) {
+      return rounds;
+    }
+    rounds.emplace_back();
+    for (Key key = 0; key < motion_->keys().size(); ++key) {
+      if (!held.has(key) && !spared.has(key) && flood.has_reached(motion_->keys()[key])) {
+        held.add(key);
+        rounds.back().push_back(key);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<Key>> Locks::keys_to_goal(Cell from, Flood& flood) {
+  IndexSet spared;
+  auto rounds = rounds_to_goal(from, spared, flood);
+  std::vector<Key> keys;
+  for (std::size_t round = 0; rounds && round < rounds->size(); ++round) {
+    for (const Key key : std::vector((*rounds)[round])) {
+      // The only key of a round is needed.
+      if (auto fewer = (*rounds)[round].size() > 1 ? rounds_to_goal(from, spared.with(key), flood) : std::nullopt) {
+        spared.add(key);
+        rounds = std::move(fewer);
+      } else {
+        keys.push_back(key);
+      }
+    }
+  }
+  return rounds ? std::optional{keys} : std::nullopt;
 }
 
 }  // namespace sidestep

@@ -2,6 +2,7 @@
 // here is out of reach in truth.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/motion/motion.hpp"
@@ -21,7 +22,17 @@ class Locks {
   /// At least every set of keys that an agent can come to hold, wherever it appears: the smaller sets first.
   [[nodiscard]] std::vector<IndexSet> key_sets(Flood& flood);
 
+  /// Keys that open a way from the cell to the goal, in an order in which they can be fetched, and none to spare.
+  /// Nothing if no keys do.
+  [[nodiscard]] std::optional<std::vector<Key>> keys_to_goal(Cell from, Flood& flood);
+
  private:
+  /// Floods all that is open with the keys, from their cells and from `sources`.
+  void flood_holding(const IndexSet& keys, TileSet sources, Flood& flood);
+  /// The keys that come within reach, round by round, until the goal does; it passes over those that are `spared`.
+  [[nodiscard]] std::optional<std::vector<std::vector<Key>>> rounds_to_goal(Cell from, const IndexSet& spared,
+                                                                            Flood& flood);
+
   const Motion* motion_;
   Meter* meter_;
   Reservation memory_;

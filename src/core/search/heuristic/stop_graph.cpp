@@ -74,7 +74,18 @@ StopGraph::StopGraph(const Motion& motion, Locks& locks, Flood& flood, const Mea
     node.is_in_passage = exits == 2;
     open[tile] &= node.is_in_passage ? ~cell : Tile::full();
   }
+  // A cell of the goal that is locked is reached by way of its lock.
+  const TileSet& goal = motion.goal().cells();
+  for (Patch& patch : nodes_[goal_].cells) {
+    patch.cells &= unlocked[patch.tile];
+  }
   add_edges(open.data(), flood);
+  nodes_[goal_].cells = goal;
+  for (std::uint32_t lock = start() + 1; lock < nodes_.size(); ++lock) {
+    if (std::ranges::any_of(nodes_[lock].cells, [&](const Patch& patch) { return shared_cells(goal, patch).any(); })) {
+      edges_[lock].push_back({goal_, 0});
+    }
+  }
   ways_.resize(nodes_.size());
   // A flood counts each step as 1, which is too rough for a round of stops where steps cost more.
   constexpr std::uint32_t most_measured = 16;
@@ -214,12 +225,8 @@ void StopGraph::measure_efforts(const MeasureEffort& measure_effort) {
   }
   for (std::uint32_t to = 0; to <= goal_; ++to) {
     Node& node = nodes_[to];
-    const Agent& agent = motion_->agent();
-    const Cells& cells = to == goal_   ? agent.goal
-                         : node.is_key ? motion_->dangers().keys()[node.index]
-                                       : agent.collect[node.index];
     node.effort = DistanceTable::blank(motion_->layout(), memory_, *meter_);
-    efforts_.push_back(measure_effort(cells, origins, node.effort));
+    efforts_.push_back(measure_effort(node.cells, origins, node.effort));
   }
 }
 

@@ -11,7 +11,7 @@ namespace sidestep {
 /// - both of these for each rank of link.
 class BackwardWave final : public LayeredWave {
  public:
-  /// `key_sets` are the layers, the smaller sets first.
+  /// `key_sets` are the layers, the smaller sets first. It shows the cells of the first.
   BackwardWave(const WaveSetting& setting, const WaveMode& mode, std::span<const IndexSet> key_sets);
 
   void move_to(Tick tick) override;

@@ -268,7 +268,7 @@ void LayeredWave::show_cells() {
   const bool whole_tiles = !mode_.shows_only_gains && !mode_.backward;
   for (const Node* changed : FixedList(active_)) {
     MapTile& map_tile = *changed->map_tile;
-    if (mode_.backward && !changed->inventory->keys.empty()) {
+    if (mode_.backward && changed->layer_id + 1 != inventories_.size()) {
       continue;
     }
     if (std::exchange(map_tile.shown_at, showings_) != showings_) {

@@ -137,16 +137,19 @@ bool HazardView::lasts_in_turns(const Inventory& held, Place from, Place to, Dir
   return !swaps;
 }
 
-bool HazardView::inventory_matters_on(Place place) {
+void HazardView::add_keys_that_matter(Place place, IndexSet& keys) {
   const TileIndex tile = place / no_spot;
-  return std::ranges::any_of(sources_in(tile), [&](std::uint32_t index) {
-    const Timeline& timeline = sources_[index].timeline;
-    const auto touches = [&](const TileEvents& events) {
-      return !events.pages().empty() || events.footprint(*meter_).has(place % no_spot);
-    };
-    return sources_[index].unless != no_key && (!timeline.fields().empty() || !timeline.live_movers().empty() ||
-                                                std::ranges::any_of(timeline.event_lists(tile), touches));
-  });
+  const auto touches = [&](const TileEvents& events) {
+    return !events.pages().empty() || events.footprint(*meter_).has(place % no_spot);
+  };
+  for (const std::uint32_t index : sources_in(tile)) {
+    const auto& [timeline, key] = sources_[index];
+    if (key != no_key && !keys.has(key) &&
+        (!timeline.fields().empty() || !timeline.live_movers().empty() ||
+         std::ranges::any_of(timeline.event_lists(tile), touches))) {
+      keys.add(key);
+    }
+  }
 }
 
 }  // namespace sidestep

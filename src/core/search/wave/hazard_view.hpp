@@ -49,8 +49,8 @@ class HazardView {
                                     : lasts_in_turns(held, from, to, direction, tick, ends_run);
   }
 
-  /// Whether a hazard that depends on the inventory could ever matter to an agent on the cell.
-  [[nodiscard]] bool inventory_matters_on(Place place);
+  /// Adds the keys that lift a hazard which could ever matter to an agent on the cell.
+  void add_keys_that_matter(Place place, IndexSet& keys);
 
  private:
   /// The indices of the sources that have anything in the tile, whose caches are then ready.
