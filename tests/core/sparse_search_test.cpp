@@ -38,12 +38,24 @@ Scenario rough_ground(Choices& choices) {
   return scenario;
 }
 
-TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
+Scenario with_turning(Choices& choices) {
+  Scenario scenario = rough_ground(choices);
+  scenario.hazards.clear();
+  Agent& agent = scenario.agents[0];
+  agent.moves = 4;
+  agent.diagonal_cost = 1;
+  agent.turn_cost = choices.pick<Cost>({Cost{1, 3}, 1, Cost{5, 2}, 40});
+  agent.heading = static_cast<Heading>(choices.between(0, 4));
+  agent.start_tick = choices.between(0, 3);
+  return scenario;
+}
+
+void expect_most_settled_as_by_waves(Scenario (*make)(Choices&)) {
   constexpr int count = scaled(200);
   Planner planner;
   for (int seed = 0; seed < count; ++seed) {
     Choices choices(seed);
-    const Scenario scenario = rough_ground(choices);
+    const Scenario scenario = make(choices);
     const Result result = planner.ask(scenario, Question::solve);
     const Rect goal = scenario.agents[0].goal.rects()[0];
     EXPECT_EQ(result.tick.value_or(no_tick),
@@ -53,6 +65,10 @@ TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) {
   }
   EXPECT_GT(PlannerAccess::shortcuts(planner).times_taken(Shortcut::sparse_search), std::uint64_t{count / 2});
 }
+
+TEST(SparseSearch, SettlesMostQueriesOnRoughGroundAsTheWavesDo) { expect_most_settled_as_by_waves(rough_ground); }
+
+TEST(SparseSearch, TurnsAsTheWavesDo) { expect_most_settled_as_by_waves(with_turning); }
 
 TEST(SparseSearch, TakesALinkOntoAGateWhoseKeyItIsGiven) {
   Sketch map({"Sk.a#D.G"});

@@ -14,9 +14,11 @@ Heuristic::Heuristic(const Motion& motion, Flood& flood, GoalFloods& goal_floods
   if (!motion.has_layers()) {
     flood_ = &goal_floods.from_goal(motion, shortcuts, flood_meter_);
     const auto steps = flood_->extend_to(motion.agent().start);
-    shortcuts.work += flood_meter_.spent();
     distance_ = steps_ = steps ? *steps : no_distance;
+    const std::uint64_t spent_before = meter.spent();
     know(steps.value_or(UINT32_MAX));
+    // The tally of work takes what the flood has really done in place of that charge.
+    shortcuts.work += flood_meter_.spent() - (meter.spent() - spent_before);
     return;
   }
   if (motion.collect().size() > StopGraph::most_choices && !reaches_every_stop()) {
