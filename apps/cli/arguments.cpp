@@ -108,7 +108,7 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
     }
   }
   try {
-    std::reverse(words.begin(), words.end());
+    std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
     app.formatter(std::make_shared<HelpFormatter>(command));

@@ -1,7 +1,5 @@
 // Every option: its name, its help, and how its value is read.
 #include <algorithm>
-#include <cctype>
-#include <limits>
 
 #include "core/model/limits.hpp"
 #include "io/schema/keywords.hpp"

@@ -7,7 +7,6 @@
 #include "base/lists.hpp"
 #include "io/import/foreign.hpp"
 #include "io/text/source.hpp"
-#include "io/text/text.hpp"
 #include "os/file.hpp"
 #include "os/output_file.hpp"
 #include "output.hpp"
@@ -137,7 +136,7 @@ void Job::require_writable_pictures() const {
     os::require_writable(picture.file, kind_of_picture(picture), inputs_);
     std::error_code error;
     const std::filesystem::path file = weakly_canonical(absolute(picture.file), error);
-    if (!error && !is_character_file(file, error) && std::find(taken.begin(), taken.end(), file) != taken.end()) {
+    if (!error && !is_character_file(file, error) && std::ranges::find(taken, file) != taken.end()) {
       throw InputError(formats::text_of(picture.file) + ": two pictures cannot go to one file");
     }
     taken.push_back(file);

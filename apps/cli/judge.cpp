@@ -10,7 +10,6 @@
 #include "os/file.hpp"
 #include "os/memory.hpp"
 #include "settings.hpp"
-#include "show/words/words.hpp"
 
 namespace sidestep::cli {
 namespace {

@@ -44,8 +44,7 @@ const Command& command_named(const std::string& name) {
 Exit run_command(const Command& command, std::vector<std::string> words) {
   // The solution's own words must reach it untouched.
   std::vector<std::string> solution;
-  if (const auto mark = std::find(words.begin(), words.end(), "--");
-      (command.sets & takes::stress) != 0 && mark != words.end()) {
+  if (const auto mark = std::ranges::find(words, "--"); (command.sets & takes::stress) != 0 && mark != words.end()) {
     solution.assign(mark + 1, words.end());
     words.erase(mark, words.end());
   }

@@ -4,7 +4,6 @@
 
 #include "io/text/text.hpp"
 #include "os/file.hpp"
-#include "sidestep/error.hpp"
 #include "sidestep/formats.hpp"
 
 namespace sidestep::cli {

@@ -58,10 +58,10 @@ bool start_browser(std::string_view command, const std::string& page) {
   if (words.empty()) {
     return false;
   }
-  if (std::find(words.begin(), words.end(), "%s") == words.end()) {
+  if (std::ranges::find(words, "%s") == words.end()) {
     words.emplace_back("%s");
   }
-  std::replace(words.begin(), words.end(), std::string("%s"), page);
+  std::ranges::replace(words, std::string("%s"), page);
   return os::launch(words, seconds_to_wait_for_opener);
 }
 
@@ -79,10 +79,10 @@ bool open_in_browser(const std::filesystem::path& page) {
 /// The question that the agents are fit for.
 Question question_to_view(const Scenario& scenario) {
   const auto has_goal = [](const Agent& agent) { return !agent.goal.empty(); };
-  if (std::all_of(scenario.agents.begin(), scenario.agents.end(), has_goal)) {
+  if (std::ranges::all_of(scenario.agents, has_goal)) {
     return Question::solve;
   }
-  const bool any_goal = std::any_of(scenario.agents.begin(), scenario.agents.end(), has_goal);
+  const bool any_goal = std::ranges::any_of(scenario.agents, has_goal);
   return scenario.agents.size() > 1 && !any_goal ? Question::meet : Question::survive;
 }
 
@@ -100,8 +100,7 @@ void make_page(const Settings& settings) {
     if (result.limit) {
       print_message("undecided: " + report::stopped_by(*result.limit, result.searched_through));
     }
-  } else if (std::any_of(result.agents.begin(), result.agents.end(),
-                         [](const Answer& a) { return !a.steps.empty(); })) {
+  } else if (std::ranges::any_of(result.agents, [](const Answer& a) { return !a.steps.empty(); })) {
     shown = {.fault = check(scenario, result, job.remaining()), .checked = true};
   }
   job.write_pictures(scenario, result, shown);
@@ -111,8 +110,8 @@ void make_page(const Settings& settings) {
 
 Exit run_view(const Settings& settings) {
   Settings with_page = settings;
-  const auto named = std::find_if(settings.pictures.begin(), settings.pictures.end(),
-                                  [](const Picture& picture) { return picture.render == to_html; });
+  const auto named =
+      std::ranges::find_if(settings.pictures, [](const Picture& picture) { return picture.render == to_html; });
   std::optional<TemporaryPage> temporary;
   if (named == settings.pictures.end()) {
     with_page.pictures.push_back({temporary.emplace().name(), to_html});

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <new>
 
-#include "command.hpp"
 #include "io/text/text.hpp"
 #include "os/file.hpp"
 #include "os/memory.hpp"

@@ -1,4 +1,4 @@
-// Rectangles, steps and directions, for the code around the engine.
+// Points, rectangles, steps and directions, for the code around the engine.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,15 @@
 #include "sidestep/terrain.hpp"
 
 namespace sidestep::inline base {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+};
 
 [[nodiscard]] inline Rect area_of(const Grid& grid) { return {0, 0, grid.width(), grid.height()}; }
 [[nodiscard]] inline std::int64_t cell_count(Rect rect) { return std::int64_t{rect.width} * rect.height; }

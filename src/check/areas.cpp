@@ -142,7 +142,7 @@ void test_hazard(const HazardTest& hazard, const Spread& spread) {
 
 void test_hazard(const HazardTest& hazard, const Onset& onset) {
   const Grid& grid = hazard.context().scenario.grid;
-  const Rect map{0, 0, grid.width(), grid.height()};
+  const Rect map = area_of(grid);
   const auto tick_of = [&](Cell cell) { return onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
   hazard.for_each_exposure(
       map, [&](const Exposure& exposure, Cell cell) { return report_onset(hazard, exposure, cell, tick_of(cell)); });

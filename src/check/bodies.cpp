@@ -156,7 +156,7 @@ void test_discs_on_one_another(const Context& context) {
       entries.emplace_back(bucket, &move);
     });
   }
-  std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+  std::ranges::sort(entries, [&](const auto& a, const auto& b) {
     context.meter.spend(1);
     return std::tie(a.first, a.second->leg.begin, a.second->where.claim, a.second->where.step) <
            std::tie(b.first, b.second->leg.begin, b.second->where.claim, b.second->where.step);

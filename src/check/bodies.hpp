@@ -31,16 +31,11 @@ void test_waits(const Context& context, std::span<const Wait> rows);
 template <typename Visitor>
 void for_each_move_near(const Context& context, Rect area, const Visitor& visit) {
   const int span = static_cast<int>(context.trace.most_radius) + 2;
-  const int bottom = std::min(area.y + area.height + span, context.scenario.grid.height());
-  for (int y = std::max(area.y - span, 0); y < bottom; ++y) {
-    context.meter.spend(2);
-    for (const Move& move : context.trace.moves.at({area.x - span, y}, area.width + 2 * span)) {
-      context.meter.spend(2);
-      if (move.meets_hazards && move.first <= context.faults.horizon()) {
-        visit(move);
-      }
+  context.trace.moves.for_each_near(area, span, context.meter, [&](const Move& move) {
+    if (move.meets_hazards && move.first <= context.faults.horizon()) {
+      visit(move);
     }
-  }
+  });
 }
 
 /// Squares of the map in which to look for shapes that overlap. Their side suits the mean disc, so that one large robot

@@ -1,6 +1,5 @@
 // Robots' discs against squares: the pixels of walls, and deadly cells.
 #include <algorithm>
-#include <cmath>
 
 #include "check/bodies.hpp"
 #include "core/model/cell_text.hpp"
@@ -8,20 +7,13 @@
 namespace sidestep::checking {
 namespace {
 
-Rect common_part(Rect a, Rect b) {
-  const Cell first{std::max(a.x, b.x), std::max(a.y, b.y)};
-  return {first.x, first.y, std::min(a.x + a.width, b.x + b.width) - first.x,
-          std::min(a.y + a.height, b.y + b.height) - first.y};
-}
-
 /// The walls of the floor that a cell is on: its pixels, or else its cells.
 class FloorWalls {
  public:
   FloorWalls(const Context& context, Cell cell)
       : area_(context.ground.floors().area_in_reach(cell)), walls_(&context.scenario.grid), pixels_(area_) {
     const std::vector<Pixels>& all = context.scenario.pixels;
-    const auto found =
-        std::partition_point(all.begin(), all.end(), [&](const Pixels& p) { return p.area.x < area_.x; });
+    const auto found = std::ranges::partition_point(all, [&](const Pixels& p) { return p.area.x < area_.x; });
     if (found != all.end() && found->area == area_) {
       walls_ = &found->walls;
       pixels_ = {0, 0, walls_->width(), walls_->height()};
@@ -45,9 +37,10 @@ class FloorWalls {
     const auto in_pixels = [&](Point point) {
       return Point{(point.x - corner_.x) * per_cell_ - 0.5, (point.y - corner_.y) * per_cell_ - 0.5};
     };
-    const Rect near = common_part(cells_under({in_pixels(bounds.low), in_pixels(bounds.high)}), pixels_);
+    const Rect under = cells_under({in_pixels(bounds.low), in_pixels(bounds.high)});
+    const Rect near = common_part(under, pixels_).value_or(Rect{0, 0, 0, 0});
     for (int y = near.y; y < near.y + near.height; ++y) {
-      meter.spend(2 + std::max(near.width, 0) / 4);
+      meter.spend(2 + near.width / 4);
       for (int x = near.x; x < near.x + near.width; ++x) {
         const int first = x;
         while (x < near.x + near.width && !walls_->is_floor({x, y})) {
@@ -145,13 +138,13 @@ void test_discs_on_cells(const HazardTest& hazard, Rect area, const NextDeadly& 
   const Context& context = hazard.context();
   for_each_move_near(context, area, [&](const Move& move) {
     const Rect under = cells_under(bounds_of(move.leg.way, overlap_distance(move.radius)));
-    const Rect near = common_part(common_part(area, under), context.ground.floors().area_in_reach(move.cell));
-    const std::optional<Leg> leg = near.width > 0 && near.height > 0 ? hazard.without_key(move) : std::nullopt;
-    for (int y = near.y; leg && y < near.y + near.height; ++y) {
-      context.meter.spend(8 * static_cast<std::size_t>(near.width));
-      for (int x = near.x; x < near.x + near.width; ++x) {
-        if (hazard.rule() != Rule::gate || context.scenario.grid.is_floor({x, y})) {
-          test_square(hazard, move, *leg, {x, y}, next_deadly);
+    auto near = common_part(area, under);
+    near = near ? common_part(*near, context.ground.floors().area_in_reach(move.cell)) : near;
+    if (const std::optional<Leg> leg = near ? hazard.without_key(move) : std::nullopt) {
+      for (const Cell cell : CellsIn{*near}) {
+        context.meter.spend(8);
+        if (hazard.rule() != Rule::gate || context.scenario.grid.is_floor(cell)) {
+          test_square(hazard, move, *leg, cell, next_deadly);
         }
       }
     }

@@ -34,7 +34,7 @@ void validate_parts(const Scenario& scenario, Meter& meter) {
     meter.spend(16);
     validate(agent, scenario.grid, scenario.robot_radius);
   }
-  if (std::any_of(scenario.gates.begin(), scenario.gates.end(), [](const Gate& gate) { return gate.name.empty(); })) {
+  if (std::ranges::any_of(scenario.gates, [](const Gate& gate) { return gate.name.empty(); })) {
     Scenario named = scenario;
     name_and_validate_world(named);
     return;
@@ -47,8 +47,8 @@ void validate_parts(const Scenario& scenario, Meter& meter) {
 }
 
 bool has_keys(const Scenario& scenario) {
-  return !scenario.gates.empty() || std::any_of(scenario.hazards.begin(), scenario.hazards.end(),
-                                                [](const Hazard& hazard) { return !until_of(hazard).empty(); });
+  return !scenario.gates.empty() ||
+         std::ranges::any_of(scenario.hazards, [](const Hazard& hazard) { return !until_of(hazard).empty(); });
 }
 
 void trace_plans(const Context& context) {

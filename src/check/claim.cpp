@@ -1,6 +1,5 @@
 #include "check/claim.hpp"
 
-#include <algorithm>
 #include <string_view>
 #include <unordered_map>
 

@@ -55,7 +55,7 @@ class Faults {
   [[nodiscard]] static std::ptrdiff_t precedence(Rule rule) {
     using enum Rule;
     constexpr std::array order{start, wall, step, one_way, speed, wait, hazard, gate, swap, collision, goal};
-    return std::find(order.begin(), order.end(), rule) - order.begin();
+    return std::ranges::find(order, rule) - order.begin();
   }
 
   std::span<const Claim> claims_;

@@ -62,7 +62,7 @@ void test_clearance(const Context& context, const Stays& stays, const Stay& stay
     for (std::span<const Stay> rest = stays.at({x - span, row}, 2 * span + 1); !rest.empty();) {
       context.meter.spend(4);
       const Cell cell = rest.front().cell;
-      const auto end = std::partition_point(rest.begin(), rest.end(), [&](const Stay& s) { return s.cell == cell; });
+      const auto end = std::ranges::partition_point(rest, [&](const Stay& s) { return s.cell == cell; });
       if (cell != stay.cell && context.ground.floors().within_reach(stay.cell, cell, clearance)) {
         const auto next = std::partition_point(rest.begin(), end, [&](const Stay& s) { return s.first < stay.first; });
         if (next != rest.begin()) {
@@ -96,8 +96,7 @@ void test_distances(const Context& context, const Stays& stays) {
 void test_swaps(const Context& context, const Entry& entry) {
   for_each_opposing_step(entry.from, entry.cell, [&](Cell from, Cell to) {
     const auto others = context.trace.entries.at(to);
-    auto other =
-        std::partition_point(others.begin(), others.end(), [&](const Entry& e) { return e.first < entry.first; });
+    auto other = std::ranges::partition_point(others, [&](const Entry& e) { return e.first < entry.first; });
     for (context.meter.spend(8); other != others.end() && other->first == entry.first; ++other) {
       context.meter.spend(1);
       if (other->from == from) {
@@ -110,7 +109,7 @@ void test_swaps(const Context& context, const Entry& entry) {
 }  // namespace
 
 void test_collisions(const Context& context) {
-  if (std::any_of(context.claims.begin(), context.claims.end(), is_parked)) {
+  if (std::ranges::any_of(context.claims, is_parked)) {
     test_distances(context, with_parking(context));
   } else {
     test_distances(context, context.trace.exposures);

@@ -4,18 +4,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/cells.hpp"
 #include "core/model/robot.hpp"
 #include "sidestep/grid.hpp"
 
 namespace sidestep::checking {
-
-struct Point {
-  double x = 0;
-  double y = 0;
-
-  friend constexpr bool operator==(Point, Point) = default;
-  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-};
 
 [[nodiscard]] constexpr Point centre_of(Cell cell) {
   return {static_cast<double>(cell.x), static_cast<double>(cell.y)};

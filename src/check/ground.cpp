@@ -1,6 +1,5 @@
 #include "check/ground.hpp"
 
-#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -15,8 +14,7 @@ bool comes_before(Cell a, Cell b) { return std::tie(a.y, a.x) < std::tie(b.y, b.
 template <typename Item>
 std::span<Item> items_on(std::span<Item> sorted, Cell std::remove_const_t<Item>::*key, Cell left, int width = 1) {
   const auto first_from = [&](Cell cell) {
-    return std::partition_point(sorted.begin(), sorted.end(),
-                                [&](const Item& item) { return comes_before(item.*key, cell); });
+    return std::ranges::partition_point(sorted, [&](const Item& item) { return comes_before(item.*key, cell); });
   };
   return {first_from(left), first_from({left.x + width, left.y})};
 }
@@ -45,7 +43,7 @@ void Ground::find_surfaces(std::span<const Terrain> terrain, std::span<const Cla
       surfaces_.push_back({step.cell});
     }
   }
-  std::sort(surfaces_.begin(), surfaces_.end(), [&](const Surface& a, const Surface& b) {
+  std::ranges::sort(surfaces_, [&](const Surface& a, const Surface& b) {
     meter.spend(1);
     return comes_before(a.cell, b.cell);
   });
@@ -75,7 +73,7 @@ void Ground::index_links(std::span<const Link> links, Meter& meter) {
       links_.push_back(link);
     }
   }
-  std::sort(links_.begin(), links_.end(), [&](const Link& a, const Link& b) {
+  std::ranges::sort(links_, [&](const Link& a, const Link& b) {
     meter.spend(1);
     return a.from == b.from ? comes_before(a.to, b.to) : comes_before(a.from, b.from);
   });

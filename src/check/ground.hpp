@@ -1,13 +1,12 @@
 // Terrain, links and the cells of gates, as far as the plans meet them.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "base/cells.hpp"
 #include "check/claim.hpp"
 #include "core/model/budget.hpp"
 #include "core/model/floors.hpp"
@@ -60,16 +59,13 @@ class Ground {
   std::optional<Grid> opaque_;
 };
 
-[[nodiscard]] inline bool touching(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) == 1; }
+[[nodiscard]] inline bool touching(Cell a, Cell b) { return a != b && !is_jump(a, b); }
 
 template <typename Visitor>
 void for_each_cell(const Cells& cells, Meter& meter, const Visitor& visit) {
   for (const Rect rect : cells.rects()) {
-    for (int y = rect.y; y < rect.y + rect.height; ++y) {
-      meter.spend(rect.width);
-      for (int x = rect.x; x < rect.x + rect.width; ++x) {
-        visit(Cell{x, y});
-      }
+    for (const Cell cell : CellsIn{rect, &meter}) {
+      visit(cell);
     }
   }
 }

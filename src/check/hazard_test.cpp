@@ -19,13 +19,9 @@ std::span<const Tick> first_rests_on(const Cells& key, const Context& context) {
   context.memory.add(context.claims.size() * sizeof(Tick));
   std::vector<Tick> ticks(context.claims.size(), forever);
   for (const Rect rect : key.rects()) {
-    for (int y = rect.y; y < rect.y + rect.height; ++y) {
-      const std::span<const Rest> rests = context.trace.rests.at({rect.x, y}, rect.width);
-      context.meter.spend(2 + rests.size());
-      for (const Rest& rest : rests) {
-        ticks[rest.where.claim] = std::min(ticks[rest.where.claim], rest.first);
-      }
-    }
+    context.trace.rests.for_each_near(rect, 0, context.meter, [&](const Rest& rest) {
+      ticks[rest.where.claim] = std::min(ticks[rest.where.claim], rest.first);
+    });
   }
   return context.trace.key_rests.emplace_back(&key, std::move(ticks)).second;
 }
@@ -85,10 +81,6 @@ void HazardTest::report(const Exposure& exposure, Cell cell, Tick deadly) const 
     return words + " at tick " + std::to_string(deadly) + ", within the agent's " + allowance;
   };
   context_.faults.offer(tick + (exposure.ahead ? 1 : 0), rule_, exposure.where, exposure.cell, deed, name_);
-}
-
-void HazardTest::report_swap(const Entry& entry, Tick tick) const {
-  checking::report_swap(context_, entry, name_, tick);
 }
 
 }  // namespace sidestep::checking

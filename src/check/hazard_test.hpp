@@ -1,7 +1,6 @@
 // One hazard or gate as each plan meets it: wider by the agent's clearance, longer by its margin, gone with its key.
 #pragma once
 
-#include <algorithm>
 #include <span>
 #include <string>
 
@@ -23,18 +22,9 @@ class HazardTest {
   template <typename Visitor>
   void for_each_exposure(Rect area, const Visitor& visit) const {
     const int span = rule_ == Rule::gate ? 0 : static_cast<int>(context_.trace.most_clearance);
-    const int bottom = std::min(area.y + area.height + span, context_.scenario.grid.height());
-    for (int y = std::max(area.y - span, 0); y < bottom; ++y) {
-      context_.meter.spend(2);
-      for (const Exposure& exposure : context_.trace.exposures.at({area.x - span, y}, area.width + 2 * span)) {
-        context_.meter.spend(2);
-        if (span == 0) {
-          visit(exposure, exposure.cell);
-        } else {
-          for_each_cell_near(exposure, area, visit);
-        }
-      }
-    }
+    context_.trace.exposures.for_each_near(area, span, context_.meter, [&](const Exposure& exposure) {
+      span == 0 ? static_cast<void>(visit(exposure, exposure.cell)) : for_each_cell_near(exposure, area, visit);
+    });
   }
 
   /// The ticks at which this must not be deadly, or must not step the other way. There may be none.
@@ -48,23 +38,18 @@ class HazardTest {
 
   /// `deadly` is the first tick from the start of `ticks_of` at which this makes `cell` deadly, or `forever`.
   void report(const Exposure& exposure, Cell cell, Tick deadly) const;
-  void report_swap(const Entry& entry, Tick tick) const;
 
  private:
   template <typename Visitor>
   void for_each_cell_near(const Exposure& exposure, Rect area, const Visitor& visit) const {
     const double clearance = context_.claims[exposure.where.claim].agent->clearance;
     const int span = static_cast<int>(clearance);
-    const auto [x, y] = exposure.cell;
-    const Cell first{std::max(area.x, x - span), std::max(area.y, y - span)};
-    const Cell last{std::min(area.x + area.width - 1, x + span), std::min(area.y + area.height - 1, y + span)};
-    for (Cell cell = first; cell.y <= last.y; ++cell.y) {
-      for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-        context_.meter.spend(1);
-        if (context_.ground.floors().within_reach(exposure.cell, cell, clearance) &&
-            context_.scenario.grid.is_floor(cell) && visit(exposure, cell)) {
-          return;
-        }
+    const Rect square{exposure.cell.x - span, exposure.cell.y - span, 2 * span + 1, 2 * span + 1};
+    for (const Cell cell : CellsIn{common_part(area, square).value_or(Rect{0, 0, 0, 0})}) {
+      context_.meter.spend(1);
+      if (context_.ground.floors().within_reach(exposure.cell, cell, clearance) &&
+          context_.scenario.grid.is_floor(cell) && visit(exposure, cell)) {
+        return;
       }
     }
   }

@@ -175,7 +175,7 @@ class MoverTest {
     const Interval ticks = hazard_.ticks_of(entry);
     const auto step = steps.next(steps_made(mover_, std::max(ticks.first - 1, mover_.start)) + 1);
     if (step && ticks.last > mover_.start && *step <= steps_made(mover_, ticks.last)) {
-      hazard_.report_swap(entry, tick_of_step(mover_, *step));
+      report_swap(context_, entry, hazard_.name(), tick_of_step(mover_, *step));
     }
   }
 

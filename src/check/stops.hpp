@@ -50,9 +50,7 @@ class Stops {
   }
 
  private:
-  [[nodiscard]] std::size_t uncollected() const {
-    return std::find(collected_.begin(), collected_.end(), false) - collected_.begin();
-  }
+  [[nodiscard]] std::size_t uncollected() const { return std::ranges::find(collected_, false) - collected_.begin(); }
 
   bool holds(const Cells& cells, Cell cell) {
     meter_.spend(1 + cells.rects().size() / 8);

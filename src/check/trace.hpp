@@ -95,6 +95,19 @@ class CellIndex {
     return {first, std::partition_point(first, end, [&](const Item& item) { return item.cell.x < left.x + width; })};
   }
 
+  /// Calls `visit` with each item on the cells of `area` or up to `span` cells round it, which may reach off the map.
+  template <typename Visitor>
+  void for_each_near(Rect area, int span, Meter& meter, const Visitor& visit) const {
+    const int bottom = std::min(area.y + area.height + span, static_cast<int>(rows_.size()) - 1);
+    for (int y = std::max(area.y - span, 0); y < bottom; ++y) {
+      meter.spend(2);
+      for (const Item& item : at({area.x - span, y}, area.width + 2 * span)) {
+        meter.spend(2);
+        visit(item);
+      }
+    }
+  }
+
  private:
   std::vector<Item> items_;
   std::vector<std::ptrdiff_t> rows_;

@@ -68,7 +68,7 @@ bool is_contest_input(std::string_view text) {
   };
   const std::size_t first_row = text.find_first_not_of("0123456789 \t\r\n");
   return first_row > 0 && first_row != std::string_view::npos && text[first_row - 1] == '\n' &&
-         marks.find(text[first_row]) != std::string_view::npos && std::all_of(text.begin(), text.end(), is_usual);
+         marks.find(text[first_row]) != std::string_view::npos && std::ranges::all_of(text, is_usual);
 }
 
 }  // namespace

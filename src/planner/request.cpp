@@ -54,8 +54,8 @@ Answer ask_one(Search& search, const World& world, const Agent& agent, Question 
 }
 
 Agent chosen_agent(std::vector<Agent>& agents, const std::string& name) {
-  const auto found = std::find_if(agents.begin(), agents.end(),
-                                  [&](const Agent& agent) { return name.empty() || agent.name == name; });
+  const auto found =
+      std::ranges::find_if(agents, [&](const Agent& agent) { return name.empty() || agent.name == name; });
   if (found == agents.end()) {
     throw InputError("no agent is named '" + name + "'; the first is '" + agents.front().name + "'");
   }

@@ -1,8 +1,6 @@
 // One call of Planner::ask: checks the agents, runs the question's searches, and assembles the result.
 #pragma once
 
-#include <span>
-
 #include "core/questions/search.hpp"
 #include "sidestep/world.hpp"
 

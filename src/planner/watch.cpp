@@ -1,5 +1,6 @@
 #include "planner/watch.hpp"
 
+#include "base/cells.hpp"
 #include "core/model/validate.hpp"
 #include "core/world/world_access.hpp"
 #include "planner/request.hpp"
@@ -63,11 +64,8 @@ std::vector<Tick> onset_ticks(const World& world, const Spread& spread, const Op
   const auto field = make_field({&spread, 1}, WorldAccess::dangers(world).ground(), memory, meter);
   std::vector<Tick> ticks;
   ticks.reserve(cells);
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) {
-      ticks.push_back(field->onset({x, y}));
-    }
-    meter.spend(grid.width());
+  for (const Cell cell : CellsIn{area_of(grid), &meter}) {
+    ticks.push_back(field->onset(cell));
   }
   return ticks;
 }

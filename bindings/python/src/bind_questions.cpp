@@ -5,7 +5,6 @@
 #include "call.hpp"
 #include "core/model/validate.hpp"
 #include "io/formats/one_agent.hpp"
-#include "writer.hpp"
 
 namespace sidestep::python {
 namespace {

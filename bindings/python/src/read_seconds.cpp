@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "core/model/cell_text.hpp"
+#include "io/schema/onset_ticks.hpp"
 #include "io/schema/seconds.hpp"
-#include "io/schema/table_layout.hpp"
 #include "io/schema/track.hpp"
 #include "reader.hpp"
 

@@ -53,14 +53,10 @@ void Reader::add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<
       const bool is_new = entry.cells.empty();
       entry.cells.add(Rect{x, y, end - x, 1});
       if (is_new && !is_infinite(distinct[0][nb::int_(kinds(y, x))])) {
-        at_place(
-            [&] {
-              return "the cell " + cell_text({x, y});
-            },
-            [&] {
-              entry.cost = get<Cost>(distinct[0][nb::int_(kinds(y, x))]);
-              validate(entry, scenario_->grid);
-            });
+        at_place("the cell " + cell_text({x, y}), [&] {
+          entry.cost = get<Cost>(distinct[0][nb::int_(kinds(y, x))]);
+          validate(entry, scenario_->grid);
+        });
       }
     }
   }

@@ -137,12 +137,11 @@ void DocumentBuilder::refuse_repeated_keys(const Node& map) {
     keys_.emplace_back(key.spelling(), key.index_);
     return true;
   });
-  std::sort(keys_.begin(), keys_.end(), [&](const auto& a, const auto& b) {
+  std::ranges::sort(keys_, [&](const auto& a, const auto& b) {
     loader().spend(2);
     return a < b;
   });
-  const auto first =
-      std::adjacent_find(keys_.begin(), keys_.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
+  const auto first = std::ranges::adjacent_find(keys_, [](const auto& a, const auto& b) { return a.first == b.first; });
   if (first != keys_.end()) {
     source().fail_at(Node(document_, std::next(first)->second).source_text(),
                      concat("the key ", in_quotes(first->first), " is repeated; it is first on line ",
@@ -156,7 +155,7 @@ void DocumentBuilder::merge_into(const Node& map, const Node& others) {
   for (const auto& [key, index] : keys_) {
     keys.insert(key);
   }
-  const auto merge = [&](const Node& other) {
+  for (const Node& other : one_or_more(others)) {
     if (!other.is_map()) {
       source().fail(map.line(), "'<<' needs a mapping or a list of mappings");
     }
@@ -168,13 +167,6 @@ void DocumentBuilder::merge_into(const Node& map, const Node& others) {
       }
       return true;
     });
-  };
-  if (!others.is_list()) {
-    merge(others);
-    return;
-  }
-  for (const Node other : others) {
-    merge(other);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include <vector>
 
 #include "io/document/limits.hpp"
 #include "io/text/text.hpp"
@@ -41,7 +40,7 @@ std::string joined_blocks(std::vector<std::string>& blocks, std::size_t total) {
 
 std::filesystem::path portable_path(const std::filesystem::path& file) {
   std::string name = text_of(file);
-  std::replace(name.begin(), name.end(), '\\', '/');
+  std::ranges::replace(name, '\\', '/');
   return path_of(name).lexically_normal().generic_u8string();
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Far faster than find_first_of on a long row.
 bool holds_any(std::string_view text, std::string_view letters) {
-  return std::any_of(letters.begin(), letters.end(), [&](char c) { return text.find(c) != std::string_view::npos; });
+  return std::ranges::any_of(letters, [&](char c) { return text.find(c) != std::string_view::npos; });
 }
 
 struct YamlLine {

@@ -74,7 +74,7 @@ void refuse_unused_options(const Source& source, const LoadOptions& options, std
       {"speed-mask", options.speed_mask.has_value(), "ROS maps and pictures"},
   });
   for (const Option& option : all) {
-    if (option.is_set && std::find(used.begin(), used.end(), option.name) == used.end()) {
+    if (option.is_set && std::ranges::find(used, option.name) == used.end()) {
       source.fail(concat("--", option.name, " is for ", option.formats, ", but this is ", format));
     }
   }

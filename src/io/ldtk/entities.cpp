@@ -1,6 +1,5 @@
 // LDtk's entities as a level's objects.
 #include "io/ldtk/layers.hpp"
-#include "io/schema/keywords.hpp"
 
 namespace sidestep::foreign {
 namespace {

@@ -71,7 +71,7 @@ std::vector<LdtkLevel> choose_levels(Node root, LevelContext& context) {
   const auto is_left_out = [&](const LdtkLevel& level) {
     return !same_word(*wanted, "all") && !same_word(*wanted, concat(level.world_name, "/all"));
   };
-  if (!std::all_of(levels.begin(), levels.end(), is_left_out)) {
+  if (!std::ranges::all_of(levels, is_left_out)) {
     std::erase_if(levels, is_left_out);
     return levels;
   }

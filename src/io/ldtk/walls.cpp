@@ -1,7 +1,6 @@
 // LDtk's IntGrid layers. A level's cells are those of the first that holds walls.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "io/ldtk/layers.hpp"
@@ -289,7 +288,7 @@ LdtkMap read_int_grids(std::span<LdtkLevel> levels, Node project, LevelContext& 
   }
   LdtkMap read{.map = lay_out_levels(levels, context), .has_walls = has_walls || !layers.empty()};
   // LDtk lists the top layer first, and later terrain wins.
-  std::reverse(layers.begin(), layers.end());
+  std::ranges::reverse(layers);
   for (IntGridLayer& layer : layers) {
     for (const auto& [level, node] : layer.instances) {
       lay_int_grid(layer, *level, node, read.map.grid, context);

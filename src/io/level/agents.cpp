@@ -112,7 +112,7 @@ class AgentMaker {
                 .goal = own.goal.empty() ? common_.goal : own.goal,
                 .collect = own.collect.empty() ? common_.collect : own.collect};
     std::vector<LevelStop> stops = own.stops.empty() ? common_.stops : own.stops;
-    std::stable_sort(stops.begin(), stops.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
+    std::ranges::stable_sort(stops, [](const auto& a, const auto& b) { return a.order < b.order; });
     for (std::size_t i = 0; i < stops.size(); ++i) {
       if (i > 0 && (!stops[i - 1].order || stops[i - 1].order == stops[i].order)) {
         remarks_->ask_to_accept("stop-order", "stops are taken as the file lists them for", in_quotes(name),

@@ -1,8 +1,8 @@
 #include "io/level/ground.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "base/cells.hpp"
 #include "io/import/common.hpp"
 #include "io/schema/seconds.hpp"
 
@@ -11,29 +11,23 @@ namespace {
 
 /// Clockwise, so that opposites are two apart; then the same by the compass.
 constexpr auto way_words = word_list("right", "down", "left", "up", "east", "south", "west", "north");
-constexpr std::array way_members{&Directions::right, &Directions::down, &Directions::left, &Directions::up};
 
 std::optional<Directions> to_ways(std::string_view text) {
-  Directions ways;
+  unsigned ways = 0;
   for (const std::string_view item : list_items(text)) {
     const auto way = find_word(item, way_words);
     if (!way) {
       return std::nullopt;
     }
-    ways.*way_members.at(*way % 4) = true;
+    ways |= 1U << *way % 4;
   }
-  return ways == Directions{} ? std::nullopt : std::optional{ways};
+  return ways == 0 ? std::nullopt : std::optional{ways_in(ways)};
 }
 
 /// Every direction but the opposite of the one named.
 std::optional<Directions> to_one_way(std::string_view text) {
   const auto way = find_word(text, way_words);
-  if (!way) {
-    return std::nullopt;
-  }
-  Directions ways = Directions::all();
-  ways.*way_members.at((*way + 2) % 4) = false;
-  return ways;
+  return way ? std::optional{ways_in(~(1U << (*way + 2) % 4))} : std::nullopt;
 }
 
 std::optional<Cost> to_step_cost(std::string_view text) {
@@ -105,7 +99,7 @@ Terrain terrain_in_name(std::string_view name) {
   const std::size_t digits = name.find_first_of("0123456789", name.find_last_not_of("0123456789_.") + 1);
   if (digits != std::string_view::npos && folded(name.substr(0, digits)).ends_with("cost")) {
     std::string number(name.substr(digits));
-    std::replace(number.begin(), number.end(), '_', '.');
+    std::ranges::replace(number, '_', '.');
     terrain.cost = to_step_cost(number);
   }
   return terrain;
@@ -114,19 +108,19 @@ Terrain terrain_in_name(std::string_view name) {
 Directions take_solid_sides(Properties& properties) {
   constexpr auto sides =
       word_list("right", "down", "left", "up", "east", "south", "west", "north", "right", "bottom", "left", "top");
-  Directions solid;
+  unsigned solid = 0;
   std::erase_if(properties, [&](const auto& entry) {
     for (std::size_t i = 0; i < sides.size(); ++i) {
       const std::string_view key = entry.first;
       const auto value = key.ends_with(sides.at(i)) ? to_flag(entry.second.text) : std::nullopt;
       if (const auto means_solid = value ? solid_meaning(key.substr(0, key.size() - sides.at(i).size())) : value) {
-        solid.*way_members.at(i % 4) = value == means_solid;
+        solid = value == means_solid ? solid | 1U << i % 4 : solid & ~(1U << i % 4);
         return true;
       }
     }
     return false;
   });
-  return solid;
+  return ways_in(solid);
 }
 
 std::optional<double> degrees_of(std::string_view way) {

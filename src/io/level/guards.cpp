@@ -82,7 +82,7 @@ class PatrolFinder {
       level_->remarks.ask_to_accept("patrol-starts", "guards begin at an end of their line, not where they are drawn",
                                     guard.title());
     }
-    guard.move_by({points.front().x - guard.spot.x, points.front().y - guard.spot.y});
+    guard.move_by(points.front() - guard.spot);
     guard.spot = points.front();
     guard.patrol.assign(std::next(points.begin()), points.end());
     line.role = Role::ignore;

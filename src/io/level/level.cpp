@@ -64,7 +64,7 @@ class LevelBuilder {
   template <typename Visit>
   void for_each_of(std::initializer_list<Role> roles, Visit visit) {
     for (std::size_t i = 0; i < objects_.size(); ++i) {
-      if (std::find(roles.begin(), roles.end(), objects_[i].role) != roles.end()) {
+      if (std::ranges::find(roles, objects_[i].role) != roles.end()) {
         loader_->spend(100);
         visit(i);
       }

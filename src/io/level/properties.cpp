@@ -1,7 +1,6 @@
 #include "io/level/properties.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "io/import/common.hpp"
 #include "io/level/ground.hpp"

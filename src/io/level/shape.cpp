@@ -1,7 +1,5 @@
 #include "io/level/shape.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "io/import/common.hpp"
@@ -105,7 +103,7 @@ void scan_rows(const Shape& shape, int rows, Allowance& steps, Visit visit) {
       }
       from = to;
     }
-    std::sort(crossings.begin(), crossings.end(), [](Crossing a, Crossing b) { return a.x < b.x; });
+    std::ranges::sort(crossings, [](Crossing a, Crossing b) { return a.x < b.x; });
     visit(y, crossings);
   }
 }
@@ -127,7 +125,7 @@ void add_thin_parts(Cells& cells, Shape shape, bool with_tips, const Grid& grid,
     const auto visit = [&](int y, const std::vector<Crossing>& crossings) {
       const auto covers = [&](int x) {
         const auto is_before = [&](Crossing crossing) { return first_centre_from(crossing.x) <= x; };
-        return (std::partition_point(crossings.begin(), crossings.end(), is_before) - crossings.begin()) % 2 == 1;
+        return (std::ranges::partition_point(crossings, is_before) - crossings.begin()) % 2 == 1;
       };
       const auto meet_nearby = [&](Crossing a, Crossing b) {
         return (a.side + 1) % corners == b.side && std::abs(shape.points[a.side].y - (y + 0.5)) < 1;

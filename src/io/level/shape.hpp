@@ -3,24 +3,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 #include <vector>
 
+#include "base/cells.hpp"
 #include "io/import/bounds.hpp"
 #include "sidestep/grid.hpp"
 
 namespace sidestep::foreign {
 
 /// In cells: cell [x, y] reaches from x to x + 1.
-struct Point {
-  double x = 0;
-  double y = 0;
-
-  friend constexpr bool operator==(Point, Point) = default;
-  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-};
-
 struct Shape {
   /// A `line` and a `polygon` can be walked along; an `area` is a rectangle or an ellipse, given by its outline.
   enum class Kind { point, line, polygon, area };

@@ -1,6 +1,5 @@
 #include "io/level/wall_layers.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace sidestep::foreign {

@@ -1,6 +1,5 @@
 // The MovingAI benchmarks: .map files of terrain, and .scen files of starts and goals.
 #include <array>
-#include <vector>
 
 #include "io/import/readers.hpp"
 #include "io/schema/areas.hpp"

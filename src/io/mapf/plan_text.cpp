@@ -15,9 +15,7 @@ class PlanLine {
 
   [[nodiscard]] bool has_headings() const { return has_headings_; }
   [[nodiscard]] bool at_end() {
-    while (rest_.starts_with(' ') || rest_.starts_with('\t')) {
-      rest_.remove_prefix(1);
-    }
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
     return rest_.empty();
   }
 

@@ -1,5 +1,4 @@
 // Maps in pixels: ROS map_server's YAML file that names an image, and a plain picture.
-#include <algorithm>
 #include <array>
 #include <cmath>
 

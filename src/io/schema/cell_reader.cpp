@@ -235,7 +235,7 @@ void CellReader::note_if_marks(const Node& pair) {
   }
   const auto is_mark = [&](const Node& item) {
     const auto is_floor = [&](const Floor& floor) { return floor.name == item.text(); };
-    return item.text().size() == 1 && std::none_of(scenario_->floors.begin(), scenario_->floors.end(), is_floor);
+    return item.text().size() == 1 && std::ranges::none_of(scenario_->floors, is_floor);
   };
   if (is_mark(pair.item(0)) && is_mark(pair.item(1))) {
     pairs_of_marks_.emplace(std::pair{int_from(pair.item(0)), int_from(pair.item(1))}, pair);
@@ -323,7 +323,7 @@ Cell CellReader::cell(const Node& node) {
   }
   const Cell first{all.rects().front().x, all.rects().front().y};
   const Rect only{first.x, first.y, 1, 1};
-  if (std::any_of(all.rects().begin(), all.rects().end(), [&](Rect rect) { return rect != only; })) {
+  if (std::ranges::any_of(all.rects(), [&](Rect rect) { return rect != only; })) {
     node.fail(
         concat("expected one cell, but ", node.is_scalar() ? in_quotes(node.text()) : "this", " is several cells"));
   }

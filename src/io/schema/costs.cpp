@@ -20,7 +20,7 @@ Grid infinite_cells(const Scenario& scenario, const std::vector<std::size_t>& in
   loader.charge_grid(grid.width(), grid.height());
   Grid barred(grid.width(), grid.height());
   for (std::size_t i = infinite.front(); i < scenario.terrain.size(); ++i) {
-    const bool is_infinite = std::binary_search(infinite.begin(), infinite.end(), i);
+    const bool is_infinite = std::ranges::binary_search(infinite, i);
     if (!is_infinite && !scenario.terrain[i].cost) {
       continue;
     }
@@ -33,8 +33,8 @@ Grid infinite_cells(const Scenario& scenario, const std::vector<std::size_t>& in
 }
 
 void drop_steps_into(const Grid& barred, Scenario& scenario) {
-  const bool has_spread = std::any_of(scenario.hazards.begin(), scenario.hazards.end(),
-                                      [](const Hazard& hazard) { return std::holds_alternative<Spread>(hazard); });
+  const bool has_spread = std::ranges::any_of(
+      scenario.hazards, [](const Hazard& hazard) { return std::holds_alternative<Spread>(hazard); });
   std::vector<Link> kept;
   for (Link link : scenario.links) {
     const bool forth = barred.is_floor(link.to);

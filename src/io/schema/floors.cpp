@@ -12,6 +12,11 @@
 namespace sidestep::formats {
 namespace {
 
+struct FloorMap {
+  std::string name;
+  Scenario content;
+};
+
 /// Moves what a floor holds from its own map to its area of the joined one.
 class Shift {
  public:
@@ -103,6 +108,54 @@ Scenario lay_out(const std::vector<FloorMap>& floors, Loader& loader) {
   return joined;
 }
 
+/// Throws InputError, naming no file, if a joined map of this size is past the limits.
+void require_joined_size(int width, int height) {
+  if (width > limits::side || std::int64_t{width} * height > limits::cells) {
+    throw InputError(concat("side by side, the floors are at least ", width, " by ", height, " cells; the limit is ",
+                            limits::side, " a side and ", limits::cells, " in all"));
+  }
+}
+
+/// One scenario with all that the floors hold, but for their frames. A name that several floors give to cells means
+/// all of them, and the robot radius is the largest. Requires at least one floor, and a size within the limits. Throws
+/// likewise for a bad name.
+Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
+  Scenario joined = lay_out(floors, loader);
+  Names agent_names;
+  Names hazard_names;
+  for (std::size_t i = 0; i < floors.size(); ++i) {
+    Scenario& own = floors[i].content;
+    rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
+    rename_entries(own.hazards, "hazard", joined.hazards.size(), hazard_names);
+    rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
+    const Shift shift(joined.floors[i].area, joined.grid, loader);
+    shift.append(own.agents, joined.agents);
+    shift.append(own.hazards, joined.hazards);
+    shift.append(own.terrain, joined.terrain);
+    shift.append(own.links, joined.links);
+    shift.append(own.gates, joined.gates);
+    for (auto& [name, cells] : own.places) {
+      shift.apply(cells);
+      joined.places[name].add(cells);
+    }
+    joined.robot_radius = std::max(joined.robot_radius, own.robot_radius);
+    // A floor that has floors of its own is one floor here, whose cells stand for its pixels.
+    if (own.floors.size() <= 1 && !own.pixels.empty()) {
+      joined.pixels.push_back(std::move(own.pixels.front()));
+      joined.pixels.back().area = joined.floors[i].area;
+    }
+    joined.rules = own.rules == Rules{} ? joined.rules : own.rules;
+  }
+  for (const Floor& floor : joined.floors) {
+    if (!joined.places.emplace(floor.name, floor.area).second) {
+      throw InputError(
+          concat("the name ", in_quotes(floor.name), " is repeated: a floor has it, and so do cells of a map"));
+    }
+  }
+  require_joined(joined);
+  return joined;
+}
+
 /// YAML drops a row that begins with `#` unless it is well inside a block, so count the lines that look like rows.
 void refuse_lost_rows(const Node& name, const Grid& grid) {
   std::string_view rest = name.source_text();
@@ -148,50 +201,6 @@ Scenario read_floors(const Node& list, const MapFileReader& read_map_file, Floor
 }
 
 }  // namespace
-
-void require_joined_size(int width, int height) {
-  if (width > limits::side || std::int64_t{width} * height > limits::cells) {
-    throw InputError(concat("side by side, the floors are at least ", width, " by ", height, " cells; the limit is ",
-                            limits::side, " a side and ", limits::cells, " in all"));
-  }
-}
-
-Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
-  Scenario joined = lay_out(floors, loader);
-  Names agent_names;
-  Names hazard_names;
-  for (std::size_t i = 0; i < floors.size(); ++i) {
-    Scenario& own = floors[i].content;
-    rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
-    rename_entries(own.hazards, "hazard", joined.hazards.size(), hazard_names);
-    rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
-    const Shift shift(joined.floors[i].area, joined.grid, loader);
-    shift.append(own.agents, joined.agents);
-    shift.append(own.hazards, joined.hazards);
-    shift.append(own.terrain, joined.terrain);
-    shift.append(own.links, joined.links);
-    shift.append(own.gates, joined.gates);
-    for (auto& [name, cells] : own.places) {
-      shift.apply(cells);
-      joined.places[name].add(cells);
-    }
-    joined.robot_radius = std::max(joined.robot_radius, own.robot_radius);
-    // A floor that has floors of its own is one floor here, whose cells stand for its pixels.
-    if (own.floors.size() <= 1 && !own.pixels.empty()) {
-      joined.pixels.push_back(std::move(own.pixels.front()));
-      joined.pixels.back().area = joined.floors[i].area;
-    }
-    joined.rules = own.rules == Rules{} ? joined.rules : own.rules;
-  }
-  for (const Floor& floor : joined.floors) {
-    if (!joined.places.emplace(floor.name, floor.area).second) {
-      throw InputError(
-          concat("the name ", in_quotes(floor.name), " is repeated: a floor has it, and so do cells of a map"));
-    }
-  }
-  require_joined(joined);
-  return joined;
-}
 
 void require_joined(const Scenario& scenario) {
   std::set<std::string_view> names{"", "edge"};

@@ -16,8 +16,7 @@ bool is_bare_word(std::string_view text) {
   static constexpr auto special = word_list("null", "true", "false", "yes", "no", "on", "off", "y", "n");
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
   const auto is_inner = [&](char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '-'; };
-  return !text.empty() && is_letter(text.front()) && std::all_of(text.begin(), text.end(), is_inner) &&
-         !find_word(text, special);
+  return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_inner) && !find_word(text, special);
 }
 
 }  // namespace

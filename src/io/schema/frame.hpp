@@ -5,14 +5,12 @@
 #include <optional>
 #include <utility>
 
+#include "base/cells.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::formats {
 
-struct Metres {
-  double x = 0;
-  double y = 0;
-};
+using Metres = Point;
 
 /// To nine decimals, which drops the noise of binary fractions.
 [[nodiscard]] inline double tidy(double value) {

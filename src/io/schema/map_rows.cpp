@@ -91,8 +91,7 @@ Scenario scenario_of_rows(const MapRows& rows, const FailAtRow& fail, Loader& lo
     const std::string_view row = rows[y];
     loader.spend(1 + row.size() / 64);
     const bool simple = is_only_walls_and_floor(row);
-    const std::size_t x =
-        simple ? row.size() : std::find_if_not(row.begin(), row.end(), is_map_character) - row.begin();
+    const std::size_t x = simple ? row.size() : std::ranges::find_if_not(row, is_map_character) - row.begin();
     if (x < row.size()) {
       fail(y, bad_character_cause(row, x, y));
     }
@@ -137,7 +136,7 @@ void ask_if_no_drawing(const Node& map, const MapRows& rows, Loader& loader) {
   const auto is_digit = [](std::string_view row) {
     return row.size() == 1 && row.front() >= '0' && row.front() <= '9';
   };
-  if (map.is_list() && rows.size() > 1 && std::all_of(rows.begin(), rows.end(), is_digit)) {
+  if (map.is_list() && rows.size() > 1 && std::ranges::all_of(rows, is_digit)) {
     loader.note_ambiguity({map.message(
         "a flat list of numbers is read as one column of floor; write each row as text, such as \"#..#\"")});
   }
@@ -145,7 +144,7 @@ void ask_if_no_drawing(const Node& map, const MapRows& rows, Loader& loader) {
 
 }  // namespace
 
-bool is_map_row(std::string_view text) { return std::all_of(text.begin(), text.end(), is_map_character); }
+bool is_map_row(std::string_view text) { return std::ranges::all_of(text, is_map_character); }
 
 Scenario read_map_rows(const Node& map, Loader& loader) {
   MapRows rows;

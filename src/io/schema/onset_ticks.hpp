@@ -1,14 +1,43 @@
-// The table of an `onset` hazard, inline or from a CSV file.
+// The table of an `onset` hazard, inline or from a CSV file, and how it lies on the map.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "io/document/document.hpp"
+#include "io/document/loader.hpp"
 #include "io/schema/cell_reader.hpp"
-#include "io/schema/table_layout.hpp"
+#include "io/text/text.hpp"
+#include "sidestep/grid.hpp"
+#include "sidestep/scenario.hpp"
 
 namespace sidestep::formats {
+
+/// The values of `first_row`.
+inline constexpr auto table_ends = word_list("top", "bottom");
+
+/// The table's bottom left corner is the map's, and it has just enough rows and columns to cover the map.
+class TableLayout {
+ public:
+  /// `scale` is the side of an entry in the map's cells. Throws InputError if the table would be past a map's limits.
+  explicit TableLayout(const Grid& grid, bool begins_at_bottom = false, double scale = 1);
+
+  [[nodiscard]] std::size_t columns() const { return columns_; }
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  /// To follow a message about a table's wrong size. Empty if the size is the map's.
+  [[nodiscard]] std::string note_on_size() const;
+
+  /// Gives each cell of the map the earliest tick among the entries that cover any part of it.
+  [[nodiscard]] std::vector<Tick> onto_map(std::vector<Tick> table, Loader& loader) const;
+
+ private:
+  std::size_t width_;
+  std::size_t height_;
+  bool begins_at_bottom_;
+  double scale_;
+  std::size_t columns_ = 0;
+  std::size_t rows_ = 0;
+};
 
 /// From the hazard's `ticks` or `seconds`, `first_row` and `cell_size`: one valid entry for each cell of the map.
 [[nodiscard]] std::vector<Tick> read_onset_table(const Node& hazard, const CellReader& cells, Loader& loader);

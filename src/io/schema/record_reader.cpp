@@ -101,11 +101,8 @@ class RecordReader {
 
   template <Record T, typename... Others>
   static void expect_keys(const Node& node, Others... others) {
-    node.expect_keys(std::apply(
-        [&](auto... name) {
-          return std::array{name..., std::string_view{others}...};
-        },
-        key_names<T>));
+    const auto with_others = [&](auto... name) { return std::array{name..., std::string_view{others}...}; };
+    node.expect_keys(std::apply(with_others, key_names<T>));
   }
 
   /// The key `replaced` is not required, as another stands for it.
@@ -179,11 +176,7 @@ class RecordReader {
   }
 
   static void read(const Node& node, Directions& directions) {
-    if (!node.is_list()) {
-      add_direction(directions, node.choice(key_names<Directions>));
-      return;
-    }
-    for (const Node item : node) {
+    for (const Node& item : one_or_more(node)) {
       add_direction(directions, item.choice(key_names<Directions>));
     }
   }

@@ -55,10 +55,8 @@ class ResultReader {
 
   static void read(const Node& node, Wait& wait) {
     node.expect_items(4, 4, "[agent, step, other, other_step]");
-    read(node.item(0), wait.agent);
-    read(node.item(1), wait.step);
-    read(node.item(2), wait.other);
-    read(node.item(3), wait.other_step);
+    const auto index = [&](std::size_t item) { return static_cast<std::size_t>(node.item(item).integer(0, forever)); };
+    wait = {index(0), index(1), index(2), index(3)};
   }
 
   template <typename Value>
@@ -80,7 +78,7 @@ class ResultReader {
   static void read(const Node& list, std::vector<Extra>& extras) {
     for (const Node item : list) {
       const auto extra = from_keyword<Extra>(item.text());
-      if (extra && std::find(extras.begin(), extras.end(), extra) == extras.end()) {
+      if (extra && std::ranges::find(extras, extra) == extras.end()) {
         extras.push_back(*extra);
       }
     }

@@ -3,7 +3,6 @@
 #include <unordered_map>
 
 #include "core/model/validate.hpp"
-#include "io/schema/areas.hpp"
 #include "io/schema/costs.hpp"
 #include "io/schema/floors.hpp"
 #include "io/schema/names.hpp"

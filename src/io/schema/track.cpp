@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "io/document/limits.hpp"
-#include "io/schema/areas.hpp"
 #include "io/schema/seconds.hpp"
 #include "io/text/text.hpp"
 #include "sidestep/error.hpp"
@@ -182,8 +181,7 @@ void set_route(Mover& mover, const std::vector<Crossing>& crossings, Tick start,
                             limits::speed, " a tick or ", limits::tick, " in all"));
   }
   const auto after = [&](Tick Crossing::*member, Tick tick) {
-    return std::partition_point(crossings.begin(), crossings.end(),
-                                [&](const Crossing& crossing) { return crossing.*member <= tick; });
+    return std::ranges::partition_point(crossings, [&](const Crossing& crossing) { return crossing.*member <= tick; });
   };
   const auto cell_at_end = [&](Tick tick) {
     return std::prev(std::max(after(&Crossing::reached, tick), crossings.begin() + 1))->cell;

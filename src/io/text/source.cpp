@@ -93,7 +93,7 @@ std::filesystem::path Source::beside(std::string_view file) const {
   // A bare "-" would be standard input.
   const std::filesystem::path folder = name == "-" && !path_.has_parent_path() ? "." : path_.parent_path();
   const std::filesystem::path as_written = folder / path_of(name);
-  std::replace(name.begin(), name.end(), '\\', '/');
+  std::ranges::replace(name, '\\', '/');
   std::error_code ignored;
   return !exists(as_written, ignored) && exists(folder / path_of(name), ignored) ? folder / path_of(name) : as_written;
 }
@@ -107,28 +107,18 @@ std::size_t Source::line_at(std::size_t offset) const {
   return line;
 }
 
-std::size_t Source::line_of(std::string_view part) const {
-  return line_at(static_cast<std::size_t>(part.data() - content_.data()));
-}
-
 std::string Source::message(std::size_t line, std::string_view cause) const {
   return printable(concat(text_of(path_), line == 0 ? "" : concat(':', line), ": ", cause));
-}
-
-void Source::fail(std::size_t line, std::string_view cause) const { fail(line, 0, cause); }
-
-void Source::fail_at(std::string_view part, std::string_view cause) const {
-  fail_at_offset(static_cast<std::size_t>(part.data() - content_.data()), cause);
 }
 
 void Source::fail_at_offset(std::size_t offset, std::string_view cause) const {
   std::string_view before = content().substr(0, offset);
   before.remove_prefix(before.rfind('\n') + 1);
   const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  fail(line_at(offset), 1 + std::count_if(before.begin(), before.end(), begins_character), cause);
+  fail(line_at(offset), cause, 1 + std::ranges::count_if(before, begins_character));
 }
 
-void Source::fail(std::size_t line, std::size_t column, std::string_view cause) const {
+void Source::fail(std::size_t line, std::string_view cause, std::size_t column) const {
   throw SourceError(message(line, cause), {printable(text_of(path_)), line, column, printable(cause)});
 }
 

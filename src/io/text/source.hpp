@@ -54,20 +54,22 @@ class Source {
 
   /// The line, from 1, of an offset in the content or of a view into it. Costs O(offset): call it for messages only.
   [[nodiscard]] std::size_t line_at(std::size_t offset) const;
-  [[nodiscard]] std::size_t line_of(std::string_view part) const;
+  [[nodiscard]] std::size_t line_of(std::string_view part) const { return line_at(offset_of(part)); }
 
   /// "FILE:LINE: cause", or "FILE: cause" for line 0; safe on a terminal.
   [[nodiscard]] std::string message(std::size_t line, std::string_view cause) const;
 
   /// Throw SourceError with that message.
   [[noreturn]] void fail(std::string_view cause) const { fail(0, cause); }
-  [[noreturn]] void fail(std::size_t line, std::string_view cause) const;
+  [[noreturn]] void fail(std::size_t line, std::string_view cause, std::size_t column = 0) const;
   /// `part` is a view into the content.
-  [[noreturn]] void fail_at(std::string_view part, std::string_view cause) const;
+  [[noreturn]] void fail_at(std::string_view part, std::string_view cause) const {
+    fail_at_offset(offset_of(part), cause);
+  }
   [[noreturn]] void fail_at_offset(std::size_t offset, std::string_view cause) const;
 
  private:
-  [[noreturn]] void fail(std::size_t line, std::size_t column, std::string_view cause) const;
+  [[nodiscard]] std::size_t offset_of(std::string_view part) const { return part.data() - content_.data(); }
 
   std::filesystem::path path_;
   std::string content_;

@@ -122,7 +122,7 @@ std::string shell_word(std::string_view word) {
            std::string_view("+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
   };
   std::string safe = printable(word);
-  if (!safe.empty() && std::all_of(safe.begin(), safe.end(), is_plain)) {
+  if (!safe.empty() && std::ranges::all_of(safe, is_plain)) {
     return safe;
   }
   std::string quoted = "'";
@@ -153,17 +153,12 @@ std::string_view take_until(std::string_view& text, char separator) {
 }
 
 bool same_word(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](char x, char y) { return ascii_lower(x) == ascii_lower(y); });
+  return std::ranges::equal(a, b, {}, ascii_lower, ascii_lower);
 }
 
 std::optional<std::size_t> find_word(std::string_view word, Words words) {
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (same_word(word, words[i])) {
-      return i;
-    }
-  }
-  return std::nullopt;
+  const auto found = std::ranges::find_if(words, [&](std::string_view other) { return same_word(word, other); });
+  return found == words.end() ? std::nullopt : std::optional<std::size_t>{found - words.begin()};
 }
 
 std::string_view nearest_word(std::string_view word, Words candidates) {

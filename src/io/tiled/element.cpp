@@ -1,7 +1,5 @@
 #include "io/tiled/element.hpp"
 
-#include <algorithm>
-
 namespace sidestep::foreign {
 
 TileSink::TileSink(Rect declared, Visit visit, Place place, Loader& loader)

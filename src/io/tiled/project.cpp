@@ -1,7 +1,5 @@
 #include "io/tiled/project.hpp"
 
-#include <algorithm>
-
 #include "io/level/ground.hpp"
 #include "io/level/names.hpp"
 #include "io/tiled/element.hpp"

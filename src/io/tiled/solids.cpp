@@ -169,9 +169,9 @@ bool SolidRule::finish() {
 
 std::vector<LevelObject> with_walls(std::vector<TiledObject> objects, const TiledLayer& layer, SolidRule& rule) {
   // A layer of all kinds of things, among which the walls have their own class.
-  const bool is_mixed =
-      layer.hint <= WallHint::none &&
-      std::any_of(objects.begin(), objects.end(), [](const TiledObject& one) { return one.object.role == Role::wall; });
+  const bool is_mixed = layer.hint <= WallHint::none && std::ranges::any_of(objects, [](const TiledObject& one) {
+                          return one.object.role == Role::wall;
+                        });
   std::vector<LevelObject> all;
   for (TiledObject& one : objects) {
     LevelObject& object = one.object;

@@ -150,11 +150,10 @@ class TiledReader {
       if (std::exchange(layer, block.layer) != block.layer) {
         painter.begin(layers_[block.layer]);
       }
-      block.for_each_run(
-          [&](Rect run, std::uint32_t tile) {
-            painter.add({run.x - area.x, run.y - area.y, run.width, 1}, tile);
-          },
-          *loader_);
+      const auto add = [&](Rect run, std::uint32_t id) {
+        painter.add({run.x - area.x, run.y - area.y, run.width}, id);
+      };
+      block.for_each_run(add, *loader_);
     }
     std::move(painter).finish(objects_);
   }

@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "io/import/readers.hpp"
-#include "io/schema/keywords.hpp"
 
 namespace sidestep::foreign {
 namespace {

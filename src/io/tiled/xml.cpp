@@ -165,8 +165,8 @@ std::unique_ptr<Element> open_xml(const Source& source, Loader& loader) {
   constexpr std::size_t tag_bytes = 128;
   constexpr std::size_t attribute_bytes = 40;
   const std::string_view text = source.content();
-  loader.charge(text.size() + tag_bytes * std::count(text.begin(), text.end(), '<') +
-                attribute_bytes * std::count(text.begin(), text.end(), '='));
+  loader.charge(text.size() + tag_bytes * std::ranges::count(text, '<') +
+                attribute_bytes * std::ranges::count(text, '='));
   const auto document = std::make_shared<pugi::xml_document>();
   const pugi::xml_parse_result parsed =
       document->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

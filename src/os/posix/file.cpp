@@ -2,11 +2,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <utility>
 
 #include "io/text/text.hpp"
@@ -16,6 +16,14 @@ namespace {
 
 /// In the order of File::Mode.
 constexpr std::array open_flags{O_RDONLY | O_NONBLOCK, O_WRONLY, O_RDWR, O_WRONLY | O_CREAT | O_EXCL};
+
+FileStatus file_status(const struct stat& status) {
+  using enum FileStatus::Kind;
+  return {.kind = S_ISREG(status.st_mode) ? regular : (S_ISDIR(status.st_mode) ? folder : other),
+          .size = static_cast<std::uint64_t>(status.st_size),
+          .identity = {status.st_dev, status.st_ino},
+          .permissions = status.st_mode & 0777U};
+}
 
 }  // namespace
 
@@ -60,5 +68,19 @@ std::optional<std::filesystem::path> make_temporary_file(std::string_view prefix
   const int descriptor = ::mkstemps(name.data(), static_cast<int>(suffix.size()));
   return descriptor >= 0 && ::close(descriptor) == 0 ? std::optional{name} : std::nullopt;
 }
+
+std::optional<FileStatus> status_of(const std::filesystem::path& file) {
+  struct stat status {};
+  return ::stat(file.c_str(), &status) == 0 ? std::optional{file_status(status)} : std::nullopt;
+}
+
+std::optional<FileStatus> status_of(int descriptor) {
+  struct stat status {};
+  return ::fstat(descriptor, &status) == 0 ? std::optional{file_status(status)} : std::nullopt;
+}
+
+bool is_writable(const std::filesystem::path& file) { return ::access(file.c_str(), W_OK) == 0; }
+
+void set_permissions(int descriptor, unsigned permissions) { ::fchmod(descriptor, static_cast<mode_t>(permissions)); }
 
 }  // namespace sidestep::os

@@ -33,8 +33,7 @@ void append_ramp(std::span<const Colour> stops, int count, std::vector<Colour>& 
 /// The values that the bar shows.
 std::span<const Tick> finite_values(const Table& table) {
   const auto& values = table.values;
-  return {std::upper_bound(values.begin(), values.end(), TickMap::undecided),
-          std::lower_bound(values.begin(), values.end(), forever)};
+  return {std::ranges::upper_bound(values, TickMap::undecided), std::ranges::lower_bound(values, forever)};
 }
 
 bool is_partial(const Table& table) { return !table.values.empty() && table.values.front() == TickMap::undecided; }

@@ -1,7 +1,6 @@
 // The colours of a heat map, its key, and the scale bar.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

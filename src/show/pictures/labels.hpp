@@ -29,7 +29,7 @@ class Labels {
     for (const Place way : std::array<Place, 4>{above(radius), {0, -above(radius).y}, {shift, 0}, {-shift, 0}}) {
       const double x = std::max(std::min(centre.x + way.x, right_ - half), left_ + half);
       const Box box{{x, centre.y + way.y}, half, height_ / 2};
-      const auto clashes = std::count_if(taken_.begin(), taken_.end(), [&](const Box& other) {
+      const auto clashes = std::ranges::count_if(taken_, [&](const Box& other) {
         return std::abs(box.centre.x - other.centre.x) < box.half_width + other.half_width &&
                std::abs(box.centre.y - other.centre.y) < box.half_height + other.half_height;
       });

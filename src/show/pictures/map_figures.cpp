@@ -62,7 +62,7 @@ class FigureLayers {
       }
     }
     // The badges that come last in the scene are on top, as in the other outputs.
-    std::reverse(badges_.children.begin(), badges_.children.end());
+    std::ranges::reverse(badges_.children);
     for (Element* const layer : {&areas_, &lines_, &icons_, &badges_, &bodies_, &callouts_, &names_}) {
       map.add(std::move(*layer));
     }

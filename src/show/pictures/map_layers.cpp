@@ -112,8 +112,7 @@ Element spread_loop(const MapView& view, const OnsetLayer& onsets) {
   }
   auto frame = frames.begin();
   for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, frames.size(), [&](int rank) {
-         const auto at =
-             std::lower_bound(frames.begin(), frames.end(), scene.axis.frame_from(onsets.ticks.values[rank]));
+         const auto at = std::ranges::lower_bound(frames, scene.axis.frame_from(onsets.ticks.values[rank]));
          return at == frames.end() ? absent : static_cast<int>(at - frames.begin());
        })) {
     const int end = shape.empty() ? 0 : held_from(scene, onsets.key);
@@ -131,7 +130,7 @@ Element spread_still(const Scene& scene, const OnsetLayer& onsets) {
   constexpr int shades = 64;
   const std::vector<Tick>& ticks = onsets.ticks.values;
   const Tick last = scene.axis.tick_of(scene.caption.verdict == "invalid" ? scene.opening_frame : off - 1);
-  const std::int64_t reached = std::upper_bound(ticks.begin(), ticks.end(), last) - ticks.begin();
+  const std::int64_t reached = std::ranges::upper_bound(ticks, last) - ticks.begin();
   Element layer{.fill = Ink::spread};
   double shade = 0;
   for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, shades, [&](std::int64_t rank) {
@@ -162,7 +161,7 @@ void add_terrain_icons(const MapView& view, double cell_pixels, Element& map) {
   Scene& scene = view.scene;
   const std::vector<int>& ways = scene.terrain.ways;
   if (cell_pixels < 6 || scene.raster.block > 1) {
-    if (std::any_of(ways.begin(), ways.end(), [](int way) { return way != absent; })) {
+    if (std::ranges::any_of(ways, [](int way) { return way != absent; })) {
       scene.notes.emplace_back("The arrows of one-way cells are too small to draw.");
     }
     return;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "show/words/events.hpp"
-
 namespace sidestep::render {
 namespace {
 
@@ -41,11 +39,11 @@ std::vector<Pose> poses_of_steps(const Figure& figure, const TimeAxis& axis) {
 }  // namespace
 
 Element MapView::during(std::vector<int> frames, int end, Element element) const {
-  frames.erase(std::lower_bound(frames.begin(), frames.end(), end), frames.end());
+  frames.erase(std::ranges::lower_bound(frames, end), frames.end());
   if (frames.size() % 2 == 1 && end < scene.axis.frames()) {
     frames.push_back(end);
   }
-  const auto passed = std::upper_bound(frames.begin(), frames.end(), scene.opening_frame) - frames.begin();
+  const auto passed = std::ranges::upper_bound(frames, scene.opening_frame) - frames.begin();
   if (format.still ? passed % 2 == 0 : frames.empty()) {
     return {};
   }

@@ -25,7 +25,7 @@ std::vector<int> flips_in_rounds(const WaveLog& wave, std::vector<int>& counts) 
   }
   std::vector<int> changes;
   for (auto& round : rounds) {
-    std::sort(round.begin(), round.end());
+    std::ranges::sort(round);
     for (const auto& flip : round) {
       changes.push_back(flip.second);
     }

@@ -158,11 +158,9 @@ void extend_route(std::vector<Place>& route, Cell cell) {
   if (route.size() >= 2 && cell != nowhere && route.back() != nowhere && route[route.size() - 2] != nowhere) {
     const Place corner = route.back();
     const Place before = route[route.size() - 2];
-    const double ax = corner.x - before.x;
-    const double ay = corner.y - before.y;
-    const double bx = cell.x - corner.x;
-    const double by = cell.y - corner.y;
-    if (ax * by == ay * bx && ax * bx + ay * by > 0) {
+    const Point in{corner.x - before.x, corner.y - before.y};
+    const Point out{cell.x - corner.x, cell.y - corner.y};
+    if (in.x * out.y == in.y * out.x && in.x * out.x + in.y * out.y > 0) {
       route.pop_back();
     }
   }

@@ -14,9 +14,8 @@ namespace {
 /// The walls under a floor or the whole map. Nothing if they take more rectangles than there is room for.
 std::optional<PixelShape> true_walls_of(const SceneSource& source, Rect area) {
   const std::vector<Pixels>& all = source.scenario.pixels;
-  const auto pixels = std::find_if(all.begin(), all.end(), [&](const Pixels& other) {
-    return other.area.x <= area.x && area.x < other.area.x + other.area.width;
-  });
+  const auto pixels = std::ranges::find_if(
+      all, [&](const Pixels& other) { return other.area.x <= area.x && area.x < other.area.x + other.area.width; });
   const Grid& grid = pixels == all.end() ? source.scenario.grid : pixels->walls;
   PixelShape walls;
   if (pixels != all.end()) {

@@ -5,15 +5,13 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/model/budget.hpp"
 #include "show/words/events.hpp"
 
 namespace sidestep::render {
 namespace {
 
 std::span<const Pose> poses_after(std::span<const Pose> poses, double time) {
-  return {std::partition_point(poses.begin(), poses.end(), [&](const Pose& pose) { return pose.time <= time; }),
-          poses.end()};
+  return {std::ranges::partition_point(poses, [&](const Pose& pose) { return pose.time <= time; }), poses.end()};
 }
 
 void add_within(std::size_t most, std::vector<Pose>& motion, double time, Place place) {

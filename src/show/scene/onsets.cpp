@@ -47,80 +47,57 @@ struct Moments {
   void operator()(const Onset& /*onset*/) {}
 };
 
-/// Merges the hazards that stay deadly. Throws LimitReached for one that there is no room or work left for.
-class OnsetMerger {
- public:
-  OnsetMerger(SceneSource& source, const Raster& raster)
-      : source_(source), raster_(raster), work_(source.work(shares_for_onsets)) {}
+/// Among the hazards that share a switch, the first to make each sample deadly.
+struct Earliest {
+  std::vector<Tick> ticks;
+  std::vector<int> owners;
 
-  void add(const Onset& onset, int figure) {
-    pay();
-    merge(onset.ticks, onset.until, figure);
-  }
-  void add(const Spread& spread, int figure) {
-    pay();
-    merge(onset_ticks(source_.world(), spread, source_.limits()), spread.until, figure);
-  }
-  void add(const Mover& /*mover*/, int /*figure*/) {}
-  void add(const Timed& /*timed*/, int /*figure*/) {}
-
-  std::vector<OnsetLayer> layers() && {
-    std::vector<OnsetLayer> layers;
-    for (auto& [key, merged] : merged_) {
-      layers.push_back({key, Table::of(merged.ticks, forever), std::move(merged.owners)});
-    }
-    return layers;
-  }
-
- private:
-  struct Earliest {
-    std::vector<Tick> ticks;
-    std::vector<int> owners;
-  };
-
-  void pay() {
-    const Grid& grid = source_.scenario.grid;
-    const std::uint64_t cost = 1000 + std::uint64_t{3} * grid.width() * grid.height();
-    if (cost > work_) {
-      throw LimitReached(Limit::seconds);
-    }
-    work_ -= cost;
-  }
-
-  void merge(const std::vector<Tick>& ticks, const Cells& until, int figure) {
-    const int key = report::find_key(source_.keys, until);
-    if (!merged_.contains(key) && merged_.size() * raster_.size() >= most_full_layers * source_.capacity.samples) {
-      throw LimitReached(Limit::memory);
-    }
-    Earliest& earliest = merged_[key];
-    earliest.ticks.resize(raster_.size(), forever);
-    earliest.owners.resize(raster_.size(), absent);
-    const std::vector<Tick> samples = raster_.sample(ticks, source_.scenario.grid);
+  void merge(const std::vector<Tick>& samples, int figure) {
+    ticks.resize(samples.size(), forever);
+    owners.resize(samples.size(), absent);
     for (std::size_t i = 0; i < samples.size(); ++i) {
-      if (samples[i] < earliest.ticks[i]) {
-        earliest.ticks[i] = samples[i];
-        earliest.owners[i] = figure;
+      if (samples[i] < ticks[i]) {
+        ticks[i] = samples[i];
+        owners[i] = figure;
       }
     }
   }
-
-  SceneSource& source_;
-  Raster raster_;
-  std::uint64_t work_;
-  std::map<int, Earliest> merged_;
 };
 
 }  // namespace
 
 void add_onsets(SceneSource& source, Scene& scene) {
-  OnsetMerger merger(source, scene.raster);
+  const Grid& grid = source.scenario.grid;
+  const std::uint64_t cost = 1000 + std::uint64_t{3} * cell_count(area_of(grid));
+  std::uint64_t affordable = source.work(shares_for_onsets) / cost;
+  std::map<int, Earliest> layers;
+  // False if there is no work or room left for it.
+  const auto add = [&](const Hazard& hazard, int figure) {
+    const int key = report::find_key(source.keys, until_of(hazard));
+    const bool is_full = layers.size() * scene.raster.size() >= most_full_layers * source.capacity.samples;
+    if (affordable == 0 || (is_full && !layers.contains(key))) {
+      return false;
+    }
+    --affordable;
+    return within_limits([&] {
+      const auto* const onset = std::get_if<Onset>(&hazard);
+      const std::vector<Tick> samples =
+          onset != nullptr
+              ? scene.raster.sample(onset->ticks, grid)
+              : scene.raster.sample(onset_ticks(source.world(), std::get<Spread>(hazard), source.limits()), grid);
+      layers[key].merge(samples, figure);
+    });
+  };
   auto figure = static_cast<int>(source.scenario.agents.size());
   Tick left_out = 0;
   for (const Hazard& hazard : source.scenario.hazards) {
-    left_out += within_limits([&] { std::visit([&](const auto& kind) { merger.add(kind, figure); }, hazard); }) ? 0 : 1;
+    const bool stays_deadly = std::holds_alternative<Spread>(hazard) || std::holds_alternative<Onset>(hazard);
+    left_out += stays_deadly && !add(hazard, figure) ? 1 : 0;
     ++figure;
   }
-  scene.onsets = std::move(merger).layers();
+  for (auto& [key, layer] : layers) {
+    scene.onsets.push_back({key, Table::of(layer.ticks, forever), std::move(layer.owners)});
+  }
   if (left_out > 0) {
     scene.notes.push_back("Spreading hazards left out at a limit: " + grouped(left_out) + ".");
   }

@@ -52,7 +52,7 @@ Table Table::of(const std::vector<Tick>& samples, Tick missing) {
       table.values.push_back(tick);
     }
   }
-  std::sort(table.values.begin(), table.values.end());
+  std::ranges::sort(table.values);
   int rank = 0;
   for (const Tick tick : table.values) {
     rank_of[tick] = rank++;

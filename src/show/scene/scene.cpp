@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <unordered_map>
@@ -67,7 +66,7 @@ void match_answers(SceneSource& source) {
     source.followed = find(source.options.limits.agent);
   } else if (!answers.empty()) {
     const bool has_reason = source.result.question == Question::fleet && report::has_reason(source.result);
-    const auto typical = std::find_if(answers.begin(), answers.end(), [&](const Answer& answer) {
+    const auto typical = std::ranges::find_if(answers, [&](const Answer& answer) {
       return has_reason ? !answer.reason.empty() : answer.verdict == source.result.verdict;
     });
     source.followed = find((typical == answers.end() ? answers.front() : *typical).name);
@@ -130,7 +129,7 @@ std::vector<Interval> plan_moments(const SceneSource& source) {
 
 bool plans_tell_all(const SceneSource& source) {
   const std::vector<Answer>& answers = source.result.agents;
-  return source.options.fault || (!answers.empty() && std::all_of(answers.begin(), answers.end(), [](const Answer& a) {
+  return source.options.fault || (!answers.empty() && std::ranges::all_of(answers, [](const Answer& a) {
            return a.verdict == Verdict::found && !a.steps.empty() && a.tick != forever;
          }));
 }
@@ -281,7 +280,7 @@ int held_from(const Scene& scene, int key) {
 
 double wall_opacity(const Scene& scene) {
   const auto moves = [](const Figure& figure) { return !figure.positions.empty(); };
-  return std::count_if(scene.figures.begin(), scene.figures.end(), moves) > 100 ? 0.3 : 1;
+  return std::ranges::count_if(scene.figures, moves) > 100 ? 0.3 : 1;
 }
 
 }  // namespace sidestep::render

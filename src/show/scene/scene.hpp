@@ -37,8 +37,7 @@ struct Change {
 /// The last of some positions or changes that has begun by `frame`, or null.
 template <typename Entry>
 const Entry* entry_at(const std::vector<Entry>& entries, int frame) {
-  const auto later =
-      std::partition_point(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.frame <= frame; });
+  const auto later = std::ranges::partition_point(entries, [&](const Entry& entry) { return entry.frame <= frame; });
   return later == entries.begin() ? nullptr : &*std::prev(later);
 }
 

@@ -90,7 +90,7 @@ void add_heat_maps(SceneSource& source, Scene& scene, AgentLayers& layers, doubl
     }
     const TickMap* const map = report::map_of(result);
     const auto has_value = [](Tick tick) { return tick > TickMap::undecided; };
-    const bool tells = result.cells || (map != nullptr && std::any_of(map->ticks.begin(), map->ticks.end(), has_value));
+    const bool tells = result.cells || (map != nullptr && std::ranges::any_of(map->ticks, has_value));
     if (tells) {
       layers.maps.push_back(heat_map_of(source, scene, result, layers.agent));
     }

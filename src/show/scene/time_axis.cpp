@@ -73,7 +73,7 @@ TimeAxis::TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick
   for (Interval& moment : moments) {
     moment = {std::clamp<Tick>(moment.first, 0, end), std::clamp<Tick>(moment.last, 0, end)};
   }
-  std::sort(moments.begin(), moments.end(), [](Interval a, Interval b) { return a.first < b.first; });
+  std::ranges::sort(moments, [](Interval a, Interval b) { return a.first < b.first; });
 
   std::vector<Interval> shown;
   for (const Skipping skipping : skippings) {
@@ -95,8 +95,7 @@ TimeAxis::TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick
 }
 
 const TimeAxis::Span& TimeAxis::span_of(int frame) const {
-  return *std::prev(
-      std::partition_point(spans_.begin(), spans_.end(), [&](const Span& span) { return span.frame <= frame; }));
+  return *std::prev(std::ranges::partition_point(spans_, [&](const Span& span) { return span.frame <= frame; }));
 }
 
 Tick TimeAxis::tick_of(int frame) const {
@@ -105,7 +104,7 @@ Tick TimeAxis::tick_of(int frame) const {
 }
 
 int TimeAxis::frame_from(Tick tick) const {
-  const auto span = std::partition_point(spans_.begin(), spans_.end(), [&](const Span& s) { return s.last < tick; });
+  const auto span = std::ranges::partition_point(spans_, [&](const Span& s) { return s.last < tick; });
   return span == spans_.end() ? frames_ : span->frame + static_cast<int>(std::max(tick, span->first) - span->first);
 }
 

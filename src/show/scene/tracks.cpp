@@ -25,7 +25,7 @@ struct Viewpoint {
 
 /// Runs along rows. Reorders `cells`.
 Shape runs_of(std::vector<Cell>& cells) {
-  std::sort(cells.begin(), cells.end(), [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
+  std::ranges::sort(cells, [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
   Shape runs;
   for (const Cell cell : cells) {
     if (!runs.empty() && runs.back().y == cell.y && cell.x <= runs.back().x + runs.back().width) {
@@ -91,7 +91,7 @@ class Tracker {
     for (const Interval interval : intervals) {
       add_edges(interval, every, edges);
     }
-    std::sort(edges.begin(), edges.end());
+    std::ranges::sort(edges);
     int depth = 0;
     for (std::size_t i = 0; i < edges.size(); ++i) {
       const int frame = edges[i].first;

@@ -13,37 +13,6 @@ constexpr int changes_until_stale = 200;
 /// A change costs this many flips besides its own.
 constexpr std::size_t change_cost = 8;
 
-/// Tells a wave that advances from one that only returns to cells it has left.
-class ReachedCells {
- public:
-  explicit ReachedCells(const Grid& grid)
-      : width_(grid.width()), reached_(width_ * grid.height()), inside_(width_ * grid.height()) {}
-
-  /// Whether any cell joins for the first time.
-  bool note(std::span<const Cell> flipped) {
-    bool advanced = false;
-    bool returned = false;
-    for (const Cell cell : flipped) {
-      const std::size_t index = cell.y * width_ + cell.x;
-      inside_[index].flip();
-      if (inside_[index]) {
-        (reached_[index] ? returned : advanced) = true;
-        reached_[index] = true;
-      }
-    }
-    returns_ = advanced ? 0 : returns_ + (returned ? 1 : 0);
-    return advanced;
-  }
-
-  [[nodiscard]] bool stale() const { return returns_ >= changes_until_stale; }
-
- private:
-  std::size_t width_;
-  std::vector<bool> reached_;
-  std::vector<bool> inside_;
-  int returns_ = 0;
-};
-
 std::vector<Interval> instants(const std::vector<Tick>& ticks) {
   return mapped(ticks, [](Tick tick) { return Interval{tick, tick}; });
 }
@@ -52,11 +21,22 @@ std::vector<Interval> instants(const std::vector<Tick>& ticks) {
 
 WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick at_least, Tick through,
                  std::size_t max_flips, const Options& options, std::uint64_t work) {
-  ReachedCells cells{world.grid()};
+  // These tell a wave that advances from one that only returns to cells it has left.
+  std::vector<bool> visited(cell_count(area_of(world.grid())));
+  std::vector<bool> inside = visited;
+  int returns = 0;
   Tick reached = agent.start_tick - 1;
   WaveWatcher watcher;
   watcher.on_change = [&](Tick tick, std::span<const Cell> flipped) {
+    bool advanced = false;
+    bool returned = false;
     for (const Cell cell : flipped) {
+      const std::size_t index = static_cast<std::size_t>(cell.y) * world.grid().width() + cell.x;
+      inside[index].flip();
+      if (inside[index]) {
+        (visited[index] ? returned : advanced) = true;
+        visited[index] = true;
+      }
       if (raster.samples(cell)) {
         flips_.push_back(raster.index_of(cell));
       }
@@ -64,12 +44,13 @@ WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, T
     reached = tick;
     ticks_.push_back(tick);
     starts_.push_back(flips_.size());
-    if (cells.note(flipped)) {
+    returns = advanced ? 0 : returns + (returned ? 1 : 0);
+    if (advanced) {
       advances_.push_back(tick);
     }
     if (flips_.size() + change_cost * ticks_.size() > max_flips) {
       end_ = End::size;
-    } else if (tick > at_least && cells.stale()) {
+    } else if (tick > at_least && returns >= changes_until_stale) {
       end_ = End::stale;
     }
     return end_ == End::complete;
@@ -90,10 +71,9 @@ int WaveLog::changes_by(Tick tick) const {
   }
   // The tick that a repeat copies may itself lie in an earlier one.
   while (true) {
-    const auto repeat =
-        std::partition_point(repeats_.begin(), repeats_.end(), [&](const Repeat& r) { return r.to < tick; });
+    const auto repeat = std::ranges::partition_point(repeats_, [&](const Repeat& r) { return r.to < tick; });
     if (repeat == repeats_.end() || repeat->from >= tick) {
-      return static_cast<int>(std::upper_bound(ticks_.begin(), ticks_.end(), tick) - ticks_.begin());
+      return static_cast<int>(std::ranges::upper_bound(ticks_, tick) - ticks_.begin());
     }
     tick = repeat->from - repeat->lap + 1 + (tick - repeat->from - 1) % repeat->lap;
   }

@@ -1,7 +1,6 @@
 // Puts the terrain and the marks in a scene, and says who is blamed for what.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "core/model/validate.hpp"

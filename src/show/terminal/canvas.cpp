@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "io/text/text.hpp"
-#include "show/terminal/screen.hpp"
 #include "show/words/words.hpp"
 
 namespace sidestep::terminal {
@@ -71,11 +70,10 @@ std::string Canvas::legend() const {
   std::vector<std::string> entries;
   for (std::size_t index = 0; index < glyphs_.size(); ++index) {
     const Glyph& glyph = glyphs_[index];
-    if (glyph.meaning.empty() || std::find(cells_.begin(), cells_.end(), index) == cells_.end()) {
+    if (glyph.meaning.empty() || std::ranges::find(cells_, index) == cells_.end()) {
       continue;
     }
-    const auto entry =
-        static_cast<std::size_t>(std::find(meanings.begin(), meanings.end(), glyph.meaning) - meanings.begin());
+    const auto entry = static_cast<std::size_t>(std::ranges::find(meanings, glyph.meaning) - meanings.begin());
     if (entry == meanings.size()) {
       meanings.push_back(glyph.meaning);
       entries.emplace_back();

@@ -116,11 +116,11 @@ class HeatMap {
             unit_.text(first) + (first == last ? "" : " to " + unit_.text(last)) + (unit_.tick_seconds ? " s" : "")));
       }
     }
-    if (std::find(map_->ticks.begin(), map_->ticks.end(), forever) != map_->ticks.end()) {
+    if (std::ranges::find(map_->ticks, forever) != map_->ticks.end()) {
       entries.push_back(screen_->paint(forever_sign(), forever_colour) + " forever");
     }
     entries.emplace_back(". never");
-    if (std::find(map_->ticks.begin(), map_->ticks.end(), TickMap::undecided) != map_->ticks.end()) {
+    if (std::ranges::find(map_->ticks, TickMap::undecided) != map_->ticks.end()) {
       entries.push_back(screen_->paint("?", colours::doubtful) + " not settled");
     }
     std::string text = flowed(entries, "   ", screen_->columns);

@@ -101,7 +101,7 @@ std::string describe(const Scenario& scenario, const Result& result, const Scree
   const ShownPlans shown(scenario, std::move(plans));
   std::string text = few_answers(wording, result, shown, screen);
   const auto is_undecided = [](const Answer& answer) { return answer.verdict == Verdict::undecided; };
-  if (std::all_of(result.agents.begin(), result.agents.end(), is_undecided)) {
+  if (std::ranges::all_of(result.agents, is_undecided)) {
     return text;
   }
   if (!has_room_for(scenario.grid, screen)) {

@@ -155,8 +155,7 @@ std::string route_map(const Scenario& scenario, const Result& result, const Show
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown, forever);
   world.draw_hazards([&](const std::string& name) {
-    return !result.why || result.verdict != Verdict::impossible ||
-           std::count(result.why->blocking.begin(), result.why->blocking.end(), name) != 0;
+    return !result.why || result.verdict != Verdict::impossible || std::ranges::count(result.why->blocking, name) != 0;
   });
   std::vector<AgentGlyphs> agents;
   for (const report::Plan& plan : shown.plans) {
@@ -190,8 +189,8 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
     if (answer == result.agents.end()) {
       return {};
     }
-    return {answer->steps.begin(), std::find_if(answer->steps.begin(), answer->steps.end(),
-                                                [&](const Step& step) { return step.tick > fault.tick; })};
+    return {answer->steps.begin(),
+            std::ranges::find_if(answer->steps, [&](const Step& step) { return step.tick > fault.tick; })};
   };
   const AgentGlyphs glyphs = glyphs_of(formats::agent_named(scenario.agents, fault.agent), 0, 1);
   const ShownPlans shown(scenario, {{glyphs.agent, steps_of(fault.agent), fault.tick}});

@@ -32,7 +32,7 @@ std::vector<Key> keys_of(const Scenario& scenario) {
 }
 
 int find_key(std::span<const Key> keys, const Cells& cells) {
-  const auto found = std::find_if(keys.begin(), keys.end(), [&](const Key& key) { return key.cells == cells; });
+  const auto found = std::ranges::find_if(keys, [&](const Key& key) { return key.cells == cells; });
   return found == keys.end() ? -1 : static_cast<int>(found - keys.begin());
 }
 

@@ -156,7 +156,7 @@ void Wording::explain(const Agent& agent, const Explanation& why, bool has_reaso
   }
   constexpr std::size_t most_gates_told = 4;
   for (const Gate& gate : scenario_->gates) {
-    if (why.blocking.size() > most_gates_told || std::count(why.blocking.begin(), why.blocking.end(), gate.name) == 0) {
+    if (why.blocking.size() > most_gates_told || std::ranges::count(why.blocking, gate.name) == 0) {
       continue;
     }
     if (gate.key.empty()) {

@@ -29,8 +29,7 @@ std::optional<Cell> leading_cell(std::string_view text) {
 }  // namespace
 
 bool has_reason(const Result& result) {
-  return std::any_of(result.agents.begin(), result.agents.end(),
-                     [](const Answer& answer) { return !answer.reason.empty(); });
+  return std::ranges::any_of(result.agents, [](const Answer& answer) { return !answer.reason.empty(); });
 }
 
 /// The first few that differ.
@@ -138,8 +137,8 @@ std::string Wording::map(Question kind, const TickMap& map, std::string_view who
   for (const Cell cell : CellsIn{{0, 0, map.width, map.height}}) {
     floor += scenario_->grid.is_floor(cell) ? 1 : 0;
   }
-  const auto counting = std::count_if(map.ticks.begin(), map.ticks.end(), [](Tick value) { return value >= 0; });
-  const auto open = std::count(map.ticks.begin(), map.ticks.end(), TickMap::undecided);
+  const auto counting = std::ranges::count_if(map.ticks, [](Tick value) { return value >= 0; });
+  const auto open = std::ranges::count(map.ticks, TickMap::undecided);
   const auto [name, quantity, subject, predicate] = map_words(kind);
   return fmt::format(
       "{}{}: {} {}{}.",
@@ -170,7 +169,7 @@ Paragraph Wording::checked(const std::optional<Fault>& fault) const {
                         by_floor(fault->message, std::array{fault->agent, fault->hazard}))};
   }
   const std::vector<Answer>& answers = result_->agents;
-  const auto plans = std::count_if(answers.begin(), answers.end(), [](const Answer& a) { return !a.steps.empty(); });
+  const auto plans = std::ranges::count_if(answers, [](const Answer& a) { return !a.steps.empty(); });
   const std::string valid = styled("valid", Emphasis::good);
   if (plans == 0) {
     return {fmt::format("The result is {}, but holds no plan to replay.", valid)};

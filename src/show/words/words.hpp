@@ -1,7 +1,6 @@
 // Phrases that the terminal and the pictures share.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
