@@ -111,8 +111,15 @@ World thin_traffic(int side, Choices& choices) {
   return World(grid, doors);
 }
 
+/// Every query of this one needs a flood.
+Planner flooding_planner() {
+  Planner planner;
+  PlannerAccess::shortcuts(planner).off.set(static_cast<std::size_t>(Shortcut::monotone_plan));
+  return planner;
+}
+
 TEST(KeptFloods, GiveWhatANewPlannerGives) {
-  Planner used;
+  Planner used = flooding_planner();
   for (int seed = 0; seed < scaled(30); ++seed) {
     Choices choices(seed);
     const World world = thin_traffic(70, choices);
@@ -123,7 +130,7 @@ TEST(KeptFloods, GiveWhatANewPlannerGives) {
                         .goal = choices.pick_from(stations),
                         .speed = choices.pick<Speed>({1, 1, 2}),
                         .moves = choices.pick({4, 4, 8})};
-      ASSERT_TRUE(used.solve(world, agent) == Planner().solve(world, agent)) << "seed " << seed;
+      ASSERT_TRUE(used.solve(world, agent) == flooding_planner().solve(world, agent)) << "seed " << seed;
     }
   }
   EXPECT_GT(PlannerAccess::shortcuts(used).times_taken(Shortcut::kept_flood), scaled(30) * 20);
@@ -133,7 +140,7 @@ TEST(KeptFloods, AreOnlyAsManyAsTheMemoryLimitAllows) {
   Choices choices(1);
   const World world(Grid(256, 256), {});
   const auto reuses_within = [&](std::size_t max_memory) {
-    Planner planner;
+    Planner planner = flooding_planner();
     for (int query = 0; query < 3 * 50; ++query) {
       const Agent agent{.start = any_cell(world.grid(), choices), .goal = Cell{query % 50, 0}};
       EXPECT_EQ(planner.solve(world, agent, {.max_memory = max_memory}).verdict, Verdict::found);

@@ -6,7 +6,7 @@ namespace {
 
 constexpr int closets = 22;
 constexpr int hall_depth = 14;
-const Options within_little_memory{.max_memory = std::size_t{64} << 20U};
+const Options within_few_layers{.max_memory = std::size_t{64} << 20U};
 
 Cell door_of(int closet) { return {2 * closet, hall_depth}; }
 Cell back_of(int closet) { return {2 * closet, hall_depth + 1}; }
@@ -25,7 +25,7 @@ Scenario hall_with_closets() {
 }
 
 TEST(ManyKeys, EachClosetIsReachedByWayOfItsOwnKey) {
-  const TickMap map = checked(hall_with_closets(), Question::arrival, within_little_memory).cells.value();
+  const TickMap map = checked(hall_with_closets(), Question::arrival, within_few_layers).cells.value();
   for (int closet = 0; closet < closets; ++closet) {
     const Tick at_door = steps_between({}, key_of(closet)) + steps_between(key_of(closet), door_of(closet));
     EXPECT_EQ((Ticks{map.at(door_of(closet)), map.at(back_of(closet))}), (Ticks{at_door, at_door + 1}));
@@ -33,7 +33,7 @@ TEST(ManyKeys, EachClosetIsReachedByWayOfItsOwnKey) {
 }
 
 TEST(ManyKeys, OnlyTheHallAndTheGoalHaveADeadline) {
-  const TickMap map = checked(hall_with_closets(), Question::deadline, within_little_memory).cells.value();
+  const TickMap map = checked(hall_with_closets(), Question::deadline, within_few_layers).cells.value();
   EXPECT_EQ(map.at({7, 7}), forever);
   for (int closet = 0; closet < closets; ++closet) {
     EXPECT_EQ(map.at(door_of(closet)), no_tick);
@@ -43,8 +43,8 @@ TEST(ManyKeys, OnlyTheHallAndTheGoalHaveADeadline) {
 
 TEST(ManyKeys, AnyClosetIsARefugeFromAFlood) {
   Scenario hall = hall_with_closets();
-  hall.hazards.emplace_back(Spread{.sources = Cell{}, .speed = Speed{1, 8}, .start = 200});
-  EXPECT_EQ(checked(hall, Question::survive, within_little_memory).tick, forever);
+  hall.hazards.emplace_back(Spread{.sources = Cell{}, .start = 200, .speed = Speed{1, 8}});
+  EXPECT_EQ(checked(hall, Question::survive, within_few_layers).tick, forever);
 }
 
 TEST(ManyKeys, OneKeyThatIsGoneTooSoonDecidesIt) {
@@ -52,7 +52,7 @@ TEST(ManyKeys, OneKeyThatIsGoneTooSoonDecidesIt) {
   const Cell key = key_of(closets - 1);
   constexpr Tick gone = 500;
   hall.hazards.emplace_back(Timed{.cells = key, .during = {{gone}}});
-  EXPECT_EQ(checked(hall, Question::latest, within_little_memory).tick, gone - 1 - steps_between({}, key));
+  EXPECT_EQ(checked(hall, Question::latest, within_few_layers).tick, gone - 1 - steps_between({}, key));
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ enum class Shortcut {
   stop_graph,
   /// The agent may face any way after a stop.
   costed_heuristic,
+  /// One inventory, one straight step a tick, no links, and a goal of one cell.
+  monotone_plan,
   /// One step a tick, and every step can be taken back.
   probe,
   /// One inventory, and an agent that may wait. With hazards, a simultaneous order and no turning.
@@ -60,9 +62,9 @@ enum class Shortcut {
 
 // clang-format off
 inline constexpr auto shortcut_names = std::to_array<std::string_view>({
-    "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "probe", "sparse_search", "side_steps",
-    "fewer_choices", "free_steps", "lane", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
-    "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
+    "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "monotone_plan", "probe", "sparse_search",
+    "side_steps", "fewer_choices", "free_steps", "lane", "early_wait", "later_bound", "walled_goal", "last_moment",
+    "lazy_wave", "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
     "joint_search"});
 // clang-format on
 

@@ -7,18 +7,21 @@
 namespace sidestep {
 namespace {
 
-std::optional<Cell> common_cell(std::span<Wave* const> waves, std::span<const TileIndex> tiles) {
+/// With more agents, only one wave at a time keeps a history, which takes ten times the memory of its cells.
+constexpr std::size_t most_histories = 4;
+
+/// Looks in those of `tiles` that are not yet `tested`.
+std::optional<Cell> common_cell(std::span<Wave* const> waves, std::span<const TileIndex> tiles,
+                                std::vector<bool>& tested) {
   const Tile* first = &waves.front()->cells(0);
   const Tile* last = &waves.back()->cells(0);
   for (const TileIndex tile : tiles) {
-    if (!(first[tile] & last[tile]).any()) {
+    Tile common = first[tile] & last[tile];
+    if (!common.any() || tested[tile]) {
       continue;
     }
-    Tile common = first[tile];
-    for (const Wave* wave : waves) {
-      common &= wave->cells(tile);
-    }
-    if (common.any()) {
+    tested[tile] = true;
+    if (std::ranges::all_of(waves, [&](const Wave* wave) { return (common &= wave->cells(tile)).any(); })) {
       return waves[0]->motion().layout().cell_at(tile, common.first());
     }
   }
@@ -26,15 +29,15 @@ std::optional<Cell> common_cell(std::span<Wave* const> waves, std::span<const Ti
 }
 
 /// A cell that all the waves hold, given that they shared none before their current tick.
-std::optional<Cell> new_common_cell(std::span<Wave* const> waves, Meter& meter) {
-  const auto alternating =
-      std::find_if(waves.begin(), waves.end(), [](const Wave* wave) { return wave->mode().alternates; });
+std::optional<Cell> new_common_cell(std::span<Wave* const> waves, std::vector<bool>& tested, Meter& meter) {
+  tested.assign(tested.size(), false);
+  const auto alternating = std::ranges::find_if(waves, [](const Wave* wave) { return wave->mode().alternates; });
   if (alternating != waves.end()) {
     meter.spend((*alternating)->touched().size() / 4);
-    return common_cell(waves, (*alternating)->touched());
+    return common_cell(waves, (*alternating)->touched(), tested);
   }
   for (const Wave* wave : waves) {
-    if (const auto cell = common_cell(waves, wave->recent())) {
+    if (const auto cell = common_cell(waves, wave->recent(), tested)) {
       return cell;
     }
   }
@@ -64,6 +67,7 @@ std::vector<Forward> gather_at(Search& search, std::span<const Motion* const> mo
   for (const Motion* motion : motions) {
     WaveMode mode = search.mode_of(motion->agent());
     mode.lazy = lazy;
+    mode.keeps_history = mode.keeps_history && motions.size() <= most_histories;
     all.push_back(search.start_forward(*motion, mode, {}, all.size()));
     if (Wave& wave = *all.back().wave; wave.tick() < tick) {
       search.sweep(wave, {.last_tick = tick - 1, .must_arrive = true}, [](Tick) { return false; });
@@ -81,7 +85,8 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
   const std::vector<Forward> forwards = gather_at(search, motions, all_here);
   std::vector<Wave*> waves(forwards.size());
   std::ranges::transform(forwards, waves.begin(), [](const Forward& forward) { return forward.wave.get(); });
-  std::optional<Cell> cell = common_cell(waves, waves[0]->touched());
+  std::vector<bool> tested(motions[0]->layout().size());
+  std::optional<Cell> cell = common_cell(waves, waves[0]->touched(), tested);
   if (!cell) {
     for (Wave* wave : waves) {
       wave->settle();
@@ -89,8 +94,8 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
     const bool has_links = !motions[0]->ground().links().empty();
     const SweepEnd end = search.sweep(waves, {.last_tick = search.last_tick, .every_step = true}, [&](Tick tick) {
       search.rule_out(tick - 1);
-      cell =
-          has_links || within_reach_of_each_other(agents, tick) ? new_common_cell(waves, search.meter) : std::nullopt;
+      cell = has_links || within_reach_of_each_other(agents, tick) ? new_common_cell(waves, tested, search.meter)
+                                                                   : std::nullopt;
       return cell || std::ranges::any_of(waves, [](Wave* wave) { return wave->empty(); });
     });
     if (end == SweepEnd::limit) {
@@ -102,7 +107,9 @@ std::optional<Meeting> try_to_meet(Search& search, std::span<const Agent> agents
   }
   Meeting meeting{waves[0]->tick(), *cell, {}};
   for (std::size_t i = 0; search.plans && i < waves.size(); ++i) {
-    meeting.plans.push_back(forwards[i].plans->plan_to(*cell));
+    const Forward forward =
+        waves.size() <= most_histories ? forwards[i] : gather_at(search, motions.subspan(i, 1), meeting.tick)[0];
+    meeting.plans.push_back(forward.plans->plan_to(*cell));
   }
   return meeting;
 }

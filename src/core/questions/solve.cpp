@@ -5,6 +5,7 @@
 #include "core/questions/guided_waves.hpp"
 #include "core/questions/other_motions.hpp"
 #include "core/search/sparse/probe.hpp"
+#include "core/search/wave/straighten.hpp"
 
 namespace sidestep {
 namespace {
@@ -35,8 +36,15 @@ class Solver {
     }
     const bool guided = search_->is_on(Shortcut::heuristic) && (motion_->layout().real_tiles() > most_tiles_unguided ||
                                                                 !motion_->is_plain() || search_->forced());
+    const bool straightens = guided && suits_straightening(*motion_);
+    if (straightens && settles(search_monotone_ways())) {
+      return std::move(answer_);
+    }
     if (!guided || !(settles_without_waves() || settles_in_relaxations())) {
       answer_ = run_waves();
+    }
+    if (straightens && !answer_.steps.empty()) {
+      straighten(answer_.steps, *motion_, started_hazards(), search_->meter);
     }
     return std::move(answer_);
   }
@@ -47,6 +55,11 @@ class Solver {
       answer_ = std::move(*answer);
     }
     return answer.has_value();
+  }
+
+  HazardView& started_hazards() {
+    search_->workspace.hazards().start(*motion_, search_->relaxation, search_->meter);
+    return search_->workspace.hazards();
   }
 
   /// A goal that becomes deadly for good is a deadline.
@@ -109,6 +122,18 @@ class Solver {
     return answer;
   }
 
+  std::optional<Answer> search_monotone_ways() {
+    if (!search_->is_on(Shortcut::monotone_plan)) {
+      return std::nullopt;
+    }
+    std::vector<Step> steps = monotone_plan(*motion_, task_.last_tick, started_hazards(), search_->meter);
+    if (steps.empty()) {
+      return std::nullopt;
+    }
+    const Tick tick = steps.back().tick;
+    return conclude(Shortcut::monotone_plan, {tick, true, search_->plans ? std::move(steps) : std::vector<Step>{}});
+  }
+
   /// The answer, if A* finds it soon. Where all steps cost the same, the probe and the vector wave do better.
   std::optional<Answer> search_sparsely() {
     if (!search_->is_on(Shortcut::sparse_search) || motion_->is_plain() || !SparseSearch::suits(*motion_)) {
@@ -124,8 +149,7 @@ class Solver {
     if (task_.least > task_.last_tick || (motion_->has_layers() && heuristic_->tour() == nullptr)) {
       return std::nullopt;
     }
-    workspace.hazards().start(*motion_, search_->relaxation, search_->meter);
-    const ProbeTask task{*motion_,        workspace.hazards(), task_.least,
+    const ProbeTask task{*motion_,        started_hazards(), task_.least,
                          task_.last_tick, task_.settles_first, search_->plans};
     return conclude(Shortcut::probe, motion_->has_layers()
                                          ? probe(task, *heuristic_->tour(), workspace.flood(), search_->meter)

@@ -60,10 +60,13 @@ class Ground {
 
   /// The step rule: the cells of a tile that can be entered in a direction, hazards aside.
   [[nodiscard]] Tile entering(TileIndex tile, Direction direction, Corners corners) const;
+  /// Its plane for straight steps from floor cells.
+  [[nodiscard]] const Tile* straight_entries(Direction direction) const {
+    return has_one_way() ? one_way(direction) : floor();
+  }
   /// The same rule for one step from a floor cell.
   [[nodiscard]] bool may_step(Place from, Direction direction, Corners corners) const {
-    return has(has_one_way() ? one_way(direction) : floor(), layout_.step(from, direction)) &&
-           may_pass_corner(from, direction, corners);
+    return has(straight_entries(direction), layout_.step(from, direction)) && may_pass_corner(from, direction, corners);
   }
   /// The part of it that is about corners.
   [[nodiscard]] bool may_pass_corner(Place from, Direction direction, Corners corners) const {

@@ -74,4 +74,44 @@ constexpr void for_each_direction(Visitor visit) {
   return cells;
 }
 
+/// Adds what eastward steps reach within `open`, from the cells and from those of the tile to the west. The carries of
+/// a sum run along each row.
+[[nodiscard]] constexpr Tile run_east(Tile cells, const Tile& west, const Tile& open) {
+  constexpr std::uint64_t inner = ~Tile::last_column;
+  for (std::size_t i = 0; i < cells.words.size(); ++i) {
+    const std::uint64_t entered = ((cells.words[i] & inner) << 1U | (west.words[i] & ~inner) >> 15U) & open.words[i];
+    const std::uint64_t carries = ((open.words[i] & inner) + (entered & inner)) ^ ((open.words[i] ^ entered) & inner);
+    cells.words[i] |= entered | (carries & open.words[i]);
+  }
+  return cells;
+}
+
+[[nodiscard]] constexpr Tile run_south(Tile cells, const Tile& north, const Tile& open) {
+  std::uint64_t above = north.words[3];
+  for (std::size_t i = 0; i < cells.words.size(); ++i) {
+    std::uint64_t word = cells.words[i] | (above >> 48U & open.words[i]);
+    word |= word << 16U & open.words[i];
+    above = cells.words[i] = word | (word << 32U & open.words[i] & open.words[i] << 16U);
+  }
+  return cells;
+}
+
+/// With its columns, its rows or both in reverse order.
+[[nodiscard]] constexpr Tile mirrored(Tile cells, bool columns, bool rows) {
+  const auto swap = [&cells](unsigned width) {
+    const std::uint64_t lower = UINT64_MAX / ((std::uint64_t{1} << width) + 1);
+    for (std::uint64_t& word : cells.words) {
+      word = (word & lower) << width | (word >> width & lower);
+    }
+  };
+  if (columns) {
+    swap(1), swap(2), swap(4), swap(8);
+  }
+  if (rows) {
+    swap(16), swap(32);
+    std::ranges::reverse(cells.words);
+  }
+  return cells;
+}
+
 }  // namespace sidestep

@@ -10,8 +10,8 @@
 
 namespace sidestep {
 
-/// All zero until the tile is touched.
-struct TileView {
+/// All zero until the tile is touched. What a move reads comes first, in one line of the cache.
+struct alignas(64) TileView {
   static constexpr std::uint64_t not_idle = UINT64_MAX;
 
   /// Floor that nothing but cell events makes deadly, throughout `open_during`.
@@ -141,6 +141,34 @@ class HazardCache {
     TileView& tile_view = view(tile);
     return has(&open(tile, tile_view, tick), to % no_spot) &&
            (tile_view.reader_count == 0 || events_allow(tile, to % no_spot, direction, tick));
+  }
+
+  /// Tells of all that happens in a tile in those ticks, by `on_span(deadly floor, window)`, `on_frame(frame, tick)`
+  /// and `on_event(event, tick)`. Frames leave out diagonal swaps.
+  template <class OnSpan, class OnFrame, class OnEvent>
+  void for_each_danger(TileIndex tile, Window ticks, OnSpan on_span, OnFrame on_frame, OnEvent on_event) {
+    TileView& tile_view = view(tile);
+    for (Tick tick = ticks.first; tick < ticks.end; tick = tile_view.open_during.end) {
+      const Tile deadly = timeline_->ground().floor()[tile] & ~open(tile, tile_view, tick);
+      on_span(deadly, tile_view.open_during & ticks);
+    }
+    for (EventReader& reader : readers(tile_view)) {
+      for (Tick tick = ticks.first; tick < ticks.end;) {
+        for (const EventCursor& cursor = ready(tile, reader, tick).cursor;
+             tick < ticks.end && cursor.framed.contains(tick); ++tick) {
+          on_frame(*reader.frame(tick), tick);
+        }
+        if (tick < ticks.end && reader.cursor.during.contains(tick)) {
+          reader.for_each_event(tick, [&](const CellEvent& event) { on_event(event, tick); });
+          const Tick base = reader.cursor.base;
+          tick = std::min(ticks.end, reader.cursor.during.end);
+          for (const CellEvent* event = reader.cursor.next; event->tick < tick - base; ++event) {
+            on_event(*event, base + event->tick);
+          }
+        }
+      }
+    }
+    meter_->spend((ticks.end - ticks.first) * (1 + tile_view.reader_count) / 4);
   }
 
   /// The window in which the tile's hazards do nothing, around the tick last looked up.

@@ -24,6 +24,9 @@ class HazardView {
   /// Refunds what it has been charged.
   void release();
 
+  /// The dangers that every inventory meets.
+  [[nodiscard]] HazardCache& base() { return base_; }
+
   // A tile at a time.
 
   /// False if nothing ever happens in the tile.

@@ -1,6 +1,7 @@
 // Highway includes this file again for each instruction set.
 // clang-format off
 #include "core/tile/targets.hpp"
+#include "core/model/portability.hpp"
 #include "core/search/wave/move_kernel.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/search/wave/move_kernel.cpp"
@@ -22,11 +23,16 @@ class Allowed {
   /// For a forward move whose cells and steps are those of one tick, which the reader's cursor must be able to seek.
   HWY_INLINE void obey(EventReader& reader, Tick tick) {
     if (const EventFrame* frame = diagonal ? nullptr : reader.frame(tick)) {
+      // Dozens of tiles are read in turn, which is more than the processor's own prefetching follows.
+      for (const Tile* ahead : {&frame[2].deadly, &frame[2].cut[1], &frame[2].cut[3]}) {
+        prefetch(ahead);
+      }
       deadly_ = deadly_ | load(frame->deadly);
       for (std::size_t direction = 0; direction < frame->cut.size(); ++direction) {
         arrivals_.by[direction] = arrivals_.by[direction] - load(frame->cut[direction]);
       }
     } else {
+      prefetch(reader.cursor.next + 12);
       reader.for_each_event(tick, [&](const CellEvent& event) HWY_ATTR {
         kill(event);
         cut(event.cut_direction, event.cut_to);

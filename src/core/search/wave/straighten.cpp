@@ -1,0 +1,303 @@
+#include "core/search/wave/straighten.hpp"
+
+#include <cassert>
+
+namespace sidestep {
+namespace {
+
+/// These bound the work for one stretch.
+constexpr int most_steps = 2'048;
+constexpr int most_turns = 24;
+constexpr Tick most_ticks = 4'096;
+
+/// For each way of mirroring a tile and each count, the cells that are fewer steps than that from its first corner.
+constexpr auto nearer_than = [] {
+  std::array<std::array<Tile, 2 * tile_side>, 4> tables{};
+  for (int steps = 0; steps < 2 * tile_side; ++steps) {
+    Tile::Rows rows{};
+    for (int row = 0; row < tile_side; ++row) {
+      rows[row] = Tile::run(0, std::max(steps - row, 0) - 1);
+    }
+    for (int way = 0; way < 4; ++way) {
+      tables[way][steps] = mirrored(Tile::of_rows(rows), way % 2 == 1, way >= 2);
+    }
+  }
+  return tables;
+}();
+
+Cell way_into(const Step* step) { return {step->cell.x - step[-1].cell.x, step->cell.y - step[-1].cell.y}; }
+int steps_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
+/// The rectangle between the ends of a stretch, mirrored so that it is crossed eastward and southward.
+class Rectangle {
+ public:
+  /// The stretch's ticks and its two ends must be set.
+  Rectangle(std::span<Step> stretch, const Motion& motion, HazardView& hazards, Meter& meter)
+      : stretch_(stretch),
+        motion_(&motion),
+        hazards_(&hazards),
+        meter_(&meter),
+        memory_(meter.budget()),
+        sign_{stretch.back().cell.x < stretch[0].cell.x ? -1 : 1, stretch.back().cell.y < stretch[0].cell.y ? -1 : 1},
+        ways_{direction_between({}, {sign_.x, 0}), direction_between({}, {0, sign_.y})},
+        start_{(sign_.x > 0 ? stretch[0].cell.x : ~stretch[0].cell.x) & 15,
+               (sign_.y > 0 ? stretch[0].cell.y : ~stretch[0].cell.y) & 15},
+        end_{start_.x + std::abs(stretch.back().cell.x - stretch[0].cell.x),
+             start_.y + std::abs(stretch.back().cell.y - stretch[0].cell.y)},
+        stride_(end_.x / tile_side + 2) {
+    const std::size_t size = stride_ * (end_.y / tile_side + 2);
+    memory_.add(size * sizeof(Square));
+    squares_.resize(size);
+  }
+
+  /// Sets the cells between the ends to a way with fewer than `turns` turns, if there is one. `heading` is the step
+  /// before the stretch. The walls alone are asked first, since they cost far less than the hazards.
+  bool find_way(Cell heading, int turns) {
+    if (!flood(heading, turns, Heeds::walls)) {
+      return false;
+    }
+    set_timetable();
+    const std::optional<bool> last_axis = flood(heading, turns, Heeds::hazards);
+    if (!last_axis) {
+      return false;
+    }
+    Cell cell = end_;
+    bool axis = *last_axis;
+    for (Step* step = &stretch_.back(); step != stretch_.data(); --step) {
+      step->cell = on_map(cell);
+      if (has(&square_of(cell).turned[axis], Layout::spot_of(cell))) [[unlikely]] {
+        axis = !axis;
+      }
+      cell = {cell.x - int{!axis}, cell.y - int{axis}};
+    }
+    assert(cell == start_);
+    return true;
+  }
+
+ private:
+  enum class Heeds : std::uint8_t { nothing, walls, hazards };
+
+  /// One tile. Each array is by axis, x first.
+  struct Square {
+    /// The cells that a step may enter.
+    std::array<Tile, 2> open;
+    /// Those on which the agent can face that way, and of these the ones where it turns to do so.
+    std::array<Tile, 2> facing;
+    std::array<Tile, 2> turned;
+    /// The last count of turns with which it may gain cells, plus one.
+    int busy_until;
+    Heeds heeds;
+  };
+
+  [[nodiscard]] Square& square_of(Cell cell) { return squares_[((cell.y >> 4) + 1) * stride_ + (cell.x >> 4) + 1]; }
+  [[nodiscard]] Cell on_map(Cell cell) const {
+    return {stretch_[0].cell.x + sign_.x * (cell.x - start_.x), stretch_[0].cell.y + sign_.y * (cell.y - start_.y)};
+  }
+
+  /// Allows one more turn in each round. Gives the axis on which it reaches the end.
+  std::optional<bool> flood(Cell heading, int turns, Heeds heeds) {
+    for (Square& square : squares_) {
+      if (std::exchange(square.busy_until, 0) != 0) {
+        square.facing = square.turned = {};
+      }
+    }
+    square_of(start_).busy_until = 1;
+    square_of(start_).facing = {heading == directions[ways_[1]] ? Tile{} : spot_tiles[Layout::spot_of(start_)],
+                                heading == directions[ways_[0]] ? Tile{} : spot_tiles[Layout::spot_of(start_)]};
+    for (int round = 0, busy = 1; round < turns && busy > 0; ++round) {
+      busy = 0;
+      for (int y = 0; y <= end_.y; y += tile_side) {
+        Square* square = &square_of({0, y});
+        for (int x = 0; x <= end_.x; x += tile_side, ++square) {
+          if (square->busy_until > round) {
+            busy += static_cast<int>(advance(*square, {x, y}, round, heeds));
+          }
+        }
+      }
+      meter_->spend(2 * busy + squares_.size() / 8);
+      for (const bool axis : {false, true}) {
+        if (square_of(end_).facing[axis].has(Layout::spot_of(end_))) {
+          return axis;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Turns on the cells of the round before, and goes straight on from all. Returns whether the square gained any.
+  bool advance(Square& square, Cell corner, int round, Heeds heeds) {
+    while (square.heeds < heeds) {
+      read(square, corner, square.heeds == Heeds::nothing ? Heeds::walls : Heeds::hazards);
+    }
+    Square* const here = &square;
+    const Tile either = square.facing[0] | square.facing[1];
+    const std::array before = round == 0 ? square.facing : std::array{either, either};
+    const std::array after{run_east(before[0], here[-1].facing[0], square.open[0]),
+                           run_south(before[1], (here - stride_)->facing[1], square.open[1])};
+    const std::array gained{after[0] ^ square.facing[0], after[1] ^ square.facing[1]};
+    square.turned = {square.turned[0] | (before[0] ^ square.facing[0]),
+                     square.turned[1] | (before[1] ^ square.facing[1])};
+    square.facing = after;
+    if (corner.x + tile_side <= end_.x && extent_of(gained[0]).east) {
+      here[1].busy_until = round + 1;
+    }
+    if (corner.y + tile_side <= end_.y && extent_of(gained[1]).south) {
+      here[stride_].busy_until = round + 1;
+    }
+    const bool can_turn = after[0] != after[1];
+    square.busy_until = round + 1 + static_cast<int>(can_turn);
+    return can_turn;
+  }
+
+  void set_timetable() {
+    const TickOrder order = motion_->order();
+    first_tick_ = order.entry_tick(stretch_[1].tick);
+    by_tick_.resize(stretch_.back().tick + 1 - first_tick_, {most_steps + 1, 0});
+    for (int step = 1; step < std::ssize(stretch_); ++step) {
+      for (Tick tick = ticks_on(step).first, end = ticks_on(step).end; tick < end; ++tick) {
+        by_tick_[tick - first_tick_] = {std::min(by_tick_[tick - first_tick_].first, step), step + 1};
+      }
+    }
+  }
+
+  /// The ticks at which the cell of a step must be safe.
+  [[nodiscard]] Window ticks_on(std::size_t step) const {
+    const TickOrder order = motion_->order();
+    const Tick leaves = step + 1 < stretch_.size() ? stretch_[step + 1].tick + Tick{order.tests_cell_left} : 0;
+    return {order.entry_tick(stretch_[step].tick), std::max(stretch_[step].tick + 1, leaves)};
+  }
+
+  void read(Square& square, Cell corner, Heeds heeds) {
+    const Ground& ground = motion_->ground();
+    const TileIndex tile = ground.layout().tile_of(on_map(corner));
+    square.heeds = heeds;
+    if (heeds == Heeds::walls) {
+      const Tile plain = ground.costs().slow_cells() == nullptr ? Tile::full() : ~ground.costs().slow_cells()[tile];
+      square.open[0] = mirrored(ground.straight_entries(ways_[0])[tile] & plain, sign_.x < 0, sign_.y < 0);
+      square.open[1] = !ground.has_one_way()
+                           ? square.open[0]
+                           : mirrored(ground.straight_entries(ways_[1])[tile] & plain, sign_.x < 0, sign_.y < 0);
+    } else if (motion_->dangers().base().may_affect(tile)) {
+      const std::array closed = closed_in(tile, corner.x + corner.y - start_.x - start_.y);
+      for (const bool axis : {false, true}) {
+        square.open[axis] &= ~mirrored(closed[axis], sign_.x < 0, sign_.y < 0);
+      }
+    }
+  }
+
+  /// By axis, the cells of a tile that the hazards close when the agent would be there. `first` steps lead to its
+  /// nearest corner.
+  [[nodiscard]] std::array<Tile, 2> closed_in(TileIndex tile, int first) const {
+    const auto& nearer = nearer_than[int{sign_.x < 0} + 2 * int{sign_.y < 0}];
+    const auto cells_in = [&](Tick from, Tick last) {
+      return nearer[std::clamp(by_tick_[last - first_tick_].second - first, 0, 31)] &
+             ~nearer[std::clamp(by_tick_[from - first_tick_].first - first, 0, 31)];
+    };
+    const unsigned flip = (sign_.x < 0 ? 0x0FU : 0) | (sign_.y < 0 ? 0xF0U : 0);
+    std::array<Tile, 2> closed{};
+    Tile deadly{};
+    hazards_->base().for_each_danger(
+        tile,
+        {ticks_on(std::max(first, 1)).first, ticks_on(std::min<std::size_t>(first + 30, stretch_.size() - 1)).end},
+        [&](const Tile& cells, Window during) { deadly |= cells & cells_in(during.first, during.end - 1); },
+        [&](const EventFrame& frame, Tick tick) {
+          const Tile cells = cells_in(tick, tick);
+          deadly |= frame.deadly & cells;
+          closed = {closed[0] | (frame.cut[ways_[0]] & cells), closed[1] | (frame.cut[ways_[1]] & cells)};
+        },
+        [&, by_tick = by_tick_.data(), first_tick = first_tick_](const CellEvent& event, Tick tick) {
+          const auto [least, end] = by_tick[tick - first_tick];
+          const auto is_met = [&](Spot spot) {
+            return (spot ^ flip) % 16 + (spot ^ flip) / 16 + first - least < static_cast<unsigned>(end - least);
+          };
+          if (is_met(event.deadly)) {
+            deadly |= spot_tiles[event.deadly];
+          }
+          if (is_met(event.cut_to) && (event.cut_direction == ways_[0] || event.cut_direction == ways_[1])) {
+            closed[event.cut_direction / 2] |= spot_tiles[event.cut_to];
+          }
+        });
+    return {closed[0] | deadly, closed[1] | deadly};
+  }
+
+  std::span<Step> stretch_;
+  const Motion* motion_;
+  HazardView* hazards_;
+  Meter* meter_;
+  Reservation memory_;
+  Cell sign_;
+  std::array<Direction, 2> ways_;
+  Cell start_;
+  Cell end_;
+  std::size_t stride_;
+  /// Row after row, with an empty row and column before them.
+  std::vector<Square> squares_;
+  /// From `first_tick_` on, the steps whose cells must be safe: the first and the one after the last.
+  std::vector<std::pair<int, int>> by_tick_;
+  Tick first_tick_ = 0;
+};
+
+}  // namespace
+
+void straighten(std::vector<Step>& steps, const Motion& motion, HazardView& hazards, Meter& meter) {
+  assert(suits_straightening(motion));
+  const Tile* slow = motion.ground().costs().slow_cells();
+  Step* const begin = steps.data();
+  Step* const end = begin + steps.size();
+  const auto extends = [&](const Step* first, const Step* step) {
+    return steps_between(step[-1].cell, step->cell) == 1 && steps_between(first->cell, step->cell) == step - first &&
+           step->tick - first->tick <= most_ticks &&
+           (slow == nullptr || !has(slow, motion.layout().place_of(step->cell)));
+  };
+  for (Step* first = begin; end - first > 2;) {
+    const Cell heading = first == begin ? Cell{} : way_into(first);
+    Step* last = first;
+    int turns = 0;
+    for (; last + 1 < end && turns < most_turns && last - first < most_steps && extends(first, last + 1); ++last) {
+      turns += static_cast<int>(last != first && way_into(last) != way_into(last + 1));
+    }
+    // A turn on its first cell counts if the stretch could begin straight on.
+    turns += static_cast<int>(first != begin && heading != way_into(first + 1) &&
+                              steps_between(first[-1].cell, first->cell) == 1 &&
+                              steps_between(first[-1].cell, last->cell) == last - first + 1);
+    if (turns > 1) {
+      Rectangle({first, last + 1}, motion, hazards, meter).find_way(heading, turns);
+    }
+    // The last straight line is the next stretch's too.
+    Step* next = last;
+    while (next > first + 1 && way_into(next) == way_into(last)) {
+      --next;
+    }
+    first = last + 1 == end ? end : std::max(next, first + 1);
+  }
+}
+
+std::vector<Step> monotone_plan(const Motion& motion, Tick last_tick, HazardView& hazards, Meter& meter) {
+  assert(suits_straightening(motion));
+  const Agent& agent = motion.agent();
+  const TileSet& goal = motion.goal().cells();
+  if (!motion.steps_once_a_tick() || motion.direction_count() != 4 || !motion.ground().links().empty() ||
+      goal.size() != 1 || goal[0].cells.count() != 1) {
+    return {};
+  }
+  const Cell end = motion.layout().cell_at(goal[0].tile, goal[0].cells.first());
+  const int count = steps_between(agent.start, end);
+  const Tick spare = std::max<Tick>(motion.goal().opening_tick() - agent.start_tick - count, 0);
+  const auto is_safe_at_start = [&](Tick tick) {
+    return hazards.allows({}, motion.layout().place_of(agent.start), no_direction, tick);
+  };
+  if (count < 2 || count > most_steps || spare > (agent.wait ? most_ticks : 0) ||
+      agent.start_tick + count + spare > last_tick || !is_safe_at_start(agent.start_tick) ||
+      (motion.order().tests_cell_left && !is_safe_at_start(agent.start_tick + 1))) {
+    return {};
+  }
+  // It waits late, when most robots have parked, but where there are still many cells to choose from.
+  const int waits_after = std::max(count / 2, count - 2 * tile_side);
+  std::vector<Step> steps(count + 1);
+  for (int i = 0; i <= count; ++i) {
+    steps[i] = {i == 0 ? agent.start : end, agent.start_tick + i + (i > waits_after ? spare : 0)};
+  }
+  return Rectangle(steps, motion, hazards, meter).find_way({}, most_turns) ? std::move(steps) : std::vector<Step>{};
+}
+
+}  // namespace sidestep
