@@ -52,7 +52,7 @@ SIDESTEP_NOINLINE void Budget::poll(Tick tick) {  // NOLINT(misc-no-recursion): 
   }
 }
 
-void Budget::charge(std::uint64_t bytes) {  // NOLINT(misc-no-recursion): a part asks its whole
+SIDESTEP_NOINLINE void Budget::charge(std::uint64_t bytes) {  // NOLINT(misc-no-recursion): a part asks its whole
   if (whole_ != nullptr) {
     whole_->charge(bytes);
     peak_bytes_ = std::max(peak_bytes_, bytes_ += bytes);

@@ -1,5 +1,7 @@
 #include "core/motion/motion.hpp"
 
+#include "core/model/portability.hpp"
+
 #include <cmath>
 
 #include "core/model/limits.hpp"
@@ -192,7 +194,7 @@ std::optional<Transition> Motion::dwell_on(const Inventory& held, const Patch& r
   return dwell(held.stage) > 0 ? via_on(held, resting) : std::nullopt;
 }
 
-Tile Motion::goal_in(TileIndex tile, const IndexSet& keys, Tick tick) const {
+SIDESTEP_NOINLINE Tile Motion::goal_in(TileIndex tile, const IndexSet& keys, Tick tick) const {
   const Target* goal = &goal_;
   if (agent_->at_goal == AtGoal::stay && !keys_.empty() && find_patch(goal_.cells(), tile) != nullptr) {
     goal = &stay_goals_.try_emplace(keys, agent_->goal, AtGoal::stay, *dangers_, keys, *meter_).first->second;

@@ -113,6 +113,7 @@ void Timeline::change_robot(EventBatch& events, Change change, Meter& meter) {
   Reservation scratch(meter.budget());
   apply(events, change, scratch, meter);
   count({.recedes = true}, change);
+  size_ += static_cast<int>(change);
 }
 
 void Timeline::count(const Compiled& compiled, Change change) {

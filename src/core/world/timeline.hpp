@@ -52,7 +52,7 @@ class Timeline {
   [[nodiscard]] const std::shared_ptr<const Ground>& shared_ground() const { return ground_; }
   [[nodiscard]] const Layout& layout() const { return ground_->layout(); }
   [[nodiscard]] Widening widening() const { return widening_; }
-  /// The number of its hazards.
+  /// The number of its hazards and robots, those of the frame table aside.
   [[nodiscard]] std::size_t size() const { return size_; }
 
   [[nodiscard]] std::span<const TileEvents> event_lists(TileIndex tile) const {

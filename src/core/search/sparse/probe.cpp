@@ -23,7 +23,7 @@ class DeadEnds {
   /// Whether any is as late as `tick`, which is above 0.
   [[nodiscard]] bool reach(std::size_t tick) const { return tick <= last_tick_; }
 
-  void add(Place cell, std::size_t tick) {
+  SIDESTEP_NOINLINE void add(Place cell, std::size_t tick) {
     if (4 * ++count_ > keys_.size()) {
       for (const std::uint64_t key :
            std::exchange(keys_, std::vector<std::uint64_t>(std::max<std::size_t>(256, 4 * keys_.size())))) {

@@ -1,5 +1,7 @@
 #include "core/search/wave/hazard_view.hpp"
 
+#include "core/model/portability.hpp"
+
 namespace sidestep {
 
 void HazardView::start(const Motion& motion, const Relaxation& relaxation, Meter& meter) {
@@ -106,7 +108,7 @@ Periodicity HazardView::periodicity(const Inventory& held, TileIndex tile, Tick 
   return periodicity;
 }
 
-bool HazardView::all_allow(const Inventory& held, Place to, Direction direction, Tick tick) {
+SIDESTEP_NOINLINE bool HazardView::all_allow(const Inventory& held, Place to, Direction direction, Tick tick) {
   bool allowed = has(ground_->floor(), to);
   for_each_source(held, to / no_spot, [&](HazardCache& source, Direction cut) {
     allowed = allowed && (cut == no_direction ? source.allows(to, direction, tick)
@@ -115,13 +117,13 @@ bool HazardView::all_allow(const Inventory& held, Place to, Direction direction,
   return allowed;
 }
 
-bool HazardView::is_cut(const Inventory& held, const LinkStep& link, Tick tick) {
+SIDESTEP_NOINLINE bool HazardView::is_cut(const Inventory& held, const LinkStep& link, Tick tick) {
   bool cut = false;
   for_each_source(held, link.to_tile, [&](HazardCache& source, Direction) { cut = cut || source.is_cut(link, tick); });
   return cut;
 }
 
-bool HazardView::lasts_in_turns(const Inventory& held, Place from, Place to, Direction direction, Tick tick,
+SIDESTEP_NOINLINE bool HazardView::lasts_in_turns(const Inventory& held, Place from, Place to, Direction direction, Tick tick,
                                 bool ends_run) {
   if (!allows(held, order_.tests_cell_left ? from : to, no_direction, order_.entry_tick(tick))) {
     return false;
