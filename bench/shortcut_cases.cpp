@@ -131,8 +131,8 @@ Scenario dwell_among_cameras() {
 
 /// The agent may not wait, and its steps end at odd moments. The way to the goal shuts before it gets there.
 Scenario restless_in_mud() {
-  Scenario scenario = with_mud(camera_hall({8, 16}), 40, 3);
-  scenario.terrain.push_back({.cells = Rect{0, 10, hall_side, 3}, .cost = Cost{10, 7}});
+  Scenario scenario = with_mud(camera_hall({8, 12}), 40, 3);
+  scenario.terrain.push_back({.cells = Rect{0, 10, hall_side, 3}, .cost = Cost{101, 67}});
   scenario.hazards.emplace_back(Timed{.cells = Cell{1, hall_side - 1}, .during = {{30, forever}}});
   scenario.agents[0].wait = false;
   scenario.agents[0].speed = Speed{3, 2};

@@ -1,10 +1,9 @@
 #include "core/motion/motion.hpp"
 
-#include "core/model/portability.hpp"
-
 #include <cmath>
 
 #include "core/model/limits.hpp"
+#include "core/model/portability.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep {

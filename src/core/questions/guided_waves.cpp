@@ -138,7 +138,7 @@ Tick GuidedWaves::first_slack() const {
 /// back. Where steps cost more than the heuristic counts, the slack is used up at a steady rate, which the tick of the
 /// wave's end shows.
 Tick GuidedWaves::next_slack(Tick slack, bool work_grew) const {
-  const Tick grown = slack * (heuristic_->tour() == nullptr ? 3 : work_grew ? 2 : 16);
+  const Tick grown = slack * (heuristic_->tour() == nullptr || work_grew ? 2 : 16);
   // A deadline that is near is the only other bound worth a try.
   if (task_->is_deadline && task_->last_tick - task_->least <= most_slack() && !motion_->has_layers()) {
     return std::max(grown, task_->last_tick - task_->least);

@@ -4,8 +4,8 @@
 #include "core/questions/fit.hpp"
 #include "core/questions/guided_waves.hpp"
 #include "core/questions/other_motions.hpp"
+#include "core/search/sparse/monotone_plan.hpp"
 #include "core/search/sparse/probe.hpp"
-#include "core/search/wave/straighten.hpp"
 
 namespace sidestep {
 namespace {
@@ -36,15 +36,8 @@ class Solver {
     }
     const bool guided = search_->is_on(Shortcut::heuristic) && (motion_->layout().real_tiles() > most_tiles_unguided ||
                                                                 !motion_->is_plain() || search_->forced());
-    const bool straightens = guided && suits_straightening(*motion_);
-    if (straightens && settles(search_monotone_ways())) {
-      return std::move(answer_);
-    }
-    if (!guided || !(settles_without_waves() || settles_in_relaxations())) {
+    if (!guided || !(settles(search_monotone_ways()) || settles_without_waves() || settles_in_relaxations())) {
       answer_ = run_waves();
-    }
-    if (straightens && !answer_.steps.empty()) {
-      straighten(answer_.steps, *motion_, started_hazards(), search_->meter);
     }
     return std::move(answer_);
   }
@@ -58,7 +51,9 @@ class Solver {
   }
 
   HazardView& started_hazards() {
-    search_->workspace.hazards().start(*motion_, search_->relaxation, search_->meter);
+    if (!std::exchange(has_started_hazards_, true)) {
+      search_->workspace.hazards().start(*motion_, search_->relaxation, search_->meter);
+    }
     return search_->workspace.hazards();
   }
 
@@ -114,24 +109,21 @@ class Solver {
     }
     search_->rule_out(std::min(result.tick - 1, task_.last_tick));
     if (!result.found) {
+      first_untried_ = std::max(first_untried_, result.tick);
       return result.tick > task_.last_tick && task_.is_deadline ? std::optional{no_way()} : std::nullopt;
     }
     search_->count(shortcut);
     Answer answer = found_at(result.tick);
-    answer.steps = std::move(result.steps);
+    answer.steps = search_->plans ? std::move(result.steps) : std::vector<Step>{};
     return answer;
   }
 
   std::optional<Answer> search_monotone_ways() {
-    if (!search_->is_on(Shortcut::monotone_plan)) {
+    if (!search_->is_on(Shortcut::monotone_plan) || !suits_monotone_plan(*motion_)) {
       return std::nullopt;
     }
-    std::vector<Step> steps = monotone_plan(*motion_, task_.last_tick, started_hazards(), search_->meter);
-    if (steps.empty()) {
-      return std::nullopt;
-    }
-    const Tick tick = steps.back().tick;
-    return conclude(Shortcut::monotone_plan, {tick, true, search_->plans ? std::move(steps) : std::vector<Step>{}});
+    return conclude(Shortcut::monotone_plan,
+                    monotone_plan(*motion_, task_.last_tick, started_hazards(), search_->meter));
   }
 
   /// The answer, if A* finds it soon. Where all steps cost the same, the probe and the vector wave do better.
@@ -149,8 +141,8 @@ class Solver {
     if (task_.least > task_.last_tick || (motion_->has_layers() && heuristic_->tour() == nullptr)) {
       return std::nullopt;
     }
-    const ProbeTask task{*motion_,        started_hazards(), task_.least,
-                         task_.last_tick, task_.settles_first, search_->plans};
+    const Tick least = std::max(task_.least, first_untried_);
+    const ProbeTask task{*motion_, started_hazards(), least, task_.last_tick, task_.settles_first, search_->plans};
     return conclude(Shortcut::probe, motion_->has_layers()
                                          ? probe(task, *heuristic_->tour(), workspace.flood(), search_->meter)
                                          : probe(task, *heuristic_, search_->meter));
@@ -190,6 +182,9 @@ class Solver {
   const Motion* motion_;
   ArrivalTask task_;
   Answer answer_;
+  /// No plan of the true world arrives before this. An easier one may, so it is not the task's `least`.
+  Tick first_untried_ = 0;
+  bool has_started_hazards_ = false;
   std::optional<Heuristic> heuristic_;
   std::uint64_t measuring_work_ = 0;
   std::uint64_t measured_steps_ = 0;

@@ -326,7 +326,7 @@ SparseResult probe_goal(const ProbeTask& task, Heuristic& heuristic, Meter& mete
           static_cast<std::uint32_t>(heuristic.steps()),
           0,
           &motion.goal().cells()};
-  Probe<count> search(task, 16 + heuristic.known_tiles(), meter);
+  Probe<count> search(task, 16 + heuristic.known_tiles() / 3, meter);
   if (!task.hazards.allows(search.held, leg.start, no_direction, leg.start_tick)) {
     return {forever};
   }

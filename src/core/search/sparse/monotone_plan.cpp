@@ -1,11 +1,11 @@
-#include "core/search/wave/straighten.hpp"
+#include "core/search/sparse/monotone_plan.hpp"
 
 #include <cassert>
 
 namespace sidestep {
 namespace {
 
-/// These bound the work for one stretch.
+/// These bound its work.
 constexpr int most_steps = 2'048;
 constexpr int most_turns = 24;
 constexpr Tick most_ticks = 4'096;
@@ -25,45 +25,42 @@ constexpr auto nearer_than = [] {
   return tables;
 }();
 
-Cell way_into(const Step* step) { return {step->cell.x - step[-1].cell.x, step->cell.y - step[-1].cell.y}; }
-int steps_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
-
-/// The rectangle between the ends of a stretch, mirrored so that it is crossed eastward and southward.
+/// The rectangle between the ends of a plan, mirrored so that it is crossed eastward and southward.
 class Rectangle {
  public:
-  /// The stretch's ticks and its two ends must be set.
-  Rectangle(std::span<Step> stretch, const Motion& motion, HazardView& hazards, Meter& meter)
-      : stretch_(stretch),
+  /// The plan's ticks and its two ends must be set.
+  Rectangle(std::span<Step> plan, const Motion& motion, HazardView& hazards, Meter& meter)
+      : plan_(plan),
         motion_(&motion),
         hazards_(&hazards),
         meter_(&meter),
         memory_(meter.budget()),
-        sign_{stretch.back().cell.x < stretch[0].cell.x ? -1 : 1, stretch.back().cell.y < stretch[0].cell.y ? -1 : 1},
+        sign_{plan.back().cell.x < plan[0].cell.x ? -1 : 1, plan.back().cell.y < plan[0].cell.y ? -1 : 1},
         ways_{direction_between({}, {sign_.x, 0}), direction_between({}, {0, sign_.y})},
-        start_{(sign_.x > 0 ? stretch[0].cell.x : ~stretch[0].cell.x) & 15,
-               (sign_.y > 0 ? stretch[0].cell.y : ~stretch[0].cell.y) & 15},
-        end_{start_.x + std::abs(stretch.back().cell.x - stretch[0].cell.x),
-             start_.y + std::abs(stretch.back().cell.y - stretch[0].cell.y)},
+        start_{(sign_.x > 0 ? plan[0].cell.x : ~plan[0].cell.x) & 15,
+               (sign_.y > 0 ? plan[0].cell.y : ~plan[0].cell.y) & 15},
+        end_{start_.x + std::abs(plan.back().cell.x - plan[0].cell.x),
+             start_.y + std::abs(plan.back().cell.y - plan[0].cell.y)},
         stride_(end_.x / tile_side + 2) {
     const std::size_t size = stride_ * (end_.y / tile_side + 2);
     memory_.add(size * sizeof(Square));
     squares_.resize(size);
   }
 
-  /// Sets the cells between the ends to a way with fewer than `turns` turns, if there is one. `heading` is the step
-  /// before the stretch. The walls alone are asked first, since they cost far less than the hazards.
-  bool find_way(Cell heading, int turns) {
-    if (!flood(heading, turns, Heeds::walls)) {
+  /// Sets the cells between the ends to a way with the fewest turns, if there is one. The walls alone are asked first,
+  /// since they cost far less than the hazards.
+  bool find_way() {
+    if (!flood(Heeds::walls)) {
       return false;
     }
     set_timetable();
-    const std::optional<bool> last_axis = flood(heading, turns, Heeds::hazards);
+    const std::optional<bool> last_axis = flood(Heeds::hazards);
     if (!last_axis) {
       return false;
     }
     Cell cell = end_;
     bool axis = *last_axis;
-    for (Step* step = &stretch_.back(); step != stretch_.data(); --step) {
+    for (Step* step = &plan_.back(); step != plan_.data(); --step) {
       step->cell = on_map(cell);
       if (has(&square_of(cell).turned[axis], Layout::spot_of(cell))) [[unlikely]] {
         axis = !axis;
@@ -73,6 +70,9 @@ class Rectangle {
     assert(cell == start_);
     return true;
   }
+
+  /// Whether there may be a way after all, with too many turns.
+  [[nodiscard]] bool gave_up() const { return gave_up_; }
 
  private:
   enum class Heeds : std::uint8_t { nothing, walls, hazards };
@@ -91,20 +91,23 @@ class Rectangle {
 
   [[nodiscard]] Square& square_of(Cell cell) { return squares_[((cell.y >> 4) + 1) * stride_ + (cell.x >> 4) + 1]; }
   [[nodiscard]] Cell on_map(Cell cell) const {
-    return {stretch_[0].cell.x + sign_.x * (cell.x - start_.x), stretch_[0].cell.y + sign_.y * (cell.y - start_.y)};
+    return {plan_[0].cell.x + sign_.x * (cell.x - start_.x), plan_[0].cell.y + sign_.y * (cell.y - start_.y)};
   }
 
   /// Allows one more turn in each round. Gives the axis on which it reaches the end.
-  std::optional<bool> flood(Cell heading, int turns, Heeds heeds) {
+  std::optional<bool> flood(Heeds heeds) {
     for (Square& square : squares_) {
       if (std::exchange(square.busy_until, 0) != 0) {
         square.facing = square.turned = {};
       }
     }
     square_of(start_).busy_until = 1;
-    square_of(start_).facing = {heading == directions[ways_[1]] ? Tile{} : spot_tiles[Layout::spot_of(start_)],
-                                heading == directions[ways_[0]] ? Tile{} : spot_tiles[Layout::spot_of(start_)]};
-    for (int round = 0, busy = 1; round < turns && busy > 0; ++round) {
+    square_of(start_).facing.fill(spot_tiles[Layout::spot_of(start_)]);
+    for (int round = 0, busy = 1; busy > 0; ++round) {
+      if (round == most_turns) {
+        gave_up_ = true;
+        break;
+      }
       busy = 0;
       for (int y = 0; y <= end_.y; y += tile_side) {
         Square* square = &square_of({0, y});
@@ -131,12 +134,10 @@ class Rectangle {
     }
     Square* const here = &square;
     const Tile either = square.facing[0] | square.facing[1];
-    const std::array before = round == 0 ? square.facing : std::array{either, either};
-    const std::array after{run_east(before[0], here[-1].facing[0], square.open[0]),
-                           run_south(before[1], (here - stride_)->facing[1], square.open[1])};
+    const std::array after{run_east(either, here[-1].facing[0], square.open[0]),
+                           run_south(either, (here - stride_)->facing[1], square.open[1])};
     const std::array gained{after[0] ^ square.facing[0], after[1] ^ square.facing[1]};
-    square.turned = {square.turned[0] | (before[0] ^ square.facing[0]),
-                     square.turned[1] | (before[1] ^ square.facing[1])};
+    square.turned = {square.turned[0] | (either ^ square.facing[0]), square.turned[1] | (either ^ square.facing[1])};
     square.facing = after;
     if (corner.x + tile_side <= end_.x && extent_of(gained[0]).east) {
       here[1].busy_until = round + 1;
@@ -151,9 +152,9 @@ class Rectangle {
 
   void set_timetable() {
     const TickOrder order = motion_->order();
-    first_tick_ = order.entry_tick(stretch_[1].tick);
-    by_tick_.resize(stretch_.back().tick + 1 - first_tick_, {most_steps + 1, 0});
-    for (int step = 1; step < std::ssize(stretch_); ++step) {
+    first_tick_ = order.entry_tick(plan_[1].tick);
+    by_tick_.resize(plan_.back().tick + 1 - first_tick_, {most_steps + 1, 0});
+    for (int step = 1; step < std::ssize(plan_); ++step) {
       for (Tick tick = ticks_on(step).first, end = ticks_on(step).end; tick < end; ++tick) {
         by_tick_[tick - first_tick_] = {std::min(by_tick_[tick - first_tick_].first, step), step + 1};
       }
@@ -163,8 +164,8 @@ class Rectangle {
   /// The ticks at which the cell of a step must be safe.
   [[nodiscard]] Window ticks_on(std::size_t step) const {
     const TickOrder order = motion_->order();
-    const Tick leaves = step + 1 < stretch_.size() ? stretch_[step + 1].tick + Tick{order.tests_cell_left} : 0;
-    return {order.entry_tick(stretch_[step].tick), std::max(stretch_[step].tick + 1, leaves)};
+    const Tick leaves = step + 1 < plan_.size() ? plan_[step + 1].tick + Tick{order.tests_cell_left} : 0;
+    return {order.entry_tick(plan_[step].tick), std::max(plan_[step].tick + 1, leaves)};
   }
 
   void read(Square& square, Cell corner, Heeds heeds) {
@@ -198,7 +199,7 @@ class Rectangle {
     Tile deadly{};
     hazards_->base().for_each_danger(
         tile,
-        {ticks_on(std::max(first, 1)).first, ticks_on(std::min<std::size_t>(first + 30, stretch_.size() - 1)).end},
+        {ticks_on(std::max(first, 1)).first, ticks_on(std::min<std::size_t>(first + 30, plan_.size() - 1)).end},
         [&](const Tile& cells, Window during) { deadly |= cells & cells_in(during.first, during.end - 1); },
         [&](const EventFrame& frame, Tick tick) {
           const Tile cells = cells_in(tick, tick);
@@ -220,7 +221,7 @@ class Rectangle {
     return {closed[0] | deadly, closed[1] | deadly};
   }
 
-  std::span<Step> stretch_;
+  std::span<Step> plan_;
   const Motion* motion_;
   HazardView* hazards_;
   Meter* meter_;
@@ -235,53 +236,17 @@ class Rectangle {
   /// From `first_tick_` on, the steps whose cells must be safe: the first and the one after the last.
   std::vector<std::pair<int, int>> by_tick_;
   Tick first_tick_ = 0;
+  bool gave_up_ = false;
 };
 
 }  // namespace
 
-void straighten(std::vector<Step>& steps, const Motion& motion, HazardView& hazards, Meter& meter) {
-  assert(suits_straightening(motion));
-  const Tile* slow = motion.ground().costs().slow_cells();
-  Step* const begin = steps.data();
-  Step* const end = begin + steps.size();
-  const auto extends = [&](const Step* first, const Step* step) {
-    return steps_between(step[-1].cell, step->cell) == 1 && steps_between(first->cell, step->cell) == step - first &&
-           step->tick - first->tick <= most_ticks &&
-           (slow == nullptr || !has(slow, motion.layout().place_of(step->cell)));
-  };
-  for (Step* first = begin; end - first > 2;) {
-    const Cell heading = first == begin ? Cell{} : way_into(first);
-    Step* last = first;
-    int turns = 0;
-    for (; last + 1 < end && turns < most_turns && last - first < most_steps && extends(first, last + 1); ++last) {
-      turns += static_cast<int>(last != first && way_into(last) != way_into(last + 1));
-    }
-    // A turn on its first cell counts if the stretch could begin straight on.
-    turns += static_cast<int>(first != begin && heading != way_into(first + 1) &&
-                              steps_between(first[-1].cell, first->cell) == 1 &&
-                              steps_between(first[-1].cell, last->cell) == last - first + 1);
-    if (turns > 1) {
-      Rectangle({first, last + 1}, motion, hazards, meter).find_way(heading, turns);
-    }
-    // The last straight line is the next stretch's too.
-    Step* next = last;
-    while (next > first + 1 && way_into(next) == way_into(last)) {
-      --next;
-    }
-    first = last + 1 == end ? end : std::max(next, first + 1);
-  }
-}
-
-std::vector<Step> monotone_plan(const Motion& motion, Tick last_tick, HazardView& hazards, Meter& meter) {
-  assert(suits_straightening(motion));
+SparseResult monotone_plan(const Motion& motion, Tick last_tick, HazardView& hazards, Meter& meter) {
+  assert(suits_monotone_plan(motion));
   const Agent& agent = motion.agent();
-  const TileSet& goal = motion.goal().cells();
-  if (!motion.steps_once_a_tick() || motion.direction_count() != 4 || !motion.ground().links().empty() ||
-      goal.size() != 1 || goal[0].cells.count() != 1) {
-    return {};
-  }
-  const Cell end = motion.layout().cell_at(goal[0].tile, goal[0].cells.first());
-  const int count = steps_between(agent.start, end);
+  const Patch& goal = motion.goal().cells().front();
+  const Cell end = motion.layout().cell_at(goal.tile, goal.cells.first());
+  const int count = std::abs(end.x - agent.start.x) + std::abs(end.y - agent.start.y);
   const Tick spare = std::max<Tick>(motion.goal().opening_tick() - agent.start_tick - count, 0);
   const auto is_safe_at_start = [&](Tick tick) {
     return hazards.allows({}, motion.layout().place_of(agent.start), no_direction, tick);
@@ -297,7 +262,12 @@ std::vector<Step> monotone_plan(const Motion& motion, Tick last_tick, HazardView
   for (int i = 0; i <= count; ++i) {
     steps[i] = {i == 0 ? agent.start : end, agent.start_tick + i + (i > waits_after ? spare : 0)};
   }
-  return Rectangle(steps, motion, hazards, meter).find_way({}, most_turns) ? std::move(steps) : std::vector<Step>{};
+  if (Rectangle rectangle(steps, motion, hazards, meter); !rectangle.find_way()) {
+    // It tries only one place for a wait, and under the other orders its picture closes a few cells too many.
+    const bool proves = spare == 0 && !rectangle.gave_up() && motion.order().is_simultaneous();
+    return {proves ? steps.back().tick + 1 : 0};
+  }
+  return {steps.back().tick, true, std::move(steps)};
 }
 
 }  // namespace sidestep
