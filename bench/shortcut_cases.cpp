@@ -107,12 +107,15 @@ Scenario camera_hall(std::initializer_list<int> periods) {
 
 Scenario unrelated_cameras() { return camera_hall({11, 13, 17, 19}); }
 
-/// A sentry paces each passage. No cell is always deadly, but nobody gets by.
+/// A sentry paces each passage. No cell is always deadly, but nobody gets by. A cell is cleaned now and then.
 Scenario sentries_among_cameras() {
   Scenario scenario = unrelated_cameras();
   for (const int x : passage_columns) {
     scenario.hazards.emplace_back(
         Mover{.route = {{x, hall_side - 1 - passage_length}, {x, hall_side - 3}}, .ending = Ending::bounce});
+  }
+  for (Tick shift = 1; shift <= 20; ++shift) {
+    scenario.hazards.emplace_back(Timed{.cells = Cell{30, 2}, .during = {{shift * 5'000, shift * 5'000 + 9}}});
   }
   return scenario;
 }
@@ -132,7 +135,7 @@ Scenario dwell_among_cameras() {
 /// The agent may not wait, and its steps end at odd moments. The way to the goal shuts before it gets there.
 Scenario restless_in_mud() {
   Scenario scenario = with_mud(camera_hall({8, 12}), 40, 3);
-  scenario.terrain.push_back({.cells = Rect{0, 10, hall_side, 3}, .cost = Cost{101, 67}});
+  scenario.terrain.push_back({.cells = Rect{0, 10, hall_side, 3}, .cost = Cost{499, 331}});
   scenario.hazards.emplace_back(Timed{.cells = Cell{1, hall_side - 1}, .during = {{30, forever}}});
   scenario.agents[0].wait = false;
   scenario.agents[0].speed = Speed{3, 2};

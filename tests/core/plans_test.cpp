@@ -32,6 +32,13 @@ TEST(Plans, TurnOnceInAnEmptyHall) {
   EXPECT_EQ(turns_of(checked(scenario, Question::solve).agents[0].steps), 1);
 }
 
+TEST(Plans, TurnOnceFromTheCornerOfATile) {
+  const Scenario scenario{.grid = Grid(64, 64), .agents = {{.start = {15, 16}, .goal = Cell{17, 14}}}};
+  const Answer answer = checked(scenario, Question::solve).agents[0];
+  EXPECT_EQ(answer.tick, 4);
+  EXPECT_EQ(turns_of(answer.steps), 1);
+}
+
 TEST(Plans, AMonotoneOneHasTheFewestTurns) {
   constexpr int side = 50;
   constexpr int none = 1'000;

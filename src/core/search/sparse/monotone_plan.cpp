@@ -136,7 +136,7 @@ class Rectangle {
     const Tile either = square.facing[0] | square.facing[1];
     const std::array after{run_east(either, here[-1].facing[0], square.open[0]),
                            run_south(either, (here - stride_)->facing[1], square.open[1])};
-    const std::array gained{after[0] ^ square.facing[0], after[1] ^ square.facing[1]};
+    const auto gained = round == 0 ? after : std::array{after[0] ^ square.facing[0], after[1] ^ square.facing[1]};
     square.turned = {square.turned[0] | (either ^ square.facing[0]), square.turned[1] | (either ^ square.facing[1])};
     square.facing = after;
     if (corner.x + tile_side <= end_.x && extent_of(gained[0]).east) {
