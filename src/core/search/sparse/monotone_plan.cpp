@@ -9,6 +9,8 @@ namespace {
 constexpr int most_steps = 2'048;
 constexpr int most_turns = 24;
 constexpr Tick most_ticks = 4'096;
+/// On a shorter way to a goal that opens late, the probe is quicker.
+constexpr int fewest_steps_with_wait = 64;
 
 /// For each way of mirroring a tile and each count, the cells that are fewer steps than that from its first corner.
 constexpr auto nearer_than = [] {
@@ -47,10 +49,10 @@ class Rectangle {
     squares_.resize(size);
   }
 
-  /// Sets the cells between the ends to a way with the fewest turns, if there is one. The walls alone are asked first,
-  /// since they cost far less than the hazards.
+  /// Sets the cells between the ends to a way with the fewest turns, if there is one. The walls alone are asked first
+  /// unless the rectangle is small, since they cost far less than the hazards.
   bool find_way() {
-    if (!flood(Heeds::walls)) {
+    if (constexpr std::size_t few_squares = 40; squares_.size() > few_squares && !flood(Heeds::walls)) {
       return false;
     }
     set_timetable();
@@ -198,8 +200,7 @@ class Rectangle {
     std::array<Tile, 2> closed{};
     Tile deadly{};
     hazards_->base().for_each_danger(
-        tile,
-        {ticks_on(std::max(first, 1)).first, ticks_on(std::min<std::size_t>(first + 30, plan_.size() - 1)).end},
+        tile, {ticks_on(std::max(first, 1)).first, ticks_on(std::min<std::size_t>(first + 30, plan_.size() - 1)).end},
         [&](const Tile& cells, Window during) { deadly |= cells & cells_in(during.first, during.end - 1); },
         [&](const EventFrame& frame, Tick tick) {
           const Tile cells = cells_in(tick, tick);
@@ -251,13 +252,13 @@ SparseResult monotone_plan(const Motion& motion, Tick last_tick, HazardView& haz
   const auto is_safe_at_start = [&](Tick tick) {
     return hazards.allows({}, motion.layout().place_of(agent.start), no_direction, tick);
   };
-  if (count < 2 || count > most_steps || spare > (agent.wait ? most_ticks : 0) ||
+  if (count < (spare > 0 ? fewest_steps_with_wait : 2) || count > most_steps || spare > (agent.wait ? most_ticks : 0) ||
       agent.start_tick + count + spare > last_tick || !is_safe_at_start(agent.start_tick) ||
       (motion.order().tests_cell_left && !is_safe_at_start(agent.start_tick + 1))) {
     return {};
   }
   // It waits late, when most robots have parked, but where there are still many cells to choose from.
-  const int waits_after = std::max(count / 2, count - 2 * tile_side);
+  const int waits_after = count - 2 * tile_side;
   std::vector<Step> steps(count + 1);
   for (int i = 0; i <= count; ++i) {
     steps[i] = {i == 0 ? agent.start : end, agent.start_tick + i + (i > waits_after ? spare : 0)};

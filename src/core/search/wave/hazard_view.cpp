@@ -123,8 +123,8 @@ SIDESTEP_NOINLINE bool HazardView::is_cut(const Inventory& held, const LinkStep&
   return cut;
 }
 
-SIDESTEP_NOINLINE bool HazardView::lasts_in_turns(const Inventory& held, Place from, Place to, Direction direction, Tick tick,
-                                bool ends_run) {
+SIDESTEP_NOINLINE bool HazardView::lasts_in_turns(const Inventory& held, Place from, Place to, Direction direction,
+                                                  Tick tick, bool ends_run) {
   if (!allows(held, order_.tests_cell_left ? from : to, no_direction, order_.entry_tick(tick))) {
     return false;
   }
