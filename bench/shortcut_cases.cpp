@@ -158,10 +158,6 @@ constexpr auto cases = std::to_array<ShortcutCase>({
     {"side_steps", "maze, 150 robots, mud and a link", maze_with_mud},
     {"fewer_choices", "warehouse, 100 robots, a locked door", warehouse_with_door},
     {"free_steps", "no waiting, mud, a door that shuts too soon", restless_in_mud},
-    {"lane", "open floor, 20 robots, speed 1/2",
-     [] {
-       return at_speed(robots_and_queries(Grid(640, 640), 20, 5), Speed{1, 2});
-     }},
     {"early_wait", "warehouse, 300 robots, speed 2",
      [] { return at_speed(robots_and_queries(warehouse_map(), 300, few_queries), 2); }},
     {"later_bound", "level, 6 stops and a little mud", [] { return with_mud(level_with_stops(6), 10, 8); }},

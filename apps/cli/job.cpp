@@ -10,7 +10,7 @@
 #include "os/file.hpp"
 #include "os/output_file.hpp"
 #include "output.hpp"
-#include "show/terminal/status_line.hpp"
+#include "show/terminal/screen.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::cli {

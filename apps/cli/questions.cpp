@@ -13,7 +13,6 @@
 #include "show/terminal/screen.hpp"
 #include "show/words/wording.hpp"
 #include "show/words/words.hpp"
-#include "sidestep/error.hpp"
 
 namespace sidestep::cli {
 namespace {

@@ -10,8 +10,7 @@
 #include "os/output_file.hpp"
 #include "output.hpp"
 #include "settings.hpp"
-#include "show/terminal/status_line.hpp"
-#include "show/words/words.hpp"
+#include "show/terminal/screen.hpp"
 #include "sidestep/error.hpp"
 #include "watchdog.hpp"
 

@@ -3,7 +3,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "core/model/fleet_member.hpp"
 #include "core/model/robot.hpp"
 #include "core/model/validate.hpp"
 #include "sidestep/error.hpp"

@@ -5,7 +5,6 @@
 
 #include "check/bodies.hpp"
 #include "check/hazard_test.hpp"
-#include "core/model/cone.hpp"
 #include "core/model/route.hpp"
 #include "core/model/sight.hpp"
 

@@ -1,11 +1,11 @@
-#include "core/model/fleet_member.hpp"
+#include "core/model/robot.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/questions.hpp"
 #include "core/world/world_access.hpp"
 #include "fleet/conflict.hpp"
 #include "fleet/holds.hpp"
 #include "fleet/improve.hpp"
-#include "fleet/joint_search.hpp"
+#include "fleet/joint_space.hpp"
 #include "fleet/priorities.hpp"
 #include "fleet/schedule.hpp"
 

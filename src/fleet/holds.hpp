@@ -1,11 +1,13 @@
 // The space that an agent's body takes up along its plan, and when.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "core/model/timing.hpp"
 #include "core/tile/geometry.hpp"
 #include "core/tile/ground.hpp"
+#include "core/world/dangers.hpp"
 #include "fleet/robot.hpp"
 
 namespace sidestep {
@@ -53,5 +55,10 @@ inline constexpr Instant never_ends = end_of_tick(forever);
 /// the one in front begins and ends no later and there is no margin.
 [[nodiscard]] bool holds_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
                                   const Ground& ground);
+
+/// Adds to `events` what keeps the agents that see `view` clear of the holds. Steps that are forbidden for long are
+/// returned instead: by direction, spans of the cells that may not be entered that way.
+[[nodiscard]] std::map<Direction, EventBatch> compile_holds(std::span<const Hold> holds, const Agent& holder,
+                                                            const Dangers& view, EventBatch& events, Meter& meter);
 
 }  // namespace sidestep

@@ -1,9 +1,8 @@
-#include "fleet/joint_search.hpp"
-
 #include <numeric>
 #include <unordered_set>
 
 #include "core/model/hash.hpp"
+#include "fleet/joint_space.hpp"
 #include "fleet/joint_step.hpp"
 
 namespace sidestep {

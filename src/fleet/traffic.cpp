@@ -2,7 +2,7 @@
 
 #include "core/questions/solve.hpp"
 #include "core/world/world_access.hpp"
-#include "fleet/hold_compiler.hpp"
+#include "fleet/holds.hpp"
 
 namespace sidestep {
 namespace {
@@ -133,9 +133,8 @@ void Traffic::change(std::size_t robot, const RobotPlan& plan, Timeline::Change 
     PlanCompiler(view.ground(), kept, events).compile(robots_[robot], plan);
     if (agent.radius || view.view().body) {
       view.expect_bodies();
-      HoldCompiler bodies(view, agent, events, meter);
-      bodies.compile(holds_of(robots_[robot], plan, view.ground()));
-      for (auto& [direction, cuts] : bodies.cuts()) {
+      const auto holds = holds_of(robots_[robot], plan, view.ground());
+      for (auto& [direction, cuts] : compile_holds(holds, agent, view, events, meter)) {
         view.edit_cuts(direction).change_robot(cuts, change, meter);
       }
     }

@@ -10,9 +10,6 @@ namespace sidestep::os {
 /// A running program. It and all that it started are ended with this.
 class Child {
  public:
-  Child() = default;
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
   virtual ~Child() = default;
 
   /// If so, records how.

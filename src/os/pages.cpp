@@ -1,7 +1,5 @@
 #include "os/pages.hpp"
 
-#include <memory>
-
 #ifdef __linux__
 #include <sys/mman.h>
 #endif

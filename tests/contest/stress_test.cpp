@@ -4,7 +4,6 @@
 
 #include "contest/solutions.hpp"
 #include "io/contest/invent.hpp"
-#include "io/contest/shrink.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::contest {

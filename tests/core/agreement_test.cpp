@@ -56,7 +56,7 @@ TEST(LargeShapes, EveryQuestionAgreesOnMapsOfManyTiles) {
   }
 }
 
-/// So wide that `solve` first tries a lane. Doors and robots on the way make that late, or useless, or good enough.
+/// So wide that there are many shortest ways. Doors and robots make some of them late, or useless.
 Scenario wide_scenario(Choices& choices) {
   constexpr int side = 320;
   const Cell start{choices.between(10, 70), choices.between(50, 90)};
@@ -83,7 +83,7 @@ Scenario wide_scenario(Choices& choices) {
   return scenario;
 }
 
-TEST(LargeShapes, SolveAgreesWhereItFirstTriesALane) {
+TEST(LargeShapes, SolveAgreesOnWideFloors) {
   for (int seed = 0; seed < scaled(20); ++seed) {
     Choices choices(seed);
     const Scenario scenario = wide_scenario(choices);

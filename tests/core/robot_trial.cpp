@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/mismatch.hpp"
-#include "core/model/trajectory.hpp"
+#include "core/model/timing.hpp"
 #include "planner/planner_access.hpp"
 #include "reference/fleet.hpp"
 #include "reference/follower.hpp"

@@ -1,6 +1,5 @@
 #include "core/model/sight.hpp"
 
-#include "core/model/cone.hpp"
 #include "core/support.hpp"
 #include "reference/movers.hpp"
 

@@ -1,6 +1,6 @@
 // A plan as motion, and what results say of it.
 #include "core/model/robot.hpp"
-#include "core/model/trajectory.hpp"
+#include "core/model/timing.hpp"
 #include "formats/support.hpp"
 
 namespace sidestep {

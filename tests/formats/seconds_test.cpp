@@ -6,7 +6,6 @@
 
 #include "core/model/route.hpp"
 #include "formats/support.hpp"
-#include "io/schema/track.hpp"
 #include "io/text/text.hpp"
 #include "sidestep/planner.hpp"
 

@@ -4,7 +4,6 @@
 #include "core/model/cell_text.hpp"
 #include "io/schema/onset_ticks.hpp"
 #include "io/schema/seconds.hpp"
-#include "io/schema/track.hpp"
 #include "reader.hpp"
 
 namespace sidestep::python {

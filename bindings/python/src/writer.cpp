@@ -1,7 +1,6 @@
 #include "writer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 
 #include "core/model/robot.hpp"

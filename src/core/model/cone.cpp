@@ -1,10 +1,10 @@
-#include "core/model/cone.hpp"
-
+// Directions and cones in whole numbers: the C library's sine differs between platforms, and a cone's edge must not.
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
 #include "core/model/pace.hpp"
+#include "core/model/sight.hpp"
 
 namespace sidestep {
 namespace {

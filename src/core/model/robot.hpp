@@ -40,4 +40,13 @@ inline constexpr double contact_tolerance = 1e-9;
 /// So that two points which meet overlap, no sum of radii counts as less than this.
 inline constexpr double least_radius = 1e-6;
 
+/// In a fleet, an agent without a goal makes way and comes back to stay on its start.
+[[nodiscard]] inline Agent as_fleet_member(Agent agent) {
+  if (agent.goal.empty()) {
+    agent.goal = agent.start;
+    agent.at_goal = AtGoal::stay;
+  }
+  return agent;
+}
+
 }  // namespace sidestep

@@ -30,9 +30,7 @@ enum class Shortcut {
   fewer_choices,
   /// An agent is never worse off for coming to rest sooner.
   free_steps,
-  /// Nothing: a plan that is found in a few tiles is only a bound, unless the heuristic meets it.
-  lane,
-  /// The same.
+  /// A heuristic, and a goal that opens later than the agent can be there.
   early_wait,
   /// A heuristic.
   later_bound,
@@ -63,8 +61,8 @@ enum class Shortcut {
 // clang-format off
 inline constexpr auto shortcut_names = std::to_array<std::string_view>({
     "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "monotone_plan", "probe", "sparse_search",
-    "side_steps", "fewer_choices", "free_steps", "lane", "early_wait", "later_bound", "walled_goal", "last_moment",
-    "lazy_wave", "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
+    "side_steps", "fewer_choices", "free_steps", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
+    "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
     "joint_search"});
 // clang-format on
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/model/cone.hpp"
 #include "core/model/grid_bits.hpp"
 
 namespace sidestep {

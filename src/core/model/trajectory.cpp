@@ -1,9 +1,10 @@
-#include "core/model/trajectory.hpp"
-
+// A plan as motion: where the agent is at each time, and which way it faces.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
+
+#include "core/model/timing.hpp"
 
 namespace sidestep {
 namespace {

@@ -1,7 +1,6 @@
 // The rules and limits that a scenario's parts must meet. Cheap: a valid part costs no allocation.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>

@@ -1,5 +1,4 @@
-#include "core/questions/other_motions.hpp"
-
+#include "core/questions/arrival_task.hpp"
 #include "core/questions/solve.hpp"
 
 namespace sidestep {

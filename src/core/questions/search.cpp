@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include "core/search/heuristic/locks.hpp"
-#include "core/search/layered/backward_wave.hpp"
 #include "core/search/layered/forward_wave.hpp"
 
 namespace sidestep {
@@ -55,7 +54,7 @@ std::shared_ptr<Wave> Search::start_backward(const Motion& motion, std::vector<I
     key_sets = motion.keys().empty() ? std::vector{motion.first_inventory().keys}
                                      : Locks(motion, 0, meter).key_sets(workspace.flood());
   }
-  return std::make_shared<BackwardWave>(setting, mode, key_sets);
+  return backward_wave(setting, mode, key_sets);
 }
 
 }  // namespace sidestep

@@ -1,9 +1,8 @@
 #include "core/questions/solve.hpp"
 
+#include "core/questions/arrival_task.hpp"
 #include "core/questions/backward.hpp"
 #include "core/questions/fit.hpp"
-#include "core/questions/guided_waves.hpp"
-#include "core/questions/other_motions.hpp"
 #include "core/search/sparse/monotone_plan.hpp"
 #include "core/search/sparse/probe.hpp"
 
@@ -99,7 +98,7 @@ class Solver {
   [[nodiscard]] Answer run_waves() {
     return std::max(task_.least, motion_->agent().start_tick) > task_.last_tick
                ? task_.out_of_ticks()
-               : GuidedWaves(task_, heuristic_ ? &*heuristic_ : nullptr, measuring_work_, measured_steps_).run();
+               : solve_by_waves(task_, heuristic_ ? &*heuristic_ : nullptr, measuring_work_);
   }
 
   /// What follows from a search that has found a plan at `tick`, or shown that none arrives earlier.
@@ -165,7 +164,7 @@ class Solver {
     }
     search_->count(Shortcut::heuristic);
     measuring_work_ = search_->meter.spent() - spent_before;
-    measured_steps_ = heuristic_->known_steps();
+    task_.measured_steps = heuristic_->known_steps();
     task_.least = std::max(task_.least, task_.tick_after(heuristic_->distance()));
     search_->rule_out(std::min(task_.least - 1, task_.last_tick));
     return true;
@@ -187,7 +186,6 @@ class Solver {
   bool has_started_hazards_ = false;
   std::optional<Heuristic> heuristic_;
   std::uint64_t measuring_work_ = 0;
-  std::uint64_t measured_steps_ = 0;
 };
 
 }  // namespace

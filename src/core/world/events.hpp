@@ -2,12 +2,14 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "core/model/budget.hpp"
 #include "core/tile/ground.hpp"
+#include "core/tile/tile.hpp"
 #include "core/world/window.hpp"
 
 namespace sidestep {
@@ -87,5 +89,16 @@ class EventBatch {
   /// The tile of the last run if that is of cell events; else 0, which is padding.
   TileIndex open_tile_ = 0;
 };
+
+/// A time at which some cells of a tile are deadly.
+struct Threat {
+  Window during;
+  /// Whether it comes again for ever. Then `during` is its first time that ends after the tick asked about.
+  bool recurs = false;
+  Tile cells{};
+};
+
+/// A search for threats finds, for each cell asked about, at least its first and its last.
+using ThreatSink = std::function<void(const Threat&)>;
 
 }  // namespace sidestep

@@ -13,9 +13,6 @@ namespace sidestep {
 
 class Field {
  public:
-  Field() = default;
-  Field(const Field&) = delete;
-  Field& operator=(const Field&) = delete;
   virtual ~Field() = default;
 
   /// The cells of a tile that are deadly at `tick`, and a window in which just these are.

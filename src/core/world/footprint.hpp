@@ -1,7 +1,6 @@
 // A convex shape of cells round a centre, by which sets of cells are widened.
 #pragma once
 
-#include <cassert>
 #include <vector>
 
 #include "core/tile/ground.hpp"

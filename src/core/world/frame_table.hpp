@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/world/threat.hpp"
+#include "core/world/events.hpp"
 #include "core/world/tile_events.hpp"
 
 namespace sidestep {

@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "core/world/events.hpp"
 #include "core/world/itinerary.hpp"
-#include "core/world/threat.hpp"
 #include "core/world/tile_events.hpp"
 #include "core/world/widening.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "core/world/events.hpp"
 #include "core/world/relaxation.hpp"
-#include "core/world/threat.hpp"
 #include "core/world/timeline.hpp"
 
 namespace sidestep {

@@ -1,4 +1,4 @@
-#include "io/contest/shrink.hpp"
+#include "io/contest/stress.hpp"
 
 namespace sidestep::contest {
 namespace {

@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "io/contest/invent.hpp"
-#include "io/contest/shrink.hpp"
 
 namespace sidestep::contest {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sidestep/error.hpp"
-
 namespace sidestep::formats {
 namespace {
 

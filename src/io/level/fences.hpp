@@ -1,7 +1,6 @@
 // Walls that are drawn along the grid's lines, and so stand between cells.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <utility>
 #include <vector>

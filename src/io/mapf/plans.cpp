@@ -9,7 +9,7 @@
 #include "io/schema/names.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/readers.hpp"
-#include "io/schema/track.hpp"
+#include "io/schema/seconds.hpp"
 
 namespace sidestep::foreign {
 namespace {

@@ -6,7 +6,6 @@
 #include "io/import/readers.hpp"
 #include "io/ros/map_yaml.hpp"
 #include "io/schema/frame.hpp"
-#include "io/schema/node_values.hpp"
 #include "io/schema/pixels.hpp"
 
 namespace sidestep::foreign {

@@ -7,7 +7,6 @@
 #include "io/document/limits.hpp"
 #include "io/schema/areas.hpp"
 #include "io/text/text.hpp"
-#include "sidestep/error.hpp"
 
 namespace sidestep::formats {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "io/schema/areas.hpp"
-#include "io/schema/node_values.hpp"
 
 namespace sidestep::formats {
 namespace {

@@ -6,7 +6,6 @@
 #include "io/schema/readers.hpp"
 #include "io/schema/robot_keys.hpp"
 #include "io/schema/seconds.hpp"
-#include "io/schema/track.hpp"
 
 namespace sidestep::formats {
 namespace {

@@ -2,7 +2,6 @@
 #include "io/schema/result_writer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 
 #include "io/schema/flow_writer.hpp"

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "core/model/robot.hpp"
-#include "io/schema/areas.hpp"
 #include "io/schema/floors.hpp"
 #include "io/schema/flow_writer.hpp"
 #include "io/schema/keys.hpp"

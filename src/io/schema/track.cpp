@@ -1,4 +1,4 @@
-#include "io/schema/track.hpp"
+// A mover that follows a track in metres and seconds.
 
 #include <algorithm>
 #include <cassert>

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/model/trajectory.hpp"
+#include "core/model/timing.hpp"
 #include "io/schema/frame.hpp"
 
 namespace sidestep::formats {

@@ -5,7 +5,6 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <ranges>
 

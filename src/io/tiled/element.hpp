@@ -99,9 +99,6 @@ class Element {
   using List = std::vector<std::unique_ptr<Element>>;
   enum class Part { layers, chunks, objects, tilesets, tiles };
 
-  Element() = default;
-  Element(const Element&) = delete;
-  Element& operator=(const Element&) = delete;
   virtual ~Element() = default;
 
   [[nodiscard]] virtual Place place() const = 0;

@@ -9,7 +9,6 @@
 #include <array>
 #include <charconv>
 #include <cstdlib>
-#include <memory>
 #include <utility>
 
 #ifdef __GLIBC__

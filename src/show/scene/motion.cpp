@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "show/words/events.hpp"
-
 namespace sidestep::render {
 namespace {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/model/route.hpp"
-#include "core/model/trajectory.hpp"
+#include "core/model/timing.hpp"
 #include "show/scene/time_axis.hpp"
 
 namespace sidestep::render {

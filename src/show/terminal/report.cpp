@@ -9,7 +9,6 @@
 #include "io/text/text.hpp"
 #include "show/words/wording.hpp"
 #include "show/words/words.hpp"
-#include "sidestep/error.hpp"
 
 namespace sidestep::terminal {
 namespace {

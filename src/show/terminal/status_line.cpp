@@ -1,11 +1,11 @@
-#include "show/terminal/status_line.hpp"
-
+// One line of a terminal that shows how long work is going.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "os/file.hpp"
+#include "show/terminal/screen.hpp"
 
 namespace sidestep::terminal {
 namespace {

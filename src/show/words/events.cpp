@@ -5,7 +5,6 @@
 
 #include "base/lists.hpp"
 #include "check/walker.hpp"
-#include "core/model/fleet_member.hpp"
 #include "core/model/robot.hpp"
 
 namespace sidestep::report {

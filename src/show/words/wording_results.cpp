@@ -10,7 +10,7 @@
 
 #include "base/lists.hpp"
 #include "core/model/cell_text.hpp"
-#include "core/model/fleet_member.hpp"
+#include "core/model/robot.hpp"
 #include "show/words/wording.hpp"
 #include "show/words/words.hpp"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
 
 #include "core/search/heuristic/heuristic.hpp"
 
@@ -16,17 +15,12 @@ struct Horizon {
   /// Tiles within `near` steps of the goal have this bound instead.
   Tick near_bound = forever;
   std::uint32_t near = 0;
-  /// If there are any, only these tiles, which are in order, are open.
-  std::span<const TileIndex> lane{};
 
   /// The first tick at which the tile is closed. It stays open for the tick in which the agent leaves it.
   /// If that is before `now`, any tick up to `now` may be given.
   [[nodiscard]] Tick closing_tick(TileIndex tile, const Inventory& held = {}, Tick now = 0) const {
     if (heuristic == nullptr) {
       return forever;
-    }
-    if (!lane.empty() && !std::binary_search(lane.begin(), lane.end(), tile)) {
-      return long_ago;
     }
     const WideTick distance =
         heuristic->distance(held, tile, steps_within(speed, std::max(bound, near_bound)) - steps_within(speed, now));

@@ -5,8 +5,8 @@
 #include <deque>
 #include <unordered_map>
 
-#include "core/model/fixed_list.hpp"
 #include "core/search/layered/calendar.hpp"
+#include "core/search/layered/node.hpp"
 #include "core/search/wave/wave.hpp"
 
 namespace sidestep {
@@ -143,5 +143,9 @@ class LayeredWave : public Wave {
   std::vector<TileIndex> recent_;
   std::vector<TileIndex> touched_;
 };
+
+/// A wave from the goal back. `key_sets` are its layers, the smaller sets first. It shows the cells of the first.
+[[nodiscard]] std::shared_ptr<Wave> backward_wave(const WaveSetting& setting, const WaveMode& mode,
+                                                  std::span<const IndexSet> key_sets);
 
 }  // namespace sidestep

@@ -1,8 +1,9 @@
 // What a layered wave is made of.
 #pragma once
 
+#include <cassert>
+#include <cstddef>
 #include <span>
-#include <vector>
 
 #include "core/search/wave/hazard_view.hpp"
 
@@ -104,6 +105,23 @@ struct Node {
   [[nodiscard]] Tile resting(std::size_t headings) const {
     return headings == 1 ? planes[0] : planes[0] | planes[1] | planes[2] | planes[3];
   }
+};
+
+/// A range over a list, which asserts that the list kept its length. A sanitizer sees growth only if the items move.
+template <class List>
+class FixedList {
+ public:
+  explicit FixedList(const List& list) : list_(&list), size_(list.size()) {}
+  FixedList(const FixedList&) = delete;
+  FixedList& operator=(const FixedList&) = delete;
+  ~FixedList() { assert(list_->size() == size_); }
+
+  [[nodiscard]] auto begin() const { return list_->begin(); }
+  [[nodiscard]] auto end() const { return list_->end(); }
+
+ private:
+  const List* list_;
+  [[maybe_unused]] std::size_t size_;
 };
 
 }  // namespace sidestep

@@ -49,14 +49,10 @@ class Rectangle {
     squares_.resize(size);
   }
 
-  /// Sets the cells between the ends to a way with the fewest turns, if there is one. The walls alone are asked first
-  /// unless the rectangle is small, since they cost far less than the hazards.
+  /// Sets the cells between the ends to a way with the fewest turns, if there is one.
   bool find_way() {
-    if (constexpr std::size_t few_squares = 40; squares_.size() > few_squares && !flood(Heeds::walls)) {
-      return false;
-    }
     set_timetable();
-    const std::optional<bool> last_axis = flood(Heeds::hazards);
+    const std::optional<bool> last_axis = flood();
     if (!last_axis) {
       return false;
     }
@@ -77,8 +73,6 @@ class Rectangle {
   [[nodiscard]] bool gave_up() const { return gave_up_; }
 
  private:
-  enum class Heeds : std::uint8_t { nothing, walls, hazards };
-
   /// One tile. Each array is by axis, x first.
   struct Square {
     /// The cells that a step may enter.
@@ -88,7 +82,7 @@ class Rectangle {
     std::array<Tile, 2> turned;
     /// The last count of turns with which it may gain cells, plus one.
     int busy_until;
-    Heeds heeds;
+    bool is_read;
   };
 
   [[nodiscard]] Square& square_of(Cell cell) { return squares_[((cell.y >> 4) + 1) * stride_ + (cell.x >> 4) + 1]; }
@@ -97,12 +91,7 @@ class Rectangle {
   }
 
   /// Allows one more turn in each round. Gives the axis on which it reaches the end.
-  std::optional<bool> flood(Heeds heeds) {
-    for (Square& square : squares_) {
-      if (std::exchange(square.busy_until, 0) != 0) {
-        square.facing = square.turned = {};
-      }
-    }
+  std::optional<bool> flood() {
     square_of(start_).busy_until = 1;
     square_of(start_).facing.fill(spot_tiles[Layout::spot_of(start_)]);
     for (int round = 0, busy = 1; busy > 0; ++round) {
@@ -115,7 +104,7 @@ class Rectangle {
         Square* square = &square_of({0, y});
         for (int x = 0; x <= end_.x; x += tile_side, ++square) {
           if (square->busy_until > round) {
-            busy += static_cast<int>(advance(*square, {x, y}, round, heeds));
+            busy += static_cast<int>(advance(*square, {x, y}, round));
           }
         }
       }
@@ -130,9 +119,9 @@ class Rectangle {
   }
 
   /// Turns on the cells of the round before, and goes straight on from all. Returns whether the square gained any.
-  bool advance(Square& square, Cell corner, int round, Heeds heeds) {
-    while (square.heeds < heeds) {
-      read(square, corner, square.heeds == Heeds::nothing ? Heeds::walls : Heeds::hazards);
+  bool advance(Square& square, Cell corner, int round) {
+    if (!std::exchange(square.is_read, true)) {
+      square.open = open_in(corner);
     }
     Square* const here = &square;
     const Tile either = square.facing[0] | square.facing[1];
@@ -170,22 +159,17 @@ class Rectangle {
     return {order.entry_tick(plan_[step].tick), std::max(plan_[step].tick + 1, leaves)};
   }
 
-  void read(Square& square, Cell corner, Heeds heeds) {
+  [[nodiscard]] std::array<Tile, 2> open_in(Cell corner) const {
     const Ground& ground = motion_->ground();
     const TileIndex tile = ground.layout().tile_of(on_map(corner));
-    square.heeds = heeds;
-    if (heeds == Heeds::walls) {
-      const Tile plain = ground.costs().slow_cells() == nullptr ? Tile::full() : ~ground.costs().slow_cells()[tile];
-      square.open[0] = mirrored(ground.straight_entries(ways_[0])[tile] & plain, sign_.x < 0, sign_.y < 0);
-      square.open[1] = !ground.has_one_way()
-                           ? square.open[0]
-                           : mirrored(ground.straight_entries(ways_[1])[tile] & plain, sign_.x < 0, sign_.y < 0);
-    } else if (motion_->dangers().base().may_affect(tile)) {
-      const std::array closed = closed_in(tile, corner.x + corner.y - start_.x - start_.y);
-      for (const bool axis : {false, true}) {
-        square.open[axis] &= ~mirrored(closed[axis], sign_.x < 0, sign_.y < 0);
-      }
-    }
+    const Tile plain = ground.costs().slow_cells() == nullptr ? Tile::full() : ~ground.costs().slow_cells()[tile];
+    const std::array closed = ground.floor()[tile].any() && motion_->dangers().base().may_affect(tile)
+                                  ? closed_in(tile, corner.x + corner.y - start_.x - start_.y)
+                                  : std::array<Tile, 2>{};
+    const auto open = [&](int axis) {
+      return mirrored(ground.straight_entries(ways_[axis])[tile] & plain & ~closed[axis], sign_.x < 0, sign_.y < 0);
+    };
+    return {open(0), open(1)};
   }
 
   /// By axis, the cells of a tile that the hazards close when the agent would be there. `first` steps lead to its

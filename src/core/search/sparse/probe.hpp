@@ -2,8 +2,6 @@
 // would cost the area between its ends.
 #pragma once
 
-#include <vector>
-
 #include "core/search/sparse/sparse_result.hpp"
 #include "core/search/wave/hazard_view.hpp"
 

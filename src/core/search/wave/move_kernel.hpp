@@ -1,9 +1,6 @@
 // One step of a wave in all its waking tiles.
 #pragma once
 
-#include <algorithm>
-#include <functional>
-
 #include "core/search/wave/hazard_cache.hpp"
 #include "core/search/wave/history.hpp"
 #include "core/tile/agenda.hpp"

@@ -3,8 +3,6 @@
 #include <cassert>
 #include <ranges>
 
-#include "core/search/wave/trace.hpp"
-
 namespace sidestep {
 namespace {
 

@@ -96,4 +96,7 @@ class PlainWave final : public Wave, public PlanSource {
   bool settles_ = false;
 };
 
+/// The steps of a plan that is on `cell` at `moment`. It uses the history up.
+[[nodiscard]] std::vector<Step> trace(PlainWave& wave, Cell cell, Moment moment, Meter& meter);
+
 }  // namespace sidestep

@@ -1,8 +1,7 @@
-#include "core/search/wave/trace.hpp"
-
 #include <cassert>
 #include <stdexcept>
 
+#include "core/search/wave/plain_wave.hpp"
 #include "core/tile/shift.hpp"
 
 namespace sidestep {

@@ -58,9 +58,6 @@ struct Jump {
 /// A wave's state at the end of some tick.
 class Snapshot {
  public:
-  Snapshot() = default;
-  Snapshot(const Snapshot&) = delete;
-  Snapshot& operator=(const Snapshot&) = delete;
   virtual ~Snapshot() = default;
 
   /// If the wave is back in this state: the ticks in which nothing that it is waiting for comes to pass.
@@ -171,9 +168,6 @@ class Wave {
 /// What a forward wave can tell besides. Each plan needs a history, and uses it up.
 class PlanSource {
  public:
-  PlanSource() = default;
-  PlanSource(const PlanSource&) = delete;
-  PlanSource& operator=(const PlanSource&) = delete;
   virtual ~PlanSource() = default;
 
   /// A cell on which the agent succeeds, given that it did on none before the current tick.
