@@ -10,7 +10,8 @@
 #include "core/model/budget.hpp"
 #include "sidestep/terrain.hpp"
 
-namespace sidestep::inline base {
+namespace sidestep {
+inline namespace base {
 
 struct Point {
   double x = 0;
@@ -70,4 +71,5 @@ inline constexpr unsigned all_ways = 15;
   return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0};
 }
 
-}  // namespace sidestep::inline base
+}  // namespace base
+}  // namespace sidestep

@@ -7,7 +7,8 @@
 #include <type_traits>
 #include <vector>
 
-namespace sidestep::inline base {
+namespace sidestep {
+inline namespace base {
 
 /// What `convert`, which may be a member, makes of each item, in order.
 template <typename Items, typename Convert = std::identity>
@@ -25,4 +26,5 @@ template <typename Items, typename Convert = std::identity>
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
-}  // namespace sidestep::inline base
+}  // namespace base
+}  // namespace sidestep

@@ -1,5 +1,7 @@
 #include "os/pages.hpp"
 
+#include <memory>
+
 #ifdef __linux__
 #include <sys/mman.h>
 #endif

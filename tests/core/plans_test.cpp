@@ -39,6 +39,13 @@ TEST(Plans, TurnOnceFromTheCornerOfATile) {
   EXPECT_EQ(turns_of(answer.steps), 1);
 }
 
+/// The fewest turns into a cell along each axis, from those of its neighbours. The way begins on [1, 1].
+std::array<int, 2> entering(const auto& fewest, int x, int y) {
+  return x + y == 2 ? std::array{0, 0}
+                    : std::array{std::min(fewest[y][x - 1][0], fewest[y][x - 1][1] + 1),
+                                 std::min(fewest[y - 1][x][1], fewest[y - 1][x][0] + 1)};
+}
+
 TEST(Plans, AMonotoneOneHasTheFewestTurns) {
   constexpr int side = 50;
   constexpr int none = 1'000;
@@ -58,13 +65,10 @@ TEST(Plans, AMonotoneOneHasTheFewestTurns) {
       if (draw < 5) {
         scenario.grid.set_wall(mirrored(x, y), true);
       } else if (draw < 15) {
-        const Tick tick = x + y - 2 + (draw < 10 ? 0 : 1);
+        const Tick tick = x + y - 2 + Tick{draw >= 10};
         scenario.hazards.emplace_back(Mover{.route = {mirrored(x, y)}, .ending = Ending::vanish, .start = tick});
       }
-      fewest[y][x] = x == 0 || y == 0 || draw < 10 ? std::array{none, none}
-                     : x + y == 2                  ? std::array{0, 0}
-                                                   : std::array{std::min(fewest[y][x - 1][0], fewest[y][x - 1][1] + 1),
-                                               std::min(fewest[y - 1][x][1], fewest[y - 1][x][0] + 1)};
+      fewest[y][x] = x == 0 || y == 0 || draw < 10 ? std::array{none, none} : entering(fewest, x, y);
     }
     EXPECT_EQ(turns_of(checked(scenario, Question::solve).agents[0].steps), std::ranges::min(fewest[side][side]))
         << seed;

@@ -9,8 +9,8 @@
 namespace sidestep {
 namespace {
 
-/// On a map of no more tiles, a heuristic costs more than it saves.
-constexpr std::size_t most_tiles_unguided = 6;
+/// On a map of no more tiles, the vector wave is quicker than a search that is guided to the goal.
+constexpr std::size_t most_tiles_of_small_map = 6;
 /// With so many stops in order, a search without them is cheap enough to try first.
 constexpr std::size_t many_stops = 16;
 
@@ -33,8 +33,7 @@ class Solver {
     if (motion_->has_layers()) {
       heed_closing_goal();
     }
-    const bool guided = search_->is_on(Shortcut::heuristic) && (motion_->layout().real_tiles() > most_tiles_unguided ||
-                                                                !motion_->is_plain() || search_->forced());
+    const bool guided = search_->is_on(Shortcut::heuristic) && (!is_small() || !motion_->is_plain());
     if (!guided || !(settles(search_monotone_ways()) || settles_without_waves() || settles_in_relaxations())) {
       answer_ = run_waves();
     }
@@ -47,6 +46,10 @@ class Solver {
       answer_ = std::move(*answer);
     }
     return answer.has_value();
+  }
+
+  [[nodiscard]] bool is_small() const {
+    return motion_->layout().real_tiles() <= most_tiles_of_small_map && !search_->forced();
   }
 
   HazardView& started_hazards() {
@@ -77,7 +80,7 @@ class Solver {
     }
     const bool has_many =
         search_->has_many_choices(*motion_) || motion_->needless_stops() >= (search_->forced() ? 1 : many_stops);
-    return (probes && (settles(search_cell_by_cell()) || settles(search_sparsely()))) ||
+    return (probes && (settles(search_cell_by_cell()) || (!is_small() && settles(search_sparsely())))) ||
            (relaxes && motion_->has_stops() && has_many && settles(solve_with_every_key(task_))) ||
            (relaxes && has_tour_of_keys() && task_.least <= task_.last_tick &&
             settles(solve_along_tour(task_, *heuristic_->tour())));

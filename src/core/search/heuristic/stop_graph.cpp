@@ -240,6 +240,11 @@ StopGraph::Choices StopGraph::choices_of(const Inventory& held) const {
   return choices;
 }
 
+Way StopGraph::with_effort(Way way, std::uint32_t from) const {
+  const std::int64_t effort = from <= start() && way.to <= goal_ ? efforts_[way.to][from] : 0;
+  return {std::max(way.length, std::min(effort, no_distance / 128)), way.needs, 0, way.to};
+}
+
 const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
   const auto leads_on = [this](std::uint32_t node) {
     return node > goal_ || (node < goal_ && (points_ >> node & 1U) != 0);
@@ -269,12 +274,8 @@ const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
   std::vector<Way>& ways = ways_[from];
   ways.reserve(start());
   for (std::uint32_t to = 0; to < (from == start() ? nodes_.size() : start()); ++to) {
-    for (Way way : best[to].ways()) {
-      if (!efforts_.empty() && from <= start() && to <= goal_) {
-        way.length = std::max(way.length, std::min(efforts_[to][from], no_distance / 128));
-      }
-      way.passes = efforts_.empty() ? way.passes : 0;
-      ways.push_back(way);
+    for (const Way way : best[to].ways()) {
+      ways.push_back(efforts_.empty() ? way : with_effort(way, from));
     }
   }
   if (ways.empty()) {

@@ -68,6 +68,7 @@ class StopGraph {
   /// The cells that are a step from those of `cells` that are not open.
   [[nodiscard]] TileSet exits_of(const TileSet& cells, const Tile* open) const;
   [[nodiscard]] const std::vector<Way>& find_ways(std::uint32_t from);
+  [[nodiscard]] Way with_effort(Way way, std::uint32_t from) const;
 
   const Motion* motion_;
   Meter* meter_;

@@ -15,7 +15,7 @@ class Tour {
   /// At most the agent's distance from its start; `no_distance` if the walls and locks leave it no way.
   [[nodiscard]] std::int64_t distance() const { return distance_; }
   /// The same from a tile. It works only until it knows that the distance is above `limit`.
-  [[nodiscard]] std::int64_t distance(const Inventory& held, TileIndex tile, std::int64_t limit);
+  [[nodiscard]] std::int64_t distance(const Inventory& inventory, TileIndex tile, std::int64_t limit);
 
   /// The choices in the order of the shortest way that it knows of, then the goal. Empty if it knows none.
   [[nodiscard]] std::vector<const StopGraph::Node*> route();

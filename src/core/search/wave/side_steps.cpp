@@ -75,7 +75,8 @@ void SideSteps::pay_debts(PlainWave& wave, Budget& budget) {
     auto& [tile, cells] = debt.patch;
     const bool rests = debt.rest_tick == tick;
     cells &= wave.hazards().safe(tile, rests ? wave.motion().order().entry_tick(tick) : tick);
-    if (rests && (cells &= ~wave.cells(tile)).any()) {
+    cells &= rests ? ~wave.cells(tile) : Tile::full();
+    if (rests && cells.any()) {
       wave.add(tile, cells);
       if (wave.mode().keeps_history) {
         charge_.cover_next(paid_, budget);
