@@ -166,8 +166,11 @@ class Follower {
     const Tick first_effort = (drive.agent.start_tick * speed.steps() + speed.ticks() - 1) / speed.ticks();
     for (std::size_t i = 0; i < drive.steps.size() && key != 0; ++i) {
       const double time = i == 0 ? ticks_of_effort(speed, first_effort) : drive.rows[arrivals[i - 1]].time;
+      // Effort is paid in whole units, so it rests only once the unit in which it arrives is over.
+      const auto units = static_cast<Tick>(std::ceil(time / ticks_of_effort(speed, 1) - 1e-9));
+      const double rests = std::ceil(ticks_of_effort(speed, units));
       if ((ground_.keys_on(drive.steps[i].cell) & key) != 0 &&
-          (i + 1 == drive.steps.size() || std::ceil(time) < real(drive.steps[i + 1].tick))) {
+          (i + 1 == drive.steps.size() || rests < real(drive.steps[i + 1].tick))) {
         return std::max(time - blink, drive.rows[0].time);
       }
     }
