@@ -38,14 +38,14 @@ class Rounds {
       if (try_in({}, Side::exact) == Settled::all || try_easier(all_time(), done_for_all_time, 1)) {
         return;
       }
-      Relaxation bound = bound_with(margin);
-      bound.cycles = Relaxation::Cycles::solid;
-      const std::optional<Settled> harder = try_in(bound, Side::harder);
-      bound.cycles = Relaxation::Cycles::absent;
+      Relaxation relaxed = relaxation_with(margin);
+      relaxed.cycles = Relaxation::Cycles::solid;
+      const std::optional<Settled> harder = try_in(relaxed, Side::harder);
+      relaxed.cycles = Relaxation::Cycles::absent;
       std::set<Tick> done;
-      if (harder == Settled::all || (harder && try_easier(bound, done, 1)) ||
+      if (harder == Settled::all || (harder && try_easier(relaxed, done, 1)) ||
           try_easier(all_time(), done_for_all_time, longest_period(), question_->cells ? 2 * allowance_ : allowance_) ||
-          (harder && try_easier(bound, done, longest_period(), allowance_ / 2))) {
+          (harder && try_easier(relaxed, done, longest_period(), allowance_ / 2))) {
         return;
       }
       margin = harder ? std::min(2 * margin, far_future / 64) : margin;
@@ -72,18 +72,18 @@ class Rounds {
   }
 
   /// Nothing if the attempt ran out of work.
-  std::optional<Settled> try_in(Relaxation bound, Side side) {
-    const Shortcut shortcut = question_->cells           ? Shortcut::relaxed_map
-                              : bound.settled == forever ? Shortcut::relaxed_cycles
-                                                         : Shortcut::solid_cycles;
+  std::optional<Settled> try_in(Relaxation relaxed, Side side) {
+    const Shortcut shortcut = question_->cells             ? Shortcut::relaxed_map
+                              : relaxed.settled == forever ? Shortcut::relaxed_cycles
+                                                           : Shortcut::solid_cycles;
     if (side != Side::exact && !search_->is_on(shortcut)) {
       return std::nullopt;
     }
-    search_->relaxation = std::move(bound);
+    search_->relaxation = std::move(relaxed);
     search_->plans = plans_ && side != Side::easier;
     std::optional<Settled> settled;
     try {
-      // When forced, the bounds go first.
+      // When forced, the relaxations go first.
       search_->meter.within(side == Side::exact && search_->forced() ? allowance_ / 16 : allowance_,
                             [&] { settled = (*attempt_)(side); });
     } catch (const LimitReached& reached) {
@@ -101,12 +101,12 @@ class Rounds {
   }
 
   /// Returns whether all is settled. Adds to `done` the choices that need no second try.
-  bool try_easier(Relaxation bound, std::set<Tick>& done, Tick longest, std::uint64_t work = Meter::unlimited / 2) {
+  bool try_easier(Relaxation relaxed, std::set<Tick>& done, Tick longest, std::uint64_t work = Meter::unlimited / 2) {
     std::optional<Settled> settled;
     bool settled_some = false;
     choices_.for_each(done, longest, work, [&](Tick period) {
-      bound.kept_period = period;
-      if (settled = try_in(bound, Side::easier); settled) {
+      relaxed.kept_period = period;
+      if (settled = try_in(relaxed, Side::easier); settled) {
         done.insert(period);
       }
       if (settled == Settled::part && period != 1) {
@@ -138,19 +138,19 @@ class Rounds {
     std::ranges::sort(changes_, {}, &Window::first);
   }
 
-  [[nodiscard]] Relaxation bound_with(Tick margin) {
+  [[nodiscard]] Relaxation relaxation_with(Tick margin) {
     if (changes_.empty()) {
       list_changes();
     }
-    Relaxation bound{.settled = 0};
+    Relaxation relaxed{.settled = 0};
     for (const Window change : changes_) {
-      if (change.first - bound.settled > 3 * margin) {
-        bound.stretches.push_back({bound.settled + margin, change.first - margin});
+      if (change.first - relaxed.settled > 3 * margin) {
+        relaxed.stretches.push_back({relaxed.settled + margin, change.first - margin});
       }
-      bound.settled = std::max(bound.settled, change.end);
+      relaxed.settled = std::max(relaxed.settled, change.end);
     }
-    bound.stretches.push_back({bound.settled + margin, forever});
-    return bound;
+    relaxed.stretches.push_back({relaxed.settled + margin, forever});
+    return relaxed;
   }
 
   Search* search_;

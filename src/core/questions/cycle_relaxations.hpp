@@ -14,7 +14,7 @@ enum class Side { exact, harder, easier };
 /// What an attempt has added to what is known.
 enum class Settled { nothing, part, all };
 
-/// A question, as the bounds need to know it.
+/// A question, as the relaxations need to know it.
 struct OpenQuestion {
   std::span<const Motion* const> motions;
   /// Ticks that matter to it, such as an agent's start.

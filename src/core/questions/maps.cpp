@@ -11,7 +11,7 @@ using Better = TickTable::Better;
 void find_first_dangers(const World& world, TickTable& table, Meter& meter) {
   Reservation memory(meter.budget());
   Dangers dangers = WorldAccess::dangers(world);
-  for (const Danger danger : WorldAccess::all_dangers(world)) {
+  for (const HazardOrGate danger : WorldAccess::all_dangers(world)) {
     if (danger.is_gate) {
       dangers.remove(danger, memory, meter);
     }

@@ -41,7 +41,7 @@ class BlockerSearch {
   /// At any time, dangers that are known to block: the suspects and those found.
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> names;
-    const auto add_name = [&](Danger danger) { names.push_back(name_of(*danger.hazard)); };
+    const auto add_name = [&](HazardOrGate danger) { names.push_back(name_of(*danger.hazard)); };
     std::for_each_n(all_.begin(), suspects_, add_name);
     std::for_each(found_.rbegin(), found_.rend(), add_name);
     return names;
@@ -56,10 +56,10 @@ class BlockerSearch {
   const Agent* agent_;
   Reservation memory_;
   Dangers none_;
-  std::vector<Danger> all_;
+  std::vector<HazardOrGate> all_;
   /// The first so many dangers are neither found nor cleared.
   std::size_t suspects_;
-  std::vector<Danger> found_;
+  std::vector<HazardOrGate> found_;
 };
 
 /// An agent that takes the same steps, and makes the first so many of the stops of `via`, then `collect`, then the

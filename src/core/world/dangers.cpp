@@ -40,7 +40,7 @@ std::size_t Dangers::source_for(Key key, Direction cut) {
 // With a margin, the cells on which a mover is deadly forbid nearly every swap with it. Two kinds are left: crossing
 // diagonals, and stepping ahead of a fast mover under `agents_first`. A robot cannot swap at all, but the tests of its
 // cells cover only straight steps on plain floor.
-void Dangers::sources_for(Danger danger, std::vector<std::size_t>& indices) {
+void Dangers::sources_for(HazardOrGate danger, std::vector<std::size_t>& indices) {
   const Key key = key_of(until_of(*danger.hazard));
   const auto use = [&](Direction cut) { indices.push_back(source_for(key, cut)); };
   indices.clear();
@@ -64,10 +64,10 @@ void Dangers::sources_for(Danger danger, std::vector<std::size_t>& indices) {
   }
 }
 
-void Dangers::add(std::span<const Danger> dangers, Reservation& memory, Meter& meter) {
-  std::vector<std::vector<Danger>> by_source;
+void Dangers::add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter) {
+  std::vector<std::vector<HazardOrGate>> by_source;
   std::vector<std::size_t> indices;
-  for (const Danger danger : dangers) {
+  for (const HazardOrGate danger : dangers) {
     sources_for(danger, indices);
     by_source.resize(sources_.size());
     meter.spend(keys_.size() / 2);
@@ -82,7 +82,7 @@ void Dangers::add(std::span<const Danger> dangers, Reservation& memory, Meter& m
   }
 }
 
-void Dangers::remove(Danger danger, Reservation& memory, Meter& meter) {
+void Dangers::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
   std::vector<std::size_t> indices;
   sources_for(danger, indices);
   for (const std::size_t index : indices) {

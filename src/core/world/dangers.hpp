@@ -48,8 +48,8 @@ class Dangers {
   Dangers(std::shared_ptr<const Ground> ground, View view);
 
   /// As Timeline's. A key past the limit throws InputError.
-  void add(std::span<const Danger> dangers, Reservation& memory, Meter& meter);
-  void remove(Danger danger, Reservation& memory, Meter& meter);
+  void add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter);
+  void remove(HazardOrGate danger, Reservation& memory, Meter& meter);
 
   [[nodiscard]] const Ground& ground() const { return base().ground(); }
   [[nodiscard]] const Layout& layout() const { return ground().layout(); }
@@ -85,7 +85,7 @@ class Dangers {
   /// Its index. It is made if need be.
   [[nodiscard]] std::size_t source_for(Key key, Direction cut);
   /// The indices of the sources that hold parts of a danger, which are made if need be.
-  void sources_for(Danger danger, std::vector<std::size_t>& indices);
+  void sources_for(HazardOrGate danger, std::vector<std::size_t>& indices);
   void drop_empty_sources();
 
   View view_;

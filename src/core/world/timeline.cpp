@@ -70,11 +70,11 @@ Timeline::Wide& Timeline::edit_wide() {
   return *wide_;
 }
 
-void Timeline::add(std::span<const Danger> dangers, Reservation& memory, Meter& meter) {
+void Timeline::add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter) {
   EventBatch events(meter.budget());
   Compiler compiler(ground(), widening_, events, meter);
   std::vector<std::vector<Spread>> groups;
-  for (const Danger danger : dangers) {
+  for (const HazardOrGate danger : dangers) {
     for_each_kind(
         *danger.hazard,
         [&](const Spread& spread) {
@@ -96,7 +96,7 @@ void Timeline::add(std::span<const Danger> dangers, Reservation& memory, Meter& 
   size_ += dangers.size();
 }
 
-void Timeline::remove(Danger danger, Reservation& memory, Meter& meter) {
+void Timeline::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
   assert(size_ > 0);
   EventBatch events(meter.budget());
   Compiler compiler(ground(), widening_, events, meter);

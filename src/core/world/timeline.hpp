@@ -18,7 +18,7 @@
 namespace sidestep {
 
 /// A named hazard or, as a timed hazard with its key as `until`, a gate.
-struct Danger {
+struct HazardOrGate {
   const Hazard* hazard = nullptr;
   bool is_gate = false;
 };
@@ -38,8 +38,8 @@ class Timeline {
 
   /// Require valid hazards; one to remove must have been added. A timeline is unusable after either throws.
   /// What it keeps is charged to `memory`.
-  void add(std::span<const Danger> dangers, Reservation& memory, Meter& meter);
-  void remove(Danger danger, Reservation& memory, Meter& meter);
+  void add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter);
+  void remove(HazardOrGate danger, Reservation& memory, Meter& meter);
 
   enum class Change { add = 1, remove = -1 };
   /// The events of a fleet's robot, which repeat nothing. The caller charges for them.

@@ -21,8 +21,8 @@ auto find_gate(const std::vector<Gate>& gates, std::string_view name) {
 
 }  // namespace
 
-std::vector<Danger> WorldAccess::all_dangers(const World& world) {
-  std::vector<Danger> all;
+std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
+  std::vector<HazardOrGate> all;
   for (const Hazard* hazard : hazard_list(world).all()) {
     all.push_back({hazard});
   }
@@ -118,7 +118,7 @@ World WorldAccess::with(const World& world, std::vector<Hazard> hazards, Reserva
     throw InputError("a world has at most " + std::to_string(limits::hazards) + " hazards");
   }
   auto state = std::make_shared<World::State>(*world.state_);
-  std::vector<Danger> added;
+  std::vector<HazardOrGate> added;
   for (Hazard& hazard : hazards) {
     if (name_of(hazard).empty()) {
       std::visit([&](auto& kind) { kind.name = state->hazard_list.free_name(); }, hazard);
@@ -148,7 +148,7 @@ World WorldAccess::without(const World& world, std::string_view name, Reservatio
     Gate& opened = gates->records[index];
     opened = {.name = opened.name, .cells = opened.cells, .shut = {}, .opaque = opened.opaque};
     gates->hazards[index] = as_hazard(opened);
-    state->dangers.add(std::array{Danger{&gates->hazards[index], true}}, memory, meter);
+    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], true}}, memory, meter);
     state->gates = std::move(gates);
   } else {
     throw InputError("the world has no hazard named '" + std::string(name) + "'");

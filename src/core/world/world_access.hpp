@@ -50,7 +50,7 @@ struct WorldAccess {
   [[nodiscard]] static const Dangers& dangers(const World& world) { return world.state_->dangers; }
   [[nodiscard]] static const HazardList& hazard_list(const World& world) { return world.state_->hazard_list; }
   /// The hazards, then the gates. Valid while the world lives.
-  [[nodiscard]] static std::vector<Danger> all_dangers(const World& world);
+  [[nodiscard]] static std::vector<HazardOrGate> all_dangers(const World& world);
 
   [[nodiscard]] static std::optional<double> cell_size(const World& world) {
     return world.state_->robot_map->cell_size;
