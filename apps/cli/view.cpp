@@ -20,30 +20,6 @@ namespace {
 /// An opener that fails does so at once; a browser itself may run for hours.
 constexpr double seconds_to_wait_for_opener = 1;
 
-/// A new private file, which goes again unless it is kept.
-class TemporaryPage {
- public:
-  TemporaryPage() : name_(os::make_temporary_file("sidestep-", ".html").value_or("")) {
-    if (name_.empty()) {
-      throw InputError("cannot make a temporary file (" + os::system_cause() + "); name one with --html");
-    }
-  }
-  TemporaryPage(const TemporaryPage&) = delete;
-  TemporaryPage& operator=(const TemporaryPage&) = delete;
-  ~TemporaryPage() {
-    if (std::error_code ignored; !kept_) {
-      remove(name_, ignored);
-    }
-  }
-
-  [[nodiscard]] const std::filesystem::path& name() const { return name_; }
-  void keep() { kept_ = true; }
-
- private:
-  std::filesystem::path name_;
-  bool kept_ = false;
-};
-
 /// `command` is words with spaces between; the page takes the place of %s, or comes last.
 bool start_browser(std::string_view command, const std::string& page) {
   std::vector<std::string> words;
@@ -106,21 +82,33 @@ void make_page(const Settings& settings) {
   job.write_pictures(scenario, result, shown);
 }
 
+/// Leaves no file behind if it fails.
+std::filesystem::path make_temporary_page(Settings settings) {
+  const auto page = os::make_temporary_file("sidestep-", ".html");
+  if (!page) {
+    throw InputError("cannot make a temporary file (" + os::system_cause() + "); name one with --html");
+  }
+  settings.pictures.push_back({*page, to_html});
+  try {
+    make_page(settings);
+  } catch (...) {
+    std::error_code ignored;
+    remove(*page, ignored);
+    throw;
+  }
+  return *page;
+}
+
 }  // namespace
 
 Exit run_view(const Settings& settings) {
-  Settings with_page = settings;
   const auto named =
       std::ranges::find_if(settings.pictures, [](const Picture& picture) { return picture.render == to_html; });
-  std::optional<TemporaryPage> temporary;
-  if (named == settings.pictures.end()) {
-    with_page.pictures.push_back({temporary.emplace().name(), to_html});
+  const bool is_named = named != settings.pictures.end();
+  if (is_named) {
+    make_page(settings);
   }
-  const std::filesystem::path page = temporary ? with_page.pictures.back().file : named->file;
-  make_page(with_page);
-  if (temporary) {
-    temporary->keep();
-  }
+  const std::filesystem::path page = is_named ? named->file : make_temporary_page(settings);
   print_result(formats::printable(formats::text_of(page)) + '\n');
   if (settings.open && !open_in_browser(page)) {
     print_message("no browser could be started: open that file in one, or set BROWSER");

@@ -11,7 +11,7 @@ import { Levels } from "./levels.js";
 import { notify } from "./notices.js";
 import { setUpOpening } from "./opening.js";
 import { drawOverlay } from "./overlay.js";
-import { setUpPointer } from "./pointer.js";
+import { anchorPanelInUse, dropStrayPresses } from "./pointer.js";
 import { setUpSaving } from "./saving.js";
 import { Session } from "./session.js";
 import { Palette } from "./tools.js";
@@ -68,7 +68,8 @@ async function start() {
   setUpOpening(levels, errands);
   setUpSaving(session, errands);
   setUpDialogs();
-  setUpPointer();
+  dropStrayPresses();
+  anchorPanelInUse();
   await levels.resume();
 }
 

@@ -19,7 +19,7 @@ function controlOf({ target }) {
 }
 
 /** Drops a repeated press if it lands on another control than the first, or on one of the form's buttons. */
-function dropStrayPresses() {
+export function dropStrayPresses() {
   let isDropped = false;
   /** @type {Element | undefined} */
   let aimed;
@@ -59,7 +59,7 @@ function dropStrayPresses() {
 }
 
 /** Where the panels are stacked, scrolls so that the one in use stays put when another above it changes size. */
-function anchorPanelInUse() {
+export function anchorPanelInUse() {
   /** @type {HTMLElement | undefined} */
   let panel;
   let [top, scrolled] = [0, 0];
@@ -80,9 +80,4 @@ function anchorPanelInUse() {
     scrolled = scrollY;
   });
   for (const part of document.querySelectorAll("#bar, #key, main .panel")) observer.observe(part);
-}
-
-export function setUpPointer() {
-  dropStrayPresses();
-  anchorPanelInUse();
 }

@@ -1,3 +1,4 @@
+#include "base/lists.hpp"
 #include "core/model/robot.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/questions.hpp"
@@ -22,7 +23,7 @@ class Fleet {
         search_(workspaces[0], meter),
         memory_(meter.budget()),
         options_(&meter.budget().options()),
-        robots_(robots_of(agents)),
+        robots_(mapped(agents, [](const Agent& agent) { return Robot{as_fleet_member(agent)}; })),
         empty_(world, robots_, search_) {}
 
   /// Nothing if it is impossible.
@@ -73,15 +74,6 @@ class Fleet {
   }
 
  private:
-  static std::vector<Robot> robots_of(std::span<const Agent> agents) {
-    std::vector<Robot> robots;
-    robots.reserve(agents.size());
-    for (const Agent& agent : agents) {
-      robots.push_back({as_fleet_member(agent)});
-    }
-    return robots;
-  }
-
   /// False if one cannot arrive even so.
   bool plan_each_alone() {
     std::optional<Limit> limit;

@@ -55,11 +55,7 @@ class Tactics {
 
   std::array<std::int64_t, count> gains_{};
   std::array<std::int64_t, count> searches_{};
-  std::array<std::int64_t, count> weights_ = [] {
-    std::array<std::int64_t, count> equal{};
-    equal.fill(1);
-    return equal;
-  }();
+  std::vector<std::int64_t> weights_ = std::vector<std::int64_t>(count, 1);
   std::int64_t rounds_ = 0;
 };
 

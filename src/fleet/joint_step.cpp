@@ -1,12 +1,9 @@
 #include "fleet/joint_step.hpp"
 
 namespace sidestep {
-namespace {
 
 /// A longer row of robots is not pushed, which keeps the stack small.
 constexpr int most_pushed = 512;
-
-}  // namespace
 
 JointStep::JointStep(JointSpace& space, Chance& chance, Meter& meter)
     : space_(&space), chance_(&chance), meter_(&meter), memory_(meter.budget()), distances_(space.robot_count()) {

@@ -6,13 +6,10 @@
 #include "fleet/conflict.hpp"
 
 namespace sidestep {
-namespace {
 
 /// A robot that has had to push others aside so often makes the whole fleet start again in a new order.
 constexpr int pushes_before_restart = 4;
 constexpr std::size_t most_rivals = 16;
-
-}  // namespace
 
 Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, FleetOrder order, const Search& search)
     : robots_(robots),

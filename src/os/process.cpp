@@ -9,13 +9,10 @@
 #include "sidestep/options.hpp"
 
 namespace sidestep::os {
-namespace {
 
 /// Far more than any right answer to a generated input.
 constexpr std::size_t most_output = std::size_t{1} << 20U;
 constexpr std::size_t kept_errors = 2000;
-
-}  // namespace
 
 void fail_to(const std::string& action, int error) {
   throw InputError("cannot " + action + ": " + std::generic_category().message(error));

@@ -1,7 +1,6 @@
 #include "writer.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include "core/model/robot.hpp"
 #include "io/schema/frame.hpp"

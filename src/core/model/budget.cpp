@@ -1,31 +1,20 @@
 #include "core/model/budget.hpp"
 
+#include <array>
+
 #include "core/model/portability.hpp"
 
 namespace sidestep {
-namespace {
 
 constexpr double seconds_between_reports = 0.05;
 
-const char* limit_message(Limit limit) {
-  switch (limit) {
-    case Limit::ticks:
-      return "the limit on ticks was reached";
-    case Limit::seconds:
-      return "the limit on seconds was reached";
-    case Limit::memory:
-      return "the limit on memory was reached";
-    case Limit::retries:
-      return "the limit on retries was reached";
-    case Limit::cancelled:
-      break;
-  }
-  return "the work was cancelled";
-}
+/// In the order of Limit.
+constexpr std::array limit_messages{"the limit on ticks was reached", "the limit on seconds was reached",
+                                    "the limit on memory was reached", "the limit on retries was reached",
+                                    "the work was cancelled"};
 
-}  // namespace
-
-LimitReached::LimitReached(Limit limit) : std::runtime_error(limit_message(limit)), limit_(limit) {}
+LimitReached::LimitReached(Limit limit)
+    : std::runtime_error(limit_messages.at(static_cast<std::size_t>(limit))), limit_(limit) {}
 
 Budget::Budget(const Options& options, std::uint64_t work) : options_(&options), work_(work) {}
 

@@ -8,9 +8,7 @@
 namespace sidestep {
 namespace {
 
-std::string& own_name(Agent& agent) { return agent.name; }
-
-std::string& own_name(Gate& gate) { return gate.name; }
+std::string& own_name(auto& entry) { return entry.name; }
 
 std::string& own_name(Hazard& hazard) {
   return std::visit([](auto& kind) -> std::string& { return kind.name; }, hazard);

@@ -3,12 +3,9 @@
 #include <cassert>
 
 namespace sidestep {
-namespace {
 
 /// No flood reaches it.
 constexpr Cell off_the_map{-1, -1};
-
-}  // namespace
 
 std::size_t Flood::bytes_for(const FloodArea& area) {
   const std::size_t planes = area.banded ? 5 : 2;

@@ -4,7 +4,6 @@
 #include "core/tile/shift.hpp"
 
 namespace sidestep {
-namespace {
 
 /// A front of up to so many cells is quicker to move a cell at a time.
 constexpr std::size_t narrow_front = 3;
@@ -14,8 +13,6 @@ constexpr std::uint32_t steps_between_counts = 64;
 constexpr std::size_t long_front = 1'024;
 constexpr TileIndex rows_in_strip = 32;
 constexpr std::uint32_t steps_in_strips = 12;
-
-}  // namespace
 
 bool Flood::step_until(std::uint64_t count, Cell cell) {
   const bool banded = state_.area.banded;

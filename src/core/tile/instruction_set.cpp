@@ -58,15 +58,7 @@ bool machine_has(InstructionSet set) {
 
 }  // namespace
 
-InstructionSet best_instruction_set() {
-  for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2, InstructionSet::sse4,
-                                   InstructionSet::neon, InstructionSet::wasm}) {
-    if (machine_has(set)) {
-      return set;
-    }
-  }
-  return InstructionSet::scalar;
-}
+InstructionSet best_instruction_set() { return instruction_set_named(instruction_sets().front()); }
 
 std::vector<std::string> instruction_sets() {
   std::vector<std::string> names;

@@ -21,17 +21,13 @@ void require_size(const Problem& problem, int size) {
   }
 }
 
-Puzzle invent_within(const Problem& problem, Random& random, int side, int cells) {
-  const int one = random.between(problem.least_side, side);
-  const int other = random.between(problem.least_side, std::min(side, cells / one));
-  return random.percent(50) ? problem.invent(random, one, other) : problem.invent(random, other, one);
-}
-
 /// Several cases catch a solution that carries something over from one to the next.
 Input invent_input(const Problem& problem, Random& random, int side, int cells) {
   Input input(static_cast<std::size_t>(random.between(1, problem.cases)));
   for (Puzzle& puzzle : input) {
-    puzzle = invent_within(problem, random, side, cells);
+    const int one = random.between(problem.least_side, side);
+    const int other = random.between(problem.least_side, std::min(side, cells / one));
+    puzzle = random.percent(50) ? problem.invent(random, one, other) : problem.invent(random, other, one);
   }
   return input;
 }
@@ -57,6 +53,14 @@ Input generate_for_run(const Problem& problem, Random& random, int run, std::opt
   }
   const int side = std::min(greatest, random.percent(70) ? small_side : middling_side);
   return invent_input(problem, random, side, side * side);
+}
+
+void wall_in(Puzzle& puzzle, Cell cell, const Alphabet& alphabet) {
+  for (const Direction& direction : directions) {
+    if (puzzle.holds(direction.from(cell), alphabet.floor)) {
+      puzzle.set(direction.from(cell), alphabet.wall);
+    }
+  }
 }
 
 Cell place_marker(Puzzle& puzzle, Random& random, char letter, const Alphabet& alphabet) {

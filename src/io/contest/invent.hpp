@@ -20,6 +20,7 @@ namespace sidestep::contest {
 /// Floor and walls alone: open, scattered, a maze, rooms or a zigzag.
 [[nodiscard]] Puzzle invent_terrain(Random& random, int width, int height, const Alphabet& alphabet);
 
+void wall_in(Puzzle& puzzle, Cell cell, const Alphabet& alphabet);
 /// Puts `letter` on a cell that is `floor`, or on a wall if there is none.
 Cell place_marker(Puzzle& puzzle, Random& random, char letter, const Alphabet& alphabet);
 

@@ -7,6 +7,14 @@ namespace {
 
 constexpr int crowding_tries = 150;
 
+void paint_tracks(Puzzle& puzzle, char letter) {
+  for (const Zombie& zombie : puzzle.zombies) {
+    for (int step = 0; step < puzzle.track_length; ++step) {
+      puzzle.set(zombie.direction.from(zombie.start, step), letter);
+    }
+  }
+}
+
 /// Adds the first zombie, and clears its track of walls.
 void lay_first_track(Puzzle& puzzle, Random& random, int least_length) {
   const int longest = std::min(longest_track, std::max(puzzle.width(), puzzle.height()));
@@ -15,25 +23,16 @@ void lay_first_track(Puzzle& puzzle, Random& random, int least_length) {
   do {
     zombie = {random.cell(puzzle.width(), puzzle.height()), random.one_of(directions)};
   } while (!puzzle.contains(zombie.direction.from(zombie.start, puzzle.track_length - 1)));
-  for (int step = 0; step < puzzle.track_length; ++step) {
-    puzzle.set(zombie.direction.from(zombie.start, step), arcade.alphabet.floor);
-  }
   puzzle.zombies = {zombie};
+  paint_tracks(puzzle, arcade.alphabet.floor);
 }
 
 /// Runs `change` while the tracks are hidden under another letter, so that it leaves them alone.
 template <typename Change>
 void sparing_tracks(Puzzle& puzzle, Change change) {
-  const auto paint = [&](char letter) {
-    for (const Zombie& zombie : puzzle.zombies) {
-      for (int step = 0; step < puzzle.track_length; ++step) {
-        puzzle.set(zombie.direction.from(zombie.start, step), letter);
-      }
-    }
-  };
-  paint('z');
+  paint_tracks(puzzle, 'z');
   change();
-  paint(arcade.alphabet.floor);
+  paint_tracks(puzzle, arcade.alphabet.floor);
 }
 
 /// Adds a zombie whose track passes through `cell`, if the one that it tries fits.
@@ -60,17 +59,6 @@ void scatter_zombies(Puzzle& puzzle, Random& random) {
   for (int attempt = 0; attempt < tries; ++attempt) {
     try_zombie_through(puzzle, random, random.cell(puzzle.width(), puzzle.height()));
   }
-}
-
-void seal_goal(Puzzle& puzzle) {
-  sparing_tracks(puzzle, [&] {
-    const Cell goal = puzzle.cells_of('A').front();
-    for (const Direction& direction : directions) {
-      if (puzzle.holds(direction.from(goal), arcade.alphabet.floor)) {
-        puzzle.set(direction.from(goal), arcade.alphabet.wall);
-      }
-    }
-  });
 }
 
 /// Sends zombies across the best route for as long as some route is left; with `to_the_end`, one more may close it.
@@ -167,7 +155,7 @@ Puzzle invent_arcade(Random& random, int width, int height) {
     return puzzle;
   }
   if (aim == 7) {
-    seal_goal(puzzle);
+    sparing_tracks(puzzle, [&] { wall_in(puzzle, puzzle.cells_of('A').front(), arcade.alphabet); });
   }
   scatter_zombies(puzzle, random);
   return puzzle;

@@ -49,14 +49,6 @@ void close_in(Puzzle& puzzle, Random& random, Cell ghost, Cell target) {
   puzzle = moved_to(too_near == way.end() || random.percent(65) ? too_near[-1] : *too_near);
 }
 
-void wall_in(Puzzle& puzzle, Cell cell) {
-  for (const Direction& direction : directions) {
-    if (puzzle.holds(direction.from(cell), nightmare.alphabet.floor)) {
-      puzzle.set(direction.from(cell), nightmare.alphabet.wall);
-    }
-  }
-}
-
 }  // namespace
 
 Puzzle invent_nightmare(Random& random, int width, int height) {
@@ -73,7 +65,7 @@ Puzzle invent_nightmare(Random& random, int width, int height) {
     place_distant_ghost(puzzle, random, boy, girl);
     const Cell ghost = place_distant_ghost(puzzle, random, boy, girl);
     if (!wants_meeting) {
-      wall_in(puzzle, girl);
+      wall_in(puzzle, girl, nightmare.alphabet);
     }
     if (!wants_meeting || tries == 8) {
       return puzzle;

@@ -50,15 +50,6 @@ void prefetch_text(std::string_view text) {
   }
 }
 
-/// The whole UTF-8 character that `text` starts with.
-std::string_view first_character(std::string_view text) {
-  std::size_t size = 1;
-  while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) {
-    ++size;
-  }
-  return text.substr(0, size);
-}
-
 }  // namespace
 
 void Scanner::skip_space() {
@@ -153,10 +144,12 @@ void Scanner::fail_row(int y, Rect size, const Alphabet& alphabet) const {
   }
   const std::string letters = std::string{alphabet.floor, alphabet.wall}.append(alphabet.markers);
   if (const std::size_t x = found.find_first_not_of(letters); x != std::string_view::npos) {
+    std::string_view after = found.substr(x);
+    formats::take_character(after);
     fail(found, fmt::format("{} in column {} is not part of a map, which has {} for floor, {} for a wall, and the "
                             "capitals {}",
-                            formats::in_quotes(first_character(found.substr(x))), x + 1, alphabet.floor, alphabet.wall,
-                            fmt::join(alphabet.markers, ", ")));
+                            formats::in_quotes(found.substr(x, found.size() - x - after.size())), x + 1, alphabet.floor,
+                            alphabet.wall, fmt::join(alphabet.markers, ", ")));
   }
   fail(found, fmt::format("row {} is {} long, but the map has {} columns", y + 1, found.size(), size.width));
 }

@@ -30,6 +30,11 @@ Puzzle with_shorter_tracks(Puzzle puzzle, bool first) {
   return puzzle;
 }
 
+Puzzle swapped(Puzzle puzzle, Cell a, Cell b) {
+  std::swap(puzzle.rows[a.y][a.x], puzzle.rows[b.y][b.x]);
+  return puzzle;
+}
+
 /// Offers `remove(first, count)` all the items, then halves, quarters and so on down to single ones.
 template <typename Size, typename Remove>
 void remove_in_chunks(Size size, Remove remove) {
@@ -50,7 +55,7 @@ class Shrinker {
   Input run() {
     do {
       changed_ = false;
-      drop_cases();
+      drop_items(std::identity{});
       for (case_ = 0; case_ < input_.size(); ++case_) {
         shrink_case();
       }
@@ -77,7 +82,7 @@ class Shrinker {
   }
 
   void shrink_case() {
-    drop_zombies();
+    drop_items([&](Input& input) -> auto& { return input[case_].zombies; });
     drop_lines(true);
     drop_lines(false);
     while (puzzle().track_length > 0 &&
@@ -92,21 +97,15 @@ class Shrinker {
     }
   }
 
-  void drop_cases() {
-    remove_in_chunks([&] { return static_cast<int>(input_.size()); },
+  /// Of the list that `list_in` finds in an input.
+  template <typename ListIn>
+  void drop_items(ListIn list_in) {
+    remove_in_chunks([&] { return static_cast<int>(list_in(input_).size()); },
                      [&](int first, int count) {
                        Input input = input_;
-                       input.erase(input.begin() + first, input.begin() + first + count);
+                       auto& items = list_in(input);
+                       items.erase(items.begin() + first, items.begin() + first + count);
                        offer(std::move(input));
-                     });
-  }
-
-  void drop_zombies() {
-    remove_in_chunks([&] { return static_cast<int>(puzzle().zombies.size()); },
-                     [&](int first, int count) {
-                       Puzzle smaller = puzzle();
-                       smaller.zombies.erase(smaller.zombies.begin() + first, smaller.zombies.begin() + first + count);
-                       offer(std::move(smaller));
                      });
   }
 
@@ -142,19 +141,12 @@ class Shrinker {
                                            {from.x - 1, from.y},
                                            {from.x, from.y - 1}}};
         for (const Cell to : targets) {
-          if (puzzle().holds(to, problem_->alphabet.floor) && offer(with_marker_moved(letter, from, to))) {
+          if (puzzle().holds(to, problem_->alphabet.floor) && offer(swapped(puzzle(), from, to))) {
             break;
           }
         }
       }
     }
-  }
-
-  [[nodiscard]] Puzzle with_marker_moved(char letter, Cell from, Cell to) const {
-    Puzzle moved = puzzle();
-    moved.set(from, problem_->alphabet.floor);
-    moved.set(to, letter);
-    return moved;
   }
 
   const Problem* problem_;

@@ -14,18 +14,11 @@ std::vector<std::string> words_of(const std::string& text) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-int cells_in(const Input& input) {
-  int cells = 0;
-  for (const Puzzle& puzzle : input) {
-    cells += puzzle.width() * puzzle.height();
-  }
-  return cells;
-}
-
 std::optional<Failure> failure_on(const Problem& problem, const Solution& solution, const Input& input) {
-  Failure failure{.cells = cells_in(input),
-                  .input = problem.write(input),
-                  .expected = expected_output(problem, input, {.plans = false})};
+  Failure failure{.input = problem.write(input), .expected = expected_output(problem, input, {.plans = false})};
+  for (const Puzzle& puzzle : input) {
+    failure.cells += puzzle.width() * puzzle.height();
+  }
   failure.execution = solution(failure.input);
   const Execution& execution = failure.execution;
   if (execution.end == Execution::End::timed_out) {

@@ -25,9 +25,7 @@ class Document {
   /// Parses decoded text as JSON or YAML, whichever it is. `source` and `loader` must outlive the document.
   Document(const Source& source, Loader& loader);
   Document(const Document&) = delete;
-  Document(Document&&) = delete;
   Document& operator=(const Document&) = delete;
-  Document& operator=(Document&&) = delete;
   ~Document() { loader_->refund(charged_); }
 
   /// Null if the text holds nothing.

@@ -22,7 +22,6 @@ class DocumentBuilder {
   [[nodiscard]] Loader& loader() const { return *document_->loader_; }
   /// The index that the next value will have.
   [[nodiscard]] std::uint32_t next_index() const { return static_cast<std::uint32_t>(document_->entries_.size()); }
-  [[nodiscard]] std::size_t depth() const { return open_.size(); }
   [[nodiscard]] bool expects_key() const;
 
   void add_null(std::size_t offset, std::size_t length) { add(offset, Tag::null, length); }

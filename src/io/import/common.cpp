@@ -43,6 +43,13 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+std::vector<Node> items_of(Node map, std::string_view key, Loader& loader) {
+  const auto list = map.find(key);
+  loader.charge(list ? 2 * sizeof(Node) * list->size() : 0);
+  loader.spend(list ? list->size() : 0);
+  return list ? mapped(*list) : std::vector<Node>{};
+}
+
 std::string listed(std::span<const std::string> items) {
   constexpr std::size_t most = 40;
   std::string list;
@@ -108,7 +115,7 @@ std::size_t agents_to_keep(std::size_t available, const Source& source, const Lo
 
 Grid blank_grid(std::int64_t width, std::int64_t height, Place place, Loader& loader) {
   place.blame("", [&] { require_map_size(width, height, "the map"); });
-  loader.charge_grid(width, height);
+  loader.charge_grid(static_cast<int>(width), static_cast<int>(height));
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 

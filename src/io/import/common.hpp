@@ -69,6 +69,9 @@ std::string_view take_line(std::string_view& text);
 /// Removes and returns the first word. What is left is trimmed.
 std::string_view take_word(std::string_view& text);
 
+/// The items of a list that may be absent.
+[[nodiscard]] std::vector<Node> items_of(Node map, std::string_view key, Loader& loader);
+
 /// "a, b, c", cut short with a count if there are very many.
 [[nodiscard]] std::string listed(std::span<const std::string> items);
 

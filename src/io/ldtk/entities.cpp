@@ -139,10 +139,7 @@ class EntityReader {
 }  // namespace
 
 LdtkGrid grid_of_layer(Node layer) {
-  const auto offset = [&](std::string_view key) {
-    const auto pixels = layer.find(key);
-    return pixels ? pixels->number() : 0;
-  };
+  const auto offset = [&](std::string_view key) { return layer.find(key) ? layer.at(key).number() : 0; };
   return {static_cast<double>(layer.at("__gridSize").integer(1, INT32_MAX)),
           {offset("__pxTotalOffsetX"), offset("__pxTotalOffsetY")}};
 }
@@ -162,14 +159,12 @@ FieldDisplays field_displays(Node project, Loader& loader) {
 void add_entities(const LdtkLevel& level, const FieldDisplays& displays, std::vector<LevelObject>& objects,
                   Loader& loader) {
   for (const Node layer : level.layers) {
-    if (const auto entities = layer.find("entityInstances")) {
-      const EntityReader reader(grid_of_layer(layer), level.grid, displays, loader);
-      for (const Node entity : *entities) {
-        objects.push_back(reader.read(entity));
-        objects.back().layer =
-            layer.has("__identifier") ? property_text(layer.at("__identifier")).substr(0, bounds::name_bytes) : "";
-        objects.back().move_by({static_cast<double>(level.area.x), static_cast<double>(level.area.y)});
-      }
+    for (const Node entity : items_of(layer, "entityInstances", loader)) {
+      LevelObject& object =
+          objects.emplace_back(EntityReader(grid_of_layer(layer), level.grid, displays, loader).read(entity));
+      object.layer =
+          layer.has("__identifier") ? property_text(layer.at("__identifier")).substr(0, bounds::name_bytes) : "";
+      object.move_by({static_cast<double>(level.area.x), static_cast<double>(level.area.y)});
     }
   }
 }

@@ -44,9 +44,6 @@ struct LdtkLevel {
   return {node.item(0).number(), node.item(1).number()};
 }
 
-/// The items of a list that may be absent.
-[[nodiscard]] std::vector<Node> items_of(Node map, std::string_view key, Loader& loader);
-
 /// Those of a list under a project's `defs`.
 [[nodiscard]] std::vector<Node> definitions_of(Node project, std::string_view key, Loader& loader);
 

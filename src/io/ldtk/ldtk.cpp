@@ -120,13 +120,6 @@ Scenario read_ldtk_levels(Node root, LevelContext& context) {
 
 }  // namespace
 
-std::vector<Node> items_of(Node map, std::string_view key, Loader& loader) {
-  const auto list = map.find(key);
-  loader.charge(list ? 2 * sizeof(Node) * list->size() : 0);
-  loader.spend(list ? list->size() : 0);
-  return list ? mapped(*list) : std::vector<Node>{};
-}
-
 std::vector<Node> definitions_of(Node project, std::string_view key, Loader& loader) {
   const auto definitions = project.find("defs");
   return definitions ? items_of(*definitions, key, loader) : std::vector<Node>{};

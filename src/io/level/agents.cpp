@@ -122,13 +122,12 @@ class AgentMaker {
         agent.dwell.resize(i);
         agent.dwell.push_back(stops[i].dwell);
       }
+      ties_->count(stops[i].cells.rects().size(), index);
       agent.via.push_back(std::move(stops[i].cells));
     }
     ties_->count(agent.goal.rects().size(), index);
-    for (const std::vector<Cells>* list : {&agent.via, &agent.collect}) {
-      for (const Cells& cells : *list) {
-        ties_->count(cells.rects().size(), index);
-      }
+    for (const Cells& cells : agent.collect) {
+      ties_->count(cells.rects().size(), index);
     }
     return agent;
   }

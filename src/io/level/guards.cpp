@@ -91,15 +91,13 @@ class PatrolFinder {
   /// A point may lead on to another by its property `next`. One that leads back to the first closes a loop.
   void walk_points(LevelObject& guard, std::vector<LevelObject*> points) {
     std::set<LevelObject*> seen(points.begin(), points.end());
-    for (bool goes_on = true; goes_on;) {
-      const auto next = points.back()->properties.find("next");
-      const auto ahead =
-          next == points.back()->properties.end() ? std::vector<LevelObject*>{} : targets_of(next->second);
+    while (points.back()->properties.contains("next")) {
+      const std::vector<LevelObject*> ahead = targets_of(points.back()->properties.at("next"));
       guard.loops = !ahead.empty() && ahead.front() == points.front();
-      goes_on = !ahead.empty() && seen.insert(ahead.front()).second;
-      if (goes_on) {
-        points.push_back(ahead.front());
+      if (ahead.empty() || !seen.insert(ahead.front()).second) {
+        break;
       }
+      points.push_back(ahead.front());
     }
     count(points.size(), guard);
     for (LevelObject* point : points) {

@@ -269,14 +269,11 @@ class LevelBuilder {
     const bool has_empty_lock = gate.key.empty() && lock != nullptr && lock->text.empty();
     const std::optional<bool> locked = take_locked(objects_[index]);
     const bool is_locked = locked.value_or(!has_empty_lock);
-    if (gate.key.empty()) {
+    if (gate.key.empty() && (is_locked || has_empty_lock)) {
       never_opened_.insert(index);
     }
     if (!is_locked) {
       remarks_->add("gates that are not locked are left open", in_quotes(gate.name));
-      if (!has_empty_lock) {
-        never_opened_.erase(index);
-      }
     } else if (gate.key.empty()) {
       remark_on_shut("gates without the property 'shut', a key or a switch are shut for ever", gate.name,
                      locked.has_value());

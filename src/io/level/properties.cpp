@@ -11,10 +11,6 @@
 namespace sidestep::foreign {
 namespace {
 
-[[noreturn]] void refuse_property(std::string_view name, std::string_view text, std::string_view expected) {
-  throw InputError(concat("the property '", name, "' is ", in_quotes(text), ", but must be ", expected));
-}
-
 /// Sets `value` to what `convert` makes of the property, if there is one.
 template <typename Value, typename Convert>
 void take_value(Properties& properties, std::string_view name, Value& value, std::string_view expected,
@@ -22,7 +18,7 @@ void take_value(Properties& properties, std::string_view name, Value& value, std
   if (const auto text = take_text(properties, name)) {
     auto converted = convert(*text);
     if (!converted) {
-      refuse_property(name, *text, expected);
+      throw InputError(concat("the property '", name, "' is ", in_quotes(*text), ", but must be ", expected));
     }
     value = std::move(*converted);
   }

@@ -56,24 +56,27 @@ Roles::Roles(const Source& source, const LoadOptions& options) {
   }
 }
 
-Roles::Given* Roles::find(std::string_view name) {
+template <typename Test>
+const Roles::Given* Roles::use(std::string_view name, Test is_fit) {
   const auto found = given_.find(folded(name));
-  return found == given_.end() ? nullptr : &found->second;
+  if (found == given_.end() || !std::invoke(is_fit, found->second)) {
+    return nullptr;
+  }
+  found->second.is_used = true;
+  return &found->second;
 }
 
-bool Roles::apply(std::string_view name, LevelObject& object) {
-  Given* const given = find(name);
-  if (given == nullptr || !given->role) {
-    return false;
+void Roles::apply(std::string_view name, LevelObject& object) {
+  const Given* const given = use(name, &Given::role);
+  if (given == nullptr) {
+    return;
   }
-  given->is_used = true;
   object.role = given->role;
   // The object's own value wins, if it is one that can be honoured.
   if (Properties own = object.properties; !given->setting.empty() && !has_settings(take_terrain(own))) {
     object.properties.erase(given->setting.begin()->first);
   }
   object.properties.insert(given->setting.begin(), given->setting.end());
-  return true;
 }
 
 void Roles::assign(LevelObject& object) {
@@ -89,7 +92,7 @@ void Roles::assign(LevelObject& object) {
 
 void Roles::assign_rest(LevelObject& object) {
   if (object.is_presumed_wall) {
-    object.is_presumed_wall = find("*") == nullptr;
+    object.is_presumed_wall = !given_.contains("*");
   } else if (!object.role && names_collision(object.class_name()) &&
              wall_hint(object.class_name()) == WallHint::plainly) {
     object.role = Role::wall;
@@ -99,27 +102,22 @@ void Roles::assign_rest(LevelObject& object) {
 }
 
 std::optional<CellRole> Roles::of_cells(std::string_view name) {
-  Given* const given = find(name);
-  if (given == nullptr || !given->role) {
+  using enum Role;
+  static constexpr std::array plain_roles{wall, ignore, deadly, guard, fire, goal, start};
+  const Given* const given =
+      use(name, [](const Given& it) { return !it.setting.empty() || std::ranges::count(plain_roles, it.role) != 0; });
+  if (given == nullptr) {
     return std::nullopt;
   }
-  // A guard that is painted as a tile stands still.
-  const Role role = given->role == Role::guard ? Role::deadly : *given->role;
-  constexpr std::array plain_roles{Role::wall, Role::ignore, Role::deadly, Role::fire, Role::goal, Role::start};
-  if (given->setting.empty() && std::ranges::count(plain_roles, role) == 0) {
-    return std::nullopt;
-  }
-  given->is_used = true;
   Properties setting = given->setting;
-  return CellRole{role, take_terrain(setting)};
+  // A guard that is painted as a tile stands still.
+  return CellRole{given->role == guard ? deadly : given->role.value_or(ignore), take_terrain(setting)};
 }
 
 std::optional<PropertyRole> Roles::of_property(const LevelObject& object, const Property& property) {
   // The last is for an object that has no class of its own, or one that cannot be typed.
   for (const std::string& owner : {object.class_name(), std::string("*")}) {
-    if (Given* const given = owner.empty() ? nullptr : find(owner + property.name);
-        given != nullptr && given->property) {
-      given->is_used = true;
+    if (const Given* const given = owner.empty() ? nullptr : use(owner + property.name, &Given::property)) {
       return given->property;
     }
   }
@@ -127,12 +125,7 @@ std::optional<PropertyRole> Roles::of_property(const LevelObject& object, const 
 }
 
 bool Roles::is_walkable_layer(std::string_view name) {
-  Given* const given = find(concat("layer:", name));
-  if (given == nullptr || !given->is_walkable) {
-    return false;
-  }
-  given->is_used = true;
-  return true;
+  return use(concat("layer:", name), &Given::is_walkable) != nullptr;
 }
 
 Ambiguity::Setting Roles::setting(std::string_view name, std::string_view role) const {

@@ -63,9 +63,10 @@ class Roles {
   };
 
   [[nodiscard]] static Given parse(const std::string& name, std::string_view text);
-  /// Null if the name has no entry.
-  [[nodiscard]] Given* find(std::string_view name);
-  bool apply(std::string_view name, LevelObject& object);
+  /// The name's entry, which then counts as used. Null unless there is one that `is_fit`.
+  template <typename Test>
+  [[nodiscard]] const Given* use(std::string_view name, Test is_fit);
+  void apply(std::string_view name, LevelObject& object);
 
   /// By folded name.
   std::map<std::string, Given> given_;

@@ -92,17 +92,6 @@ Ties::Objects Ties::take_targets(std::size_t owner, Words keys) {
   return targets;
 }
 
-Ties::Objects Ties::referred_to_by(std::size_t owner) {
-  Objects targets;
-  count(objects_[owner].properties.size(), owner);
-  for (const auto& [key, property] : objects_[owner].properties) {
-    if (!property.references.empty()) {
-      targets.merge(named_in(property, owner));
-    }
-  }
-  return targets;
-}
-
 /// A relay, or an object without a role, passes the signal on to those that it refers to.
 void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
   Objects seen = take_targets(opener, opening_keys);
@@ -114,10 +103,10 @@ void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
     if (can_be_switched(target)) {
       openers[at].insert(opener);
     } else if (target.role.value_or(Role::relay) == Role::relay) {
-      for (const std::size_t next : referred_to_by(at)) {
-        if (seen.insert(next).second) {
-          waiting.push_back(next);
-        }
+      count(target.properties.size(), at);
+      for (const auto& [key, property] : target.properties) {
+        std::ranges::copy_if(property.references.empty() ? Objects{} : named_in(property, at),
+                             std::back_inserter(waiting), [&](std::size_t next) { return seen.insert(next).second; });
       }
     } else if (target.role != Role::ignore) {
       remarks_->ask_to_accept("switch-targets", "a key or switch acts only on gates and hazards, and not on",
@@ -133,11 +122,8 @@ void Ties::take_locks(std::size_t owner, std::map<std::size_t, Objects>& openers
     }
     Objects keys = named_in(entry.second, owner);
     std::erase_if(keys, [&](std::size_t key) { return !is_opener(objects_[key]); });
-    const bool is_used = !keys.empty();
-    if (is_used) {
-      openers[owner].merge(keys);
-    }
-    return is_used;
+    openers[owner].insert(keys.begin(), keys.end());
+    return !keys.empty();
   });
 }
 

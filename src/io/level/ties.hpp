@@ -40,7 +40,6 @@ class Ties {
   void count(std::size_t ties, std::size_t owner);
 
  private:
-  [[nodiscard]] Objects referred_to_by(std::size_t owner);
   void follow(std::size_t opener, std::map<std::size_t, Objects>& openers);
   void take_locks(std::size_t owner, std::map<std::size_t, Objects>& openers);
 

@@ -11,25 +11,19 @@ std::string layer_list(std::span<const LayerName> layers) {
 }
 
 /// By exact spelling if any matches so, else in any letter case.
-std::vector<std::size_t> layers_called(std::string_view wanted, std::span<const LayerName> layers) {
+std::vector<std::size_t> layers_called(std::string_view wanted, std::span<const LayerName> layers,
+                                       bool exactly = true) {
+  const auto same = [&](std::string_view name) { return exactly ? name == wanted : same_word(trimmed(name), wanted); };
   std::vector<std::size_t> found;
-  for (const bool exactly : {true, false}) {
-    const auto same = [&](std::string_view name) {
-      return exactly ? name == wanted : same_word(trimmed(name), wanted);
-    };
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      const std::string_view path = layers[i].path;
-      const bool in_group =
-          path.size() > wanted.size() && path[wanted.size()] == '/' && same(path.substr(0, wanted.size()));
-      if (same(layers[i].name) || same(path) || in_group) {
-        found.push_back(i);
-      }
-    }
-    if (!found.empty()) {
-      break;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const std::string_view path = layers[i].path;
+    const bool in_group =
+        path.size() > wanted.size() && path[wanted.size()] == '/' && same(path.substr(0, wanted.size()));
+    if (same(layers[i].name) || same(path) || in_group) {
+      found.push_back(i);
     }
   }
-  return found;
+  return found.empty() && exactly ? layers_called(wanted, layers, false) : found;
 }
 
 }  // namespace

@@ -21,15 +21,12 @@ Grid read_lmrp_grid(Node map, std::string_view size_key, Loader& loader) {
   const Node size = map.at(size_key);
   size.expect_items(2, 2, "[width, height]");
   Grid grid = blank_grid(size.item(0).integer(), size.item(1).integer(), Place(size), loader);
-  if (const auto obstacles = map.find("obstacles")) {
-    for (const Node obstacle : *obstacles) {
-      loader.spend(10);
-      if (const Cell cell = cell_from(obstacle); grid.contains(cell)) {
-        grid.set_wall(cell);
-      } else {
-        Place(obstacle).warn(loader,
-                             concat("the obstacle [", cell.x, ", ", cell.y, "] is off the map, and is ignored"));
-      }
+  for (const Node obstacle : items_of(map, "obstacles", loader)) {
+    loader.spend(10);
+    if (const Cell cell = cell_from(obstacle); grid.contains(cell)) {
+      grid.set_wall(cell);
+    } else {
+      Place(obstacle).warn(loader, concat("the obstacle [", cell.x, ", ", cell.y, "] is off the map, and is ignored"));
     }
   }
   return grid;
@@ -75,10 +72,7 @@ class TaskMatching {
     };
     reach(tasks_.size() - 1, std::nullopt);
     std::size_t next = 0;
-    for (; next < queue.size(); ++next) {
-      if (!holders_.contains(queue[next])) {
-        break;
-      }
+    for (; next < queue.size() && holders_.contains(queue[next]); ++next) {
       reach(holders_.at(queue[next]), queue[next]);
     }
     if (next == queue.size()) {
@@ -101,17 +95,10 @@ class TaskMatching {
 };
 
 void add_lmrp_agents(Scenario& scenario, Node root, Loader& loader) {
-  const auto agents = root.find("agents");
-  const std::size_t count = agents_to_keep(agents ? agents->size() : 0, root.source(), loader.options());
-  if (count == 0) {
-    return;
-  }
+  const std::vector<Node> agents = items_of(root, "agents", loader);
   TaskMatching matching;
   bool has_enough_tasks = true;
-  for (const Node node : *agents) {
-    if (scenario.agents.size() == count) {
-      break;
-    }
+  for (const Node node : std::span{agents}.first(agents_to_keep(agents.size(), root.source(), loader.options()))) {
     add_agent(scenario, read_lmrp_agent(node, scenario.grid, loader), Place(node), loader);
     const bool seeks_task = !node.has("goal") && node.at("potentialGoals").size() > 0;
     if (seeks_task && has_enough_tasks && !matching.add(scenario.agents.back().goal, loader)) {
@@ -158,11 +145,9 @@ Scenario read_lmrp_sipp(Node root, Loader& loader) {
     Agent agent{.start = cell_from(root.at("start")), .goal = cell_from(root.at("goal")), .at_goal = AtGoal::stay};
     add_agent(scenario, std::move(agent), Place(root.at("start")), loader);
   }
-  if (const auto collisions = environment.find("collisionIntervals")) {
-    for (const Node node : *collisions) {
-      if (Timed timed = read_collision_intervals(node, loader); !timed.during.empty()) {
-        add_hazard(scenario, std::move(timed), Place(node), loader);
-      }
+  for (const Node node : items_of(environment, "collisionIntervals", loader)) {
+    if (Timed timed = read_collision_intervals(node, loader); !timed.during.empty()) {
+      add_hazard(scenario, std::move(timed), Place(node), loader);
     }
   }
   return scenario;

@@ -7,14 +7,10 @@
 namespace sidestep::foreign {
 namespace {
 
-struct MapHeader {
-  std::optional<std::int64_t> width{};
-  std::optional<std::int64_t> height{};
-};
-
-/// Leaves `text` at the first row.
-MapHeader take_map_header(std::string_view& text, const Source& source) {
-  MapHeader header;
+/// The blank map that the header describes. Leaves `text` at the first row.
+Grid take_map_header(std::string_view& text, const Source& source, Loader& loader) {
+  std::optional<std::int64_t> width;
+  std::optional<std::int64_t> height;
   for (std::string_view line = take_line(text); !same_word(line, "map"); line = take_line(text)) {
     if (line.empty()) {
       source.fail("the header of a MovingAI map must end with the line 'map'");
@@ -27,17 +23,17 @@ MapHeader take_map_header(std::string_view& text, const Source& source) {
       }
       continue;
     }
-    auto& side = same_word(key, "width") ? header.width : header.height;
+    auto& side = same_word(key, "width") ? width : height;
     if ((!same_word(key, "width") && !same_word(key, "height")) || side || !to_integer(value)) {
       source.fail_at(line,
                      concat("expected 'height N' and 'width N', once each, then 'map', but found ", in_quotes(line)));
     }
     side = to_integer(value);
   }
-  if (!header.width || !header.height) {
-    source.fail(concat("the header lacks the map's ", header.width ? "height" : "width"));
+  if (!width || !height) {
+    source.fail(concat("the header lacks the map's ", width ? "height" : "width"));
   }
-  return header;
+  return blank_grid(*width, *height, Place(source), loader);
 }
 
 /// The walls of `water` are the water's cells.
@@ -96,11 +92,10 @@ void add_shores(Scenario& scenario, const Grid& water, Loader& loader) {
 
 Scenario read_terrain(const Source& source, Loader& loader) {
   std::string_view text = source.content();
-  const MapHeader header = take_map_header(text, source);
-  Scenario scenario{.grid = blank_grid(*header.width, *header.height, Place(source), loader)};
+  Scenario scenario{.grid = take_map_header(text, source, loader)};
   const int height = scenario.grid.height();
   const bool has_water = text.find('W') != std::string_view::npos || text.find('w') != std::string_view::npos;
-  Grid water = has_water ? blank_grid(*header.width, height, Place(source), loader) : Grid{};
+  Grid water = has_water ? blank_grid(scenario.grid.width(), height, Place(source), loader) : Grid{};
   for (int y = 0; y < height; ++y) {
     const std::string_view row = take_line(text);
     if (row.empty()) {

@@ -32,16 +32,12 @@ std::optional<Pairing> pair_by(const std::vector<std::string>& names, const std:
 /// Some solvers keep their input's names. Others write agent0, agent1, … in the input's order, even where the input
 /// gave those names to other agents. So the starts decide.
 Pairing pair_with_agents(const std::vector<Plan>& plans, const std::vector<Agent>& agents) {
-  std::vector<std::string> names;
-  std::vector<std::string> numbers;
-  for (const Agent& agent : agents) {
-    names.push_back(agent.name);
-    numbers.push_back(concat("agent", numbers.size()));
-  }
+  std::size_t next = 0;
+  const auto numbers = mapped(agents, [&](const Agent& /*agent*/) { return concat("agent", next++); });
   Pairing in_order(plans.size());
   std::iota(in_order.begin(), in_order.end(), 0);
   const Pairing by_position = pair_by(numbers, plans).value_or(in_order);
-  const Pairing by_name = pair_by(names, plans).value_or(by_position);
+  const Pairing by_name = pair_by(mapped(agents, &Agent::name), plans).value_or(by_position);
   const auto right_starts = [&](const Pairing& pairing) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {

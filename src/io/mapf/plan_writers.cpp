@@ -19,11 +19,7 @@ Tick last_step_tick(const Answer& answer) { return answer.steps.back().tick; }
 bool vanishes(const Agent& agent) { return agent.at_goal == AtGoal::touch && !agent.goal.empty(); }
 
 Tick makespan_of_steps(const Result& result) {
-  Tick makespan = 0;
-  for (const Answer& answer : result.agents) {
-    makespan = std::max(makespan, last_step_tick(answer));
-  }
-  return makespan;
+  return result.agents.empty() ? 0 : std::ranges::max(mapped(result.agents, last_step_tick));
 }
 
 /// These layouts hold only where each robot is at each tick, from which other tools take it to walk and then arrive.

@@ -144,17 +144,13 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
               in_quotes(plan.name),
               " jumps between cells that do not touch, so the cells between count as safe; list each cell on its way"));
     }
-    if (const auto radius = plan.radius ? plan.radius : scenario.robot_radius) {
-      const auto follow = [&] { return movers_of_robot(plan, *radius, scenario.grid, loader); };
-      for (Mover& mover : plan.place.blame(concat("the plan of ", in_quotes(plan.name)), follow)) {
-        mover.name = names.claim(plan.name);
-        add_hazard(scenario, std::move(mover), plan.place, loader);
-      }
-      continue;
+    const auto radius = plan.radius ? plan.radius : scenario.robot_radius;
+    const auto follow = [&] { return movers_of_robot(plan, radius.value_or(0), scenario.grid, loader); };
+    for (Mover& mover : radius ? plan.place.blame(concat("the plan of ", in_quotes(plan.name)), follow)
+                               : std::vector{mover_along(plan.steps, loader)}) {
+      mover.name = names.claim(plan.name);
+      add_hazard(scenario, std::move(mover), plan.place, loader);
     }
-    Mover mover = mover_along(plan.steps, loader);
-    mover.name = names.claim(plan.name);
-    add_hazard(scenario, std::move(mover), plan.place, loader);
   }
 }
 

@@ -101,24 +101,17 @@ std::vector<PixelRun> runs_under(int cells, double cell_size, double offset, int
   return runs;
 }
 
-/// By shade.
-template <typename Weigh>
-std::array<int, shade_count> weights_of(const Thresholds& thresholds, Weigh weigh) {
-  std::array<int, shade_count> weights{};
-  for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    const int value = thresholds.value_of(shade);
-    weights.at(shade) = value <= 0 ? 0 : weigh(value);
-  }
-  return weights;
-}
-
 /// Calls `visit(cell, weight)`, row by row, with the greatest `weigh(value)` of the pixels that each floor cell
 /// overlaps, unless that is 0. Costs O(cells + pixels).
 template <typename Weigh, typename Visit>
 void lay_over(const Mask& mask, const Source& source, const Grid& grid, double cell_size, Weigh weigh, Visit visit,
               Loader& loader) {
   const Image& image = mask.image;
-  const std::array<int, shade_count> weights = weights_of(mask.thresholds, weigh);
+  std::array<int, shade_count> weights{};
+  for (std::size_t shade = 0; shade < shade_count; ++shade) {
+    const int value = mask.thresholds.value_of(shade);
+    weights.at(shade) = value <= 0 ? 0 : weigh(value);
+  }
   const auto columns = runs_under(grid.width(), cell_size, mask.corner.x, image.width, mask.resolution);
   const auto rows_upwards = runs_under(grid.height(), cell_size, mask.corner.y, image.height, mask.resolution);
   const auto greatest_in = [&](PixelRun column, PixelRun rows) {

@@ -5,6 +5,7 @@
 #include "core/model/pixels.hpp"
 #include "io/import/readers.hpp"
 #include "io/ros/map_yaml.hpp"
+#include "io/schema/areas.hpp"
 #include "io/schema/frame.hpp"
 #include "io/schema/pixels.hpp"
 
@@ -92,13 +93,11 @@ double pixels_per_cell(double cell_size, double resolution) {
 Grid cells_over(const Grid& grid, double scale, Loader& loader) {
   loader.charge_grid(grid.width(), grid.height());
   Grid coarse = coarsen(grid, scale, loader.meter());
-  const bool top_is_off = !centre_is_on_pixels(coarse.height() - 1, scale, grid.height());
-  for (int x = 0; top_is_off && x < coarse.width(); ++x) {
-    coarse.set_wall({x, 0});
+  if (!centre_is_on_pixels(coarse.height() - 1, scale, grid.height())) {
+    set_walls(coarse, {0, 0, coarse.width(), 1}, loader);
   }
-  const bool right_is_off = !centre_is_on_pixels(coarse.width() - 1, scale, grid.width());
-  for (int y = 0; right_is_off && y < coarse.height(); ++y) {
-    coarse.set_wall({coarse.width() - 1, y});
+  if (!centre_is_on_pixels(coarse.width() - 1, scale, grid.width())) {
+    set_walls(coarse, {coarse.width() - 1, 0, 1, coarse.height()}, loader);
   }
   return coarse;
 }

@@ -15,7 +15,7 @@ Grid walls_from_runs(const Node& size, const Node& runs, Loader& loader) {
   if (width * height > limits::cells) {
     size.fail(concat("there are ", width * height, " pixels, over the limit of ", limits::cells));
   }
-  loader.charge_grid(width, height);
+  loader.charge_grid(static_cast<int>(width), static_cast<int>(height));
   Grid walls(static_cast<int>(width), static_cast<int>(height));
   std::int64_t done = 0;
   bool is_wall = false;

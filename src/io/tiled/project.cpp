@@ -27,26 +27,20 @@ bool TiledProject::read(const std::filesystem::path& file, const std::filesystem
   const Document document(source, *loader_);
   const Node root = document.root();
   bool holds_map = file.parent_path() == map.parent_path();
-  if (const auto folders = root.find("folders")) {
-    for (const Node folder : *folders) {
-      const auto way = map.lexically_relative((file.parent_path() / path_of(folder.text())).lexically_normal());
-      holds_map = holds_map || (!way.empty() && *way.begin() != "..");
-    }
+  for (const Node folder : items_of(root, "folders", *loader_)) {
+    const auto way = map.lexically_relative((file.parent_path() / path_of(folder.text())).lexically_normal());
+    holds_map = holds_map || (!way.empty() && *way.begin() != "..");
   }
-  if (const auto types = root.find("propertyTypes"); types && holds_map) {
-    for (const Node node : *types) {
-      loader_->charge(2 * sizeof(Type));
-      Type& type = types_[std::string(node.at("name").text())];
-      if (const auto members = node.find("members")) {
-        add_json_properties(*members, type.members, *loader_);
-      }
-      const auto flags = node.find("valuesAsFlags");
-      if (const auto values = node.find("values"); values && !(flags && flags->boolean())) {
-        for (const Node value : *values) {
-          loader_->charge(2 * sizeof(std::string) + value.text().size());
-          type.values.emplace_back(value.text());
-        }
-      }
+  for (const Node node : holds_map ? items_of(root, "propertyTypes", *loader_) : std::vector<Node>{}) {
+    loader_->charge(2 * sizeof(Type));
+    Type& type = types_[std::string(node.at("name").text())];
+    if (const auto members = node.find("members")) {
+      add_json_properties(*members, type.members, *loader_);
+    }
+    const auto flags = node.find("valuesAsFlags");
+    for (const Node value : flags && flags->boolean() ? std::vector<Node>{} : items_of(node, "values", *loader_)) {
+      loader_->charge(2 * sizeof(std::string) + value.text().size());
+      type.values.emplace_back(value.text());
     }
   }
   return holds_map;

@@ -10,12 +10,6 @@ namespace {
 
 bool is_tag(pugi::xml_node node, std::string_view tag) { return node.name() == tag; }
 
-bool is_part(pugi::xml_node node, Element::Part part) {
-  constexpr std::array tags{"layer", "chunk", "object", "tileset", "tile"};  // In the order of Part.
-  return is_tag(node, tags.at(static_cast<std::size_t>(part))) ||
-         (part == Element::Part::layers && (is_tag(node, "objectgroup") || is_tag(node, "group")));
-}
-
 /// A text of several lines is the element's content, and a list has items.
 std::string xml_property_text(pugi::xml_node property) {
   std::string items;
@@ -55,10 +49,12 @@ class XmlElement final : public Element {
   }
 
   [[nodiscard]] List parts(Part part, Loader& loader) const override {
+    constexpr std::array tags{"layer", "chunk", "object", "tileset", "tile"};  // In the order of Part.
     List list;
     for (const pugi::xml_node child : part == Part::chunks ? node_.child("data") : node_) {
       loader.spend(5);
-      if (is_part(child, part)) {
+      if (is_tag(child, tags.at(static_cast<std::size_t>(part))) ||
+          (part == Part::layers && (is_tag(child, "objectgroup") || is_tag(child, "group")))) {
         loader.charge(2 * sizeof(XmlElement));
         list.push_back(std::make_unique<XmlElement>(document_, child, *source_));
       }

@@ -6,11 +6,8 @@
 #include <algorithm>
 
 namespace sidestep::render {
-namespace {
 
 constexpr char32_t replacement = 0xFFFD;
-
-}  // namespace
 
 char32_t take_shown_character(std::string_view& text) {
   rapidjson::MemoryStream stream{text.data(), text.size()};

@@ -109,11 +109,7 @@ int TimeAxis::frame_from(Tick tick) const {
 }
 
 Tick last_of(const std::vector<Interval>& moments) {
-  Tick last = 0;
-  for (const Interval moment : moments) {
-    last = std::max(last, moment.last);
-  }
-  return last;
+  return moments.empty() ? 0 : std::max<Tick>(std::ranges::max(moments, {}, &Interval::last).last, 0);
 }
 
 }  // namespace sidestep::render

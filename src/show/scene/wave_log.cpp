@@ -22,7 +22,7 @@ std::vector<Interval> instants(const std::vector<Tick>& ticks) {
 WaveLog::WaveLog(const World& world, const Agent& agent, const Raster& raster, Tick at_least, Tick through,
                  std::size_t max_flips, const Options& options, std::uint64_t work) {
   // These tell a wave that advances from one that only returns to cells it has left.
-  std::vector<bool> visited(cell_count(area_of(world.grid())));
+  std::vector<bool> visited(static_cast<std::size_t>(cell_count(area_of(world.grid()))));
   std::vector<bool> inside = visited;
   int returns = 0;
   Tick reached = agent.start_tick - 1;

@@ -6,13 +6,10 @@
 #include "show/words/words.hpp"
 
 namespace sidestep::terminal {
-namespace {
 
 constexpr std::size_t floor_glyph = 0;
 constexpr std::size_t wall_glyph = 1;
 constexpr std::size_t outside_glyph = 2;
-
-}  // namespace
 
 Canvas::Canvas(const Scenario& scenario, const Screen& screen)
     : scenario_(&scenario),

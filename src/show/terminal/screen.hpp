@@ -56,14 +56,13 @@ class StatusLine {
   explicit StatusLine(int descriptor, double delay = 0) : descriptor_(descriptor), next_(delay) {}
   StatusLine(const StatusLine&) = delete;
   StatusLine& operator=(const StatusLine&) = delete;
-  ~StatusLine() { wipe(); }
+  ~StatusLine();
 
   /// `text` is ASCII; the seconds so far are added. Calls that come too fast to read are dropped.
   void show(std::string_view text) { show(-1, text); }
   /// The same behind a bar, of which a share is full. A share below 0 gives no bar.
   void show(double share, std::string_view text);
   void show(std::size_t done, std::size_t total, std::string_view text);
-  void wipe();
 
  private:
   int descriptor_;

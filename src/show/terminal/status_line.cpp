@@ -2,18 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "os/file.hpp"
 #include "show/terminal/screen.hpp"
 
 namespace sidestep::terminal {
-namespace {
 
 constexpr double seconds_between_draws = 0.04;
 constexpr std::size_t bar_width = 24;
-
-}  // namespace
 
 void StatusLine::show(std::size_t done, std::size_t total, std::string_view text) {
   show(static_cast<double>(std::min(done, total)) / static_cast<double>(std::max<std::size_t>(total, 1)),
@@ -38,10 +34,10 @@ void StatusLine::show(double share, std::string_view text) {
   os::write_fully(descriptor_, '\r' + line);
 }
 
-void StatusLine::wipe() {
+StatusLine::~StatusLine() {
   if (shown_ > 0) {
     // The two more cover the ^C that a terminal echoes.
-    os::write_fully(descriptor_, '\r' + std::string(std::exchange(shown_, 0) + 2, ' ') + '\r');
+    os::write_fully(descriptor_, '\r' + std::string(shown_ + 2, ' ') + '\r');
   }
 }
 

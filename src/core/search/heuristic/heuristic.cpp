@@ -1,12 +1,9 @@
 #include "core/search/heuristic/heuristic.hpp"
 
 namespace sidestep {
-namespace {
 
 /// Beyond what any speed can cover.
 constexpr WideTick out_of_reach = WideTick{1} << 100U;
-
-}  // namespace
 
 Heuristic::Heuristic(const Motion& motion, Flood& flood, GoalFloods& goal_floods, const MeasureEffort& measure_effort,
                      Shortcuts& shortcuts, Meter& meter)

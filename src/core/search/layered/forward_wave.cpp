@@ -6,12 +6,9 @@
 #include "core/tile/shift.hpp"
 
 namespace sidestep {
-namespace {
 
 /// For an agent that may not wait.
 constexpr std::uint32_t stepping_plane = 1;
-
-}  // namespace
 
 ForwardWave::ForwardWave(const WaveSetting& setting, const WaveMode& mode, const Horizon& horizon)
     : LayeredWave(setting, mode, horizon,

@@ -141,13 +141,15 @@ class Rectangle {
     return can_turn;
   }
 
+  [[nodiscard]] std::size_t slot(Tick tick) const { return static_cast<std::size_t>(tick - first_tick_); }
+
   void set_timetable() {
     const TickOrder order = motion_->order();
     first_tick_ = order.entry_tick(plan_[1].tick);
-    by_tick_.resize(plan_.back().tick + 1 - first_tick_, {most_steps + 1, 0});
+    by_tick_.resize(slot(plan_.back().tick) + 1, {most_steps + 1, 0});
     for (int step = 1; step < std::ssize(plan_); ++step) {
       for (Tick tick = ticks_on(step).first, end = ticks_on(step).end; tick < end; ++tick) {
-        by_tick_[tick - first_tick_] = {std::min(by_tick_[tick - first_tick_].first, step), step + 1};
+        by_tick_[slot(tick)] = {std::min(by_tick_[slot(tick)].first, step), step + 1};
       }
     }
   }
@@ -177,8 +179,8 @@ class Rectangle {
   [[nodiscard]] std::array<Tile, 2> closed_in(TileIndex tile, int first) const {
     const auto& nearer = nearer_than[int{sign_.x < 0} + 2 * int{sign_.y < 0}];
     const auto cells_in = [&](Tick from, Tick last) {
-      return nearer[std::clamp(by_tick_[last - first_tick_].second - first, 0, 31)] &
-             ~nearer[std::clamp(by_tick_[from - first_tick_].first - first, 0, 31)];
+      return nearer[std::clamp(by_tick_[slot(last)].second - first, 0, 31)] &
+             ~nearer[std::clamp(by_tick_[slot(from)].first - first, 0, 31)];
     };
     const unsigned flip = (sign_.x < 0 ? 0x0FU : 0) | (sign_.y < 0 ? 0xF0U : 0);
     std::array<Tile, 2> closed{};

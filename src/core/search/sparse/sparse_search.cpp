@@ -4,7 +4,6 @@
 #include "os/pages.hpp"
 
 namespace sidestep {
-namespace {
 
 constexpr std::int64_t most_step_effort = INT32_MAX;
 constexpr std::size_t most_costs = 256;
@@ -13,8 +12,6 @@ constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 constexpr int most_floor_in_passages = 192;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
-
-}  // namespace
 
 bool SparseSearch::suits(const Motion& motion) {
   const Costs& costs = motion.ground().costs();

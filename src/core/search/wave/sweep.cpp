@@ -1,12 +1,9 @@
 #include "core/search/wave/sweep.hpp"
 
 namespace sidestep {
-namespace {
 
 /// A cycle that can rest for longer than this is slow.
 constexpr Tick longest_quick_rest = 256;
-
-}  // namespace
 
 Sweep::Sweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, Meter& meter)
     : waves_(waves),
