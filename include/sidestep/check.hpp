@@ -10,7 +10,7 @@
 
 namespace sidestep {
 
-enum class Rule { start, wall, step, speed, wait, hazard, swap, collision, goal, gate, one_way };
+enum class Rule { start, wall, step, speed, wait, hazard, swap, collision, goal, gate, one_way, slide, energy };
 
 struct Fault {
   std::string agent{};

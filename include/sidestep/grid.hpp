@@ -27,6 +27,14 @@ struct Rect {
   friend constexpr bool operator==(Rect, Rect) = default;
 };
 
+/// How many cells an agent or a mover covers. Its own cell is the top left one.
+struct Size {
+  int width = 1;
+  int height = 1;
+
+  friend constexpr bool operator==(Size, Size) = default;
+};
+
 /// A set of cells, kept as rectangles (which may overlap) so that a large area costs no more than one cell.
 class Cells {
  public:

@@ -22,6 +22,10 @@ struct Spread {
   Cells blocked_by{};
   /// Its switch: the spread is gone for an agent that has rested on one of these cells.
   Cells until{};
+  /// If set, the spread exists for an agent only while this lever is on.
+  std::string while_{};
+  /// If set, the spread exists for an agent only while this lever is off.
+  std::string unless{};
 
   friend bool operator==(const Spread&, const Spread&) = default;
 };
@@ -38,7 +42,19 @@ struct Waypoint {
   friend bool operator==(const Waypoint&, const Waypoint&) = default;
 };
 
-enum class Ending { stay, vanish, bounce, loop };
+enum class Ending { stay, vanish, bounce, loop, wrap };
+
+/// A camera's turning: evenly from one angle to the other, and after a pause back again.
+struct Sweep {
+  double from = 0;
+  double to = 0;
+  /// How long it takes to turn one way.
+  Tick ticks = 1;
+  /// How long it holds still at each end.
+  Tick pause = 0;
+
+  friend constexpr bool operator==(const Sweep&, const Sweep&) = default;
+};
 
 /// What a mover sees. Directions are in degrees: 0 is +x and 90 is +y.
 struct Sight {
@@ -47,6 +63,8 @@ struct Sight {
   double angle = 360;
   /// One direction a tick from the mover's `start`, repeating. If empty, it looks the way it last stepped.
   std::vector<double> facing{};
+  /// In place of `facing`. It begins at the mover's `start`.
+  std::optional<Sweep> sweep{};
 
   friend bool operator==(const Sight&, const Sight&) = default;
 };
@@ -78,6 +96,12 @@ struct Mover {
   /// Its route must hold each cell that the path touches, in the tick in which it does. With the ending `loop` this is
   /// one lap; with `stay` the mover remains on the last point. Two points with one time are a jump.
   std::vector<PathPoint> path{};
+  /// If set, the mover exists for an agent only while this lever is on.
+  std::string while_{};
+  /// If set, the mover exists for an agent only while this lever is off.
+  std::string unless{};
+  /// It is deadly on all that it covers, and sees from its own cell.
+  Size size{};
 
   friend bool operator==(const Mover&, const Mover&) = default;
 };
@@ -98,6 +122,10 @@ struct Timed {
   std::optional<Tick> every{};
   /// Its switch: the cells are safe for an agent that has rested on one of these.
   Cells until{};
+  /// If set, the hazard exists for an agent only while this lever is on.
+  std::string while_{};
+  /// If set, the hazard exists for an agent only while this lever is off.
+  std::string unless{};
 
   friend bool operator==(const Timed&, const Timed&) = default;
 };
@@ -109,6 +137,10 @@ struct Onset {
   std::vector<Tick> ticks{};
   /// Its switch: the table is gone for an agent that has rested on one of these cells.
   Cells until{};
+  /// If set, the table exists for an agent only while this lever is on.
+  std::string while_{};
+  /// If set, the table exists for an agent only while this lever is off.
+  std::string unless{};
 
   friend bool operator==(const Onset&, const Onset&) = default;
 };

@@ -38,8 +38,8 @@ struct Options {
   const std::atomic<bool>* cancel = nullptr;
   /// Called about 20 times a second, on the calling thread alone. Returning false cancels the call.
   std::function<bool(const Progress&)> on_progress{};
-  /// `ask` shares the agents of `solve`, `latest`, `survive` and `margin`, and the improving of a fleet, among this
-  /// many threads.
+  /// `ask` shares the agents of `solve`, `latest`, `survive`, `margin` and `stuck`, and the improving of a fleet,
+  /// among this many threads.
   int threads = 1;
   /// Without plans, answers have no `steps` and a search keeps no history.
   bool plans = true;
@@ -54,6 +54,8 @@ struct Options {
   /// whichever of those that are above 0 comes first.
   std::int64_t improve = 0;
   double improve_seconds = 0;
+  /// `solve`: take the first plan that is found, which need not be the earliest.
+  bool any = false;
 };
 
 /// Thrown where there is no answer to mark undecided: by preparing a World, and by `check`.

@@ -38,6 +38,9 @@ class Planner {
   /// The largest `margin` with which the agent can still arrive.
   [[nodiscard]] Answer margin(const World& world, const Agent& agent, const Options& options = {});
 
+  /// The earliest tick at which the agent can be alive for good with no way left to arrive. `impossible` if never.
+  [[nodiscard]] Answer stuck(const World& world, const Agent& agent, const Options& options = {});
+
   /// Any question, for any number of agents. Sets `seconds.search`.
   [[nodiscard]] Result ask(const World& world, std::span<const Agent> agents, Question question,
                            const Options& options = {});

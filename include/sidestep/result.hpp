@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,7 @@
 namespace sidestep {
 
 /// `arrival`, `deadline`, `slack`, `danger` and `travel` are the kinds of map.
-enum class Question { solve, meet, latest, survive, arrival, deadline, slack, why, fleet, margin, danger, travel };
+enum class Question { solve, meet, latest, survive, arrival, deadline, slack, why, fleet, margin, danger, travel, stuck };
 
 /// `impossible` is proved for all time; `undecided` proves nothing beyond `searched_through`.
 enum class Verdict { found, impossible, undecided };
@@ -40,6 +41,32 @@ struct Closest {
 /// A part of an answer that gets a bounded share of the work.
 enum class Extra { closest, survives_through };
 
+/// Something that a plan does besides moving.
+struct Event {
+  enum class What { stop, key, take, unlock, throw_, refill };
+
+  /// It takes effect as this tick ends.
+  Tick tick = 0;
+  What what = What::stop;
+  /// For a stop, via0, via1, … or collect0, …; for a key, a gate or hazard that it lifts; for a refill, "energy".
+  /// Otherwise the item, the gate or the lever.
+  std::string name{};
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// What an agent has done to the world.
+struct AgentState {
+  /// The cells on which it has taken keys and items, and made stops of `collect`.
+  Cells rested_on{};
+  /// The gates on which it has spent an item.
+  std::vector<std::string> unlocked{};
+  /// The levers that are on.
+  std::vector<std::string> on{};
+
+  friend bool operator==(const AgentState&, const AgentState&) = default;
+};
+
 /// One agent's part of a result.
 struct Answer {
   std::string name{};
@@ -58,8 +85,20 @@ struct Answer {
   bool minimal = true;
   /// The extras that were due, but were not settled within their share of the work or the call's limits.
   std::vector<Extra> omitted{};
-  /// A sentence for a person, if a robot's body is why it is impossible: it does not fit, or the cells are too coarse.
+  /// Words for a person: why a robot's body makes it impossible, what the agent is short of, or how it got stuck.
   std::string reason{};
+  /// What its plan does, in order.
+  std::vector<Event> events{};
+  /// False if `any` was asked for and an earlier arrival may exist.
+  bool earliest = true;
+  /// `stuck`, if found: what the agent has done by then.
+  std::optional<AgentState> state{};
+  /// `stuck`, if found: how many it then holds of each item of which it has any.
+  std::map<std::string, std::int64_t> holds{};
+  /// `stuck`, if found for an agent that has energy: what is left of it.
+  std::optional<std::int64_t> energy{};
+  /// `stuck`, if found: the first tick of the plan after which the agent can no longer succeed.
+  std::optional<Tick> no_return{};
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };
@@ -107,6 +146,8 @@ struct Explanation {
   std::optional<Tick> survives_through{};
   /// Set if the walls or one-way cells are to blame.
   std::optional<CutOff> cut_off{};
+  /// The items, or "energy", of which more would let the agent arrive.
+  std::vector<std::string> short_of{};
 
   friend bool operator==(const Explanation&, const Explanation&) = default;
 };

@@ -49,6 +49,13 @@ struct Agent {
   bool parked = false;
   /// Of its body, a disc, in cells. If unset, the map's `robot_radius`. docs/robots.md has what holds for robots.
   std::optional<double> radius{};
+  /// Its health, air or fuel as it appears. If unset, nothing drains it.
+  std::optional<std::int64_t> energy{};
+  /// The most that a refill gives it. If unset, its `energy`.
+  std::optional<std::int64_t> max_energy{};
+  /// The energy that each of its steps uses, besides the `drain` of the cell that it enters.
+  std::int64_t drain = 0;
+  Size size{};
 
   friend bool operator==(const Agent&, const Agent&) = default;
 };
@@ -106,11 +113,14 @@ struct Scenario {
   std::optional<double> robot_radius{};
   /// Where there are none, each cell is a pixel.
   std::vector<Pixels> pixels{};
+  std::vector<Item> items{};
+  std::vector<Lever> levers{};
 
   friend bool operator==(const Scenario& a, const Scenario& b) {
     return a.grid == b.grid && a.agents == b.agents && a.hazards == b.hazards && a.rules == b.rules &&
            a.places == b.places && a.frame == b.frame && a.terrain == b.terrain && a.links == b.links &&
-           a.gates == b.gates && a.floors == b.floors && a.robot_radius == b.robot_radius && a.pixels == b.pixels;
+           a.gates == b.gates && a.floors == b.floors && a.robot_radius == b.robot_radius && a.pixels == b.pixels &&
+           a.items == b.items && a.levers == b.levers;
   }
 };
 

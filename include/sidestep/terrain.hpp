@@ -1,7 +1,9 @@
-// What a map has besides walls: slow and one-way ground, links, gates and floors. docs/worlds.md gives their meaning.
+// What a map has besides walls: terrain, links, gates, items, levers and floors. docs/worlds.md and docs/dungeons.md
+// give their meaning.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -59,13 +61,25 @@ struct Directions {
   friend constexpr bool operator==(Directions, Directions) = default;
 };
 
-/// Slow or one-way ground. Where entries overlap, the later one wins in each setting that it has.
+/// The step that a cell forces: a belt's direction or, with `ahead`, that of the step before, as on ice.
+enum class Slide { none, right, down, left, up, ahead };
+
+/// `clear` walls hide nothing, as a window or a pond. Floor with `cover` is never seen, as a bush.
+enum class Visibility { clear, cover };
+
+/// Ground that is slow, one-way, slippery or harmful. Where entries overlap, the later one wins in each setting that it has.
 struct Terrain {
   Cells cells{};
   /// Of a step into one of the cells.
   std::optional<Cost> cost{};
   std::optional<Directions> enter{};
   std::optional<Directions> leave{};
+  /// The energy that a step into one of the cells uses.
+  std::optional<std::int64_t> drain{};
+  /// Resting on one of the cells raises an agent's energy to this.
+  std::optional<std::int64_t> refill{};
+  std::optional<Slide> slide{};
+  std::optional<Visibility> sight{};
 
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };
@@ -83,7 +97,7 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
-/// A door. While it is shut its cells are deadly, except to an agent that holds its key.
+/// A door. While it is shut its cells are deadly, except to an agent that can open it.
 struct Gate {
   /// If empty, gate0, gate1, … by its position.
   std::string name{};
@@ -93,8 +107,34 @@ struct Gate {
   std::optional<Tick> every{};
   /// It stops spreads and sight, whether open or shut.
   bool opaque = true;
+  /// It is open to an agent that holds at least so many of each item.
+  std::map<std::string, std::int64_t> needs{};
+  /// It is locked. Stepping onto it uses up one item of this name, and opens it for good.
+  std::string spends{};
+  /// If set, the gate exists for an agent only while this lever is on.
+  std::string while_{};
+  /// If set, the gate exists for an agent only while this lever is off.
+  std::string unless{};
 
   friend bool operator==(const Gate&, const Gate&) = default;
+};
+
+/// Things of one kind, such as small keys. One lies on each cell, and an agent takes it by resting there.
+struct Item {
+  std::string name{};
+  Cells cells{};
+
+  friend bool operator==(const Item&, const Item&) = default;
+};
+
+/// It is off at first. An agent throws it by coming to rest on one of its cells.
+struct Lever {
+  std::string name{};
+  Cells cells{};
+  /// Once it is on, it stays on.
+  bool once = false;
+
+  friend bool operator==(const Lever&, const Lever&) = default;
 };
 
 /// The part of the map that is one storey of a building.

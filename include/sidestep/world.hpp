@@ -19,7 +19,7 @@ class World {
   /// Throws InputError for a hazard that breaks a rule, and LimitReached if `options` stop the work.
   explicit World(Grid grid, std::vector<Hazard> hazards = {}, Rules rules = {}, const Options& options = {});
 
-  /// The scenario's map, floors, terrain, links, gates, hazards and rules. Throws likewise.
+  /// The scenario's map, floors, terrain, links, gates, items, levers, hazards and rules. Throws likewise.
   [[nodiscard]] static World of(Scenario scenario, const Options& options = {});
 
   /// This world and one more hazard, whose name must be new; without one it takes the next free hazardN.
@@ -40,6 +40,8 @@ class World {
   [[nodiscard]] const std::vector<Link>& links() const;
   /// All named.
   [[nodiscard]] const std::vector<Gate>& gates() const;
+  [[nodiscard]] const std::vector<Item>& items() const;
+  [[nodiscard]] const std::vector<Lever>& levers() const;
   /// As in a Scenario.
   [[nodiscard]] std::optional<double> robot_radius() const;
   [[nodiscard]] const std::vector<Pixels>& pixels() const;

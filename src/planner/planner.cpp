@@ -55,6 +55,10 @@ Answer Planner::margin(const World& world, const Agent& agent, const Options& op
   return scratch_->answer(world, agent, Question::margin, options);
 }
 
+Answer Planner::stuck(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::stuck, options);
+}
+
 Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scratch_->workspaces[0].shortcuts; }
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {

@@ -13,11 +13,21 @@ inline constexpr std::int64_t cells = std::int64_t{16'384} * 16'384;
 inline constexpr std::size_t hazards = 1'000'000;
 inline constexpr std::size_t agents = 1'000'000;
 inline constexpr std::size_t stops = 1'000;
-/// The different sets of cells that are a gate's `key` or a hazard's `until`.
+/// The different sets of cells that are a gate's `key` or a hazard's `until`, the gates that spend, and the different
+/// combinations of `needs`, `while` and `unless`.
 inline constexpr std::size_t keys = 10'000;
 inline constexpr std::size_t terrain = 1'000'000;
 inline constexpr std::size_t links = 1'000'000;
 inline constexpr std::size_t gates = 1'000'000;
+/// Kinds of item, and levers.
+inline constexpr std::size_t items = 10'000;
+inline constexpr std::size_t levers = 10'000;
+/// The cells of all items together.
+inline constexpr std::int64_t item_cells = 100'000;
+/// Any `energy`, `drain` or `refill`, and any count in `needs`.
+inline constexpr std::int64_t energy = 1'000'000'000;
+/// A side of an agent or a mover.
+inline constexpr int size = 64;
 inline constexpr std::int64_t cost = 1'000'000'000;
 inline constexpr std::int64_t diagonal_cost = 1'000;
 /// The denominator of a cost in lowest terms, and the least that all of a map's costs have in common.

@@ -12,7 +12,7 @@ void find_first_dangers(const World& world, TickTable& table, Meter& meter) {
   Reservation memory(meter.budget());
   Dangers dangers = WorldAccess::dangers(world);
   for (const HazardOrGate danger : WorldAccess::all_dangers(world)) {
-    if (danger.is_gate) {
+    if (danger.gate != nullptr) {
       dangers.remove(danger, memory, meter);
     }
   }

@@ -159,13 +159,13 @@ struct Search {
   /// Given `key_sets`, the smaller first, the agent passes over any key that would not give it one of them.
   [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion, std::vector<IndexSet> key_sets) const;
 
-  /// See Sweep::run.
+  /// See WaveSweep::run.
   template <class Visitor>
-  SweepEnd sweep(std::span<Wave* const> waves, Sweep::Course course, Visitor visit) const {
-    return Sweep(waves, std::move(course), workspace.shortcuts, meter).run(visit);
+  SweepEnd sweep(std::span<Wave* const> waves, WaveSweep::Course course, Visitor visit) const {
+    return WaveSweep(waves, std::move(course), workspace.shortcuts, meter).run(visit);
   }
   template <class Visitor>
-  SweepEnd sweep(Wave& wave, Sweep::Course course, Visitor visit) const {
+  SweepEnd sweep(Wave& wave, WaveSweep::Course course, Visitor visit) const {
     return sweep(std::array{&wave}, std::move(course), visit);
   }
 

@@ -26,7 +26,10 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
       floor_list_(std::move(scenario.floors)),
       terrain_(std::move(scenario.terrain)),
       links_(std::move(scenario.links)),
-      costs_(terrain_, links_, layout_, memory, meter) {
+      items_(std::move(scenario.items)),
+      levers_(std::move(scenario.levers)),
+      costs_(terrain_, links_, layout_, memory, meter),
+      effects_(terrain_, layout_, memory, meter) {
   memory.add(layout_.size() * sizeof(Tile));
   floor_ = floor_tiles(grid_, layout_);
   if (!scenario.gates.empty()) {

@@ -7,6 +7,7 @@
 #include "core/model/floors.hpp"
 #include "core/model/sight.hpp"
 #include "core/tile/costs.hpp"
+#include "core/tile/effects.hpp"
 #include "core/tile/gait.hpp"
 #include "core/tile/tile_set.hpp"
 
@@ -26,7 +27,7 @@ struct LinkStep {
 
 class Ground {
  public:
-  /// Takes the grid, floors, rules, terrain and links of a valid scenario, and reads where its gates lie.
+  /// Takes the grid, floors, rules, terrain, links, items and levers of a valid scenario, and reads its gates' cells.
   Ground(Scenario& scenario, Reservation& memory, Meter& meter);
   /// The map as a robot's centre sees it: its floor is where the disc fits, and no step scrapes a wall.
   Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter);
@@ -37,7 +38,10 @@ class Ground {
   [[nodiscard]] Rules rules() const { return rules_; }
   [[nodiscard]] const std::vector<Terrain>& terrain() const { return terrain_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+  [[nodiscard]] const std::vector<Lever>& levers() const { return levers_; }
   [[nodiscard]] const Costs& costs() const { return costs_; }
+  [[nodiscard]] const Effects& effects() const { return effects_; }
 
   /// A building's storeys, which bound every reach.
   [[nodiscard]] Floors floors() const { return {floor_list_, grid_}; }
@@ -134,7 +138,10 @@ class Ground {
   std::vector<Floor> floor_list_;
   std::vector<Terrain> terrain_;
   std::vector<Link> links_;
+  std::vector<Item> items_;
+  std::vector<Lever> levers_;
   Costs costs_;
+  Effects effects_;
   std::vector<Tile> floor_;
   // Each of these is empty where it would be the floor, or allow everything.
   std::vector<Tile> map_floor_;

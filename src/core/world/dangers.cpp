@@ -6,33 +6,62 @@
 
 namespace sidestep {
 
-Hazard as_hazard(const Gate& gate) { return Timed{gate.name, gate.cells, gate.shut, gate.every, gate.key}; }
+Condition Condition::of(HazardOrGate danger) {
+  Condition condition = std::visit([](const auto& kind) { return Condition{kind.while_, kind.unless}; }, *danger.hazard);
+  if (const Gate* gate = danger.gate; gate != nullptr && !gate->spends.empty()) {
+    condition = {.needs = {{gate->spends, 1}}, .lock = gate->name, .lock_cells = gate->cells};
+  } else if (gate != nullptr) {
+    condition.needs = gate->needs;
+  }
+  return condition;
+}
+
+Hazard as_hazard(const Gate& gate) {
+  return Timed{gate.name, gate.cells, gate.shut, gate.every, gate.key, gate.while_, gate.unless};
+}
 
 Dangers::Dangers(std::shared_ptr<const Ground> ground, View view) : view_(view) {
   sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body})});
+}
+
+Key Dangers::free_key() {
+  Key key = 0;
+  while (key < keys_.size() && (!keys_[key].empty() || conditions_.contains(key))) {
+    ++key;
+  }
+  if (key == limits::keys) {
+    throw InputError("the different keys, switches and locks are over the limit of " + std::to_string(limits::keys));
+  }
+  keys_.resize(std::max<std::size_t>(keys_.size(), key + 1));
+  return key;
 }
 
 Key Dangers::key_of(const Cells& until) {
   if (until.empty()) {
     return no_key;
   }
-  auto key = std::find(keys_.begin(), keys_.end(), until);
-  key = key != keys_.end() ? key : std::find(keys_.begin(), keys_.end(), Cells{});
-  const auto index = static_cast<std::size_t>(key - keys_.begin());
-  if (index == limits::keys) {
-    throw InputError("the different keys and switches are over the limit of " + std::to_string(limits::keys));
-  }
-  (key == keys_.end() ? keys_.emplace_back() : *key) = until;
-  return static_cast<Key>(index);
+  const auto known = std::ranges::find(keys_, until);
+  const Key key = known != keys_.end() ? static_cast<Key>(known - keys_.begin()) : free_key();
+  keys_[key] = until;
+  return key;
 }
 
-std::size_t Dangers::source_for(Key key, Direction cut) {
-  const auto found = std::find_if(sources_.begin(), sources_.end(),
-                                  [&](const Source& source) { return source.unless == key && source.cut() == cut; });
+Key Dangers::key_of(Condition condition) {
+  if (condition.empty()) {
+    return no_key;
+  }
+  const auto known = std::ranges::find(conditions_, condition, &std::pair<const Key, Condition>::second);
+  return known != conditions_.end() ? known->first : conditions_.emplace(free_key(), std::move(condition)).first->first;
+}
+
+std::size_t Dangers::source_for(Key key, Key condition, Direction cut) {
+  const auto found = std::ranges::find_if(sources_, [&](const Source& source) {
+    return source.unless == key && source.condition == condition && source.cut() == cut;
+  });
   const auto index = static_cast<std::size_t>(found - sources_.begin());
   if (found == sources_.end()) {
     const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body};
-    sources_.push_back({Timeline(base().shared_ground(), widening), key});
+    sources_.push_back({Timeline(base().shared_ground(), widening), key, condition});
   }
   return index;
 }
@@ -42,7 +71,8 @@ std::size_t Dangers::source_for(Key key, Direction cut) {
 // cells cover only straight steps on plain floor.
 void Dangers::sources_for(HazardOrGate danger, std::vector<std::size_t>& indices) {
   const Key key = key_of(until_of(*danger.hazard));
-  const auto use = [&](Direction cut) { indices.push_back(source_for(key, cut)); };
+  const Key condition = key_of(Condition::of(danger));
+  const auto use = [&](Direction cut) { indices.push_back(source_for(key, condition, cut)); };
   indices.clear();
   use(no_direction);
   if (view_.body) {
@@ -93,12 +123,29 @@ void Dangers::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
 
 void Dangers::drop_empty_sources() {
   const auto is_empty = [](const Source& source) { return source.timeline.size() == 0; };
-  for (const Source& source : sources_) {
-    if (is_empty(source) && source.unless != no_key && source.cut() == no_direction) {
-      keys_[source.unless] = {};
+  const auto used = [this] {
+    IndexSet keys;
+    for (const Source& source : sources_) {
+      for (const Key key : {source.unless, source.condition}) {
+        if (key != no_key) {
+          keys.add(key);
+        }
+      }
+    }
+    return keys;
+  };
+  const auto empties = std::remove_if(sources_.begin() + 1, sources_.end(), is_empty);
+  if (empties == sources_.end()) {
+    return;
+  }
+  sources_.erase(empties, sources_.end());
+  const IndexSet in_use = used();
+  for (Key key = 0; key < keys_.size(); ++key) {
+    if (!in_use.has(key)) {
+      keys_[key] = {};
+      conditions_.erase(key);
     }
   }
-  sources_.erase(std::remove_if(sources_.begin() + 1, sources_.end(), is_empty), sources_.end());
 }
 
 Tick Dangers::longest_period() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,23 @@ namespace sidestep {
 /// A place in `Dangers::keys`.
 using Key = std::uint32_t;
 inline constexpr Key no_key = UINT32_MAX;
+
+/// What makes a danger exist for some agents only, other than a key. An agent for which it is not met has its place in
+/// `Dangers::keys` as if that were a key, but may lose it again.
+struct Condition {
+  /// Levers that must be on, and off.
+  std::string on{};
+  std::string off{};
+  /// It is not met for an agent that holds all of these. For a gate that spends, that is one item.
+  std::map<std::string, std::int64_t> needs{};
+  /// Set for a gate that spends. Nor is it met once the agent has unlocked these cells.
+  std::string lock{};
+  Cells lock_cells{};
+
+  [[nodiscard]] static Condition of(HazardOrGate danger);
+  [[nodiscard]] bool empty() const { return on.empty() && off.empty() && needs.empty(); }
+  friend bool operator==(const Condition&, const Condition&) = default;
+};
 
 [[nodiscard]] Hazard as_hazard(const Gate& gate);
 
@@ -36,10 +54,11 @@ class Dangers {
 
   struct Source {
     Timeline timeline;
-    /// Its condition: it does not exist for an agent that holds this.
+    /// It does not exist for an agent that holds either of these. The second stands for a Condition.
     Key unless = no_key;
+    Key condition = no_key;
 
-    [[nodiscard]] bool exists_for(const IndexSet& keys) const { return !keys.has(unless); }
+    [[nodiscard]] bool exists_for(const IndexSet& keys) const { return !keys.has(unless) && !keys.has(condition); }
     /// If set, it holds no deadly cells, but those that may not be entered in this direction.
     [[nodiscard]] Direction cut() const { return timeline.widening().cut; }
   };
@@ -62,12 +81,13 @@ class Dangers {
   [[nodiscard]] const Timeline& base() const { return sources_.front().timeline; }
   [[nodiscard]] Timeline& edit_base() { return sources_.front().timeline; }
   /// The source of a robot's cuts in a direction that no key lifts, which is made if need be.
-  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(no_key, cut)].timeline; }
+  [[nodiscard]] Timeline& edit_cuts(Direction cut) { return sources_[source_for(no_key, no_key, cut)].timeline; }
   /// Whether a straight step may be forbidden though the cell that it leaves stays safe. Only robots' bodies do that.
   [[nodiscard]] bool has_bodies() const { return has_bodies_; }
   void expect_bodies() { has_bodies_ = true; }
-  /// Each key's cells; none for a place that is out of use.
+  /// Each key's cells; none for a place that is out of use or stands for a condition.
   [[nodiscard]] std::span<const Cells> keys() const { return keys_; }
+  [[nodiscard]] const std::map<Key, Condition>& conditions() const { return conditions_; }
 
   /// Whether every cell that becomes deadly stays so.
   [[nodiscard]] bool only_grows() const { return sources_.size() == 1 && base().only_grows(); }
@@ -82,8 +102,10 @@ class Dangers {
 
  private:
   [[nodiscard]] Key key_of(const Cells& until);
+  [[nodiscard]] Key key_of(Condition condition);
+  [[nodiscard]] Key free_key();
   /// Its index. It is made if need be.
-  [[nodiscard]] std::size_t source_for(Key key, Direction cut);
+  [[nodiscard]] std::size_t source_for(Key key, Key condition, Direction cut);
   /// The indices of the sources that hold parts of a danger, which are made if need be.
   void sources_for(HazardOrGate danger, std::vector<std::size_t>& indices);
   void drop_empty_sources();
@@ -91,6 +113,7 @@ class Dangers {
   View view_;
   std::vector<Source> sources_;
   std::vector<Cells> keys_;
+  std::map<Key, Condition> conditions_;
   bool has_bodies_ = false;
 };
 

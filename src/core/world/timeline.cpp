@@ -84,7 +84,7 @@ void Timeline::add(std::span<const HazardOrGate> dangers, Reservation& memory, M
           meter.spend(groups.size());
         },
         [&](const Mover& mover) { change_mover(mover, Change::add, compiler, memory); },
-        [&](const Timed& timed) { count(compiler.compile(timed, danger.is_gate), Change::add); },
+        [&](const Timed& timed) { count(compiler.compile(timed, danger.gate != nullptr), Change::add); },
         [&](const Onset& onset) {
           add_field({make_field(onset, ground().grid(), memory, meter), nullptr, onset.name});
         });
@@ -103,7 +103,7 @@ void Timeline::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
   for_each_kind(
       *danger.hazard, [&](const Spread& spread) { remove_field(spread.name, memory, meter); },
       [&](const Mover& mover) { change_mover(mover, Change::remove, compiler, memory); },
-      [&](const Timed& timed) { count(compiler.compile(timed, danger.is_gate), Change::remove); },
+      [&](const Timed& timed) { count(compiler.compile(timed, danger.gate != nullptr), Change::remove); },
       [&](const Onset& onset) { remove_field(onset.name, memory, meter); });
   apply(events, Change::remove, memory, meter);
   --size_;

@@ -20,7 +20,8 @@ namespace sidestep {
 /// A named hazard or, as a timed hazard with its key as `until`, a gate.
 struct HazardOrGate {
   const Hazard* hazard = nullptr;
-  bool is_gate = false;
+  /// Set for a gate.
+  const Gate* gate = nullptr;
 };
 
 class Timeline {

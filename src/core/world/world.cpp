@@ -26,8 +26,9 @@ std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
   for (const Hazard* hazard : hazard_list(world).all()) {
     all.push_back({hazard});
   }
-  for (const Hazard& gate : world.state_->gates->hazards) {
-    all.push_back({&gate, true});
+  const auto& [records, hazards] = *world.state_->gates;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    all.push_back({&hazards[i], &records[i]});
   }
   return all;
 }
@@ -144,11 +145,11 @@ World WorldAccess::without(const World& world, std::string_view name, Reservatio
   } else if (const auto gate = find_gate(world.gates(), name); gate != world.gates().end()) {
     const auto index = gate - world.gates().begin();
     auto gates = std::make_shared<World::State::Gates>(*state->gates);
-    state->dangers.remove({&gates->hazards[index], true}, memory, meter);
+    state->dangers.remove({&gates->hazards[index], &*gate}, memory, meter);
     Gate& opened = gates->records[index];
     opened = {.name = opened.name, .cells = opened.cells, .shut = {}, .opaque = opened.opaque};
     gates->hazards[index] = as_hazard(opened);
-    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], true}}, memory, meter);
+    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], &opened}}, memory, meter);
     state->gates = std::move(gates);
   } else {
     throw InputError("the world has no hazard named '" + std::string(name) + "'");
@@ -201,6 +202,10 @@ const std::vector<Pixels>& World::pixels() const { return state_->robot_map->pix
 const std::vector<Terrain>& World::terrain() const { return state_->dangers.ground().terrain(); }
 
 const std::vector<Link>& World::links() const { return state_->dangers.ground().links(); }
+
+const std::vector<Item>& World::items() const { return state_->dangers.ground().items(); }
+
+const std::vector<Lever>& World::levers() const { return state_->dangers.ground().levers(); }
 
 const std::vector<Gate>& World::gates() const { return state_->gates->records; }
 

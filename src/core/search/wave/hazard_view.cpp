@@ -145,8 +145,8 @@ void HazardView::add_keys_that_matter(Place place, IndexSet& keys) {
     return !events.pages().empty() || events.footprint(*meter_).has(place % no_spot);
   };
   for (const std::uint32_t index : sources_in(tile)) {
-    const auto& [timeline, key] = sources_[index];
-    if (key != no_key && !keys.has(key) &&
+    const auto& [timeline, key, condition] = sources_[index];
+    if (key != no_key && sources_[index].exists_for(keys) &&
         (!timeline.fields().empty() || !timeline.live_movers().empty() ||
          std::ranges::any_of(timeline.event_lists(tile), touches))) {
       keys.add(key);

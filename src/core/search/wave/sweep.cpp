@@ -8,7 +8,7 @@ constexpr Tick longest_quick_rest = 256;
 
 }  // namespace
 
-Sweep::Sweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, Meter& meter)
+WaveSweep::WaveSweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, Meter& meter)
     : waves_(waves),
       course_(std::move(course)),
       shortcuts_(&shortcuts),
@@ -24,7 +24,7 @@ Sweep::Sweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, 
   }
 }
 
-Tick Sweep::next_tick() {
+Tick WaveSweep::next_tick() {
   const Tick never = backward_ ? long_ago : forever;
   Tick next = course_.must_arrive ? course_.last_tick : never;
   for (Wave* wave : waves_) {
@@ -40,7 +40,7 @@ Tick Sweep::next_tick() {
 }
 
 /// Returns the lap if the waves repeat for good and the sweep may end.
-std::optional<Tick> Sweep::skip_repeats(Tick tick) {
+std::optional<Tick> WaveSweep::skip_repeats(Tick tick) {
   const WaveMode& mode = waves_[0]->mode();
   const auto is_final = [this](const Repeat& repeat) { return !course_.must_arrive && repeat.steady.end == forever; };
   if (const auto repeat = whole_.observe(tick)) {
@@ -64,7 +64,7 @@ std::optional<Tick> Sweep::skip_repeats(Tick tick) {
 }
 
 /// Skips whole laps, landing short of `bound` and of the end of the steady window.
-void Sweep::jump(Repetition& finder, Tick tick, Repeat repeat, Tick bound) {
+void WaveSweep::jump(Repetition& finder, Tick tick, Repeat repeat, Tick bound) {
   constexpr Tick margin = 3;
   const Tick room = backward_ ? tick - std::max(bound, repeat.steady.first) : std::min(bound, repeat.steady.end) - tick;
   const Tick skipped = std::max<Tick>(room - margin, 0) / repeat.lap * repeat.lap;
@@ -80,7 +80,7 @@ void Sweep::jump(Repetition& finder, Tick tick, Repeat repeat, Tick bound) {
   }
 }
 
-SweepEnd Sweep::repeat_for_good(Tick lap) const {
+SweepEnd WaveSweep::repeat_for_good(Tick lap) const {
   if (course_.on_jump) {
     course_.on_jump({waves_[0]->tick(), forever, lap});
   }

@@ -17,7 +17,7 @@ enum class SweepEnd {
   limit,
 };
 
-class Sweep {
+class WaveSweep {
  public:
   struct Course {
     Tick last_tick = far_future;
@@ -30,7 +30,7 @@ class Sweep {
   };
 
   /// The waves must be at one tick, settled, and going the same way.
-  Sweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, Meter& meter);
+  WaveSweep(std::span<Wave* const> waves, Course course, Shortcuts& shortcuts, Meter& meter);
 
   /// Calls `visit(tick)` at each tick in which anything new may happen, before the waves settle.
   /// It returns true to stop there.
