@@ -10,6 +10,7 @@ members up to that one. The other keys follow. An indented block below the line 
 lines that replace or add keys, then methods.
 """
 
+import keyword
 import re
 import sys
 from pathlib import Path
@@ -32,6 +33,8 @@ TYPES = {
     "string": ("str", "string"),
     "filesystem::path": ("StrPath", "string"),
     "map<string, string>": ("Mapping[str, str]", "Readonly<Record<string, string>>"),
+    "map<string, int64_t>": ("Mapping[str, int]", "Readonly<Record<string, number>>"),
+    "Size": ("Sequence[int]", "readonly number[]"),
     "Cell": ("Cell", "Cells"),
     "Speed": ("Speed", "Fraction"),
     "Cost": ("Cost", "Fraction"),
@@ -49,6 +52,7 @@ RESULT_TYPES |= {"vector<Step>": "Steps", "TickMap": "NDArray[np.int64]"}
 #: In Python, for a member's initialiser or, if that is empty, its type. Those that are empty here have none.
 DEFAULTS = {"true": "True", "false": "False", "Cost::zero()": "0", "Interval{}": "((0, None),)", "Seconds": "Seconds()"}
 DEFAULTS |= {"string": '""', "Speed": "1", "Cost": "1", "Cells": "()", "vector": "()", "optional": "None", "Cell": ""}
+DEFAULTS |= {"Size": "(1, 1)", "map": "field(default_factory=dict)"}
 
 
 class Key(NamedTuple):
@@ -72,7 +76,7 @@ def read_record(name: str) -> tuple[str, list[Key]]:
     struct = find(rf"{COMMENT}^struct {name} {{\n((?s:.*?))^}};", SOURCE)
     keys = []
     for presence, key in re.findall(r"(\w+)\((\w+)\)", table[2].replace("ViaKey{}", "KEY(via)")):
-        member = find(rf"{COMMENT}^  (\w[\w:<>, ]*) {key}(?: = (.*)|{{(.*)}});", struct[2])
+        member = find(rf"{COMMENT}^  (\w[\w:<>, ]*) {key}_?(?: = (.*)|{{(.*)}});", struct[2])
         type = member[2].replace("std::", "")
         value = member[3] or member[4] or type.partition("<")[0]
         default = DEFAULTS.get(value, re.sub(r"^\w+::(\w+)$", r'"\1"', value))
@@ -106,7 +110,7 @@ def declared(key: Key, form: str, own_line: str | None) -> str:
         tag = f"@default {key.default.lower()}" if re.fullmatch(r'[\d.]+|True|False|"\w+"', key.default) else ""
         return own_line or f"{jsdoc(key.doc, tag)}{key.name}{'?' if key.default else ''}: {type};"
     default = f"left_out({key.default})" if key.name in ROBOT_KEYS else key.default
-    line = own_line or f"{'from_' if key.name == 'from' else key.name}: {type}{default and f' = {default}'}"
+    line = own_line or f"{key.name}{'_' * keyword.iskeyword(key.name)}: {type}{default and f' = {default}'}"
     return f'{line}\n"""{key.doc}"""' if key.doc else line
 
 

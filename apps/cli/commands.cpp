@@ -65,6 +65,13 @@ constexpr auto all_commands = std::to_array<Command>({
    "  sidestep why examples/stealth.yaml --agent porter\n\n"
    "Exit status: 0 the goal can be reached, 1 impossible, 2 bad input, 3 undecided.\n",
    run_question},
+  {"stuck", "Find whether an agent can end up alive with no way left to its goal", {scenarios_operand},
+   takes::question | takes::agent,
+   "The answer is the earliest tick at which that can happen, with a plan that leads there.\n\n"
+   "Example:\n"
+   "  sidestep stuck examples/heist.yaml\n\n"
+   "Exit status: 0 no agent can get stuck, 1 one can, 2 bad input, 3 undecided.\n",
+   run_question},
   {"fleet", "Plan collision-free routes for all agents", {scenario_operand},
    takes::question | takes::fleet,
    "The first plans need not be the cheapest. --improve and --improve-seconds go on\n"

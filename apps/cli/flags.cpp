@@ -97,6 +97,8 @@ constexpr auto all_flags = std::to_array<Flag>({
    [](Settings& s, Value v) { s.options.agent = non_empty(v, "an agent's name"); }},
   {takes::solve, "--closest", "", "If the goal is out of reach, also plan to the nearest cell",
    [](Settings& s, Value) { s.options.closest = true; }},
+  {takes::solve, "--any", "", "Take the first plan that is found, which need not be the earliest",
+   [](Settings& s, Value) { s.options.any = true; }},
   {takes::map, "--kind", "KIND", "arrival (default), deadline, slack, danger or travel",
    [](Settings& s, Value v) { s.kind = formats::map_kinds.at(position_among(v, formats::map_kind_names)); }},
   {takes::map, "--csv", "", "Print the map as CSV",

@@ -20,11 +20,13 @@ namespace {
 /// Listing more agents than this in the last words would cost more than it tells.
 constexpr std::size_t agents_in_last_words = 1000;
 
-Exit exit_for(Verdict verdict) {
-  if (verdict == Verdict::undecided) {
+/// A level fails `stuck` when something is found.
+Exit exit_for(const Result& result) {
+  if (result.verdict == Verdict::undecided) {
     return Exit::undecided;
   }
-  return verdict == Verdict::found ? Exit::found : Exit::impossible;
+  const bool passes = (result.verdict == Verdict::found) != (result.question == Question::stuck);
+  return passes ? Exit::found : Exit::impossible;
 }
 
 /// Even a run that a limit cuts short prints the one object that --json promises.
@@ -51,22 +53,22 @@ std::string hint_towards_why(const Settings& settings, const Result& result, con
       (question != solve && question != latest && question != margin && question != fleet)) {
     return "";
   }
-  const auto stuck = std::ranges::find(result.agents, Verdict::impossible, &Answer::verdict);
-  const bool is_first = stuck == result.agents.begin() && settings.options.agent.empty();
+  const auto blocked = std::ranges::find(result.agents, Verdict::impossible, &Answer::verdict);
+  const bool is_first = blocked == result.agents.begin() && settings.options.agent.empty();
   const std::string command = fmt::format("sidestep {} {}{}{}", question == fleet ? "solve" : "why",
                                           formats::shell_word(settings.operands.front()), settings.load_words,
-                                          is_first ? "" : " --agent " + formats::shell_word(stuck->name));
+                                          is_first ? "" : " --agent " + formats::shell_word(blocked->name));
   return fmt::format("\nTo see {}: {}\n", question == fleet ? "each agent by itself" : "what blocks it",
                      screen.paint(command, terminal::colours::bold));
 }
 
-/// The planner takes the scenario. Hazards can be large, and words need only those that have a switch; data needs no
-/// part of the world but the map and its costs.
+/// The planner takes the scenario. Hazards can be large, and words need only those that have a switch or a lever; data
+/// needs no part of the world but the map and its costs.
 Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
   Scenario copy = formats::without_dangers(scenario);
   if (for_words) {
     std::copy_if(scenario.hazards.begin(), scenario.hazards.end(), std::back_inserter(copy.hazards),
-                 [](const Hazard& hazard) { return !until_of(hazard).empty(); });
+                 [](const Hazard& hazard) { return !until_of(hazard).empty() || has_lever(hazard); });
     copy.gates = scenario.gates;
   }
   return copy;
@@ -115,13 +117,13 @@ Exit run_question(const Settings& settings) {
   if (settings.is_one_of_many) {
     job.print(file_line(settings, settings.json ? data_for(settings, kept, result) : in_brief(kept, result)),
               settings.json);
-    return exit_for(result.verdict);
+    return exit_for(result);
   }
   job.print(for_a_person ? terminal::describe(kept, result, screen, unit) + hint_towards_why(settings, result, screen)
                          : data_for(settings, kept, result),
             settings.json);
   job.write_pictures(kept, result, {.seconds = settings.seconds});
-  return exit_for(result.verdict);
+  return exit_for(result);
 }
 
 Exit run_check(const Settings& settings) {

@@ -58,7 +58,7 @@ struct Settings {
 
 // Bad input throws InputError; a limit outside a search throws LimitReached.
 
-/// solve, meet, latest, survive, margin, map, why and fleet.
+/// solve, meet, latest, survive, margin, map, why, stuck and fleet.
 Exit run_question(const Settings& settings);
 Exit run_check(const Settings& settings);
 Exit run_convert(const Settings& settings);

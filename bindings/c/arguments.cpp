@@ -16,7 +16,7 @@ namespace {
 using formats::Loader;
 using formats::Node;
 
-static_assert(SIDESTEP_TRAVEL_MAP + 1 == formats::keywords<Question>.size());
+static_assert(SIDESTEP_STUCK + 1 == formats::keywords<Question>.size());
 
 /// Gives `read` the root of the text, which messages call `name`.
 template <typename Read>
@@ -73,7 +73,7 @@ Entry read_entry(const Node& node, const Scenario& scenario, Loader& loader) {
 }  // namespace
 
 Question question_from(SidestepQuestion number) {
-  if (number < SIDESTEP_SOLVE || number > SIDESTEP_TRAVEL_MAP) {
+  if (number < SIDESTEP_SOLVE || number > SIDESTEP_STUCK) {
     throw InputError(formats::concat("no question has the number ", number));
   }
   return static_cast<Question>(number);

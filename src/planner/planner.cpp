@@ -18,7 +18,7 @@ struct Planner::Scratch {
     const auto robot = given.radius || robot_radius ? std::optional{with_body(given, robot_radius)} : std::nullopt;
     const Agent& agent = robot ? *robot : given;
     require_valid(options);
-    require_fit(agent, world.grid(), question);
+    require_fit(agent, world.grid(), WorldAccess::dungeon_keys(world), question);
     Budget budget(options);
     Answer answer = answer_for(world, agent, question, workspaces[0], budget);
     if (question == Question::solve) {
@@ -63,8 +63,8 @@ Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scr
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
   Budget budget(options);
-  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(), question,
-                        options);
+  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(),
+                        WorldAccess::dungeon_keys(world), question, options);
   Result result = request.answer(world, scratch_->workspaces, budget);
   result.seconds.search = budget.elapsed_seconds();
   return result;
@@ -72,8 +72,8 @@ Result Planner::ask(const World& world, std::span<const Agent> agents, Question 
 
 Result Planner::ask(Scenario scenario, Question question, const Options& options) {
   Budget budget(options);
-  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules, question,
-                        options);
+  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules,
+                        DungeonKeys::of(scenario), question, options);
   const double before_preparing = budget.elapsed_seconds();
 
   std::vector<std::string> warnings = std::move(scenario.warnings);

@@ -65,17 +65,20 @@ Agent chosen_agent(std::vector<Agent>& agents, const std::string& name) {
 /// Sets the top verdict, tick and limit from the agents'.
 void sum_up(Result& result) {
   const bool earliest = result.question == Question::latest || result.question == Question::survive ||
-                        result.question == Question::margin;
-  result.verdict = Verdict::found;
+                        result.question == Question::margin || result.question == Question::stuck;
+  // One agent that fails decides the whole. For `stuck`, to be found is to fail.
+  const Verdict failure = result.question == Question::stuck ? Verdict::found : Verdict::impossible;
+  result.verdict = failure == Verdict::found ? Verdict::impossible : Verdict::found;
   for (const Answer& answer : result.agents) {
-    if (answer.verdict == Verdict::impossible) {
-      result.verdict = Verdict::impossible;
-    } else if (answer.verdict == Verdict::undecided && result.verdict != Verdict::impossible) {
+    if (answer.verdict == failure) {
+      result.verdict = failure;
+    } else if (answer.verdict == Verdict::undecided && result.verdict != failure) {
       result.verdict = Verdict::undecided;
       result.searched_through =
           result.limit ? std::min(result.searched_through, answer.searched_through) : answer.searched_through;
       result.limit = result.limit ? result.limit : answer.limit;
-    } else if (!result.tick || (earliest ? answer.tick < result.tick : answer.tick > result.tick)) {
+    }
+    if (answer.tick && (!result.tick || (earliest ? answer.tick < result.tick : answer.tick > result.tick))) {
       result.tick = answer.tick;
     }
   }
@@ -111,12 +114,13 @@ void require_valid(const Options& options) {
   }
 }
 
-void require_fit(const Agent& agent, const Grid& grid, Question question) {
-  constexpr std::array<const char*, 12> needs_goal_for{"solve", nullptr,          "latest",      nullptr,
-                                                       nullptr, "a deadline map", "a slack map", "why",
-                                                       nullptr, "margin",         nullptr,       "a travel map"};
+void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Question question) {
+  constexpr std::array<const char*, 13> needs_goal_for{"solve",          nullptr,        "latest", nullptr, nullptr,
+                                                       "a deadline map", "a slack map",  "why",    nullptr, "margin",
+                                                       nullptr,          "a travel map", "stuck"};
   validate(agent, grid, agent.radius);
   require_true_diagonals(agent);
+  require_supported(agent, keys, question);
   if (const char* asker = needs_goal_for.at(static_cast<std::size_t>(question))) {
     require_goal(agent, asker);
   }
@@ -157,7 +161,7 @@ void add_extras(const World& world, const Agent& agent, Workspace& workspace, Bu
 }
 
 Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
-                 Question question, const Options& options)
+                 DungeonKeys keys, Question question, const Options& options)
     : agents_(std::move(agents)), question_(question), width_(grid.width()), height_(grid.height()) {
   require_valid(options);
   if (question == Question::danger) {
@@ -176,7 +180,7 @@ Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<doub
   }
   for (Agent& agent : agents_) {
     agent = with_body(std::move(agent), robot_radius);
-    require_fit(agent, grid, question);
+    require_fit(agent, grid, keys, question);
   }
 }
 

@@ -1,6 +1,7 @@
 // One call of Planner::ask: checks the agents, runs the question's searches, and assembles the result.
 #pragma once
 
+#include "core/model/validate.hpp"
 #include "core/questions/search.hpp"
 #include "sidestep/world.hpp"
 
@@ -10,7 +11,7 @@ namespace sidestep {
 void require_valid(const Options& options);
 
 /// Throws InputError unless the agent, which is from `with_body`, can be asked this question on this map.
-void require_fit(const Agent& agent, const Grid& grid, Question question);
+void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Question question);
 
 /// `solve`, `latest`, `survive` or `margin` for one agent that is fit for it. A limit makes the answer undecided, and
 /// so, but with no `limit`, does spending `work`.
@@ -24,7 +25,7 @@ class Request {
  public:
   /// Throws InputError unless the agents and rules suit the question.
   Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
-          Question question, const Options& options);
+          DungeonKeys keys, Question question, const Options& options);
 
   [[nodiscard]] Result answer(const World& world, Workspaces& workspaces, Budget& budget) const;
 

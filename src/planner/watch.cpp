@@ -50,7 +50,8 @@ Result ask_within(const World& world, const Agent& agent, Question question, std
                   const Options& options) {
   Budget budget(options, work);
   Workspaces workspaces(best_instruction_set());
-  return Request({agent}, world.grid(), world.robot_radius(), world.rules(), question, options)
+  return Request({agent}, world.grid(), world.robot_radius(), world.rules(), WorldAccess::dungeon_keys(world), question,
+                 options)
       .answer(world, workspaces, budget);
 }
 

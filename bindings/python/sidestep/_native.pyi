@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._records import Agent, Fault, Floor, Frame, Gate, Hazard, Link, Rect, Result, Rules, Terrain
+from ._records import Agent, Fault, Floor, Frame, Gate, Hazard, Item, Lever, Link, Rect, Result, Rules, Terrain
 from ._records.answers import Question, Steps, Tick, Verdict
 from ._records.model import Cells
 from ._records.options import Limits, LoadOptions, Options, StrPath
@@ -25,6 +25,8 @@ class Scenario:
     terrain: tuple[Terrain, ...]
     links: tuple[Link, ...]
     gates: tuple[Gate, ...]
+    items: tuple[Item, ...]
+    levers: tuple[Lever, ...]
     floors: tuple[Floor, ...]
     rules: Rules
     places: dict[str, Cells]

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def solve(scenario: Scenario, **options: Unpack[Options]) -> Result:
     """The earliest arrival of each agent by itself, with a plan. `closest=True` adds one where it cannot arrive.
 
+    `any=True` takes the first plan that is found. An answer's `earliest` is then False unless none can be earlier.
+
     >>> solve(Scenario("S..G", agents=[Agent("S", "G", speed="1/2")])).tick
     6
     """
@@ -61,6 +63,17 @@ def margin(scenario: Scenario, **options: Unpack[Options]) -> Result:
     (2, ('hazard0',))
     """
     return Result(_native.ask(unwrap(scenario), "margin", options), scenario)
+
+
+def stuck(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """The earliest tick at which each agent can be alive for good with no way left to arrive; "impossible" if never.
+
+    >>> doors = [Gate("c", name="cellar", spends="key"), Gate("v", name="vault", spends="key")]
+    >>> result = stuck(Scenario("ckSvG", items=[Item("key", "k")], gates=doors, agents=[Agent("S", "G")]))
+    >>> result.tick, result.agents[0].state.unlocked
+    (2, ('cellar',))
+    """
+    return Result(_native.ask(unwrap(scenario), "stuck", options), scenario)
 
 
 def arrival_map(scenario: Scenario, **options: Unpack[Options]) -> Result:

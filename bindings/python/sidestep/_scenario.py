@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._output import Kept, Viewable, counted, part, warn
-from ._records import Agent, Answer, Closest, Floor, Frame, Gate, Hazard, InputError, Link, Rules, Terrain
+from ._records import Agent, Answer, Closest, Floor, Frame, Gate, Hazard, InputError, Item, Lever, Link, Rules, Terrain
 from ._records.model import Cells
 from ._records.options import LoadOptions, StrPath
 
@@ -32,6 +32,8 @@ class Parts(TypedDict, total=False):
     links: Iterable[Link]
     gates: Iterable[Gate]
     floors: Iterable[Floor]
+    items: Iterable[Item]
+    levers: Iterable[Lever]
 
 
 Rows: TypeAlias = str | Sequence[str]
@@ -71,8 +73,8 @@ class Scenario(Viewable):
     """A map with its agents, hazards and rules. It never changes; `replace` makes another.
 
     The map is text, as in a scenario file; or `walls`, a boolean [y, x] array; or a dict of floors, each of either
-    kind. The other keywords are `agents`, `hazards`, `terrain`, `links`, `gates`, `rules`, `places` and `frame`.
-    `terrain`, or any entry of it, may be a [y, x] array of costs. Bad input raises InputError.
+    kind. The other keywords are `agents`, `hazards`, `terrain`, `links`, `gates`, `items`, `levers`, `rules`, `places`
+    and `frame`. `terrain`, or any entry of it, may be a [y, x] array of costs. Bad input raises InputError.
 
     >>> level = Scenario('''
     ...     S...G
@@ -118,6 +120,8 @@ class Scenario(Viewable):
     terrain: Kept[tuple[Terrain, ...]] = part("_native.terrain")
     links: Kept[tuple[Link, ...]] = part("_native.links")
     gates: Kept[tuple[Gate, ...]] = part("_native.gates")
+    items: Kept[tuple[Item, ...]] = part("_native.items")
+    levers: Kept[tuple[Lever, ...]] = part("_native.levers")
     floors: Kept[tuple[Floor, ...]] = part("_native.floors")
     rules: Kept[Rules] = part("_native.rules")
     frame: Kept[Frame | None] = part("_native.frame")

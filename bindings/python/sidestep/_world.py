@@ -31,7 +31,7 @@ def _method(question: Question, suffix: str = "") -> _Method:
 
 
 class World:
-    """A scenario's map, terrain, links, gates, hazards and rules, prepared. Any number of threads may use it.
+    """A scenario's map, terrain, links, gates, items, levers, hazards and rules, prepared. Threads may share it.
 
     Each question takes one agent or a batch, which `threads` shares out.
 
@@ -70,6 +70,7 @@ class World:
     latest = _method("latest")
     survive = _method("survive")
     margin = _method("margin")
+    stuck = _method("stuck")
     why = _method("why")
     fleet = _method("fleet")
     arrival_map = _method("arrival", "_map")

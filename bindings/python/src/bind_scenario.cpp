@@ -88,6 +88,8 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
     at_place("terrain", [&] { infinite = reader.read_terrain(changes["terrain"], scenario.terrain); });
   }
   change("links", scenario.links);
+  change("items", scenario.items);
+  change("levers", scenario.levers);
   change("gates", scenario.gates);
   nb::list warnings;
   const auto change_warning = [&](const char* key, auto& entries) {
@@ -195,6 +197,8 @@ void bind_scenario(nb::module_& module) {
       .def_prop_ro("terrain", [](const Scenario& s) { return Writer::write(s.terrain); })
       .def_prop_ro("links", [](const Scenario& s) { return Writer::write(s.links); })
       .def_prop_ro("gates", [](const Scenario& s) { return Writer::write(s.gates); })
+      .def_prop_ro("items", [](const Scenario& s) { return Writer::write(s.items); })
+      .def_prop_ro("levers", [](const Scenario& s) { return Writer::write(s.levers); })
       .def_prop_ro("floors", [](const Scenario& s) { return Writer::write(s.floors); })
       .def_prop_ro("rules", [](const Scenario& s) { return Writer::write(s.rules); })
       .def_prop_ro("places", [](const Scenario& s) { return Writer::write(s.places); })

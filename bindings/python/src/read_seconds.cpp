@@ -86,6 +86,8 @@ void Reader::read_track(nb::handle value, Mover& mover) const {
 void Reader::read_kind(nb::handle value, Onset& onset) const {
   read_key(value.attr("name"), "name", onset.name);
   read_key(value.attr("until"), "until", onset.until);
+  read_key(value.attr("while_"), "while", onset.while_);
+  read_key(value.attr("unless"), "unless", onset.unless);
   bool begins_at_bottom = false;
   at_place("first_row", [&] { begins_at_bottom = read_word(value.attr("first_row"), formats::table_ends) == 1; });
   std::optional<double> cell_size;

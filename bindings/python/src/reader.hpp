@@ -17,9 +17,9 @@ namespace nb = nanobind;
 using formats::Record;
 using formats::Stop;
 
-/// Python reserves the word `from`.
+/// Python reserves the words `from` and `while`.
 [[nodiscard]] inline const char* attribute_of(const char* key) {
-  return std::string_view{key} == "from" ? "from_" : key;
+  return std::string_view{key} == "from" ? "from_" : std::string_view{key} == "while" ? "while_" : key;
 }
 
 /// A class of sidestep._records.
@@ -100,6 +100,10 @@ class Reader {
   }
   void read(nb::handle value, PathPoint& out) const {
     read_row(value, "a point (x, y, ticks)", out.x, out.y, out.time);
+  }
+  void read(nb::handle value, Size& out) const { read_row(value, "(width, height)", out.width, out.height); }
+  void read(nb::handle value, Event& out) const {
+    read_row(value, "an event (tick, what, name)", out.tick, out.what, out.name);
   }
   void read(nb::handle value, Pixels& out) const { read_row(value, "pixels", out.area, out.per_cell, out.walls); }
   void read(nb::handle value, Wait& out) const {

@@ -36,6 +36,10 @@ nb::object onset_table(const std::vector<Tick>& ticks, const Grid& grid) {
   return new_array<double>(grid.height(), grid.width(), [&](double* out) { std::ranges::transform(ticks, out, real); });
 }
 
+nb::object cell_or_rect(Rect rect) {
+  return cell_count(rect) == 1 ? Writer::write(Cell{rect.x, rect.y}) : Writer::write(rect);
+}
+
 }  // namespace
 
 nb::object Writer::write(Tick tick) { return tick == forever ? write(double{INFINITY}) : nb::int_(tick); }
@@ -50,8 +54,12 @@ nb::object Writer::write(Interval interval) {
 }
 
 nb::object Writer::write(const Cells& cells) {
-  const auto one = [](Rect rect) { return cell_count(rect) == 1 ? write(Cell{rect.x, rect.y}) : write(rect); };
-  return cells.rects().size() == 1 ? one(cells.rects().front()) : tuple_of(cells.rects(), one);
+  return cells.rects().size() == 1 ? cell_or_rect(cells.rects().front()) : tuple_of(cells.rects(), cell_or_rect);
+}
+
+nb::object Writer::write(const AgentState& state) {
+  return class_of<AgentState>()("rested_on"_a = tuple_of(state.rested_on.rects(), cell_or_rect),
+                                "unlocked"_a = write(state.unlocked), "on"_a = write(state.on));
 }
 
 nb::object Writer::write(const Pixels& pixels) {
@@ -124,7 +132,7 @@ nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
       if constexpr (std::is_same_v<Value, std::vector<Tick>>) {
         members[key] = onset_table(value, grid);
       } else {
-        members[key] = write(value);
+        members[attribute_of(key)] = write(value);
       }
     });
     return class_of<Kind>()(**members);

@@ -34,6 +34,12 @@ struct Writer {
   static nb::object write(const Waypoint& point) { return point.pause == 0 ? write(point.at) : write<Waypoint>(point); }
   static nb::object write(const Stop& stop) { return stop.dwell == 0 ? write(stop.at) : write<Stop>(stop); }
   static nb::object write(PathPoint point) { return nb::make_tuple(point.x, point.y, point.time); }
+  static nb::object write(Size size) { return nb::make_tuple(size.width, size.height); }
+  static nb::object write(const Event& event) {
+    return nb::make_tuple(event.tick, write(event.what), write(event.name));
+  }
+  /// Its cells are in a tuple even if there is only one.
+  static nb::object write(const AgentState& state);
   static nb::object write(Wait wait) { return nb::make_tuple(wait.agent, wait.step, wait.other, wait.other_step); }
   /// For pickles: the area, the pixels to a cell, and the walls.
   static nb::object write(const Pixels& pixels);

@@ -1,6 +1,7 @@
 // The tests that the keys of agents, hazards, terrain, links and gates share.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 
@@ -56,6 +57,19 @@ class FieldChecks {
     }
     if (value > limits::tick) {
       fail(key, "has " + std::to_string(value) + ", over the limit of " + std::to_string(limits::tick) + " on ticks");
+    }
+  }
+
+  /// Energy, or a count of items.
+  void amount(const char* key, std::int64_t value) const {
+    if (value < 0 || value > limits::energy) {
+      fail(key, "must be from 0 to the limit of " + std::to_string(limits::energy) + ", not " + std::to_string(value));
+    }
+  }
+
+  void size(Size value) const {
+    if (std::min(value.width, value.height) < 1 || std::max(value.width, value.height) > limits::size) {
+      fail("size", "needs a width and a height from 1 to the limit of " + std::to_string(limits::size));
     }
   }
 

@@ -24,6 +24,8 @@ inline constexpr std::size_t items = 10'000;
 inline constexpr std::size_t levers = 10'000;
 /// The cells of all items together.
 inline constexpr std::int64_t item_cells = 100'000;
+/// The cells of all gates that spend together.
+inline constexpr std::int64_t spending_cells = 1'000'000;
 /// Any `energy`, `drain` or `refill`, and any count in `needs`.
 inline constexpr std::int64_t energy = 1'000'000'000;
 /// A side of an agent or a mover.

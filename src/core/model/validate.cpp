@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "base/cells.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/field_checks.hpp"
 #include "core/model/grid_bits.hpp"
@@ -64,6 +65,19 @@ void validate_costs(const Agent& agent, const FieldChecks& fields) {
   }
 }
 
+void validate_size(const Agent& agent, bool robot, const FieldChecks& fields) {
+  fields.size(agent.size);
+  if (robot) {
+    fields.fail("size", "cannot go with a radius, the agent's own or the map's robot_radius");
+  }
+  for (const Cell cell : CellsIn{{agent.start.x, agent.start.y, agent.size.width, agent.size.height}}) {
+    if (!fields.grid().is_floor(cell)) {
+      fields.fail("start", cell_text(agent.start) + " leaves no room for its size: it would cover " + cell_text(cell) +
+                               (fields.grid().contains(cell) ? ", a wall" : ", off the map"));
+    }
+  }
+}
+
 void validate_kind(const Spread& spread, const FieldChecks& fields) {
   fields.on_map("sources", spread.sources);
   fields.on_map("blocked_by", spread.blocked_by);
@@ -114,6 +128,7 @@ void validate_route(const Mover& mover, const FieldChecks& fields) {
     previous = waypoint.at;
   }
   moves += mover.ending == Ending::loop ? steps_between(previous, mover.route.front().at, mover) : 0;
+  moves += mover.ending == Ending::wrap ? 1 : 0;
   if (moves > limits::route_cells) {
     fields.fail("route",
                 "takes " + std::to_string(moves) + " steps, over the limit of " + std::to_string(limits::route_cells));
@@ -124,6 +139,17 @@ void validate_route(const Mover& mover, const FieldChecks& fields) {
   }
 }
 
+void validate_sweep(const Sweep& sweep, const FieldChecks& fields) {
+  if (!std::isfinite(sweep.to - sweep.from)) {
+    fields.fail("sight", "sweep must be between finite numbers of degrees");
+  }
+  if (sweep.ticks < 1) {
+    fields.fail("sight", "sweep needs ticks of at least 1, not " + std::to_string(sweep.ticks));
+  }
+  fields.tick("sweep", sweep.ticks);
+  fields.tick("sweep", sweep.pause);
+}
+
 void validate_sight(const Sight& sight, const FieldChecks& fields) {
   fields.reach("sight", "range ", sight.range);
   if (std::isnan(sight.angle) || sight.angle < 0 || sight.angle > 360) {
@@ -131,6 +157,12 @@ void validate_sight(const Sight& sight, const FieldChecks& fields) {
   }
   if (!std::all_of(sight.facing.begin(), sight.facing.end(), [](double degrees) { return std::isfinite(degrees); })) {
     fields.fail("sight", "facing must be finite numbers of degrees");
+  }
+  if (sight.sweep && !sight.facing.empty()) {
+    fields.fail("sight", "has both a facing and a sweep; give one");
+  }
+  if (sight.sweep) {
+    validate_sweep(*sight.sweep, fields);
   }
 }
 
@@ -178,6 +210,7 @@ void validate_kind(const Mover& mover, const FieldChecks& fields) {
   fields.tick("start", mover.start);
   fields.tick("phase", mover.phase);
   fields.reach("radius", "", mover.radius);
+  fields.size(mover.size);
   if (mover.sight) {
     validate_sight(*mover.sight, fields);
   }
@@ -249,6 +282,12 @@ void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_
   validate_costs(agent, fields);
   fields.tick("margin", agent.margin);
   fields.reach("clearance", "", agent.clearance);
+  fields.amount("energy", agent.energy.value_or(0));
+  fields.amount("max_energy", agent.max_energy.value_or(0));
+  fields.amount("drain", agent.drain);
+  if (agent.size != Size{}) {
+    validate_size(agent, robot, fields);
+  }
 }
 
 void validate(const Hazard& hazard, const Grid& grid) {
@@ -274,10 +313,15 @@ void require_goal(const Agent& agent, const char* question) {
 }
 
 std::vector<std::string> warnings_about(const Agent& agent, const Grid& grid) {
-  if (agent.goal.empty() || holds_floor(grid, agent.goal)) {
-    return {};
+  std::vector<std::string> warnings;
+  if (!agent.goal.empty() && !holds_floor(grid, agent.goal)) {
+    warnings.push_back(subject_text("agent", agent.name) + ": its goal has no floor cell, so it cannot be reached");
   }
-  return {subject_text("agent", agent.name) + ": its goal has no floor cell, so it cannot be reached"};
+  if (!agent.energy && (agent.drain != 0 || agent.max_energy)) {
+    warnings.push_back(subject_text("agent", agent.name) + ": it has no energy, so its " +
+                       (agent.drain != 0 ? "drain" : "max_energy") + " plays no part");
+  }
+  return warnings;
 }
 
 std::vector<std::string> warnings_about(const Hazard& hazard, const Grid& grid) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sidestep/error.hpp"
+#include "sidestep/result.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep {
@@ -23,6 +24,19 @@ class FieldError : public InputError {
   std::string key_;
 };
 
+/// A FieldError about one entry of a scenario's list, such as "gates".
+class EntryError : public FieldError {
+ public:
+  EntryError(const char* list, std::size_t position, const FieldError& error)
+      : FieldError(error), list_(list), position_(position) {}
+  [[nodiscard]] const char* list() const { return list_; }
+  [[nodiscard]] std::size_t position() const { return position_; }
+
+ private:
+  const char* list_;
+  std::size_t position_;
+};
+
 /// Each throws FieldError with a message that names the record.
 /// `robot_radius` is the map's. A robot may start or end in a wall: it does not fit there, which is an answer.
 void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_radius = {});
@@ -30,10 +44,39 @@ void validate(const Hazard& hazard, const Grid& grid);
 void validate(const Terrain& terrain, const Grid& grid);
 void validate(const Link& link, const Grid& grid);
 void validate(const Gate& gate, const Grid& grid);
+void validate(const Item& item, const Grid& grid);
+void validate(const Lever& lever, const Grid& grid);
 
 /// What holds between valid, named records: the floors lie side by side, no step is given by two links, no gate has a
-/// hazard's name, and the costs and keys are within their joint limits. Throws FieldError, whose key is the scenario's.
+/// hazard's name, and the costs and keys are within their joint limits. Throws FieldError, whose key is the scenario's,
+/// or EntryError.
 void validate_together(const Scenario& scenario);
+
+/// A part of that: items and levers have names of their own, all that are named exist, gates that spend lie apart, and
+/// the scenario's agents suit its slides. Throws EntryError.
+void validate_dungeon(const Scenario& scenario);
+
+/// For a hazard that joins a world. Throws FieldError.
+void require_known_levers(const Hazard& hazard, std::span<const Lever> levers, const Grid& grid);
+
+/// Which of these keys a world uses.
+struct DungeonKeys {
+  bool items = false;
+  bool needs = false;
+  bool spends = false;
+  bool levers = false;
+  bool while_ = false;
+  bool unless = false;
+  bool drain = false;
+  bool refill = false;
+  bool slide = false;
+
+  [[nodiscard]] static DungeonKeys of(const Scenario& scenario);
+};
+
+/// Throws FieldError if the agent does not suit the world's slides or `stuck`, or if `fleet` or `slack` is asked about
+/// a key that it does not support. O(1).
+void require_supported(const Agent& agent, DungeonKeys world, Question question);
 
 /// Names the hazards and gates, and makes all the tests above that are not of agents.
 void name_and_validate_world(Scenario& scenario);
@@ -43,6 +86,10 @@ void name_and_validate_world(Scenario& scenario);
 
 [[nodiscard]] inline const Cells& until_of(const Hazard& hazard) {
   return std::visit([](const auto& kind) -> const Cells& { return kind.until; }, hazard);
+}
+
+[[nodiscard]] inline bool has_lever(const Hazard& hazard) {
+  return std::visit([](const auto& kind) { return !kind.while_.empty() || !kind.unless.empty(); }, hazard);
 }
 
 /// Throws FieldError if a robot would be faster on a diagonal than straight on. Requires an agent from `with_body`.

@@ -1,7 +1,9 @@
-// The rules and limits on terrain, links and gates.
+// The rules and limits on terrain, links, gates, items and levers.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <set>
+#include <tuple>
 #include <unordered_set>
 
 #include "core/model/field_checks.hpp"
@@ -48,19 +50,30 @@ void require_distinct_names(std::span<const Gate> gates, std::span<const Hazard>
 
 void require_few_keys(const Scenario& scenario) {
   std::vector<const Cells*> keys;
-  const auto count = [&](const char* list, const Cells& key) {
+  std::size_t locks = 0;
+  using Needs = decltype(Gate::needs);
+  const Needs nothing;
+  std::set<std::tuple<const Needs&, const std::string&, const std::string&>> conditions;
+  const auto count = [&](const char* list, const Cells& key, const Needs& needs, const auto& record) {
     if (!key.empty() && std::none_of(keys.begin(), keys.end(), [&](const Cells* other) { return *other == key; })) {
       keys.push_back(&key);
     }
-    if (keys.size() > limits::keys) {
-      throw FieldError(list, "the different keys and switches are over the limit of " + std::to_string(limits::keys));
+    if (!needs.empty() || !record.while_.empty() || !record.unless.empty()) {
+      conditions.emplace(needs, record.while_, record.unless);
+    }
+    if (keys.size() + locks + conditions.size() > limits::keys) {
+      throw FieldError(
+          list, std::string("the different keys and switches") +
+                    (keys.size() > limits::keys ? "" : ", gates that spend, and uses of needs, while and unless") +
+                    " are over the limit of " + std::to_string(limits::keys));
     }
   };
   for (const Gate& gate : scenario.gates) {
-    count("gates", gate.key);
+    locks += gate.spends.empty() ? 0 : 1;
+    count("gates", gate.key, gate.needs, gate);
   }
   for (const Hazard& hazard : scenario.hazards) {
-    count("hazards", until_of(hazard));
+    std::visit([&](const auto& kind) { count("hazards", kind.until, nothing, kind); }, hazard);
   }
 }
 
@@ -89,6 +102,26 @@ void validate_robot_map(const Scenario& scenario) {
   }
 }
 
+void validate_lock(const Gate& gate, const FieldChecks& fields) {
+  for (const auto& [key, is_given] :
+       {std::pair{"key", !gate.key.empty()}, std::pair{"needs", !gate.needs.empty()},
+        std::pair{"shut", gate.shut.size() != 1 || gate.shut.front() != Interval{}},
+        std::pair{"every", gate.every.has_value()}, std::pair{"while", !gate.while_.empty()},
+        std::pair{"unless", !gate.unless.empty()}}) {
+    if (is_given) {
+      fields.fail(key, "cannot go with spends: such a gate is locked until an item opens it for good");
+    }
+  }
+}
+
+void validate_named_cells(const char* kind, const std::string& name, const Cells& cells, const Grid& grid) {
+  const FieldChecks fields(kind, name, grid);
+  if (name.empty()) {
+    fields.fail("name", "must not be empty");
+  }
+  fields.on_map("cells", cells);
+}
+
 }  // namespace
 
 void validate(const Terrain& terrain, const Grid& grid) {
@@ -96,6 +129,8 @@ void validate(const Terrain& terrain, const Grid& grid) {
   const FieldChecks fields("terrain", unnamed, grid);
   fields.on_map("cells", terrain.cells);
   fields.at_least_one("cost", terrain.cost.value_or(Cost{}));
+  fields.amount("drain", terrain.drain.value_or(0));
+  fields.amount("refill", terrain.refill.value_or(0));
 }
 
 void validate(const Link& link, const Grid& grid) {
@@ -119,7 +154,20 @@ void validate(const Gate& gate, const Grid& grid) {
   fields.on_map("cells", gate.cells);
   fields.on_map("key", gate.key);
   fields.timetable("shut", gate.shut, gate.every);
+  for (const auto& [name, count] : gate.needs) {
+    fields.amount("needs", count);
+  }
+  if (!gate.needs.empty() && !gate.key.empty()) {
+    fields.fail("needs", "cannot go with key; a gate has at most one of key, needs and spends");
+  }
+  if (!gate.spends.empty()) {
+    validate_lock(gate, fields);
+  }
 }
+
+void validate(const Item& item, const Grid& grid) { validate_named_cells("item", item.name, item.cells, grid); }
+
+void validate(const Lever& lever, const Grid& grid) { validate_named_cells("lever", lever.name, lever.cells, grid); }
 
 std::int64_t common_denominator(std::span<const Terrain> terrain, std::span<const Link> links) {
   std::int64_t common = 1;
@@ -138,9 +186,12 @@ void validate_together(const Scenario& scenario) {
   validate_robot_map(scenario);
   require_at_most("terrain", scenario.terrain.size(), limits::terrain);
   require_at_most("links", scenario.links.size(), limits::links);
+  require_at_most("items", scenario.items.size(), limits::items);
+  require_at_most("levers", scenario.levers.size(), limits::levers);
   require_distinct_steps(scenario.links);
   require_distinct_names(scenario.gates, scenario.hazards);
   require_few_keys(scenario);
+  validate_dungeon(scenario);
   if (common_denominator(scenario.terrain, scenario.links) > limits::cost_denominator) {
     throw FieldError(scenario.terrain.empty() ? "links" : "terrain",
                      "the common denominator of the costs is over the limit of " +
@@ -159,6 +210,8 @@ void name_and_validate_world(Scenario& scenario) {
   validate_each(scenario.hazards);
   validate_each(scenario.terrain);
   validate_each(scenario.links);
+  validate_each(scenario.items);
+  validate_each(scenario.levers);
   validate_each(scenario.gates);
   validate_together(scenario);
 }

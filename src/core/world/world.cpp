@@ -97,7 +97,9 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   if (scenario.grid.width() == 0) {
     throw InputError("the map has no cells");
   }
+  scenario.agents.clear();
   name_and_validate_world(scenario);
+  const DungeonKeys dungeon_keys = DungeonKeys::of(scenario);
   meter.spend(8 * scenario.hazards.size());
   Dangers dangers(std::make_shared<const Ground>(scenario, memory, meter), {});
   auto gates = std::make_shared<World::State::Gates>();
@@ -107,8 +109,9 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   robot_map->robot_radius = scenario.robot_radius;
   robot_map->pixels = std::move(scenario.pixels);
   robot_map->cell_size = scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt;
-  const auto state = std::make_shared<World::State>(World::State{
-      std::move(dangers), HazardList(std::move(scenario.hazards)), std::move(gates), std::move(robot_map)});
+  const auto state =
+      std::make_shared<World::State>(World::State{std::move(dangers), HazardList(std::move(scenario.hazards)),
+                                                  std::move(gates), std::move(robot_map), dungeon_keys});
   World world(state);
   state->dangers.add(all_dangers(world), memory, meter);
   return world;
@@ -130,6 +133,7 @@ World WorldAccess::with(const World& world, std::vector<Hazard> hazards, Reserva
       throw InputError("the world already has a gate named '" + name_of(hazard) + "'");
     }
     validate(hazard, world.grid());
+    require_known_levers(hazard, world.levers(), world.grid());
     added.push_back({&state->hazard_list.add(std::move(hazard))});
     meter.spend(32);
   }

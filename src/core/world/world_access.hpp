@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 
+#include "core/model/validate.hpp"
 #include "core/world/dangers.hpp"
 #include "core/world/hazard_list.hpp"
 #include "sidestep/world.hpp"
@@ -42,6 +43,7 @@ struct World::State {
   HazardList hazard_list;
   std::shared_ptr<const Gates> gates;
   std::shared_ptr<const RobotMap> robot_map;
+  DungeonKeys dungeon_keys;
   mutable Widened widened{};
 };
 
@@ -49,6 +51,7 @@ struct World::State {
 struct WorldAccess {
   [[nodiscard]] static const Dangers& dangers(const World& world) { return world.state_->dangers; }
   [[nodiscard]] static const HazardList& hazard_list(const World& world) { return world.state_->hazard_list; }
+  [[nodiscard]] static DungeonKeys dungeon_keys(const World& world) { return world.state_->dungeon_keys; }
   /// The hazards, then the gates. Valid while the world lives.
   [[nodiscard]] static std::vector<HazardOrGate> all_dangers(const World& world);
 

@@ -50,9 +50,9 @@ void choose_agents(Scenario& scenario, const std::string& file, const std::strin
 
 Scenario without_dangers(const Scenario& scenario) {
   // Naming every member makes this fail to compile when a Scenario gains one.
-  const auto& [grid, agents, hazards, rules, places, frame, terrain, links, gates, floors, warnings, radius, pixels] =
-      scenario;
-  return {grid, agents, {}, rules, places, frame, terrain, links, {}, floors, warnings, radius, pixels};
+  const auto& [grid, agents, hazards, rules, places, frame, terrain, links, gates, floors, warnings, radius, pixels,
+               items, levers] = scenario;
+  return {grid, agents, {}, rules, places, frame, terrain, links, {}, floors, warnings, radius, pixels, items, levers};
 }
 
 }  // namespace sidestep::formats

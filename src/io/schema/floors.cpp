@@ -1,6 +1,7 @@
 #include "io/schema/floors.hpp"
 
 #include <set>
+#include <unordered_map>
 
 #include "core/model/floors.hpp"
 #include "io/document/limits.hpp"
@@ -87,6 +88,40 @@ void rename_entries(std::vector<Entry>& entries, std::string_view kind, std::siz
   }
 }
 
+/// Items of one name are one kind, on whichever floors they lie.
+void merge_items(std::vector<Item>& items) {
+  std::vector<Item> merged;
+  std::unordered_map<std::string, std::size_t> positions;
+  for (Item& item : items) {
+    if (const auto [first, is_new] = positions.emplace(item.name, merged.size()); is_new) {
+      merged.push_back(std::move(item));
+    } else {
+      merged[first->second].cells.add(item.cells);
+    }
+  }
+  items = std::move(merged);
+}
+
+/// A lever works only its own floor's gates and hazards, so a repeated name is numbered in all of them.
+void rename_levers(Scenario& floor, Names& names) {
+  std::unordered_map<std::string, std::string> renamed;
+  for (Lever& lever : floor.levers) {
+    const std::string name = names.claim(lever.name);
+    renamed.emplace(std::exchange(lever.name, name), name);
+  }
+  const auto follow = [&](auto& record) {
+    for (std::string* lever : {&record.while_, &record.unless}) {
+      if (const auto found = renamed.find(*lever); found != renamed.end()) {
+        *lever = found->second;
+      }
+    }
+  };
+  std::ranges::for_each(floor.gates, follow);
+  for (Hazard& hazard : floor.hazards) {
+    std::visit(follow, hazard);
+  }
+}
+
 /// Sets the grid and the floors.
 Scenario lay_out(const std::vector<FloorMap>& floors, Loader& loader) {
   Scenario joined;
@@ -123,17 +158,26 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
   Scenario joined = lay_out(floors, loader);
   Names agent_names;
   Names hazard_names;
+  Names lever_names;
+  for (const FloorMap& floor : floors) {
+    for (const Item& item : floor.content.items) {
+      lever_names.reserve(item.name);
+    }
+  }
   for (std::size_t i = 0; i < floors.size(); ++i) {
     Scenario& own = floors[i].content;
     rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
     rename_entries(own.hazards, "hazard", joined.hazards.size(), hazard_names);
     rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
+    rename_levers(own, lever_names);
     const Shift shift(joined.floors[i].area, joined.grid, loader);
     shift.append(own.agents, joined.agents);
     shift.append(own.hazards, joined.hazards);
     shift.append(own.terrain, joined.terrain);
     shift.append(own.links, joined.links);
     shift.append(own.gates, joined.gates);
+    shift.append(own.items, joined.items);
+    shift.append(own.levers, joined.levers);
     for (auto& [name, cells] : own.places) {
       shift.apply(cells);
       joined.places[name].add(cells);
@@ -146,6 +190,7 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
     }
     joined.rules = own.rules == Rules{} ? joined.rules : own.rules;
   }
+  merge_items(joined.items);
   for (const Floor& floor : joined.floors) {
     if (!joined.places.emplace(floor.name, floor.area).second) {
       throw InputError(

@@ -61,4 +61,23 @@ void FlowWriter::value(double number) {
   word(digits);
 }
 
+void FlowWriter::value(Rect rect) {
+  if (rect.width == 1 && rect.height == 1) {
+    numbers(rect.x, rect.y);
+    return;
+  }
+  open('{');
+  key("rect");
+  numbers(rect.x, rect.y, rect.width, rect.height);
+  close('}');
+}
+
+void FlowWriter::value(const std::map<std::string, std::int64_t>& counts) {
+  open('{');
+  for (const auto& [name, count] : counts) {
+    member(name, count);
+  }
+  close('}');
+}
+
 }  // namespace sidestep::formats

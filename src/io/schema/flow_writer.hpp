@@ -1,6 +1,7 @@
 // Writes JSON, or YAML's flow style, which differs only in needing fewer quotes.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -46,6 +47,9 @@ class FlowWriter {
   /// Reads back exactly. Null if it is not finite.
   void value(double number);
   void value(Cell cell) { numbers(cell.x, cell.y); }
+  /// A single cell is written as one.
+  void value(Rect rect);
+  void value(const std::map<std::string, std::int64_t>& counts);
 
   template <typename Value>
     requires std::is_integral_v<Value> || std::is_enum_v<Value>

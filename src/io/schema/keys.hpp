@@ -93,37 +93,45 @@ concept Record = !std::is_null_pointer_v<decltype(keys<T>)>;
 #define KEY(name) Key(#name, &Self::name, Presence::optional)
 #define ALWAYS(name) Key(#name, &Self::name, Presence::always_written)
 #define REQUIRED(name) Key(#name, &Self::name, Presence::required)
+// For a word that C++ reserves, whose member ends in an underscore.
+#define RESERVED(name) Key(#name, &Self::name##_, Presence::optional)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Someone to plan for. One with a `radius` above 0, or on a ROS map, is a robot. Unless they are given, a robot's
 /// `at_goal` is "stay", `parked` is true and `diagonal_cost` is 1.5.
 RECORD(Agent, KEY(name), REQUIRED(start), KEY(start_tick), KEY(goal), ViaKey{}, KEY(collect), KEY(at_goal), KEY(speed),
        KEY(wait), KEY(moves), KEY(corners), KEY(diagonal_cost), KEY(turn_cost), KEY(heading), KEY(margin),
-       KEY(clearance), KEY(parked), KEY(radius));
+       KEY(clearance), KEY(parked), KEY(radius), KEY(size), KEY(energy), KEY(max_energy), KEY(drain));
 /// A stop of `via`, on which the agent rests for `dwell` further ticks.
 RECORD(Stop, REQUIRED(at), KEY(dwell));
 /// Who moves first in a tick, and whether an agent may swap cells with a mover.
 RECORD(Rules, ALWAYS(order), ALWAYS(swaps));
 
 RECORD(Spread, KEY(name), REQUIRED(sources), KEY(start), KEY(speed), KEY(moves), KEY(through_walls), KEY(blocked_by),
-       KEY(until));
+       KEY(until), RESERVED(while), KEY(unless));
 RECORD(Mover, KEY(name), REQUIRED(route), ALWAYS(ending), KEY(speed), KEY(start), KEY(phase), KEY(jumps), KEY(moves),
-       KEY(radius), KEY(sight), KEY(until), KEY(path));
+       KEY(radius), KEY(size), KEY(sight), KEY(until), RESERVED(while), KEY(unless), KEY(path));
 /// A cell of a route, on which the mover spends `pause` further steps.
 RECORD(Waypoint, REQUIRED(at), KEY(pause));
-RECORD(Sight, REQUIRED(range), ALWAYS(angle), KEY(facing));
-RECORD(Timed, KEY(name), REQUIRED(cells), REQUIRED(during), KEY(every), KEY(until));
-RECORD(Onset, KEY(name), REQUIRED(ticks), KEY(until));
+RECORD(Sight, REQUIRED(range), ALWAYS(angle), KEY(facing), KEY(sweep));
+RECORD(Sweep, REQUIRED(from), REQUIRED(to), REQUIRED(ticks), KEY(pause));
+RECORD(Timed, KEY(name), REQUIRED(cells), REQUIRED(during), KEY(every), KEY(until), RESERVED(while), KEY(unless));
+RECORD(Onset, KEY(name), REQUIRED(ticks), KEY(until), RESERVED(while), KEY(unless));
 
-RECORD(Terrain, REQUIRED(cells), KEY(cost), KEY(enter), KEY(leave));
+RECORD(Terrain, REQUIRED(cells), KEY(cost), KEY(enter), KEY(leave), KEY(drain), KEY(refill), KEY(slide), KEY(sight));
 RECORD(Directions, KEY(right), KEY(down), KEY(left), KEY(up));
 RECORD(Link, REQUIRED(from), REQUIRED(to), KEY(cost), KEY(both_ways), KEY(sealed));
-RECORD(Gate, KEY(name), REQUIRED(cells), KEY(key), KEY(shut), KEY(every), KEY(opaque));
+RECORD(Gate, KEY(name), REQUIRED(cells), KEY(key), KEY(needs), KEY(spends), KEY(shut), KEY(every), KEY(opaque),
+       RESERVED(while), KEY(unless));
+RECORD(Item, REQUIRED(name), REQUIRED(cells));
+RECORD(Lever, REQUIRED(name), REQUIRED(cells), KEY(once));
 
 RECORD(Answer, KEY(name), KEY(verdict), KEY(tick), KEY(steps), KEY(arrival), KEY(closest), KEY(limit),
-       KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted), KEY(reason));
+       KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted), KEY(reason), KEY(events), KEY(earliest),
+       KEY(state), KEY(holds), KEY(energy), KEY(no_return));
+RECORD(AgentState, ALWAYS(rested_on), ALWAYS(unlocked), ALWAYS(on));
 RECORD(Closest, REQUIRED(cell), REQUIRED(tick), ALWAYS(steps));
-RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through), KEY(cut_off));
+RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through), KEY(cut_off), KEY(short_of));
 RECORD(CutOff, REQUIRED(kind), ALWAYS(index), KEY(one_way));
 RECORD(FleetCosts, ALWAYS(sum_of_costs), ALWAYS(sum_of_costs_bound), ALWAYS(makespan), ALWAYS(makespan_bound),
        ALWAYS(retries));
@@ -141,11 +149,12 @@ RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), K
 /// What `on_progress` receives.
 RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
-       KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds));
+       KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds), KEY(any));
 RECORD(LoadOptions, KEY(scen), KEY(agents), KEY(paths), KEY(walls), KEY(level), KEY(roles), KEY(unknown),
        KEY(robot_radius), KEY(cell_size), KEY(solid), KEY(resolution), KEY(keepout), KEY(speed_mask), KEY(guess),
        KEY(accept), KEY(options));
 
+#undef RESERVED
 #undef REQUIRED
 #undef ALWAYS
 #undef KEY

@@ -22,19 +22,23 @@ inline constexpr auto keywords<Order> = word_list("together", "hazards_first", "
 template <>
 inline constexpr auto keywords<Swaps> = word_list("deadly", "allowed");
 template <>
-inline constexpr auto keywords<Ending> = word_list("stay", "vanish", "bounce", "loop");
+inline constexpr auto keywords<Ending> = word_list("stay", "vanish", "bounce", "loop", "wrap");
+template <>
+inline constexpr auto keywords<Slide> = word_list("none", "right", "down", "left", "up", "ahead");
+template <>
+inline constexpr auto keywords<Visibility> = word_list("clear", "cover");
 template <>
 inline constexpr auto keywords<Unknown> = word_list("wall", "floor");
 template <>
 inline constexpr auto keywords<Question> = word_list("solve", "meet", "latest", "survive", "arrival", "deadline",
-                                                     "slack", "why", "fleet", "margin", "danger", "travel");
+                                                     "slack", "why", "fleet", "margin", "danger", "travel", "stuck");
 template <>
 inline constexpr auto keywords<Verdict> = word_list("found", "impossible", "undecided");
 template <>
 inline constexpr auto keywords<Limit> = word_list("ticks", "seconds", "memory", "retries", "cancelled");
 template <>
-inline constexpr auto keywords<Rule> =
-    word_list("start", "wall", "step", "speed", "wait", "hazard", "swap", "collision", "goal", "gate", "one_way");
+inline constexpr auto keywords<Rule> = word_list("start", "wall", "step", "speed", "wait", "hazard", "swap",
+                                                 "collision", "goal", "gate", "one_way", "slide", "energy");
 template <>
 inline constexpr auto keywords<Heading> = word_list("any", "right", "down", "left", "up");
 template <>
@@ -43,6 +47,8 @@ template <>
 inline constexpr auto keywords<Extra> = word_list("closest", "survives_through");
 template <>
 inline constexpr auto keywords<CutOff::Kind> = word_list("goal", "via", "collect");
+template <>
+inline constexpr auto keywords<Event::What> = word_list("stop", "key", "take", "unlock", "throw", "refill");
 
 /// The questions that a result file calls `map`, and tells apart by `kind`.
 inline constexpr std::array map_kinds{Question::arrival, Question::deadline, Question::slack, Question::danger,

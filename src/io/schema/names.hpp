@@ -32,6 +32,9 @@ class Names {
     return numbered(wanted, uses);
   }
 
+  /// Keeps the name from being claimed as it is.
+  void reserve(const std::string& name) { uses_.emplace(name, 1); }
+
  private:
   static std::string numbered(const std::string& name, std::size_t number) {
     return name + '_' + std::to_string(number);

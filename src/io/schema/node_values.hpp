@@ -3,6 +3,7 @@
 
 #include <climits>
 #include <functional>
+#include <map>
 #include <string_view>
 
 #include "io/document/document.hpp"
@@ -24,6 +25,17 @@ template <typename Enum>
 [[nodiscard]] inline Cell cell_from(const Node& node) {
   node.expect_items(2, 2, "[x, y]");
   return {int_from(node.item(0)), int_from(node.item(1))};
+}
+
+/// Names, each with a whole number.
+[[nodiscard]] inline std::map<std::string, std::int64_t> counts_from(const Node& node, Loader& loader) {
+  std::map<std::string, std::int64_t> counts;
+  for (const auto& [name, count] : node.members()) {
+    loader.spend(20);
+    loader.charge(2 * sizeof(decltype(counts)::value_type) + name.text().size());
+    counts.emplace(name.text(), count.integer());
+  }
+  return counts;
 }
 
 /// A length, an angle or a time in a frame.

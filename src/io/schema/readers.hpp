@@ -11,8 +11,8 @@ namespace sidestep::formats {
 /// Ignores keys that it does not know. Whether the plans fit a scenario is for `check` to say.
 [[nodiscard]] Result read_own_result(const Node& root, Loader& loader);
 
-/// For Agent, Hazard, Terrain, Link, Gate and Rules. A key that is left out keeps its value, or is a robot's default.
-/// Names may be empty, and the rules that span keys are left to `validate`.
+/// For Agent, Hazard, Terrain, Link, Gate, Item, Lever and Rules. A key that is left out keeps its value, or is a
+/// robot's default. Names may be empty, and the rules that span keys are left to `validate`.
 template <typename T>
 void read_record(const Node& node, T& record, CellReader& cells, Loader& loader);
 

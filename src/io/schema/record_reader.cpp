@@ -35,7 +35,7 @@ class RecordReader {
     edit_keys(terrain, [&](std::string_view key, auto& value, Presence presence) {
       const auto given = presence == Presence::required ? node.at(key) : node.find(key);
       if (given && !(key == "cost" && has_infinite_cost(node))) {
-        this->read(*given, value);
+        this->read_value(key, *given, value);
       }
     });
   }
@@ -113,13 +113,21 @@ class RecordReader {
           (std::is_same_v<Value, std::string> && node.has(key))) {
         this->read(node.at(key), value);
       } else if (const auto given = node.find(key)) {
-        if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
-          value = is_distance_key(key) ? cells_->distance(*given) : given->number();
-        } else {
-          this->read(*given, value);
-        }
+        this->read_value(key, *given, value);
       }
     });
+  }
+
+  /// Tells apart the kinds of number that share a type. The limits on energy are left to `validate`.
+  template <typename Value>
+  void read_value(std::string_view key, const Node& node, Value& value) {
+    if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+      value = is_distance_key(key) ? cells_->distance(node) : node.number();
+    } else if constexpr (std::is_same_v<Value, Tick> || std::is_same_v<Value, std::optional<Tick>>) {
+      value = key.ends_with("energy") || key == "drain" || key == "refill" ? node.integer() : tick_from(node);
+    } else {
+      read(node, value);
+    }
   }
 
   static void read(const Node& node, bool& value) { value = node.boolean(); }
@@ -178,6 +186,19 @@ class RecordReader {
     for (const Node& item : one_or_more(node)) {
       add_direction(directions, item.choice(key_names<Directions>));
     }
+  }
+
+  static void read(const Node& node, Size& size) {
+    node.expect_items(2, 2, "[width, height]");
+    size = {int_from(node.item(0)), int_from(node.item(1))};
+  }
+
+  /// An empty `needs` could mean a gate that is always open, or one that is always shut.
+  void read(const Node& node, std::map<std::string, std::int64_t>& counts) {
+    if (!node.is_map() || node.size() == 0) {
+      node.fail_expecting("at least one item with its count, such as {gem: 2}");
+    }
+    counts = counts_from(node, *loader_);
   }
 
   static void read(const Node& node, TrackPoint& point) {
@@ -278,6 +299,8 @@ template void read_record(const Node&, Hazard&, CellReader&, Loader&);
 template void read_record(const Node&, Terrain&, CellReader&, Loader&);
 template void read_record(const Node&, Link&, CellReader&, Loader&);
 template void read_record(const Node&, Gate&, CellReader&, Loader&);
+template void read_record(const Node&, Item&, CellReader&, Loader&);
+template void read_record(const Node&, Lever&, CellReader&, Loader&);
 template void read_record(const Node&, Rules&, CellReader&, Loader&);
 
 }  // namespace sidestep::formats

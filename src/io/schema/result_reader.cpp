@@ -53,6 +53,39 @@ class ResultReader {
     step = {{int_from(node.item(0)), int_from(node.item(1))}, node.item(2).integer(-forever, forever - 1)};
   }
 
+  void read(const Node& node, std::map<std::string, std::int64_t>& counts) { counts = counts_from(node, *loader_); }
+
+  void read(const Node& list, Cells& cells) {
+    loader_->charge(list.size() * 2 * sizeof(Rect));
+    for (const Node entry : list) {
+      loader_->spend(10);
+      if (!entry.is_map()) {
+        cells.add(cell_from(entry));
+        continue;
+      }
+      const Node rect = entry.at("rect");
+      rect.expect_items(4, 4, "[x, y, width, height]");
+      const auto number = [&](std::size_t position, int least) {
+        return static_cast<int>(rect.item(position).integer(least, limits::side));
+      };
+      cells.add(Rect{number(0, 0), number(1, 0), number(2, 1), number(3, 1)});
+    }
+  }
+
+  /// Later releases may have more kinds of event.
+  void read(const Node& list, std::vector<Event>& events) {
+    loader_->charge(list.size() * sizeof(Event));
+    events.reserve(list.size());
+    for (const Node row : list) {
+      loader_->spend(10);
+      row.expect_items(3, 3, "an event, [tick, what, name]");
+      if (const auto what = from_keyword<Event::What>(row.item(1).text())) {
+        events.push_back({row.item(0).integer(0, forever - 1), *what});
+        read(row.item(2), events.back().name);
+      }
+    }
+  }
+
   static void read(const Node& node, Wait& wait) {
     node.expect_items(4, 4, "[agent, step, other, other_step]");
     const auto index = [&](std::size_t item) { return static_cast<std::size_t>(node.item(item).integer(0, forever)); };
@@ -64,9 +97,9 @@ class ResultReader {
     read(node, value.emplace(Value{}));
   }
 
-  template <typename Item>
-  void read(const Node& list, std::vector<Item>& items) {
-    loader_->charge(list.size() * sizeof(Item));
+  template <typename Entry>
+  void read(const Node& list, std::vector<Entry>& items) {
+    loader_->charge(list.size() * sizeof(Entry));
     items.reserve(list.size());
     for (const Node item : list) {
       loader_->spend(10);

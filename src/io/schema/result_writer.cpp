@@ -65,7 +65,13 @@ class ResultWriter {
       member_if(!answer.reason.empty(), "reason", answer.reason);
       member_if(blames, "blocking", answer.blocking);
       member_if(blames, "minimal", answer.minimal);
+      member_if(!answer.earliest, "earliest", answer.earliest);
+      member_if(answer.no_return.has_value(), "no_return", answer.no_return);
+      member_if(answer.state.has_value(), "state", answer.state);
+      member_if(answer.state || !answer.holds.empty(), "holds", answer.holds);
+      member_if(answer.energy.has_value(), "energy", answer.energy);
       member("steps", answer.steps);
+      member_if(!answer.steps.empty() || !answer.events.empty(), "events", answer.events);
       const PlanMotion motion = motions.of(answer.name, answer.steps, last_tick_of(answer, result.question));
       member_if(motion.radius.has_value(), "radius", motion.radius);
       member_if(motion.radius.has_value(), "parked", motion.parked);
@@ -105,9 +111,13 @@ class ResultWriter {
     value ? write(*value) : out_.null();
   }
 
-  template <typename Item>
-  void write(const std::vector<Item>& items) {
-    out_.list(items, [&](const Item& item) { write(item); });
+  template <typename Entry>
+  void write(const std::vector<Entry>& entries) {
+    out_.list(entries, [&](const Entry& entry) { write(entry); });
+  }
+
+  void write(const Cells& cells) {
+    out_.list(cells.rects(), [&](Rect rect) { out_.value(rect); });
   }
 
   void write(double number) { out_.value(tidy(number)); }
@@ -133,6 +143,7 @@ class ResultWriter {
   void write(const StepTime& time) { out_.numbers(tidy(in_ticks(time.begin)), tidy(in_ticks(time.end))); }
   void write(const Pose& pose) { out_.numbers(pose.place.x, pose.place.y, pose.seconds); }
   void write(HeadingChange change) { out_.numbers(change.heading, change.tick); }
+  void write(const Event& event) { out_.numbers(event.tick, event.what, event.name); }
   void write(const Step& step) { out_.numbers(step.cell.x, step.cell.y, step.tick); }
 
   void trajectory(const PlanMotion& motion) {

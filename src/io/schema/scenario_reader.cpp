@@ -34,13 +34,18 @@ Frame frame_from(const Node& node, Frame frame) {
   return frame;
 }
 
+[[noreturn]] void fail_at_key(const Node& record, const FieldError& error) {
+  const auto key = record.is_map() ? record.find(error.key()) : std::nullopt;
+  record.source().fail_at(key.value_or(record).source_text(), error.what());
+}
+
 /// Reports what `validate` finds at the line of the key at fault.
 template <typename Validate>
 void blame_key(const Node& record, Validate validate) {
   try {
     validate();
   } catch (const FieldError& error) {
-    record.source().fail_at(record.find(error.key()).value_or(record).source_text(), error.what());
+    fail_at_key(record, error);
   }
 }
 
@@ -75,6 +80,7 @@ class ListReader {
   template <typename Entry>
   void add(std::string_view key, std::size_t limit, std::vector<Entry>& entries) {
     if (const auto list = checked_list(key, limit, entries)) {
+      first_own_[key] = entries.size();
       for (const Node node : *list) {
         read_record(node, entries.emplace_back(), *cells_, *loader_);
         check(node, entries.back());
@@ -109,6 +115,20 @@ class ListReader {
     if (may_repeat) {
       refuse_repeated_names(*list, kind, entries);
     }
+  }
+
+  /// Reports what is wrong between the records at the entry at fault or, if the map's file brought that, at the map.
+  void check_together(const Scenario& scenario) {
+    blame_key(root_, [&] {
+      try {
+        validate_together(scenario);
+      } catch (const EntryError& error) {
+        const auto list = root_.find(error.list());
+        const std::size_t first = first_own_[error.list()];
+        const bool is_own = list && error.position() >= first && error.position() - first < list->size();
+        fail_at_key(is_own ? list->item(error.position() - first) : root_.at("map"), error);
+      }
+    });
   }
 
  private:
@@ -173,11 +193,14 @@ class ListReader {
   const Grid* grid_;
   CellReader* cells_;
   Loader* loader_;
+  /// For each list, where the file's own entries begin.
+  std::unordered_map<std::string_view, std::size_t> first_own_;
 };
 
 /// `drawn` is the scenario as its map alone gave it. A file that brought more than a map has answered for itself.
 std::vector<std::pair<Node, Rect>> drawn_maps(const Node& map, const Scenario& drawn) {
-  const bool is_bare = drawn.agents.empty() && drawn.hazards.empty() && drawn.terrain.empty() && drawn.gates.empty();
+  const bool is_bare = drawn.agents.empty() && drawn.hazards.empty() && drawn.terrain.empty() && drawn.gates.empty() &&
+                       drawn.items.empty() && drawn.levers.empty();
   std::vector<std::pair<Node, Rect>> maps;
   const auto add = [&](const Node& node, Rect area) {
     if (is_bare || !node.is_map()) {
@@ -228,8 +251,8 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   if (root.has("question") && !root.has("map")) {
     root.source().fail("this is a result, but a scenario is expected");
   }
-  root.expect_keys(word_list("sidestep", "map", "places", "frame", "terrain", "links", "gates", "agents", "hazards",
-                             "rules", "robot_radius", "pixels"),
+  root.expect_keys(word_list("sidestep", "map", "places", "frame", "terrain", "links", "items", "levers", "gates",
+                             "agents", "hazards", "rules", "robot_radius", "pixels"),
                    "x-");
   FloorFrames frames;
   Scenario scenario = read_map(root.at("map"), read_map_file, frames, loader);
@@ -247,11 +270,13 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   ListReader lists(root, scenario, cells, loader);
   lists.add("terrain", limits::terrain, scenario.terrain);
   lists.add("links", limits::links, scenario.links);
+  lists.add("items", limits::items, scenario.items);
+  lists.add("levers", limits::levers, scenario.levers);
   lists.add_named("gate", limits::gates, scenario.gates);
   lists.add_named("agent", limits::agents, scenario.agents);
   lists.add_named("hazard", limits::hazards, scenario.hazards);
   settle_costs(root, scenario, loader);
-  blame_key(root, [&] { validate_together(scenario); });
+  lists.check_together(scenario);
   cells.ask_about_pairs_of_marks();
   for (const auto& [map, area] : maps) {
     for (const std::string& cause : suspect_marks(scenario, area, cells.used_names())) {

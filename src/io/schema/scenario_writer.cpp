@@ -34,6 +34,8 @@ class ScenarioWriter {
     write_places();
     write_entries("terrain", scenario_->terrain);
     write_entries("links", scenario_->links);
+    write_entries("items", scenario_->items);
+    write_entries("levers", scenario_->levers);
     write_entries("gates", scenario_->gates);
     write_entries("agents", scenario_->agents, Presence::always_written);
     write_entries("hazards", scenario_->hazards, Presence::always_written);
@@ -214,28 +216,20 @@ class ScenarioWriter {
     write_value(value.value());
   }
 
-  template <typename Item>
-  void write_value(const std::vector<Item>& items) {
-    out_.list(items, [&](const Item& item) { write_value(item); });
+  template <typename Entry>
+  void write_value(const std::vector<Entry>& entries) {
+    out_.list(entries, [&](const Entry& entry) { write_value(entry); });
   }
 
   void write_value(Speed speed) { speed.ticks() == 1 ? out_.value(speed.steps()) : out_.value(speed.to_string()); }
   void write_value(Cost cost) { cost.denominator() == 1 ? out_.value(cost.numerator()) : out_.value(cost.to_string()); }
+  void write_value(Size size) { out_.numbers(size.width, size.height); }
   void write_value(PathPoint point) { out_.numbers(point.x, point.y, point.time); }
   void write_value(Directions directions) { write_value(words_of(directions)); }
   void write_value(const Waypoint& point) { point.pause == 0 ? out_.value(point.at) : write_value<Waypoint>(point); }
   void write_value(const Stop& stop) { stop.dwell == 0 ? write_value(stop.at) : write_value<Stop>(stop); }
 
-  void write_value(Rect rect) {
-    if (rect.width == 1 && rect.height == 1) {
-      out_.numbers(rect.x, rect.y);
-      return;
-    }
-    out_.open('{');
-    out_.key("rect");
-    out_.numbers(rect.x, rect.y, rect.width, rect.height);
-    out_.close('}');
-  }
+  void write_value(Rect rect) { out_.value(rect); }
 
   void write_value(const Cells& cells) {
     if (cells.rects().size() == 1) {

@@ -9,8 +9,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <locale>
-#include <numeric>
-#include <vector>
+
+#include "base/spelling.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -18,25 +18,6 @@ namespace {
 constexpr std::string_view white_space = " \t\r\n\f\v";
 constexpr std::size_t longest_quotation = 60;
 constexpr std::size_t longest_number = 400;
-
-char ascii_lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-/// The letters to insert or delete, ignoring case.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t changed = diagonal + (ascii_lower(letter) == ascii_lower(b[j - 1]) ? 0 : 2);
-      diagonal = row[j];
-      row[j] = std::min({changed, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 template <typename Number>
 std::optional<Number> whole_text_as(std::string_view text) {
@@ -161,21 +142,7 @@ std::optional<std::size_t> find_word(std::string_view word, Words words) {
   return found == words.end() ? std::nullopt : std::optional<std::size_t>{found - words.begin()};
 }
 
-std::string_view nearest_word(std::string_view word, Words candidates) {
-  std::string_view nearest;
-  double least = HUGE_VAL;
-  word = word.substr(0, longest_quotation);
-  for (const std::string_view candidate : candidates) {
-    const std::string_view head = candidate.substr(0, longest_quotation);
-    const double share =
-        static_cast<double>(edit_distance(word, head)) / static_cast<double>(word.size() + head.size() + 1);
-    if (share < least) {
-      least = share;
-      nearest = candidate;
-    }
-  }
-  return nearest;
-}
+std::string_view nearest_word(std::string_view word, Words candidates) { return nearest_spelling(word, candidates); }
 
 std::string one_of(Words words) {
   std::string out;

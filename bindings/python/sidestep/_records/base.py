@@ -52,11 +52,15 @@ def left_out(default: _Value) -> _Value:
     return marked[type(default)](default)  # type: ignore[no-any-return]
 
 
+def _default_of(field: "Field[Any]") -> object:
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
 def _is_default(record: object, field: "Field[Any]") -> bool:
     value = getattr(record, field.name)
     if isinstance(field.default, LeftOut) and getattr(record, "radius", None) is not None:
         return isinstance(value, LeftOut)
-    return _same(value, field.default)
+    return _same(value, _default_of(field))
 
 
 class Record:
@@ -70,16 +74,16 @@ class Record:
         def __getattr__(self, name: str) -> object:
             """An older release's pickle leaves the later fields unset, so a class gains fields only at its end."""
             field = self.__dataclass_fields__.get(name)
-            if field is None or field.default is MISSING:
+            if field is None or _default_of(field) is MISSING:
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            return field.default
+            return _default_of(field)
 
     def __repr__(self) -> str:
         brief = _Brief()
         shown = (
             f"{field.name}={brief.repr(getattr(self, field.name))}"
             for field in fields(self)
-            if field.default is MISSING or not _is_default(self, field)
+            if _default_of(field) is MISSING or not _is_default(self, field)
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
