@@ -86,16 +86,35 @@ static void each_question_has_its_number(void) {
                    {SIDESTEP_ARRIVAL_MAP, "\"arrival\""}, {SIDESTEP_DEADLINE_MAP, "\"deadline\""},
                    {SIDESTEP_SLACK_MAP, "\"slack\""},     {SIDESTEP_WHY, "\"why\""},
                    {SIDESTEP_FLEET, "\"fleet\""},         {SIDESTEP_MARGIN, "\"margin\""},
-                   {SIDESTEP_DANGER_MAP, "\"danger\""},   {SIDESTEP_TRAVEL_MAP, "\"travel\""}};
+                   {SIDESTEP_DANGER_MAP, "\"danger\""},   {SIDESTEP_TRAVEL_MAP, "\"travel\""},
+                   {SIDESTEP_STUCK, "\"stuck\""}};
   SidestepScenario* scenario = parse(fire);
   for (size_t i = 0; i < sizeof questions / sizeof questions[0]; ++i) {
     SidestepResult* result = sidestep_ask(planner, scenario, questions[i].question);
     EXPECT(has(sidestep_result_json(planner, result), questions[i].name));
     sidestep_result_free(result);
   }
-  EXPECT(sidestep_ask(planner, scenario, 12) == NULL && failed_with("no question has the number 12"));
+  EXPECT(sidestep_ask(planner, scenario, 13) == NULL && failed_with("no question has the number 13"));
   EXPECT(sidestep_ask(planner, scenario, -1) == NULL);
   sidestep_scenario_free(scenario);
+}
+
+static void a_world_keeps_its_items_for_stuck(void) {
+  SidestepWorld* world = prepare(
+      "{\"sidestep\": 1, \"map\": \"ckSvG\", \"items\": [{\"name\": \"key\", \"cells\": \"k\"}],"
+      " \"gates\": [{\"cells\": \"c\", \"spends\": \"key\"}, {\"cells\": \"v\", \"spends\": \"key\"}]}");
+  SidestepAgents* hero = sidestep_agents_parse(planner, world, "{\"start\": \"S\", \"goal\": \"G\"}");
+  SidestepResult* result = sidestep_world_ask(planner, world, hero, SIDESTEP_STUCK);
+  EXPECT(sidestep_verdict(result) == SIDESTEP_FOUND && sidestep_tick(result) == 2);
+  EXPECT(has(sidestep_result_json(planner, result), "[2, \"unlock\", \"gate0\"]"));
+  SidestepScenario* scenario = sidestep_world_scenario(planner, world, hero);
+  EXPECT(has(sidestep_scenario_yaml(planner, scenario), "{name: key, cells: [1, 0]}"));
+  EXPECT(sidestep_set_options(planner, "{\"any\": true}") && arrival(world, hero) >= 4);
+  EXPECT(sidestep_set_options(planner, NULL));
+  sidestep_scenario_free(scenario);
+  sidestep_result_free(result);
+  sidestep_agents_free(hero);
+  sidestep_world_free(world);
 }
 
 static void worlds_gain_and_lose_hazards(void) {
@@ -244,6 +263,7 @@ int main(void) {
   plans_are_arrays_that_outlive_their_scenario();
   maps_are_arrays();
   each_question_has_its_number();
+  a_world_keeps_its_items_for_stuck();
   worlds_gain_and_lose_hazards();
   parsed_agents_keep_their_settings_when_moved();
   an_error_has_its_place_and_survives_a_chain();

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-COMMANDS = ["solve", "meet", "latest", "survive", "margin", "map", "why", "fleet", "check", "view", "convert"]
-COMMANDS += ["judge", "generate", "stress"]
+COMMANDS = ["solve", "meet", "latest", "survive", "margin", "map", "why", "stuck", "fleet", "check", "view"]
+COMMANDS += ["convert", "judge", "generate", "stress"]
 
 
 def test_the_overview_lists_every_command(sidestep):

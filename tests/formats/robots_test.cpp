@@ -78,7 +78,7 @@ TEST(RobotResults, AnotherAgentThatTurnsHasHeadingsButNoYaw) {
 TEST(RobotResults, ARobotOfUnknownSpeedHasNoTrajectory) {
   const Scenario scenario{.grid = Grid(2, 1), .frame = Frame{}, .robot_radius = 0};
   const Result result{.agents = {{.name = "stranger", .steps = {{{0, 0}, 0}, {{1, 0}, 4}}}}};
-  EXPECT_TRUE(mentions(to_json(result, scenario), "[1, 0, 4]]}"));
+  EXPECT_TRUE(mentions(to_json(result, scenario), R"([1, 0, 4]], "events": []})"));
 }
 
 TEST(RobotResults, WaitsAndReasonsReadBack) {

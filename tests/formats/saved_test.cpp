@@ -72,12 +72,12 @@ TEST(Saved, ResultOpensAndIsWrittenAlike) {
   const Result result = load_result(saved_folder / "result.json", scenario);
   EXPECT_EQ(result.tick, 7);
   EXPECT_EQ(result.agents.at(0).steps.at(3), (Step{{4, 1}, 5}));
-  // The file has `waypoints` where today's have `trajectory`.
+  // The file has `waypoints` where today's have `events` and `trajectory`.
   const auto without = [](std::string json, std::string_view key) {
     const std::size_t first = json.find(key);
     return json.erase(first, json.find('}', first) - first);
   };
-  EXPECT_EQ(without(to_json(result, scenario, {.stats = true}), "\"trajectory\""),
+  EXPECT_EQ(without(to_json(result, scenario, {.stats = true}), "\"events\""),
             without(content_of(saved_folder / "result.json"), "\"waypoints\""));
 }
 

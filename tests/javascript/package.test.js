@@ -34,6 +34,7 @@ test("the types have each export, and fit real scenarios and results", async () 
   for (const file of [
     "formats/saved/scenario.yaml",
     "fuzz/corpus/json/worlds.json",
+    "fuzz/corpus/json/dungeon.json",
     "fuzz/corpus/yaml/every_key.yaml",
   ]) {
     const scenario = await sidestep.load(join(checkout, "tests", file), quiet);

@@ -13,7 +13,7 @@ export function native(words, input, cwd) {
 }
 
 export const MAP_KINDS = ["arrival", "deadline", "slack", "danger", "travel"];
-export const QUESTIONS = ["solve", "meet", "latest", "survive", "margin", "why", "fleet", ...MAP_KINDS];
+export const QUESTIONS = ["solve", "meet", "latest", "survive", "margin", "why", "stuck", "fleet", ...MAP_KINDS];
 
 export const functionName = (question) => (MAP_KINDS.includes(question) ? `${question}_map` : question);
 

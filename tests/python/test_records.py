@@ -16,19 +16,22 @@ ROOT = Path(__file__).resolve().parents[2]
 # A pickle holds a record's values in this order. `*` ends the positional arguments.
 RELEASED = {
     "Agent": "start goal * name start_tick via at_goal speed wait moves corners collect diagonal_cost turn_cost "
-    "heading margin clearance parked radius",
+    "heading margin clearance parked radius energy max_energy drain size",
     "Stop": "at dwell *",
     "Rules": "* order swaps",
     "Rect": "x y width height *",
     "Floor": "name area *",
-    "Spread": "sources * name start speed moves through_walls blocked_by until",
+    "Spread": "sources * name start speed moves through_walls blocked_by until while_ unless",
     "Waypoint": "at pause *",
-    "Sight": "range angle facing *",
-    "Mover": "route * name ending speed start phase jumps moves radius sight until track path",
-    "Timed": "cells during * name every until",
-    "Terrain": "cells * cost enter leave",
+    "Sight": "range angle facing * sweep",
+    "Sweep": "from_ to ticks pause *",
+    "Mover": "route * name ending speed start phase jumps moves radius sight until track path while_ unless size",
+    "Timed": "cells during * name every until while_ unless",
+    "Terrain": "cells * cost enter leave drain refill slide sight",
     "Link": "from_ to * cost both_ways sealed",
-    "Gate": "cells * name key shut every opaque",
+    "Gate": "cells * name key shut every opaque needs spends while_ unless",
+    "Item": "name cells *",
+    "Lever": "name cells * once",
 }
 
 

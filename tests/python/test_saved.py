@@ -51,5 +51,5 @@ def test_results(saved):
     assert saved["map"] == sidestep.arrival_map(LEVEL)
     assert saved["map"].partial is None
     assert saved["why"].why == saved["explanation"]
-    assert dataclasses.astuple(saved["explanation"]) == (("door",), True, math.inf, None)
+    assert dataclasses.astuple(saved["explanation"]) == (("door",), True, math.inf, None, ())
     assert (saved["check"].fault.hazard, saved["check"].fault.tick) == ("door", 6)

@@ -25,6 +25,8 @@ export const survive: Question<results.SurviveResult>;
 export const margin: Question<results.MarginResult>;
 /** `solve` for one agent and, if that is impossible, the hazards and gates that alone make it so. */
 export const why: Question<results.WhyResult>;
+/** The earliest tick at which each agent can be alive for good with no way left to arrive; `impossible` if never. */
+export const stuck: Question<results.StuckResult>;
 /** Plans for all agents that avoid one another; not always the cheapest. */
 export const fleet: Question<results.FleetResult>;
 /** For each cell, the earliest tick that the agent can end there. */
@@ -70,7 +72,7 @@ export function init(engine?: string | URL | BufferSource | WebAssembly.Module):
 
 type WorldQuestion<Result> = (agents: Agent | readonly Agent[], options?: Options) => Result;
 
-/** A scenario's map, terrain, links, gates, hazards and rules, prepared. It never changes, and answers at once. */
+/** A scenario's map, terrain, links, gates, items, levers, hazards and rules, prepared. It never changes. */
 export class World {
   constructor(scenario: Input, options?: Limits & Reading);
 
@@ -89,6 +91,7 @@ export class World {
   survive: WorldQuestion<results.SurviveResult>;
   margin: WorldQuestion<results.MarginResult>;
   why: WorldQuestion<results.WhyResult>;
+  stuck: WorldQuestion<results.StuckResult>;
   fleet: WorldQuestion<results.FleetResult>;
   arrival_map: WorldQuestion<results.MapResult>;
   deadline_map: WorldQuestion<results.MapResult>;

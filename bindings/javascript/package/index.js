@@ -13,6 +13,7 @@ export const latest = question("latest");
 export const survive = question("survive");
 export const margin = question("margin");
 export const why = question("why");
+export const stuck = question("stuck");
 export const fleet = question("fleet");
 export const arrival_map = question("arrival_map");
 export const deadline_map = question("deadline_map");

@@ -32,6 +32,8 @@ export interface Options extends Limits {
   plans?: boolean;
   /** `solve`: gives an agent that cannot arrive its `closest`. */
   closest?: boolean;
+  /** `solve`: takes the first plan that is found, which need not be the earliest. */
+  any?: boolean;
   /** Adds `seconds` to the result. */
   stats?: boolean;
   /** `fleet`: how priorities are chosen, and how often they may be reordered. */

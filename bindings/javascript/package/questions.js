@@ -15,6 +15,7 @@ export const QUESTIONS = /** @type {const} */ ([
   "margin",
   "danger_map",
   "travel_map",
+  "stuck",
 ]);
 
 /** @typedef {(typeof QUESTIONS)[number]} QuestionName */
@@ -25,7 +26,10 @@ export const QUESTIONS = /** @type {const} */ ([
  */
 export function takeResult(engine, result) {
   const outline = resultFrom(engine.text("result_outline", engine.temporary("result", result)));
-  for (const [index, answer] of (outline.agents ?? []).entries()) answer.steps = engine.steps(result, index);
+  for (const [index, answer] of (outline.agents ?? []).entries()) {
+    answer.steps = engine.steps(result, index);
+    if (answer.steps.length > 0) answer.events ??= [];
+  }
   return outline;
 }
 

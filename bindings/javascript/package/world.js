@@ -63,7 +63,13 @@ class Prepared {
     const tick = engine.tickOfBarePlan(result);
     if (tick < 0) return takeResult(engine, result);
     const steps = engine.steps(engine.temporary("result", result), 0);
-    const answer = { name: String(agent.name ?? "") || "agent0", verdict: "found", tick: exact(tick), steps };
+    const answer = {
+      name: String(agent.name ?? "") || "agent0",
+      verdict: "found",
+      tick: exact(tick),
+      steps,
+      events: [],
+    };
     return { sidestep: 1, question: "solve", verdict: "found", tick, agents: [answer] };
   }
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from . import _native
 from ._output import counted
-from ._records import Agent, Hazard
+from ._records import Agent, Hazard, Item, Lever
 from ._records.answers import Question
 from ._records.options import Limits, Options
 from ._result import Result
@@ -64,6 +64,14 @@ class World:
     def scenario(self) -> Scenario:
         """The scenario that the world came from, with the world's own hazards and gates."""
         return self._scenario_for(None)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self._origin.items
+
+    @property
+    def levers(self) -> tuple[Lever, ...]:
+        return self._origin.levers
 
     solve = _method("solve")
     meet = _method("meet")

@@ -99,6 +99,9 @@ nb::dict Writer::members_of(const formats::PlanMotion& motion, bool with_body) {
     members["yaw"] =
         new_rows(*motion.trajectory, [](formats::Pose pose) { return std::array{pose.yaw}; }).attr("ravel")();
   }
+  if (with_body && motion.size != Size{}) {
+    members["size"] = write(motion.size);
+  }
   if (with_body && motion.radius) {
     members["radius"] = *motion.radius;
     members["parked"] = motion.parked;

@@ -85,6 +85,7 @@ std::vector<Plan> plans_of_result(Node root, Loader& loader) {
     Answer& answer = answers[plans.size()];
     Plan& plan = add_plan(plans, std::move(answer.name), Place(root.source()), loader);
     plan.takes_links = true;
+    read_key(node, "size", plan.size, size_from);
     if (node.has("radius")) {
       plan.steps = std::move(answer.steps);
       read_robot_plan(node, plan, loader);
@@ -153,6 +154,7 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
       continue;
     }
     Mover mover = mover_along(plan.steps, loader);
+    mover.size = plan.size;
     mover.name = names.claim(plan.name);
     add_hazard(scenario, std::move(mover), plan.place, loader);
   }

@@ -30,6 +30,8 @@ struct Plan {
   bool is_unsolved = false;
   /// It is Sidestep's own, so a step between cells that do not touch is a link.
   bool takes_links = false;
+  /// What the agent covers, as such a result says.
+  Size size{};
   /// These are what a result of Sidestep's own says of a robot.
   std::optional<double> radius{};
   bool parked = true;

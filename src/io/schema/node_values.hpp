@@ -27,6 +27,11 @@ template <typename Enum>
   return {int_from(node.item(0)), int_from(node.item(1))};
 }
 
+[[nodiscard]] inline Size size_from(const Node& node) {
+  node.expect_items(2, 2, "[width, height]");
+  return {int_from(node.item(0)), int_from(node.item(1))};
+}
+
 /// Names, each with a whole number.
 [[nodiscard]] inline std::map<std::string, std::int64_t> counts_from(const Node& node, Loader& loader) {
   std::map<std::string, std::int64_t> counts;

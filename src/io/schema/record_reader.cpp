@@ -188,10 +188,7 @@ class RecordReader {
     }
   }
 
-  static void read(const Node& node, Size& size) {
-    node.expect_items(2, 2, "[width, height]");
-    size = {int_from(node.item(0)), int_from(node.item(1))};
-  }
+  static void read(const Node& node, Size& size) { size = size_from(node); }
 
   /// An empty `needs` could mean a gate that is always open, or one that is always shut.
   void read(const Node& node, std::map<std::string, std::int64_t>& counts) {

@@ -73,6 +73,7 @@ class ResultWriter {
       member("steps", answer.steps);
       member_if(!answer.steps.empty() || !answer.events.empty(), "events", answer.events);
       const PlanMotion motion = motions.of(answer.name, answer.steps, last_tick_of(answer, result.question));
+      member_if(motion.size != Size{}, "size", motion.size);
       member_if(motion.radius.has_value(), "radius", motion.radius);
       member_if(motion.radius.has_value(), "parked", motion.parked);
       member_if(motion.radius.has_value(), "step_times", motion.times);
@@ -139,6 +140,7 @@ class ResultWriter {
     }
   }
 
+  void write(Size size) { out_.numbers(size.width, size.height); }
   void write(Wait wait) { out_.numbers(wait.agent, wait.step, wait.other, wait.other_step); }
   void write(const StepTime& time) { out_.numbers(tidy(in_ticks(time.begin)), tidy(in_ticks(time.end))); }
   void write(const Pose& pose) { out_.numbers(pose.place.x, pose.place.y, pose.seconds); }

@@ -42,7 +42,7 @@ Tick last_tick_of(const Answer& answer, Question question) {
 }
 
 bool has_motion(const Agent& agent, const Scenario& scenario) {
-  return is_robot(agent, scenario.robot_radius) || agent.turn_cost != Cost::zero();
+  return is_robot(agent, scenario.robot_radius) || agent.turn_cost != Cost::zero() || agent.size != Size{};
 }
 
 PlanMotions::PlanMotions(const Scenario& scenario, std::span<const Agent> agents, std::span<const Answer> answers)
@@ -73,7 +73,10 @@ PlanMotion PlanMotions::of(const std::string& name, std::span<const Step> steps,
     return {};
   }
   const Agent agent = is_known ? with_body(*entry->second, scenario_->robot_radius) : Agent{};
-  PlanMotion motion{.radius = agent.radius, .parked = agent.parked, .headings = headings_of(agent, steps, costs_)};
+  PlanMotion motion{.radius = agent.radius,
+                    .parked = agent.parked,
+                    .headings = headings_of(agent, steps, costs_),
+                    .size = agent.size};
   if (agent.radius) {
     motion.times = step_times(agent, steps, costs_);
   }

@@ -27,6 +27,7 @@ struct PlanMotion {
   std::vector<HeadingChange> headings{};
   /// With a frame. The times rise strictly, whatever the steps.
   std::optional<std::vector<Pose>> trajectory{};
+  Size size{};
 };
 
 /// The tick with which an answer's plan ends, or 0.

@@ -51,7 +51,7 @@ std::string event_lines(const report::Wording& wording, const ShownPlans& shown,
 std::string many_answers(const report::Wording& wording, const Scenario& scenario, const Result& result) {
   std::string text;
   std::size_t count = 0;
-  for (const Verdict verdict : {Verdict::impossible, Verdict::undecided, Verdict::found}) {
+  for (const Verdict verdict : report::worst_first(result.question)) {
     for (const Answer& answer : result.agents) {
       if (answer.verdict == verdict && ++count <= listed_agents) {
         text += lines_of(wording.answer(formats::agent_named(scenario.agents, answer.name), answer));

@@ -50,8 +50,11 @@ class EventList {
   }
 
   void rest(Cell cell, Tick tick) {
+    const auto is_covered = [&](Rect rect) {
+      return common_part(rect, {cell.x, cell.y, agent_.size.width, agent_.size.height}).has_value();
+    };
     const auto take = [&](Event::Kind kind, std::size_t index, const Cells& cells, std::vector<bool>& taken) {
-      if (!taken[index] && cells.contains(cell)) {
+      if (!taken[index] && std::ranges::any_of(cells.rects(), is_covered)) {
         taken[index] = true;
         events_.push_back({.kind = kind, .cell = cell, .tick = tick, .index = index});
       }
@@ -71,17 +74,53 @@ class EventList {
   std::vector<Event> events_;
 };
 
+/// Nothing for stops and keys, which are worked out from the steps so that any planner's plans show them.
+std::optional<Event::Kind> kind_of(sidestep::Event::What what) {
+  using What = sidestep::Event::What;
+  switch (what) {
+    case What::take:
+      return Event::Kind::take;
+    case What::unlock:
+      return Event::Kind::unlock;
+    case What::throw_:
+      return Event::Kind::lever;
+    case What::refill:
+      return Event::Kind::refill;
+    default:
+      return std::nullopt;
+  }
+}
+
+/// Requires a plan with steps.
+std::vector<Event> with_listed_events(std::vector<Event> events, const Plan& plan) {
+  const std::size_t worked_out = events.size();
+  auto step = plan.steps.begin();
+  for (const auto& [tick, what, name] : plan.events) {
+    while (step + 1 != plan.steps.end() && step[1].tick <= tick) {
+      ++step;
+    }
+    if (const auto kind = kind_of(what)) {
+      events.push_back({.kind = *kind, .cell = step->cell, .tick = tick, .name = name});
+    }
+  }
+  if (events.size() > worked_out) {
+    std::ranges::stable_sort(events, {}, &Event::tick);
+  }
+  return events;
+}
+
 }  // namespace
 
 Plan plan_of(const Agent& agent, const Answer& answer, Question question) {
   Plan plan{.agent = &agent,
             .steps = answer.steps,
             .through = agent.start_tick,
-            .seeks_goal = question != Question::meet && question != Question::survive};
+            .seeks_goal = question != Question::meet && question != Question::survive,
+            .events = answer.events};
   if (!answer.steps.empty()) {
     const AtGoal at_goal = question == Question::fleet ? as_fleet_member(agent).at_goal : agent.at_goal;
     const Tick claimed = answer.arrival.value_or(answer.tick.value_or(0));
-    plan.through = plan.seeks_goal && at_goal == AtGoal::stay
+    plan.through = plan.seeks_goal && question != Question::stuck && at_goal == AtGoal::stay
                        ? forever
                        : std::max(answer.steps.back().tick, claimed == forever ? 0 : claimed);
   } else if (answer.closest) {
@@ -104,7 +143,8 @@ std::vector<std::vector<Event>> events_of(const Scenario& scenario, std::span<co
   return mapped(plans, [&](const Plan& plan) {
     const Agent agent = with_body(*plan.agent, scenario.robot_radius);
     const bool sets_out = !plan.steps.empty() && plan.steps.front() == Step{agent.start, agent.start_tick};
-    return sets_out ? EventList(plan, keys).follow(plan, {scenario.grid, ground, agent}) : std::vector<Event>{};
+    return sets_out ? with_listed_events(EventList(plan, keys).follow(plan, {scenario.grid, ground, agent}), plan)
+                    : std::vector<Event>{};
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "base/cells.hpp"
@@ -21,6 +22,8 @@ struct Plan {
   const Closest* closest = nullptr;
   /// False where the question leaves goals and stops aside.
   bool seeks_goal = true;
+  /// Those that the result lists.
+  std::span<const sidestep::Event> events{};
 };
 
 /// The answer's plan, or else the way to its closest cell. Points into both arguments.
@@ -36,7 +39,12 @@ struct Event {
     link,
     /// It rests on the key, or the stop of `collect`, at `index` for the first time.
     key,
-    collect
+    collect,
+    /// These are as the result lists them, with a `name`.
+    take,
+    unlock,
+    lever,
+    refill
   };
 
   Kind kind = Kind::wait;
@@ -46,6 +54,7 @@ struct Event {
   Cell to{};
   Heading heading = Heading::any;
   std::size_t index = 0;
+  std::string_view name{};
 };
 
 /// For each plan, its events in order, as far as its steps are legal. Requires a valid scenario; its hazards play no

@@ -54,12 +54,16 @@ class Wording {
   [[nodiscard]] std::string cell(Cell cell) const;
   /// ", on [3, 4]," for one cell, and nothing for several.
   [[nodiscard]] std::string whereabouts(const Cells& cells) const;
-  [[nodiscard]] std::string tick(Tick tick) const;
+  [[nodiscard]] std::string tick(Tick tick, Emphasis emphasis = Emphasis::good) const;
   [[nodiscard]] std::string undecided(std::string_view whom, std::optional<Limit> limit, Tick searched_through) const;
   [[nodiscard]] std::string blockers(const std::vector<std::string>& names, std::string_view adverb = {}) const;
 
   [[nodiscard]] std::string headline(const Answer& answer) const;
   [[nodiscard]] std::string margin(const Answer& answer) const;
+  /// For an answer of `stuck` that is decided.
+  [[nodiscard]] Paragraph stuck(const Answer& answer) const;
+  /// What opens the gate; empty if there is nothing brief to say.
+  [[nodiscard]] std::string way_through(const Gate& gate) const;
   [[nodiscard]] std::string cut_off(const Agent& agent, CutOff place) const;
   void explain(const Agent& agent, const Explanation& why, bool has_reason, std::vector<std::string>& details) const;
 

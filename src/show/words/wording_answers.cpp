@@ -78,9 +78,9 @@ std::string Wording::whereabouts(const Cells& cells) const {
 }
 
 /// With the seconds too, where a frame gives a tick a length of its own.
-std::string Wording::tick(Tick tick) const {
+std::string Wording::tick(Tick tick, Emphasis emphasis) const {
   const double length = scenario_->frame ? scenario_->frame->tick_seconds : 1;
-  return styled(fmt::format("tick {}", tick), Emphasis::good) +
+  return styled(fmt::format("tick {}", tick), emphasis) +
          (length == 1 ? "" : fmt::format(" ({:.10g} s)", static_cast<double>(tick) * length));
 }
 
@@ -147,9 +147,12 @@ void Wording::explain(const Agent& agent, const Explanation& why, bool has_reaso
   } else if (why.cut_off && why.cut_off->one_way) {
     details.push_back(
         fmt::format("The one-way cell {} is in the way: no hazard is to blame.", cell(*why.cut_off->one_way)));
-  } else if (!has_reason) {
+  } else if (!has_reason && why.short_of.empty()) {
     details.emplace_back(why.cut_off || scenario_->terrain.empty() ? "The walls alone block it: no hazard is to blame."
                                                                    : "The map alone blocks it: no hazard is to blame.");
+  }
+  if (!has_reason && !why.short_of.empty()) {
+    details.push_back(fmt::format("It is short of {}.", styled(listed(why.short_of), Emphasis::bad)));
   }
   if (why.cut_off && has_stops(agent)) {
     details.push_back(cut_off(agent, *why.cut_off));
@@ -159,10 +162,8 @@ void Wording::explain(const Agent& agent, const Explanation& why, bool has_reaso
     if (why.blocking.size() > most_gates_told || std::ranges::count(why.blocking, gate.name) == 0) {
       continue;
     }
-    if (gate.key.empty()) {
-      details.push_back(fmt::format("{} is a gate that no key opens.", styled(gate.name)));
-    } else if (const std::optional<Cell> key = only_cell(gate.key, scenario_->grid)) {
-      details.push_back(fmt::format("The key to {} is on {}.", styled(gate.name), cell(*key)));
+    if (std::string sentence = way_through(gate); !sentence.empty()) {
+      details.push_back(std::move(sentence));
     }
   }
   if (!why.minimal) {
@@ -176,9 +177,15 @@ void Wording::explain(const Agent& agent, const Explanation& why, bool has_reaso
 }
 
 Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::optional<Explanation>& why) const {
+  if (result_->question == Question::stuck && answer.verdict != Verdict::undecided) {
+    return stuck(answer);
+  }
   std::vector<std::string> details;
   if (!answer.reason.empty()) {
     details.push_back(reason(answer));
+  }
+  if (!answer.earliest && answer.verdict == Verdict::found) {
+    details.emplace_back("This is the first plan that was found; another may arrive sooner.");
   }
   if (std::string kept = distance_kept(agent, result_->question); !kept.empty()) {
     details.push_back(std::move(kept));
@@ -227,6 +234,14 @@ std::string Wording::event(const Agent& agent, const Event& event, std::span<con
                          styled(keys[event.index].name()), cell(event.cell), event.tick);
     case Event::Kind::collect:
       return fmt::format("collects on {} at tick {}", cell(event.cell), event.tick);
+    case Event::Kind::take:
+      return fmt::format("takes {} on {} at tick {}", styled(event.name), cell(event.cell), event.tick);
+    case Event::Kind::unlock:
+      return fmt::format("unlocks {} on {} at tick {}", styled(event.name), cell(event.cell), event.tick);
+    case Event::Kind::lever:
+      return fmt::format("throws the lever {} on {} at tick {}", styled(event.name), cell(event.cell), event.tick);
+    case Event::Kind::refill:
+      return fmt::format("refills on {} at tick {}", cell(event.cell), event.tick);
     case Event::Kind::turn:
       break;
   }

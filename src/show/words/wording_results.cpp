@@ -98,10 +98,12 @@ Paragraph Wording::fleet() const {
 
 std::string Wording::tally() const {
   std::vector<std::string> counts;
-  for (const auto& [verdict, word] : {std::pair{Verdict::impossible, "impossible"},
-                                      std::pair{Verdict::undecided, "undecided"}, std::pair{Verdict::found, "found"}}) {
+  // In the order of Verdict.
+  const auto words = result_->question == Question::stuck ? std::array{"can be stuck", "cannot be stuck", "undecided"}
+                                                          : std::array{"found", "impossible", "undecided"};
+  for (const Verdict verdict : worst_first(result_->question)) {
     if (const auto count = std::ranges::count(result_->agents, verdict, &Answer::verdict); count > 0) {
-      counts.push_back(fmt::format("{} {}", count, word));
+      counts.push_back(fmt::format("{} {}", count, words.at(static_cast<std::size_t>(verdict))));
     }
   }
   return fmt::format("Of {}: {}.", counted(std::ssize(result_->agents), "agent"), listed(counts));

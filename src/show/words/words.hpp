@@ -1,6 +1,7 @@
 // Phrases that the terminal and the pictures share.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,12 @@ namespace sidestep::report {
 
 /// "the time limit (--max-seconds) was reached", with the tick through which nothing exists if there is one.
 [[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false);
+
+/// The verdicts, from that with which a level fails to that with which it passes.
+[[nodiscard]] constexpr std::array<Verdict, 3> worst_first(Question question) {
+  return question == Question::stuck ? std::array{Verdict::found, Verdict::undecided, Verdict::impossible}
+                                     : std::array{Verdict::impossible, Verdict::undecided, Verdict::found};
+}
 
 /// How a kind of map is spoken of.
 struct MapWords {
