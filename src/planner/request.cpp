@@ -253,7 +253,8 @@ void Request::answer_each(const World& world, Workspaces& workspaces, Budget& bu
   const auto kind_of = [this](std::size_t index) {
     const Agent& agent = agents_[index];
     const Speed speed = agent.radius ? agent.speed : Speed{};
-    return std::tuple{agent.margin, agent.clearance, agent.radius, agent.moves, speed.steps(), speed.ticks()};
+    return std::tuple{agent.margin,  agent.clearance, agent.radius,     agent.moves,
+                      speed.steps(), speed.ticks(),   agent.size.width, agent.size.height};
   };
   if (!std::ranges::is_sorted(open, {}, kind_of)) {
     std::ranges::stable_sort(open, {}, kind_of);

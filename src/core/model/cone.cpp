@@ -51,6 +51,17 @@ std::int64_t first_quadrant_bearing(std::int64_t x, std::int64_t y) {
   return low;
 }
 
+int sign_of(std::int64_t value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+/// Where the edge's line crosses a row: twice the column, or an odd number between two columns or beyond `reach`.
+std::int64_t crossing_of(Cone::Edge edge, int row, int reach) {
+  const std::int64_t beyond = 2 * reach + 1;
+  const std::int64_t along = edge.x * row;
+  return edge.y == 0 ? sign_of(along) * beyond
+                     : std::clamp(along / edge.y * 2 + std::int64_t{sign_of(along % edge.y)} * sign_of(edge.y), -beyond,
+                                  beyond);
+}
+
 }  // namespace
 
 double bearing_of(Cell offset) {
@@ -68,6 +79,17 @@ Cone::Cone(double direction, double angle)
     first_ = edge_at(direction_ - half_);
     last_ = edge_at(direction_ + half_);
   }
+}
+
+bool Cone::parts_cells_like(const Cone& other, int reach) const {
+  const auto alike = [reach](Edge a, Edge b) {
+    int row = reach;
+    while (row > 0 && crossing_of(a, row, reach) == crossing_of(b, row, reach)) {
+      --row;
+    }
+    return row == 0 && sign_of(a.y) == sign_of(b.y);
+  };
+  return alike(first_, other.first_) && alike(last_, other.last_);
 }
 
 bool Cone::meets_octant(int octant) const {

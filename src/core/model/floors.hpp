@@ -34,6 +34,13 @@ class Floors {
     return to.x >= area.x && to.x < area.x + area.width && to.y < area.height;
   }
 
+  /// The cells that a mover of this size covers from a cell of the map.
+  [[nodiscard]] Rect covered(Cell own, Size size) const {
+    const Rect area = area_in_reach(own);
+    return {own.x, own.y, std::min(size.width, area.x + area.width - own.x),
+            std::min(size.height, area.height - own.y)};
+  }
+
   /// Whether `to` is in the disc round `from`.
   [[nodiscard]] bool within_reach(Cell from, Cell to, double radius) const {
     return sidestep::within_reach(to.x - from.x, to.y - from.y, radius) && may_reach(from, to);

@@ -18,7 +18,7 @@ struct Visit {
   Tick step = 0;
 };
 
-/// One lap of a mover: the route once for `stay` and `vanish`, there and back for `bounce`, once round for `loop`.
+/// One lap of a mover: there and back for `bounce`, once round for `loop`, and otherwise the route once.
 class Route {
  public:
   Route() = default;
@@ -31,7 +31,7 @@ class Route {
   [[nodiscard]] std::span<const Visit> visits() const { return visits_; }
   /// The number of places in the lap: n for `stay` and `vanish`, else the period in steps.
   [[nodiscard]] Tick length() const { return length_; }
-  [[nodiscard]] bool repeats() const { return ending_ == Ending::bounce || ending_ == Ending::loop; }
+  [[nodiscard]] bool repeats() const { return ending_ != Ending::stay && ending_ != Ending::vanish; }
 
   /// The index of the visit under way after `steps` steps (phase included); nothing once it has vanished.
   /// Costs O(log visits).

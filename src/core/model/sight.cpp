@@ -123,12 +123,18 @@ Grid with_opaque_gates(Grid grid, std::span<const Gate> gates) {
   return grid;
 }
 
-double looking_direction(const Mover& mover, const Route& route, Tick tick, WideTick steps) {
-  if (mover.sight && !mover.sight->facing.empty()) {
-    const std::vector<double>& facing = mover.sight->facing;
-    return facing[static_cast<std::size_t>(static_cast<std::uint64_t>(tick - mover.start) % facing.size())];
+SightGrids::SightGrids(const Grid& grid, std::span<const Gate> gates, std::span<const Terrain> terrain, Meter& meter)
+    : visible_(grid), unobstructed_(with_opaque_gates(grid, gates)) {
+  for (const Terrain& entry : terrain) {
+    for (const Rect rect : entry.sight ? entry.cells.rects() : std::span<const Rect>{}) {
+      for (Cell cell{rect.x, rect.y}; cell.y < rect.y + rect.height; ++cell.y) {
+        for (cell.x = rect.x; cell.x < rect.x + rect.width; ++cell.x) {
+          (grid.is_floor(cell) ? visible_ : unobstructed_).set_wall(cell, entry.sight == Visibility::cover);
+        }
+        meter.spend(static_cast<std::size_t>(rect.width));
+      }
+    }
   }
-  return bearing_of(route.heading_after(steps));
 }
 
 bool sees(SightMap map, const Sight& sight, Cell eye, double direction, Cell target) {

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/model/route.hpp"
+#include "core/model/budget.hpp"
+#include "core/model/gaze.hpp"
 #include "sidestep/grid.hpp"
 #include "sidestep/hazard.hpp"
 #include "sidestep/terrain.hpp"
@@ -14,8 +15,7 @@ namespace sidestep {
 /// What an eye can see, and what it can see through. Both must outlive its use.
 struct SightMap {
   SightMap(const Grid& grid) : floor(&grid), clear(&grid) {}  // NOLINT(*-explicit-*): for a map without gates
-  /// `unobstructed` is from `with_opaque_gates`.
-  SightMap(const Grid& grid, const Grid& unobstructed) : floor(&grid), clear(&unobstructed) {}
+  SightMap(const Grid& visible, const Grid& unobstructed) : floor(&visible), clear(&unobstructed) {}
 
   const Grid* floor;
   const Grid* clear;
@@ -24,13 +24,22 @@ struct SightMap {
 /// The map with a wall on each cell of an opaque gate.
 [[nodiscard]] Grid with_opaque_gates(Grid grid, std::span<const Gate> gates);
 
+/// Owns the SightMap of a map with gates, windows and bushes.
+class SightGrids {
+ public:
+  SightGrids(const Grid& grid, std::span<const Gate> gates, std::span<const Terrain> terrain, Meter& meter);
+
+  [[nodiscard]] SightMap map() const { return {visible_, unobstructed_}; }
+
+ private:
+  Grid visible_;
+  Grid unobstructed_;
+};
+
 /// Whether an offset lies within a mover's `radius` or a sight's `range`: dx² + dy² ≤ reach².
 [[nodiscard]] inline bool within_reach(int dx, int dy, double reach) {
   return static_cast<double>(std::int64_t{dx} * dx + std::int64_t{dy} * dy) <= reach * reach;
 }
-
-/// The direction in degrees in which a mover with sight looks during `tick` from its place after `steps` steps.
-[[nodiscard]] double looking_direction(const Mover& mover, const Route& route, Tick tick, WideTick steps);
 
 /// Whether an eye that looks in `direction` (degrees) sees `target`. Costs O(distance).
 [[nodiscard]] bool sees(SightMap map, const Sight& sight, Cell eye, double direction, Cell target);
@@ -56,6 +65,10 @@ class Cone {
 
   /// Whether it reaches between 45·octant and 45·(octant + 1) degrees.
   [[nodiscard]] bool meets_octant(int octant) const;
+
+  /// Whether no edge passes an offset of up to `reach` on each axis as it turns into `other`, which must be as wide and
+  /// less than half a turn away. Costs O(reach).
+  [[nodiscard]] bool parts_cells_like(const Cone& other, int reach) const;
 
   struct Edge {
     std::int64_t x = 0;

@@ -3,13 +3,7 @@
 namespace sidestep {
 
 TileSet floor_among(const Cells& cells, const Ground& ground, Meter& meter) {
-  TileSet set;
-  to_tile_set(cells, ground.layout(), meter, set);
-  for (Patch& patch : set) {
-    patch.cells &= ground.floor()[patch.tile];
-  }
-  std::erase_if(set, [](const Patch& patch) { return !patch.cells.any(); });
-  return set;
+  return ground.floor_covering(cells, meter);
 }
 
 Target::Target(const Cells& cells, AtGoal at_goal, const Dangers& dangers, const IndexSet& keys, Meter& meter)

@@ -7,7 +7,7 @@
 
 namespace sidestep {
 
-/// The floor among `cells`.
+/// The floor on which an agent is on one of `cells`. A large one need only cover it.
 [[nodiscard]] TileSet floor_among(const Cells& cells, const Ground& ground, Meter& meter);
 
 class Target {

@@ -1,5 +1,6 @@
 #include <tuple>
 
+#include "core/questions/fit.hpp"
 #include "core/questions/maps.hpp"
 #include "core/questions/questions.hpp"
 
@@ -16,7 +17,7 @@ class Nearest {
         arrivals_(&arrivals),
         goal_(floor_among(motion.agent().goal, motion.ground(), search.meter)) {
     by_steps_ = search.flood_from(goal_, motion, FloodArea::Kind::backward).extend_to(motion.agent().start).has_value();
-    if (goal_.empty() && motion.agent().radius) {
+    if (goal_.empty() && has_bulk(motion.agent())) {
       to_tile_set(motion.agent().goal, motion.layout(), search.meter, goal_);  // It fits on none of them.
     }
     if (!by_steps_) {

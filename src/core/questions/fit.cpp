@@ -113,7 +113,7 @@ class Regridded {
 /// In pixels, the side of finer cells on which the walls leave the robot a way that they do not leave it now.
 std::optional<double> cell_size_that_works(const World& world, const Agent& agent, const std::vector<Errand>& errands,
                                            const Search& search) {
-  if (world.pixels().size() != 1 || world.floors().size() > 1 || world.pixels()[0].per_cell == 1) {
+  if (!agent.radius || world.pixels().size() != 1 || world.floors().size() > 1 || world.pixels()[0].per_cell == 1) {
     return std::nullopt;
   }
   const auto works = [&](double size) {
@@ -142,8 +142,11 @@ std::string words_for(const World& world, const Agent& agent, const std::vector<
   const auto length = [&](double cells) {
     return decimal_text(cells * metres.value_or(1)) + (metres ? " m" : " cells");
   };
-  const std::string robot = (agent.name.empty() ? "The robot" : agent.name) +
-                            (agent.radius > 0.0 ? ", of radius " + length(*agent.radius) + "," : "");
+  const std::string bulk = agent.radius > 0.0 ? ", of radius " + length(*agent.radius) + ","
+                           : agent.radius     ? ""
+                                              : ", of size " + std::to_string(agent.size.width) + " by " +
+                                                std::to_string(agent.size.height) + ",";
+  const std::string robot = (!agent.name.empty() ? agent.name : agent.radius ? "The robot" : "The agent") + bulk;
   const std::string& place = errands[obstacle->errand].name;
   const std::optional<double> size = cell_size_that_works(world, agent, errands, search);
   const std::string advice = size ? " Cells of " + length(1) + " are too coarse: with a cell size of " +
@@ -164,7 +167,7 @@ std::string words_for(const World& world, const Agent& agent, const std::vector<
 
 std::string why_body_fails(const World& world, const Agent& agent, bool has_errands, const Search& within) {
   std::string reason;
-  if (agent.radius) {
+  if (has_bulk(agent)) {
     Meter meter(within.meter.budget());
     limit_reached_by(
         [&] { reason = words_for(world, agent, errands_of(agent, has_errands), Search(within.workspace, meter)); });

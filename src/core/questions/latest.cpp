@@ -1,3 +1,4 @@
+#include "core/model/size.hpp"
 #include "core/questions/backward.hpp"
 #include "core/questions/cycle_relaxations.hpp"
 #include "core/questions/fit.hpp"
@@ -21,10 +22,14 @@ Tick caught_standing(const Motion& motion, Meter& meter) {
              : motion.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
 }
 
+bool starts_on(const Cells& cells, const Agent& agent) {
+  return cells_covering(cells, agent.size).contains(agent.start);
+}
+
 /// The ticks at which an agent that stands on its start serves one stop after another there.
 std::vector<Tick> ticks_of_serving(const Agent& agent) {
   std::vector<Tick> ticks;
-  for (std::size_t stop = 0; stop < agent.via.size() && agent.via[stop].contains(agent.start); ++stop) {
+  for (std::size_t stop = 0; stop < agent.via.size() && starts_on(agent.via[stop], agent); ++stop) {
     ticks.push_back((ticks.empty() ? first_rest(agent) : ticks.back()) +
                     (stop < agent.dwell.size() ? agent.dwell[stop] : 0));
   }
@@ -47,7 +52,7 @@ Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
 }
 
 bool succeeds_standing(const Agent& agent, TickOrder order, Tick caught_at) {
-  const auto holds_start = [&](const Cells& cells) { return cells.contains(agent.start); };
+  const auto holds_start = [&](const Cells& cells) { return starts_on(cells, agent); };
   const std::vector<Tick> serving = ticks_of_serving(agent);
   const Tick done = serving.empty() ? first_rest(agent) : serving.back();
   return holds_start(agent.goal) && serving.size() == agent.via.size() &&

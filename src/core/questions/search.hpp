@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/model/bisect.hpp"
 #include "core/model/shortcuts.hpp"
 #include "core/search/sparse/sparse_search.hpp"
 #include "core/search/wave/plain_wave.hpp"
@@ -196,16 +197,5 @@ std::optional<Limit> limit_reached_by(Work work) {
 
 [[nodiscard]] inline Answer found_at(Tick tick) { return {.verdict = Verdict::found, .tick = tick}; }
 [[nodiscard]] inline Answer no_way() { return {.verdict = Verdict::impossible}; }
-
-/// The last tick of which `holds`, given that it does of `good`, does not of `bad`, and changes once between them.
-/// Its cost grows with the logarithm of the answer's distance from `good`.
-template <class Holds>
-Tick last_that_holds(Tick good, Tick bad, Holds holds) {
-  for (Tick stride = 1; bad - good > 1; stride = std::min(2 * stride, far_future)) {
-    const Tick tick = good + std::min(stride, (bad - good) / 2);
-    (holds(tick) ? good : bad) = tick;
-  }
-  return good;
-}
 
 }  // namespace sidestep

@@ -73,7 +73,8 @@ Agent walker_through(std::ptrdiff_t places, const Agent& agent, const Grid& grid
           .moves = agent.moves,
           .corners = agent.corners,
           .collect = {agent.collect.begin(), agent.collect.begin() + collect},
-          .radius = agent.radius};
+          .radius = agent.radius,
+          .size = agent.size};
 }
 
 /// The walker's plan without hazards, if `cells` could be entered and left in every direction.
@@ -88,6 +89,8 @@ Answer solve_with_two_way(Cells cells, const Search& within, const World& world,
   auto ground = std::make_shared<const Ground>(map, memory, within.meter);
   if (walker.radius) {
     ground = std::make_shared<const Ground>(*ground, world.pixels(), *walker.radius, walker.moves == 8, within.meter);
+  } else if (walker.size != Size{}) {
+    ground = std::make_shared<const Ground>(*ground, walker.size, within.meter);
   }
   const Dangers none(ground, {});
   Search search(within.workspace, within.meter);

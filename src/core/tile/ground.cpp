@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/model/size.hpp"
 #include "core/tile/free_space.hpp"
 #include "core/tile/shift.hpp"
 
@@ -15,6 +16,36 @@ namespace {
 bool allows(Directions allowed, Direction direction) {
   const auto [x, y] = directions[direction];
   return (x == 0 || (x > 0 ? allowed.right : allowed.left)) && (y == 0 || (y > 0 ? allowed.down : allowed.up));
+}
+
+/// The cells of a plane from which a rectangle of this size lies wholly within it.
+std::vector<Tile> eroded(const Tile* plane, Size size, const Layout& layout, Meter& meter) {
+  std::vector<Tile> cells(plane, plane + layout.size());
+  for (const auto& [back, side] : {std::pair{Cell{-1, 0}, size.width}, std::pair{Cell{0, -1}, size.height}}) {
+    const Direction direction = direction_between({}, back);
+    for (int pass = 1; pass < side; ++pass) {
+      // A tile reads only those that come later.
+      layout.for_each_tile(
+          [&](TileIndex tile, Cell) { cells[tile] &= stepped(cells.data(), layout, tile, direction); });
+      meter.spend(layout.size());
+    }
+  }
+  return cells;
+}
+
+Tile rounded_rect(Rect rect, double radius, Cell origin) {
+  Tile::Rows rows{};
+  for (int row = 0; row < tile_side; ++row) {
+    const int dy = std::max({rect.y - origin.y - row, origin.y + row - (rect.y + rect.height - 1), 0});
+    if (within_reach(0, dy, radius)) {
+      auto half = static_cast<int>(std::sqrt(std::max(radius * radius - double{1} * dy * dy, 0.0))) + 1;
+      while (!within_reach(half, dy, radius)) {
+        --half;
+      }
+      rows[row] = Tile::run(rect.x - half - origin.x, rect.x + rect.width - 1 + half - origin.x);
+    }
+  }
+  return Tile::of_rows(rows);
 }
 
 }  // namespace
@@ -34,6 +65,11 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
   floor_ = floor_tiles(grid_, layout_);
   if (!scenario.gates.empty()) {
     add_gates(scenario.gates, memory, meter);
+  }
+  if (!scenario.gates.empty() ||
+      std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.sight.has_value(); })) {
+    memory.add(2 * layout_.size() * sizeof(Tile));
+    sight_ = std::make_shared<const SightGrids>(grid_, scenario.gates, terrain_, meter);
   }
   const auto restricts = [](const Terrain& entry) {
     return entry.enter.value_or(Directions::all()) != Directions::all() ||
@@ -55,18 +91,33 @@ Ground::Ground(const Ground& map, std::span<const Pixels> pixels, double radius,
   if (!has_one_way() && std::ranges::any_of(space.scraping, [](const auto& cells) { return !cells.empty(); })) {
     one_way_.fill(floor_);
   }
+  for (Direction direction = 0; direction < no_direction; ++direction) {
+    for (std::size_t tile = 0; tile < space.scraping[direction].size(); ++tile) {
+      one_way_[direction][tile] &= ~space.scraping[direction][tile];
+    }
+  }
+  keep_one_way_on_floor(meter);
+}
+
+Ground::Ground(const Ground& map, Size size, Meter& meter) : Ground(map) {
+  assert(map.map_floor_.empty());
+  agent_size_ = size;
+  map_floor_ = std::exchange(floor_, eroded(map.floor(), size, layout_, meter));
+  corner_floor_ = corner_floor_.empty() ? floor_ : eroded(map.corner_floor(), size, layout_, meter);
+  keep_one_way_on_floor(meter);
+}
+
+void Ground::keep_one_way_on_floor(Meter& meter) {
   for (Direction direction = 0; has_one_way() && direction < no_direction; ++direction) {
-    space.scraping[direction].resize(layout_.size());
     layout_.for_each_tile([&](TileIndex tile, Cell) {
-      one_way_[direction][tile] &=
-          floor_[tile] & stepped(floor(), layout_, tile, direction) & ~space.scraping[direction][tile];
+      one_way_[direction][tile] &= floor_[tile] & stepped(floor(), layout_, tile, direction);
     });
     meter.spend(layout_.size());
   }
 }
 
 void Ground::add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter) {
-  memory.add(3 * layout_.size() * sizeof(Tile));
+  memory.add(2 * layout_.size() * sizeof(Tile));
   corner_floor_ = floor_;
   TileSet cells;
   for (const Gate& gate : gates) {
@@ -75,8 +126,7 @@ void Ground::add_gates(std::span<const Gate> gates, Reservation& memory, Meter& 
       corner_floor_[patch.tile] &= ~patch.cells;
     }
   }
-  clear_grid_ = with_opaque_gates(grid_, gates);
-  clear_floor_ = floor_tiles(clear_grid_, layout_);
+  clear_floor_ = floor_tiles(with_opaque_gates(grid_, gates), layout_);
 }
 
 void Ground::add_one_way(Reservation& memory, Meter& meter) {
@@ -149,20 +199,31 @@ void Ground::add_links(Reservation& memory) {
   from_.assign(std::move(steps), &LinkStep::from, layout_);
 }
 
-Tile Ground::disc(Cell centre, double radius, Cell origin) const {
-  Tile::Rows rows{};
-  for (int row = 0; row < tile_side; ++row) {
-    const int dy = origin.y + row - centre.y;
-    if (within_reach(0, dy, radius)) {
-      auto half = static_cast<int>(std::sqrt(std::max(radius * radius - double{1} * dy * dy, 0.0))) + 1;
-      while (!within_reach(half, dy, radius)) {
-        --half;
-      }
-      rows[row] = Tile::run(centre.x - half - origin.x, centre.x + half - origin.x);
-    }
+Tile Ground::disc(Cell centre, double radius, Cell origin, Size size) const {
+  const Rect covered = floors().covered(centre, size);
+  if (!floors().divide_map()) {
+    return rounded_rect(covered, radius, origin);
   }
-  const Tile cells = Tile::of_rows(rows);
-  return floors().divide_map() ? cells & rect_in_tile(floors().area_in_reach(centre), origin) : cells;
+  if (!floors().is_between(centre) || size == Size{}) {
+    return rounded_rect(covered, radius, origin) & rect_in_tile(floors().area_in_reach(centre), origin);
+  }
+  // From between the floors it may cover several, and each cell's radius keeps to its own.
+  Tile cells{};
+  for (int i = 0; i < covered.width * covered.height; ++i) {
+    cells |= disc({centre.x + i % covered.width, centre.y + i / covered.width}, radius, origin);
+  }
+  return cells;
+}
+
+TileSet Ground::floor_covering(const Cells& cells, Meter& meter) const {
+  TileSet set;
+  agent_size_ == Size{} ? to_tile_set(cells, layout_, meter, set)
+                        : to_tile_set(cells_covering(cells, agent_size_), layout_, meter, set);
+  for (Patch& patch : set) {
+    patch.cells &= floor_[patch.tile];
+  }
+  std::erase_if(set, [](const Patch& patch) { return !patch.cells.any(); });
+  return set;
 }
 
 Tile Ground::entering(TileIndex tile, Direction direction, Corners corners) const {

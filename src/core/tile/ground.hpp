@@ -1,6 +1,7 @@
 // All of a world that never changes, as tiles: which steps there are, and what they cost.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,8 @@ class Ground {
   Ground(Scenario& scenario, Reservation& memory, Meter& meter);
   /// The map as a robot's centre sees it: its floor is where the disc fits, and no step scrapes a wall.
   Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter);
+  /// The map as the own cell of a large agent sees it: its floor is where the agent covers only floor.
+  Ground(const Ground& map, Size size, Meter& meter);
   Ground& operator=(const Ground&) = delete;
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -46,17 +49,22 @@ class Ground {
   /// A building's storeys, which bound every reach.
   [[nodiscard]] Floors floors() const { return {floor_list_, grid_}; }
   [[nodiscard]] const std::vector<Floor>& floor_list() const { return floor_list_; }
-  /// The cells of the tile at `origin`, walls too, that a `radius` round `centre` reaches.
-  [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin) const;
+  /// The cells of the tile at `origin`, walls too, that a `radius` reaches round all that is covered from `centre`.
+  [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin, Size size = {}) const;
+
+  /// That of the agent whose ground it is.
+  [[nodiscard]] Size agent_size() const { return agent_size_; }
+  /// The floor on which that agent covers one of `cells`.
+  [[nodiscard]] TileSet floor_covering(const Cells& cells, Meter& meter) const;
 
   [[nodiscard]] const Tile* floor() const { return floor_.data(); }
-  /// For a robot's ground, the floor of the map that it was made from.
+  /// For the ground of a robot or a large agent, the floor of the map that it was made from.
   [[nodiscard]] const Tile* map_floor() const { return map_floor_.empty() ? floor() : map_floor_.data(); }
-  /// The floor that a diagonal step may pass: a gate is a wall here.
+  /// The floor that a diagonal step may pass: a gate is a wall here, and a large agent must cover neither.
   [[nodiscard]] const Tile* corner_floor() const { return corner_floor_.empty() ? map_floor() : corner_floor_.data(); }
-  /// The floor that spreads and sight pass.
+  /// The floor that spreads pass.
   [[nodiscard]] const Tile* clear_floor() const { return clear_floor_.empty() ? map_floor() : clear_floor_.data(); }
-  [[nodiscard]] SightMap sight_map() const { return {grid_, clear_floor_.empty() ? grid_ : clear_grid_}; }
+  [[nodiscard]] SightMap sight_map() const { return sight_ ? sight_->map() : grid_; }
 
   [[nodiscard]] bool has_one_way() const { return !one_way_[0].empty(); }
   /// The plane of the cells that `enter` and `leave` let a step in this direction enter. Requires `has_one_way`.
@@ -129,6 +137,7 @@ class Ground {
   Ground(const Ground&) = default;
 
   void add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter);
+  void keep_one_way_on_floor(Meter& meter);
   void add_one_way(Reservation& memory, Meter& meter);
   void add_links(Reservation& memory);
 
@@ -142,12 +151,13 @@ class Ground {
   std::vector<Lever> levers_;
   Costs costs_;
   Effects effects_;
+  Size agent_size_;
   std::vector<Tile> floor_;
   // Each of these is empty where it would be the floor, or allow everything.
   std::vector<Tile> map_floor_;
   std::vector<Tile> corner_floor_;
   std::vector<Tile> clear_floor_;
-  Grid clear_grid_;
+  std::shared_ptr<const SightGrids> sight_;
   std::array<std::vector<Tile>, 8> one_way_;
   LinksByCell into_;
   LinksByCell from_;

@@ -1,5 +1,7 @@
 #include "core/world/compiler.hpp"
 
+#include <cmath>
+
 #include "core/model/portability.hpp"
 #include "core/model/sight.hpp"
 
@@ -21,17 +23,29 @@ double stances_of(const Itinerary& itinerary) {
   }
   if (itinerary.facings() > 1) {
     const Tick end = clock.repeats() ? saturated_sum(clock.since, clock.period) : tick_of_step(mover, route.length());
-    stances += static_cast<double>(end - mover.start);
+    const auto sweep = mover.sight ? mover.sight->sweep : std::nullopt;
+    const auto ticks = static_cast<double>(end - mover.start);
+    // A pause of a sweep is one stance.
+    stances += sweep ? std::min(ticks, std::ceil(ticks / static_cast<double>(sweep->ticks + sweep->pause)) *
+                                           static_cast<double>(sweep->ticks + 1))
+                     : ticks;
   }
   return stances;
 }
 
-bool too_large_to_store(const Itinerary& itinerary) {
+/// From how many own cells an agent overlaps a mover.
+int overlaps_of(Size mover, Size agent) { return (mover.width + agent.width - 1) * (mover.height + agent.height - 1); }
+
+bool too_large_to_store(const Itinerary& itinerary, Size agent) {
   if (itinerary.clock().period == forever) {
     return true;
   }
   const double stances = stances_of(itinerary);
   const double side = 2.0 * itinerary.reach() + 1;
+  if (const int overlaps = overlaps_of(itinerary.mover().size, agent);
+      overlaps > 1 && stances * (overlaps + 16) > 4e6) {
+    return true;
+  }
   if (itinerary.mover().sight) {
     return stances * (side * side + 256) > 1.6e7;
   }
@@ -65,7 +79,7 @@ Compiled Compiler::compile(const Mover& mover) {
   repeats_ = !has_margin();
   Compiled compiled{.period = clock.period,
                     .recedes = !itinerary_.stands_for_good() || itinerary_.facings() > 1,
-                    .live = too_large_to_store(itinerary_),
+                    .live = too_large_to_store(itinerary_, ground_->agent_size()),
                     .route_bytes = 2 * itinerary_.route().visits().size_bytes()};
   meter_->spend(itinerary_.route().visits().size());
   if (!compiled.live) {
@@ -82,7 +96,7 @@ void Compiler::add_stays(Window ticks, Clock clock) {
   if (ticks.first == ticks.end) {
     return;
   }
-  if (itinerary_.reach() == 0 && !has_margin() && mover_footprint_.reach() == 0) {
+  if (itinerary_.reach() == 0 && mover_->size == Size{} && !has_margin() && mover_footprint_.reach() == 0) {
     add_points(ticks, clock);
     return;
   }
@@ -116,37 +130,41 @@ void Compiler::add_point(const Stay& stay, Clock clock) {
   }
 }
 
+template <class Emit>
+void Compiler::for_each_swap(const Stay& stay, Tick tick, Emit emit) {
+  emit_swaps(*ground_, mover_->size, stay, tick, {0, 0, ground_->grid().width(), ground_->grid().height()}, emit);
+  meter_->spend(static_cast<std::size_t>(overlaps_of(mover_->size, ground_->agent_size()) - 1));
+}
+
 void Compiler::add_area(const Stay& stay, Clock clock) {
   if (!has_margin()) {
-    emit_entry(layout_, swaps_, stay, stay.during.first - clock.since, no_spot,
-               [&](TileIndex tile, const CellEvent& event) { events_->add(tile, clock, event); });
+    for_each_swap(stay, stay.during.first - clock.since,
+                  [&](TileIndex tile, const CellEvent& event) { events_->add(tile, clock, event); });
   }
-  for (Tick tick = stay.during.first; tick < stay.during.end;) {
-    const Window ticks{tick, itinerary_.facings() > 1 ? tick + 1 : stay.during.end};
-    paint(stay, tick);
+  itinerary_.for_each_gaze(stay.during, [&](Window ticks) {
+    paint(stay, ticks.first);
     has_margin() ? add_widened(ticks, clock.period) : add_painted(local_window(ticks, clock), clock);
-    tick = ticks.end;
-  }
+  });
 }
 
 void Compiler::add_cuts(const Stay& stay, Clock clock) {
-  emit_entry(layout_, swaps_, stay, 0, no_spot, [&](TileIndex tile, const CellEvent& event) {
+  painted_.clear();
+  for_each_swap(stay, 0, [&](TileIndex tile, const CellEvent& event) {
     if (event.cut_direction == widening_.cut) {
-      painted_.assign(1, {tile, spot_tiles[event.cut_to]});
-      add_widened(Window::only(stay.during.first), clock.period);
+      painted_.push_back({tile, spot_tiles[event.cut_to]});
     }
   });
+  merge_patches(painted_);
+  add_widened(Window::only(stay.during.first), clock.period);
   meter_->spend(2);
 }
 
 void Compiler::paint(const Stay& stay, Tick tick) {
   const Mover& mover = itinerary_.mover();
-  const int reach = itinerary_.reach();
   painted_.clear();
-  layout_.for_each_tile({stay.cell.x - reach, stay.cell.y - reach, 2 * reach + 1, 2 * reach + 1},
-                        [&](TileIndex tile, Cell origin) {
-                          painted_.push_back({tile, ground_->disc(stay.cell, mover.radius, origin)});
-                        });
+  layout_.for_each_tile(itinerary_.box_round(stay.cell), [&](TileIndex tile, Cell origin) {
+    painted_.push_back({tile, ground_->disc(stay.cell, mover.radius, origin, mover.size)});
+  });
   seen_.clear();
   if (mover.sight) {
     const double direction = looking_direction(mover, itinerary_.route(), tick, stay.steps);

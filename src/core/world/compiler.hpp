@@ -50,6 +50,8 @@ class Compiler {
   void add_painted(Window local, Clock clock);
   void add_widened(Window ticks, Tick period);
   void add_repeating(const Patch& patch, Window ticks, Tick period);
+  template <class Emit>
+  void for_each_swap(const Stay& stay, Tick tick, Emit emit);
   void add_cuts(const Stay& stay, Clock clock);
 
   const Ground* ground_;

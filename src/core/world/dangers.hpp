@@ -43,11 +43,12 @@ class Dangers {
     double clearance = 0;
     bool diagonal = false;
     std::optional<Body> body{};
+    Size size{};
 
     /// For an agent from `with_body`.
     [[nodiscard]] static View of(const Agent& agent) {
       return {agent.margin, agent.clearance >= 1 ? agent.clearance : 0, agent.margin > 0 && agent.moves == 8,
-              Body::of(agent)};
+              Body::of(agent), agent.size};
     }
     friend bool operator==(const View&, const View&) = default;
   };
@@ -63,7 +64,7 @@ class Dangers {
     [[nodiscard]] Direction cut() const { return timeline.widening().cut; }
   };
 
-  /// For a view with a body, `ground` must be that robot's.
+  /// For a view with a body or a size, `ground` must be that agent's.
   Dangers(std::shared_ptr<const Ground> ground, View view);
 
   /// As Timeline's. A key past the limit throws InputError.

@@ -2,6 +2,14 @@
 
 namespace sidestep {
 
+Footprint Footprint::reversed() const {
+  Footprint turned = *this;
+  std::transform(rows_.rbegin(), rows_.rend(), turned.rows_.begin(), [](Row row) {
+    return Row{-row.last, -row.first};
+  });
+  return turned;
+}
+
 std::size_t Footprint::tiles_in_reach() const {
   const std::size_t side = 1 + 2 * static_cast<std::size_t>((reach() + tile_side - 1) / tile_side);
   return std::min(side * side, ground_->layout().real_tiles());

@@ -30,6 +30,9 @@ class Footprint {
     }
   }
 
+  /// Turned half round, so that it gives the cells from which this one reaches a cell.
+  [[nodiscard]] Footprint reversed() const;
+
   [[nodiscard]] int reach() const { return static_cast<int>(rows_.size() / 2); }
   /// How many tiles a tile's cells can reach, at most.
   [[nodiscard]] std::size_t tiles_in_reach() const;

@@ -23,7 +23,7 @@ void Itinerary::set_clock(Swaps swaps) {
   const Tick period = joint_period(route_period, facings());
   clock_.period = period > limits::lap ? forever : period;
   // Its first tick differs from later laps' in having no steps, and its first visit in having no last heading.
-  if (mover.sight && mover.sight->facing.empty()) {
+  if (mover.sight && mover.sight->facing.empty() && !mover.sight->sweep) {
     clock_.since = tick_of_step(mover, visits[1].step) + 1;
   } else if (swaps == Swaps::deadly || mover.speed.steps() > mover.speed.ticks()) {
     clock_.since = mover.start + 1;

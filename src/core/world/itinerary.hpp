@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "core/model/route.hpp"
+#include "core/model/gaze.hpp"
 #include "core/world/events.hpp"
 #include "sidestep/scenario.hpp"
 
@@ -33,13 +33,30 @@ class Itinerary {
   [[nodiscard]] Clock clock() const { return clock_; }
 
   /// The number of directions that it looks in by turns; 1 if it does not turn by the tick.
-  [[nodiscard]] Tick facings() const {
-    return mover_->sight ? std::max<Tick>(static_cast<Tick>(mover_->sight->facing.size()), 1) : 1;
+  [[nodiscard]] Tick facings() const { return turning_period(*mover_); }
+
+  /// A window around `tick` ≥ its start in which turning changes nothing that it sees.
+  [[nodiscard]] Window gaze_around(Tick tick) const {
+    const Interval gaze = steady_gaze(*mover_, tick);
+    return facings() == 1 ? Window::always() : Window{gaze.first, gaze.last + 1};
+  }
+  /// Cuts `ticks` into such windows, and visits them in order.
+  template <class Visitor>
+  void for_each_gaze(Window ticks, Visitor visit) const {
+    for (Window gaze; ticks.first < ticks.end; ticks.first = gaze.end) {
+      gaze = gaze_around(ticks.first) & ticks;
+      visit(gaze);
+    }
   }
 
-  /// How far from its cell it can be deadly.
+  /// How far from the cells that it covers it can be deadly.
   [[nodiscard]] int reach() const {
     return static_cast<int>(std::max(mover_->radius, mover_->sight ? mover_->sight->range : 0));
+  }
+
+  /// Holds all that it makes deadly from a cell.
+  [[nodiscard]] Rect box_round(Cell cell) const {
+    return {cell.x - reach(), cell.y - reach(), 2 * reach() + mover_->size.width, 2 * reach() + mover_->size.height};
   }
 
   [[nodiscard]] bool stands_for_good() const { return route_.visits().size() == 1 && mover_->ending != Ending::vanish; }
@@ -123,6 +140,35 @@ void emit_entry(const Layout& layout, Swaps swaps, const Stay& stay, Tick tick, 
     }
   } else if (deadly != no_spot) {
     emit(layout.tile_of(a), CellEvent::at(tick, deadly));
+  }
+}
+
+/// Gives `emit` the steps that would swap with the one that begins a stay, for a mover and an agent of any size: those
+/// of a point, shifted to wherever both cover it. It gives at least all that have an end in `area`.
+template <class Emit>
+void emit_swaps(const Ground& ground, Size size, const Stay& stay, Tick tick, Rect area, Emit emit) {
+  const Cell a = stay.cell;
+  const Cell b = stay.from;
+  if (ground.rules().swaps == Swaps::allowed || std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) != 1) {
+    return;
+  }
+  const Rect at_a = ground.floors().covered(a, size);
+  const Rect at_b = ground.floors().covered(b, size);
+  const Cell least{1 - ground.agent_size().width, 1 - ground.agent_size().height};
+  const Cell end{std::min(at_a.width, at_b.width), std::min(at_a.height, at_b.height)};
+  // A step into a cell that the mover makes deadly needs no cut, unless that is tested against the tick before.
+  const auto is_deadly = [&](int dx, int dy) {
+    return ground.rules().order != Order::agents_first && dx >= least.x && dx < end.x && dy >= least.y && dy < end.y;
+  };
+  const Cell first{std::max({least.x, -std::min(a.x, b.x), area.x - 1 - a.x}),
+                   std::max({least.y, -std::min(a.y, b.y), area.y - 1 - a.y})};
+  for (int dy = first.y; dy < std::min(end.y, area.y + area.height + 1 - a.y); ++dy) {
+    for (int dx = first.x; dx < std::min(end.x, area.x + area.width + 1 - a.x); ++dx) {
+      if (!is_deadly(dx + b.x - a.x, dy + b.y - a.y)) {
+        const Stay shifted{stay.during, {a.x + dx, a.y + dy}, {b.x + dx, b.y + dy}};
+        emit_entry(ground.layout(), Swaps::deadly, shifted, tick, no_spot, emit);
+      }
+    }
   }
 }
 

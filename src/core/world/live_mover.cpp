@@ -10,13 +10,15 @@ LiveMover::LiveMover(Mover mover, const Ground& ground, Widening widening)
       widening_(widening),
       margin_(widening.for_mover(mover_, ground, ground.costs().highest())),
       footprint_(widening.mover_footprint(ground)),
+      reversed_(footprint_.reversed()),
       least_(mover_.route[0].at),
       most_(least_) {
   itinerary_.assign(mover_, ground.rules().swaps);
   const int reach = itinerary_.reach() + footprint_.reach();
   for (const Visit& visit : itinerary_.route().visits()) {
     least_ = {std::min(least_.x, visit.cell.x - reach), std::min(least_.y, visit.cell.y - reach)};
-    most_ = {std::max(most_.x, visit.cell.x + reach), std::max(most_.y, visit.cell.y + reach)};
+    most_ = {std::max(most_.x, visit.cell.x + mover_.size.width - 1 + reach),
+             std::max(most_.y, visit.cell.y + mover_.size.height - 1 + reach)};
   }
   if (itinerary_.clock().repeats()) {
     full_cycle_ = itinerary_.facings() > 1 ? itinerary_.clock().period
@@ -39,7 +41,7 @@ Window LiveMover::rest_around(Tick tick, bool turns_count) const {
     const Tick at = tick + offset;
     const bool turns = turns_count && itinerary_.facings() > 1 && at >= mover_.start &&
                        itinerary_.route().visit_after(steps_made(mover_, at));
-    return (turns ? Window::only(at) : itinerary_.rest_around(at)).later_by(-offset);
+    return (itinerary_.rest_around(at) & (turns ? itinerary_.gaze_around(at) : Window::always())).later_by(-offset);
   };
   // A margin that takes in a whole cycle gains nothing from later ticks, and loses only what came before the cycle.
   const Tick since = itinerary_.clock().since;
@@ -53,11 +55,12 @@ Window LiveMover::rest_around(Tick tick, bool turns_count) const {
 Tile LiveMover::deadly_among(const Tile& cells, Cell origin, const Stay& stay, Tick tick, Meter& meter) const {
   const int reach = itinerary_.reach();
   meter.spend(4);
-  if (stay.cell.x + reach < origin.x || stay.cell.x - reach >= origin.x + tile_side || stay.cell.y + reach < origin.y ||
-      stay.cell.y - reach >= origin.y + tile_side) {
+  if (const Rect box = itinerary_.box_round(stay.cell);
+      box.x + box.width <= origin.x || box.x >= origin.x + tile_side || box.y + box.height <= origin.y ||
+      box.y >= origin.y + tile_side) {
     return {};
   }
-  Tile deadly = ground_->disc(stay.cell, mover_.radius, origin) & cells;
+  Tile deadly = ground_->disc(stay.cell, mover_.radius, origin, mover_.size) & cells;
   if (mover_.sight) {
     const double direction = looking_direction(mover_, itinerary_.route(), tick, stay.steps);
     const Tile in_range = ground_->disc(stay.cell, mover_.sight->range, origin) & cells & ~deadly;
@@ -71,14 +74,20 @@ Tile LiveMover::deadly_among(const Tile& cells, Cell origin, const Stay& stay, T
   return deadly;
 }
 
+Window LiveMover::first_turn(Window ticks) const {
+  return {ticks.first, std::min(ticks.end, saturated_sum(ticks.first, itinerary_.facings()))};
+}
+
 template <class Emit>
 void LiveMover::for_each_cut(TileIndex tile, Window ticks, Meter& meter, Emit emit) const {
+  const Cell origin = ground_->layout().origin(tile);
   itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
-    emit_entry(ground_->layout(), ground_->rules().swaps, stay, stay.during.first, no_spot,
+    emit_swaps(*ground_, mover_.size, stay, stay.during.first, {origin.x, origin.y, tile_side, tile_side},
                [&](TileIndex marked, const CellEvent& event) {
                  if (marked == tile) {
                    emit(event);
                  }
+                 meter.spend(1);
                });
     meter.spend(4);
     return true;
@@ -98,9 +107,8 @@ Span LiveMover::deadly_at(Cell origin, Tick tick, Meter& meter) const {
   const Tile widened = footprint_.gather(origin, [&](TileIndex, Cell from) {
     Tile cells{};
     itinerary_.for_each_stay(ticks, [&](const Stay& stay) {
-      for (Tick turn = 0; turn < std::min(itinerary_.facings(), stay.during.end - stay.during.first); ++turn) {
-        cells |= deadly_among(~cells, from, stay, stay.during.first + turn, meter);
-      }
+      itinerary_.for_each_gaze(first_turn(stay.during),
+                               [&](Window gaze) { cells |= deadly_among(~cells, from, stay, gaze.first, meter); });
       return true;
     });
     return cells;
@@ -121,11 +129,12 @@ EventCursor LiveMover::cursor_at(TileIndex tile, Tick tick, std::vector<CellEven
 }
 
 Tile LiveMover::footprint(Cell origin, Meter& meter) const {
+  const Size agent = ground_->agent_size();
   const double reach = std::max({mover_.radius, mover_.sight ? mover_.sight->range : 0, 1.0}) + widening_.clearance +
-                       (widening_.body && widening_.cut != no_direction ? 1.5 : 0);
+                       (agent.width + agent.height - 2) + (widening_.body && widening_.cut != no_direction ? 1.5 : 0);
   Tile cells{};
   for (const Visit& visit : itinerary_.route().visits()) {
-    cells |= ground_->disc(visit.cell, widening_.clearance > 0 ? reach + 1e-6 : reach, origin);
+    cells |= ground_->disc(visit.cell, widening_.clearance > 0 ? reach + 1e-6 : reach, origin, mover_.size);
     meter.spend(4);
   }
   return cells;
@@ -139,7 +148,7 @@ void LiveMover::find_threats(Cell origin, const Tile& cells, Tick from, const Th
     const auto widen = [&](const Threat& threat) {
       sink({margin_.widened(threat.during), threat.recurs, footprint_.reached(threat.cells, near, origin) & cells});
     };
-    if (const Tile wanted = footprint_.reached(cells, origin, near) & footprint_.sources(tile); wanted.any()) {
+    if (const Tile wanted = reversed_.reached(cells, origin, near) & footprint_.sources(tile); wanted.any()) {
       find_own_threats(near, wanted, std::max<Tick>(from - margin_.after, 0), widen, meter);
     }
   });
@@ -162,16 +171,11 @@ void LiveMover::find_own_threats(Cell origin, const Tile& cells, Tick from, cons
                                  Meter& meter) const {
   const Tick facings = itinerary_.facings();
   itinerary_.for_each_stay({from, itinerary_.clock().since}, [&](const Stay& stay) {
-    if (facings == 1) {
-      sink({stay.during, false, deadly_among(cells, origin, stay, stay.during.first, meter)});
-      return true;
-    }
+    const auto report = [&](Window gaze) { sink({gaze, false, deadly_among(cells, origin, stay, gaze.first, meter)}); };
     // The first and the last full turn hold each cell's first and last threat.
-    for (Tick turn = 0; turn < std::min(facings, stay.during.end - stay.during.first); ++turn) {
-      for (const Tick tick : {stay.during.first + turn, stay.during.end - 1 - turn}) {
-        sink({Window::only(tick), false, deadly_among(cells, origin, stay, tick, meter)});
-      }
-    }
+    const Window first = facings == 1 ? stay.during : first_turn(stay.during);
+    itinerary_.for_each_gaze(first, report);
+    itinerary_.for_each_gaze({std::max(first.end, stay.during.end - facings), stay.during.end}, report);
     return true;
   });
   if (itinerary_.clock().repeats()) {
@@ -179,27 +183,31 @@ void LiveMover::find_own_threats(Cell origin, const Tile& cells, Tick from, cons
   }
 }
 
-/// Goes through one period, or until it has looked each way from each visit.
+/// Goes through one period or, if they are few enough to tally, until it has looked each way from each visit.
 void LiveMover::find_recurring_threats(Cell origin, const Tile& cells, Tick from, const ThreatSink& sink,
                                        Meter& meter) const {
+  constexpr Tick most_tallied = Tick{1} << 28U;
   const Tick facings = itinerary_.facings();
-  Tick unseen = std::ssize(itinerary_.route().visits()) * facings;
-  if (unseen > PTRDIFF_MAX) {  // With 32-bit addresses.
-    throw LimitReached(Limit::memory);
-  }
+  const Tick visits = std::ssize(itinerary_.route().visits());
+  const bool tallies = visits > 1 && facings <= most_tallied / visits;
+  Tick unseen = tallies ? visits * facings : 0;
   Reservation memory(meter.budget());
   memory.add(unseen / 8);
   std::vector<bool> seen(static_cast<std::size_t>(unseen));
   itinerary_.for_each_stay({from, saturated_sum(from, itinerary_.clock().period)}, [&](const Stay& stay) {
-    for (Tick tick = stay.during.first; tick < std::min(stay.during.end, stay.during.first + facings); ++tick) {
-      if (auto stance = seen[static_cast<std::size_t>(stay.visit * facings + tick % facings)]; !stance) {
+    itinerary_.for_each_gaze(first_turn(stay.during), [&](Window gaze) {
+      const Tick unseen_before = unseen;
+      for (Tick tick = gaze.first; tallies && tick < gaze.end; ++tick) {
+        auto stance = seen[static_cast<std::size_t>(stay.visit * facings + tick % facings)];
+        unseen -= stance ? 0 : 1;
         stance = true;
-        --unseen;
-        sink({Window::only(tick), true, deadly_among(cells, origin, stay, tick, meter)});
+        meter.spend(2);
       }
-      meter.spend(2);
-    }
-    return unseen > 0;
+      if (!tallies || unseen < unseen_before) {
+        sink({gaze, true, deadly_among(cells, origin, stay, gaze.first, meter)});
+      }
+    });
+    return !tallies || unseen > 0;
   });
 }
 

@@ -1,5 +1,5 @@
 // A mover worked out when asked, because its events are too many to store: one with a speed such as 0.123457,
-// a very wide reach, or a camera that turns through a very long pause.
+// a very wide reach, or a camera that turns through a very long pause or very slowly.
 #pragma once
 
 #include <vector>
@@ -43,6 +43,8 @@ class LiveMover {
 
  private:
   [[nodiscard]] Tile deadly_among(const Tile& cells, Cell origin, const Stay& stay, Tick tick, Meter& meter) const;
+  /// The first so many ticks, in which it looks each way once.
+  [[nodiscard]] Window first_turn(Window ticks) const;
   template <class Emit>
   void for_each_cut(TileIndex tile, Window ticks, Meter& meter, Emit emit) const;
   void find_own_threats(Cell origin, const Tile& cells, Tick from, const ThreatSink& sink, Meter& meter) const;
@@ -55,6 +57,7 @@ class LiveMover {
   /// For a robot's cut, that of the slowest step on the map.
   Margin margin_;
   Footprint footprint_;
+  Footprint reversed_;
   /// In so many ticks of its cycle it does all that it ever does there.
   Tick full_cycle_ = forever;
   /// The corners of a box around all that it affects.

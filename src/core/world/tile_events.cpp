@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "core/world/bisect.hpp"
+#include "core/model/bisect.hpp"
 
 namespace sidestep {
 namespace {

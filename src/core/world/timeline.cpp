@@ -141,7 +141,7 @@ void Timeline::change_mover(const Mover& mover, Change change, Compiler& compile
 }
 
 void Timeline::add_field(FieldEntry entry) {
-  if (widening_.margin > 0 || widening_.clearance > 0 || widening_.body) {
+  if (widening_.margin > 0 || widening_.clearance > 0 || widening_.body || ground().agent_size() != Size{}) {
     entry.field = std::make_shared<WidenedField>(std::move(entry.field), ground(), widening_);
   }
   edit_wide().fields.push_back(std::move(entry));

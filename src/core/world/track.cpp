@@ -1,6 +1,6 @@
 #include "core/world/track.hpp"
 
-#include "core/world/bisect.hpp"
+#include "core/model/bisect.hpp"
 
 namespace sidestep {
 namespace {

@@ -1,4 +1,4 @@
-// A field as an agent with a margin, a clearance or a body sees it.
+// A field as an agent with a margin, a clearance, a size or a body sees it.
 #pragma once
 
 #include "core/world/field.hpp"
@@ -10,7 +10,11 @@ class WidenedField final : public Field {
  public:
   /// `ground` must outlive it.
   WidenedField(std::shared_ptr<const Field> field, const Ground& ground, Widening widening)
-      : field_(std::move(field)), ground_(&ground), widening_(widening), footprint_(widening.area_footprint(ground)) {}
+      : field_(std::move(field)),
+        ground_(&ground),
+        widening_(widening),
+        footprint_(widening.area_footprint(ground)),
+        reversed_(footprint_.reversed()) {}
 
   [[nodiscard]] Span deadly_at(TileIndex tile, Tick tick) const override {
     Span deadly{Window::always()};
@@ -25,7 +29,7 @@ class WidenedField final : public Field {
     return deadly;
   }
 
-  /// Not for a cut, whose footprint is lopsided.
+  /// Not for a cut, whose margin goes by the cell's cost.
   [[nodiscard]] Tick onset(Cell cell) const override {
     assert(widening_.cut == no_direction);
     const Layout& layout = ground_->layout();
@@ -33,7 +37,7 @@ class WidenedField final : public Field {
     Tick first = forever;
     footprint_.for_each_near(origin, [&](TileIndex tile, Cell near) {
       const Tile in_reach =
-          footprint_.reached(spot_tiles[Layout::spot_of(cell)], origin, near) & footprint_.sources(tile);
+          reversed_.reached(spot_tiles[Layout::spot_of(cell)], origin, near) & footprint_.sources(tile);
       in_reach.for_each([&](Spot spot) { first = std::min(first, field_->onset(Layout::cell_at(near, spot))); });
     });
     return earlier(first, 0);
@@ -58,6 +62,7 @@ class WidenedField final : public Field {
   const Ground* ground_;
   Widening widening_;
   Footprint footprint_;
+  Footprint reversed_;
 };
 
 }  // namespace sidestep

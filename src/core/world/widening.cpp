@@ -23,15 +23,24 @@ double stray_of(std::span<const PathPoint> path) {
   return std::sqrt(most);
 }
 
+/// The own cells from which an agent covers a cell within `clearance` of the centre, once `offset` is added to them.
+Footprint covering_footprint(const Ground& ground, double clearance, Cell offset = {}) {
+  const Size size = ground.agent_size();
+  const int reach = static_cast<int>(clearance) + std::max(size.width, size.height) - (offset == Cell{} ? 1 : 0);
+  return {ground, reach, false, [&](Cell at) {
+            const auto gap = [](int first, int side) { return std::max({first, 1 - side - first, 0}); };
+            return within_reach(gap(at.x + offset.x, size.width), gap(at.y + offset.y, size.height), clearance);
+          }};
+}
+
 }  // namespace
 
 bool steps_diagonally(const Mover& mover) {
   const Route route(mover);
   Cell last = route.visits().back().cell;
-  const bool closes = mover.ending == Ending::loop || mover.ending == Ending::bounce;
   return std::any_of(route.visits().begin(), route.visits().end(), [&](const Visit& visit) {
     const Cell from = std::exchange(last, visit.cell);
-    return std::abs(from.x - last.x) == 1 && std::abs(from.y - last.y) == 1 && (closes || visit.step > 0);
+    return std::abs(from.x - last.x) == 1 && std::abs(from.y - last.y) == 1 && (route.repeats() || visit.step > 0);
   });
 }
 
@@ -52,7 +61,7 @@ Margin Widening::for_mover(const Mover& mover, const Ground& ground, CostId cost
 
 Footprint Widening::area_footprint(const Ground& ground, bool is_gate) const {
   if (!body) {
-    return is_gate ? Footprint(ground) : mover_footprint(ground);
+    return covering_footprint(ground, is_gate ? 0 : clearance);
   }
   const double radius = body->radius + (is_gate ? 0 : clearance);
   const bool is_step = cut != no_direction;
@@ -62,11 +71,7 @@ Footprint Widening::area_footprint(const Ground& ground, bool is_gate) const {
 }
 
 Footprint Widening::mover_footprint(const Ground& ground) const {
-  const bool is_step = body && cut != no_direction;
-  return {ground, static_cast<int>(clearance) + (is_step ? 1 : 0), false, [&](Cell at) {
-            const Cell held = is_step ? neighbour_of(at, opposite(cut)) : at;
-            return within_reach(held.x, held.y, clearance);
-          }};
+  return covering_footprint(ground, clearance, body && cut != no_direction ? directions[opposite(cut)] : Cell{});
 }
 
 // Two straight steps are nearest at their ends. The middle of a diagonal one is nearer, by up to 1/2 in the square of

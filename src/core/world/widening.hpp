@@ -1,4 +1,4 @@
-// An agent's margin, clearance and body, as changes to what hazards make deadly.
+// An agent's margin, clearance, size and body, as changes to what hazards make deadly. Its size is that of its ground.
 #pragma once
 
 #include <optional>

@@ -36,13 +36,15 @@ std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
 Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, Reservation& memory, Budget& budget) {
   constexpr std::size_t most_kept = 4;
   constexpr std::size_t most_planes = 20;
-  if (!view.body) {
+  if (!view.body && view.size == Size{}) {
     return dangers(world).emptied(view);
   }
   const Ground& map = dangers(world).ground();
   memory.add(most_planes * map.layout().size() * sizeof(Tile));
   const World::State::RobotMap& robots = *world.state_->robot_map;
-  const std::pair kind{view.body->radius, view.body->diagonal_cost.has_value()};
+  const auto radius = view.body ? std::optional{view.body->radius} : std::nullopt;
+  const bool diagonal = view.body && view.body->diagonal_cost;
+  const std::tuple kind{radius, diagonal, view.size};
   const std::scoped_lock lock(robots.mutex);
   for (const auto& [kept_kind, ground] : robots.grounds) {
     if (kept_kind == kind) {
@@ -50,8 +52,9 @@ Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, R
     }
   }
   Meter meter(budget);
-  robots.grounds.emplace_front(kind,
-                               std::make_shared<const Ground>(map, robots.pixels, kind.first, kind.second, meter));
+  robots.grounds.emplace_front(kind, radius
+                                         ? std::make_shared<const Ground>(map, robots.pixels, *radius, diagonal, meter)
+                                         : std::make_shared<const Ground>(map, view.size, meter));
   robots.grounds.resize(std::min(robots.grounds.size(), most_kept));
   return {robots.grounds.front().second, view};
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <mutex>
+#include <tuple>
 
 #include "core/model/validate.hpp"
 #include "core/world/dangers.hpp"
@@ -17,7 +18,7 @@ struct World::State {
     std::vector<Hazard> hazards;
   };
 
-  /// The dangers last made for agents with a margin or a clearance. A copy starts empty.
+  /// The dangers last made for agents with a view of their own. A copy starts empty.
   struct Widened {
     Widened() = default;
     Widened(const Widened& /*other*/) {}
@@ -28,15 +29,16 @@ struct World::State {
     std::deque<std::pair<std::shared_ptr<const Dangers>, std::uint64_t>> recent;
   };
 
-  /// What only robots heed.
+  /// What only robots and large agents heed.
   struct RobotMap {
     std::optional<double> robot_radius;
     std::vector<Pixels> pixels;
     /// In metres, if there is a frame.
     std::optional<double> cell_size;
-    /// The grounds last made for robots, by radius and whether they step diagonally.
+    /// The grounds last made for them, by radius, whether a robot steps diagonally, and size.
     mutable std::mutex mutex{};
-    mutable std::deque<std::pair<std::pair<double, bool>, std::shared_ptr<const Ground>>> grounds{};
+    mutable std::deque<std::pair<std::tuple<std::optional<double>, bool, Size>, std::shared_ptr<const Ground>>>
+        grounds{};
   };
 
   Dangers dangers;

@@ -1,8 +1,11 @@
-// Binary search for the engine's inner loops.
+// Binary searches.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
+
+#include "core/model/limits.hpp"
 
 namespace sidestep {
 
@@ -17,6 +20,17 @@ template <class T, class Before>
     first += (count / 2) & -static_cast<std::size_t>(before(first[count / 2 - 1]));
   }
   return first + (before(*first) ? 1 : 0);
+}
+
+/// The last tick of which `holds`, given that it does of `good`, does not of `bad`, and changes once between them.
+/// Its cost grows with the logarithm of the answer's distance from `good`.
+template <class Holds>
+Tick last_that_holds(Tick good, Tick bad, Holds holds) {
+  for (Tick stride = 1; bad - good > 1; stride = std::min(2 * stride, limits::last_tick)) {
+    const Tick tick = good + std::min(stride, (bad - good) / 2);
+    (holds(tick) ? good : bad) = tick;
+  }
+  return good;
 }
 
 }  // namespace sidestep
