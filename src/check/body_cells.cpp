@@ -140,7 +140,7 @@ void test_discs_on_cells(const HazardTest& hazard, Rect area, const NextDeadly& 
     const Rect under = cells_under(bounds_of(move.leg.way, overlap_distance(move.radius)));
     auto near = common_part(area, under);
     near = near ? common_part(*near, context.ground.floors().area_in_reach(move.cell)) : near;
-    if (const std::optional<Leg> leg = near ? hazard.without_key(move) : std::nullopt) {
+    if (const std::optional<Leg> leg = near ? hazard.exposed_part(move) : std::nullopt) {
       for (const Cell cell : CellsIn{*near}) {
         context.meter.spend(8);
         if (hazard.rule() != Rule::gate || context.scenario.grid.is_floor(cell)) {

@@ -45,7 +45,8 @@ class MoverDisc {
   void follow_path() const {
     const std::vector<PathPoint>& path = mover_.path;
     const double end = path.back().time;
-    const int ways = mover_.ending == Ending::bounce ? 2 : (mover_.ending == Ending::loop ? 1 : 0);
+    const int ways =
+        mover_.ending == Ending::bounce ? 2 : (mover_.ending == Ending::loop || mover_.ending == Ending::wrap ? 1 : 0);
     const double lap = ways * (end - path.front().time);
     for (std::size_t i = 0; i < path.size(); ++i) {
       const PathPoint from = path[i];
@@ -120,14 +121,26 @@ class MoverDisc {
   /// after the first.
   template <typename LegOf>
   void test(const Segment& way, int laps, const LegOf& leg_of) const {
+    const Floors& floors = context_.ground.floors();
+    const Rect from = floors.covered(cell_at(way.from), mover_.size);
+    const Rect to = floors.covered(cell_at(way.to), mover_.size);
+    for (const Cell part : CellsIn{{0, 0, std::min(from.width, to.width), std::min(from.height, to.height)}}) {
+      test_part({way.from + centre_of(part), way.to + centre_of(part)}, laps, leg_of);
+    }
+  }
+
+  /// A large mover has a disc on each cell that it covers.
+  template <typename LegOf>
+  void test_part(const Segment& way, int laps, const LegOf& leg_of) const {
     for_each_move_near(context_, cells_under(bounds_of(way, mover_.radius)), [&](const Move& move) {
       context_.meter.spend(8);
       const double radii = move.radius + mover_.radius;
-      const std::optional<Leg> own = hazard_.without_key(move);
+      const std::optional<Leg> own = hazard_.exposed_part(move);
       const std::optional<Shares> near = own ? part_near(own->way, way, overlap_distance(radii)) : std::nullopt;
       for (int later = 0; near && later < laps && reaches(way, move.cell); ++later) {
         const std::optional<Leg> leg = leg_of(own->time_at(near->first), later);
-        if (const std::optional<Contact> contact = leg ? contact_of(*own, *leg, radii) : std::nullopt) {
+        if (const std::optional<Contact> contact =
+                leg ? contact_of(*own, {way, leg->begin, leg->end}, radii) : std::nullopt) {
           const auto deed = [&] { return nearness_text(context_, contact->distance, hazard_.name(), radii); };
           context_.faults.offer(contact->time.tick(), Rule::hazard, move.where, move.cell, deed, hazard_.name());
         }
@@ -135,13 +148,13 @@ class MoverDisc {
     });
   }
 
+  [[nodiscard]] Cell cell_at(Point point) const {
+    const Rect under = cells_under({point, point});
+    return nearest_in(area_of(context_.scenario.grid), {under.x, under.y});
+  }
+
   /// False if the whole way lies on another floor than the cell.
   [[nodiscard]] bool reaches(const Segment& way, Cell cell) const {
-    const auto cell_at = [&](Point point) {
-      const Rect under = cells_under({point, point});
-      const Grid& grid = context_.scenario.grid;
-      return Cell{std::clamp(under.x, 0, grid.width() - 1), std::clamp(under.y, 0, grid.height() - 1)};
-    };
     const Floors& floors = context_.ground.floors();
     return floors.may_reach(cell_at(way.from), cell) ||
            floors.area_in_reach(cell_at(way.from)) != floors.area_in_reach(cell_at(way.to));

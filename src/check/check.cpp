@@ -43,6 +43,8 @@ void validate_parts(const Scenario& scenario, Meter& meter) {
   validate_each(scenario.terrain);
   validate_each(scenario.links);
   validate_each(scenario.gates);
+  validate_each(scenario.items);
+  validate_each(scenario.levers);
   validate_together(scenario);
 }
 
@@ -57,6 +59,12 @@ void trace_plans(const Context& context) {
   for (const Claim& claim : context.claims) {
     trace.most_margin = std::max(trace.most_margin, claim.margin);
     trace.most_clearance = std::max(trace.most_clearance, claim.agent->clearance);
+    trace.most_size = {std::max(trace.most_size.width, claim.agent->size.width),
+                       std::max(trace.most_size.height, claim.agent->size.height)};
+  }
+  if (!context.scenario.items.empty() || !context.scenario.levers.empty()) {
+    context.memory.add(context.claims.size() * sizeof(Holdings));
+    trace.holdings.resize(context.claims.size());
   }
   trace.has_keys = has_keys(context.scenario);
   const std::size_t exposures_a_step = context.scenario.rules.order == Order::agents_first ? 2 : 1;
@@ -73,17 +81,15 @@ void trace_plans(const Context& context) {
 }
 
 void test_hazards(const Context& context) {
-  const auto name_or = [](const std::string& name, const char* kind, std::size_t position) {
-    return name.empty() ? kind + std::to_string(position) : name;
-  };
   for (std::size_t i = 0; i < context.scenario.hazards.size(); ++i) {
-    const Hazard& hazard = context.scenario.hazards[i];
-    const HazardTest test(context, name_or(name_of(hazard), "hazard", i), Rule::hazard, until_of(hazard));
-    std::visit([&](const auto& kind) { test_hazard(test, kind); }, hazard);
+    const auto test = [&](const auto& kind) {
+      test_hazard(HazardTest(context, name_or(kind.name, "hazard", i), {kind.until, kind.while_, kind.unless}), kind);
+    };
+    std::visit(test, context.scenario.hazards[i]);
   }
   for (std::size_t i = 0; i < context.scenario.gates.size(); ++i) {
     const Gate& gate = context.scenario.gates[i];
-    test_gate(HazardTest(context, name_or(gate.name, "gate", i), Rule::gate, gate.key), gate);
+    test_gate(HazardTest(context, name_or(gate.name, "gate", i), {gate.key, gate.while_, gate.unless, &gate}), gate);
   }
 }
 
@@ -103,6 +109,7 @@ void test_plans(const Scenario& scenario, const Result& result, std::span<const 
   }
   test_discs_on_walls(context);
   test_hazards(context);
+  test_stays(context);
   if (fleet && result.costs && !faults.first()) {
     test_totals(context, *result.costs);
   }

@@ -51,6 +51,9 @@ void require_fleet_rules(const Scenario& scenario, std::span<const std::string> 
       throw InputError("a fleet's plans can be checked only with speeds up to 1, and agent '" + names[i] +
                        "' has speed " + speed.to_string());
     }
+    if (scenario.agents[i].size != Size{}) {
+      throw InputError("a fleet's plans cannot be checked with a size, and agent '" + names[i] + "' has one");
+    }
   }
 }
 
@@ -96,6 +99,10 @@ bool state_aim(Claim& claim, const Answer& answer, const Result& result, Step me
       claim.aim = Aim::survive;
       claim.end = stated_tick(answer, claim);
       return claim.end != forever;
+    case Question::stuck:
+      claim.aim = Aim::get_stuck;
+      claim.end = stated_tick(answer, claim);
+      return true;
     case Question::latest:
       claim.stands_through = stated_tick(answer, claim);
       claim.end = answer.arrival.value_or(last_tick);
@@ -116,9 +123,10 @@ bool state_aim(Claim& claim, const Answer& answer, const Result& result, Step me
 /// False if the result owes the agent no plan.
 bool state_claim(Claim& claim, const Answer* answer, const Result& result, Step meeting) {
   if (answer == nullptr) {
-    return result.question != Question::why && (result.verdict == Verdict::found || !result.agents.empty());
+    return result.question != Question::why && result.question != Question::stuck &&
+           (result.verdict == Verdict::found || !result.agents.empty());
   }
-  if (answer->verdict == Verdict::found || result.verdict == Verdict::found) {
+  if (answer->verdict == Verdict::found || (result.verdict == Verdict::found && result.question != Question::stuck)) {
     return state_aim(claim, *answer, result, meeting);
   }
   if (answer->closest) {
@@ -150,7 +158,7 @@ std::vector<Claim> claims_of(const Scenario& scenario, const Result& result) {
     claim.answer = answers[i] == nullptr ? result.agents.size() : answers[i] - result.agents.data();
     complete_agent(claim, scenario, question);
     if (state_claim(claim, answers[i], result, meeting)) {
-      if (claim.aim == Aim::reach_goal && !claim.steps.empty()) {
+      if (claim.has_goal() && !claim.steps.empty()) {
         require_goal(*claim.agent, "check");
       }
       claims.push_back(std::move(claim));

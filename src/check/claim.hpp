@@ -13,7 +13,7 @@
 
 namespace sidestep::checking {
 
-enum class Aim { reach_goal, meet, reach_cell, survive };
+enum class Aim { reach_goal, meet, reach_cell, survive, get_stuck };
 
 /// Points into the scenario and the result.
 struct Claim {
@@ -34,6 +34,9 @@ struct Claim {
   std::size_t answer = 0;
   /// What `agent` points to if the scenario's leaves something to defaults: a robot's body, or a goal in a fleet.
   std::unique_ptr<const Agent> completed{};
+
+  /// Whether the agent's goal and stops count.
+  [[nodiscard]] bool has_goal() const { return aim == Aim::reach_goal || aim == Aim::get_stuck; }
 };
 
 [[nodiscard]] inline std::size_t steps_in(std::span<const Claim> claims) {

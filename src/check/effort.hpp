@@ -1,6 +1,7 @@
 // What an agent owes for its steps and turns.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "check/motion.hpp"
@@ -32,6 +33,11 @@ class EffortAccount {
   /// Whether `tick` has effort left once the debts are paid.
   [[nodiscard]] bool has_effort_in(Tick tick) const {
     return wholes_ < steps_within(speed_, tick) && steps_in_tick(speed_, tick) > 0;
+  }
+
+  /// The first such tick from `from` ≥ 1 on.
+  [[nodiscard]] Tick next_effort(Tick from) const {
+    return ticks_for(speed_, std::max(wholes_, steps_within(speed_, from - 1)) + 1);
   }
 
   /// Gives up what is left of the effort of the ticks before `tick`.

@@ -20,6 +20,11 @@ struct PlanStep {
   std::size_t step = 0;
 };
 
+/// The name of a hazard or a gate, which has its kind and position for one by default.
+[[nodiscard]] inline std::string name_or(const std::string& name, const char* kind, std::size_t position) {
+  return name.empty() ? kind + std::to_string(position) : name;
+}
+
 /// Faults are ordered by tick, then rule, then place in the plans; the first offered wins a tie.
 class Faults {
  public:
@@ -54,7 +59,8 @@ class Faults {
 
   [[nodiscard]] static std::ptrdiff_t precedence(Rule rule) {
     using enum Rule;
-    constexpr std::array order{start, wall, step, one_way, speed, wait, hazard, gate, swap, collision, goal};
+    constexpr std::array order{start, wall,   step, one_way, speed,     slide, energy,
+                               wait,  hazard, gate, swap,    collision, goal};
     return std::ranges::find(order, rule) - order.begin();
   }
 

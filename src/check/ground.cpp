@@ -10,20 +10,33 @@ namespace {
 
 bool comes_before(Cell a, Cell b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); }
 
-/// The items whose `key` is one of `width` cells of a row, from `left`.
-template <typename Item>
-std::span<Item> items_on(std::span<Item> sorted, Cell std::remove_const_t<Item>::*key, Cell left, int width = 1) {
+/// The records whose `key` is one of `width` cells of a row, from `left`.
+template <typename Record>
+std::span<Record> records_on(std::span<Record> sorted, Cell std::remove_const_t<Record>::*key, Cell left,
+                             int width = 1) {
   const auto first_from = [&](Cell cell) {
-    return std::ranges::partition_point(sorted, [&](const Item& item) { return comes_before(item.*key, cell); });
+    return std::ranges::partition_point(sorted, [&](const Record& record) { return comes_before(record.*key, cell); });
   };
   return {first_from(left), first_from({left.x + width, left.y})};
 }
 
 }  // namespace
 
+void Surface::cover_with(const Terrain& entry) {
+  cost = entry.cost.value_or(cost);
+  enter = entry.enter.value_or(enter);
+  leave = entry.leave.value_or(leave);
+  drain = entry.drain.value_or(drain);
+  refill = entry.refill.value_or(refill);
+  slide = entry.slide.value_or(slide);
+}
+
 Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter)
-    : memory_(meter.budget()),
+    : meter_(&meter),
+      memory_(meter.budget()),
       grid_(&scenario.grid),
+      terrain_(scenario.terrain),
+      has_slides_(std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.slide.has_value(); })),
       floors_(scenario),
       denominator_(common_denominator(scenario.terrain, scenario.links)) {
   if (!scenario.terrain.empty()) {
@@ -33,6 +46,25 @@ Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& m
   if (!scenario.gates.empty()) {
     wall_up_gates(scenario.gates, meter);
   }
+  if (std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.sight.has_value(); })) {
+    memory_.add(static_cast<std::size_t>(grid_->width()) * grid_->height() / 4);
+    sight_.emplace(scenario.grid, scenario.gates, scenario.terrain, meter);
+  }
+  index_marks(scenario);
+}
+
+void Ground::index_marks(const Scenario& scenario) {
+  const auto index = [this](RowIndex& rows, const auto& records, const auto& counts) {
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      if (counts(records[i])) {
+        rows.add(records[i].cells, i, memory_);
+      }
+    }
+    rows.sort(*meter_);
+  };
+  index(items_, scenario.items, [](const Item&) { return true; });
+  index(levers_, scenario.levers, [](const Lever&) { return true; });
+  index(locks_, scenario.gates, [](const Gate& gate) { return !gate.spends.empty(); });
 }
 
 void Ground::find_surfaces(std::span<const Terrain> terrain, std::span<const Claim> claims, Meter& meter) {
@@ -52,11 +84,10 @@ void Ground::find_surfaces(std::span<const Terrain> terrain, std::span<const Cla
   for (const Terrain& entry : terrain) {
     for (const Rect rect : entry.cells.rects()) {
       for (int y = rect.y; y < rect.y + rect.height; ++y) {
-        const std::span<Surface> row = items_on(std::span(surfaces_), &Surface::cell, {rect.x, y}, rect.width);
+        const std::span<Surface> row = records_on(std::span(surfaces_), &Surface::cell, {rect.x, y}, rect.width);
         meter.spend(4 + row.size());
         for (Surface& surface : row) {
-          surface = {surface.cell, entry.cost.value_or(surface.cost), entry.enter.value_or(surface.enter),
-                     entry.leave.value_or(surface.leave)};
+          surface.cover_with(entry);
         }
       }
     }
@@ -93,14 +124,23 @@ void Ground::wall_up_gates(std::span<const Gate> gates, Meter& meter) {
 }
 
 Surface Ground::surface(Cell cell) const {
-  const auto found = items_on(std::span(surfaces_), &Surface::cell, cell);
-  return found.empty() ? Surface{cell} : found.front();
+  if (const auto found = records_on(std::span(surfaces_), &Surface::cell, cell); !found.empty()) {
+    return found.front();
+  }
+  Surface surface{cell};
+  for (const Terrain& entry : terrain_) {
+    meter_->spend(1 + entry.cells.rects().size() / 8);
+    if (entry.cells.contains(cell)) {
+      surface.cover_with(entry);
+    }
+  }
+  return surface;
 }
 
-std::span<const Link> Ground::links_from(Cell cell) const { return items_on(std::span(links_), &Link::from, cell); }
+std::span<const Link> Ground::links_from(Cell cell) const { return records_on(std::span(links_), &Link::from, cell); }
 
 const Link* Ground::link(Cell from, Cell to) const {
-  const auto found = items_on(links_from(from), &Link::to, to);
+  const auto found = records_on(links_from(from), &Link::to, to);
   return found.empty() ? nullptr : found.data();
 }
 

@@ -1,17 +1,28 @@
-// One hazard or gate as each plan meets it: wider by the agent's clearance, longer by its margin, gone with its key.
+// One hazard or gate as each plan meets it: wider by the agent's clearance, longer by its margin, gone with its key,
+// and there only while its levers and items allow.
 #pragma once
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "check/trace.hpp"
 
 namespace sidestep::checking {
 
+/// What takes a hazard or a gate away from an agent.
+struct Condition {
+  const Cells& key;
+  std::string_view while_;
+  std::string_view unless;
+  /// Null for a hazard.
+  const Gate* gate = nullptr;
+};
+
 class HazardTest {
  public:
-  /// `rule` is `hazard` or `gate`. Requires a sorted trace.
-  HazardTest(const Context& context, std::string name, Rule rule, const Cells& key);
+  /// Requires a sorted trace.
+  HazardTest(const Context& context, std::string name, const Condition& condition);
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -22,16 +33,19 @@ class HazardTest {
   template <typename Visitor>
   void for_each_exposure(Rect area, const Visitor& visit) const {
     const int span = rule_ == Rule::gate ? 0 : static_cast<int>(context_.trace.most_clearance);
-    context_.trace.exposures.for_each_near(area, span, context_.meter, [&](const Exposure& exposure) {
-      span == 0 ? static_cast<void>(visit(exposure, exposure.cell)) : for_each_cell_near(exposure, area, visit);
+    const Trace& trace = context_.trace;
+    trace.exposures.for_each_near(trace.own_cells_for(area), span, context_.meter, [&](const Exposure& exposure) {
+      span == 0 && trace.most_size == Size{} ? static_cast<void>(visit(exposure, exposure.cell))
+                                             : for_each_cell_near(exposure, area, visit);
     });
   }
 
   /// The ticks at which this must not be deadly, or must not step the other way. There may be none.
   [[nodiscard]] Interval ticks_of(const Exposure& exposure) const;
   [[nodiscard]] Interval ticks_of(const Entry& entry) const;
-  /// The part of a robot's move, if any, before it comes to rest on the key. It has none as it appears.
-  [[nodiscard]] std::optional<Leg> without_key(const Move& move) const;
+  /// The part of a robot's move, if any, during which this exists for it. What lifts this does so as the robot comes
+  /// to rest, and what brings it back does so as that tick ends.
+  [[nodiscard]] std::optional<Leg> exposed_part(const Move& move) const;
 
   /// Danger after this tick cannot be the first fault.
   [[nodiscard]] Tick horizon() const;
@@ -42,12 +56,14 @@ class HazardTest {
  private:
   template <typename Visitor>
   void for_each_cell_near(const Exposure& exposure, Rect area, const Visitor& visit) const {
-    const double clearance = context_.claims[exposure.where.claim].agent->clearance;
+    const Agent& agent = *context_.claims[exposure.where.claim].agent;
+    const double clearance = rule_ == Rule::gate ? 0 : agent.clearance;
     const int span = static_cast<int>(clearance);
-    const Rect square{exposure.cell.x - span, exposure.cell.y - span, 2 * span + 1, 2 * span + 1};
+    const Rect cover = cover_of(agent, exposure.cell);
+    const Rect square{cover.x - span, cover.y - span, cover.width + 2 * span, cover.height + 2 * span};
     for (const Cell cell : CellsIn{common_part(area, square).value_or(Rect{0, 0, 0, 0})}) {
       context_.meter.spend(1);
-      if (context_.ground.floors().within_reach(exposure.cell, cell, clearance) &&
+      if (context_.ground.floors().within_reach(nearest_in(cover, cell), cell, clearance) &&
           context_.scenario.grid.is_floor(cell) && visit(exposure, cell)) {
         return;
       }
@@ -55,6 +71,10 @@ class HazardTest {
   }
 
   [[nodiscard]] Interval widened(Interval ticks, std::size_t claim) const;
+  /// Whether the agent's levers and items leave this in place during the tick.
+  [[nodiscard]] bool exists(std::size_t claim, Tick tick) const;
+  /// When a robot has what it takes by resting in the tick. It has nothing as it appears.
+  [[nodiscard]] Time time_of_rest(std::size_t claim, Tick tick) const;
   /// The last tick whose tests the agent takes without the key.
   [[nodiscard]] Tick last_without_key(std::size_t claim) const {
     return key_rests_.empty() ? forever : key_rests_[claim];
@@ -62,6 +82,7 @@ class HazardTest {
 
   const Context& context_;
   std::string name_;
+  Condition condition_;
   Rule rule_;
   std::span<const Tick> key_rests_;
 };

@@ -69,6 +69,9 @@ class MoverTest {
   }
 
  private:
+  /// Whether the way that it looks goes by the clock. Requires a mover with sight.
+  [[nodiscard]] bool turns() const { return !cones_.empty() || mover_.sight->sweep; }
+
   /// The first tick at or after `from` in which the mover is on, or passes, a place of the range.
   [[nodiscard]] Tick next_presence(const StepRange& steps, Tick from) const {
     from = std::max(from, mover_.start);
@@ -77,25 +80,29 @@ class MoverTest {
     return step ? std::max(from, tick_of_step(mover_, *step)) : forever;
   }
 
-  /// `HazardTest::for_each_exposure`, for the cells within `reach` of `place`.
+  /// `HazardTest::for_each_exposure`, for the cells within `reach` of those that something of this size covers.
   template <typename Visitor>
-  void for_each_exposure_near(Cell place, double reach, const Visitor& visit) const {
+  void for_each_exposure_near(Cell place, Size size, double reach, const Visitor& visit) const {
     const int span = static_cast<int>(reach);
-    const Rect square{place.x - span, place.y - span, 2 * span + 1, 2 * span + 1};
+    const Floors& floors = context_.ground.floors();
+    const Rect cover = floors.covered(place, size);
+    const Rect square{place.x - span, place.y - span, cover.width + 2 * span, cover.height + 2 * span};
     hazard_.for_each_exposure(square, [&](const Exposure& exposure, Cell cell) {
-      return context_.ground.floors().within_reach(place, cell, reach) && visit(exposure, cell);
+      const Cell part = nearest_in(cover, cell);
+      return within_reach(cell.x - part.x, cell.y - part.y, reach) && floors.may_reach(place, cell) &&
+             visit(exposure, cell);
     });
   }
 
   void test_body(Cell place, const StepRange& steps) const {
-    for_each_exposure_near(place, mover_.radius, [&](const Exposure& exposure, Cell cell) {
+    for_each_exposure_near(place, mover_.size, mover_.radius, [&](const Exposure& exposure, Cell cell) {
       hazard_.report(exposure, cell, next_presence(steps, hazard_.ticks_of(exposure).first));
       return true;
     });
   }
 
   void test_sight(Cell eye, StepRange steps) const {
-    if (cones_.empty() && steps.first == 0 && lap_ > 0) {
+    if (!turns() && steps.first == 0 && lap_ > 0) {
       // Only later laps have a last step to look along.
       test_view(eye, {steps.first, steps.last, 0});
       steps = {steps.first + lap_, steps.last + lap_, lap_};
@@ -104,16 +111,16 @@ class MoverTest {
   }
 
   void test_view(Cell eye, const StepRange& steps) const {
-    const SightMap map(context_.scenario.grid, context_.ground.opaque());
+    const SightMap map = context_.ground.sight();
     const Sight& sight = *mover_.sight;
-    for_each_exposure_near(eye, sight.range, [&](const Exposure& exposure, Cell cell) {
+    for_each_exposure_near(eye, {}, sight.range, [&](const Exposure& exposure, Cell cell) {
       const Interval ticks = hazard_.ticks_of(exposure);
       const Tick tick = next_presence(steps, ticks.first);
       if (tick == forever || tick > ticks.last) {
         return true;
       }
       context_.meter.spend(16 + static_cast<std::size_t>(sight.range));
-      if (cones_.empty()) {
+      if (!turns()) {
         if (sees(map, sight, eye, looking_direction(mover_, route_, tick, steps.first), cell)) {
           hazard_.report(exposure, cell, tick);
         }
@@ -136,16 +143,28 @@ class MoverTest {
     return forever;
   }
 
+  /// The same for a sweep, which is passed a stretch at a time, but only among `ticks`.
+  [[nodiscard]] Tick next_sweep(Cell offset, Interval ticks) const {
+    const Tick last = std::min(ticks.last, saturated_sum(ticks.first, turning_period(mover_)));
+    for (Tick tick = ticks.first; tick <= last; tick = saturated_sum(steady_gaze(mover_, tick).last, 1)) {
+      context_.meter.spend(64 + static_cast<std::size_t>(mover_.sight->range), tick);
+      if (Cone(looking_direction(mover_, route_, tick, 0), mover_.sight->angle).contains(offset.x, offset.y)) {
+        return tick;
+      }
+    }
+    return forever;
+  }
+
   /// The first of `ticks` that has both the place and the facing. Leaps from one to the other, for at most their
   /// joint period. Requires the mover to be present at `ticks.first`.
   [[nodiscard]] Tick next_glance(const StepRange& steps, Cell offset, Interval ticks) const {
     const Speed speed = mover_.speed;
     const Tick lap_period =
         lap_ == 0 ? forever : narrowed(WideTick{lap_ / std::gcd(lap_, speed.steps())} * speed.ticks());
-    const Tick period = joint_period(lap_period, static_cast<Tick>(cones_.size()));
+    const Tick period = joint_period(lap_period, turning_period(mover_));
     const Tick last = std::min({ticks.last, saturated_sum(ticks.first, period), hazard_.horizon(), forever - 1});
     for (Tick tick = ticks.first; tick <= last;) {
-      const Tick facing = next_facing(offset, tick);
+      const Tick facing = cones_.empty() ? next_sweep(offset, {tick, last}) : next_facing(offset, tick);
       if (facing == tick || facing == forever) {
         return facing;
       }
@@ -160,20 +179,24 @@ class MoverTest {
     if (!touching(a, b)) {
       return;
     }
+    const Trace& trace = context_.trace;
+    const Rect before = context_.ground.floors().covered(a, mover_.size);
+    const Rect after = context_.ground.floors().covered(b, mover_.size);
     for_each_opposing_step(a, b, [&](Cell from, Cell to) {
-      for (const Entry& entry : context_.trace.entries.at(to)) {
-        context_.meter.spend(2);
-        if (entry.from == from) {
+      const Rect entered{to.x, to.y, std::min(before.width, after.width), std::min(before.height, after.height)};
+      trace.entries.for_each_near(trace.own_cells_for(entered), 0, context_.meter, [&](const Entry& entry) {
+        if (entry.cell.x - entry.from.x == to.x - from.x && entry.cell.y - entry.from.y == to.y - from.y &&
+            common_part(entered, cover_of(*context_.claims[entry.where.claim].agent, entry.cell))) {
           test_swap(entry, steps);
         }
-      }
+      });
     });
   }
 
   void test_swap(const Entry& entry, const StepRange& steps) const {
     const Interval ticks = hazard_.ticks_of(entry);
     const auto step = steps.next(steps_made(mover_, std::max(ticks.first - 1, mover_.start)) + 1);
-    if (step && ticks.last > mover_.start && *step <= steps_made(mover_, ticks.last)) {
+    if (step && ticks.first <= ticks.last && ticks.last > mover_.start && *step <= steps_made(mover_, ticks.last)) {
       report_swap(context_, entry, hazard_.name(), tick_of_step(mover_, *step));
     }
   }

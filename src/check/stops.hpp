@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "check/ground.hpp"
 #include "core/model/budget.hpp"
 #include "core/model/pace.hpp"
 #include "sidestep/scenario.hpp"
@@ -54,7 +55,7 @@ class Stops {
 
   bool holds(const Cells& cells, Cell cell) {
     meter_.spend(1 + cells.rects().size() / 8);
-    return cells.contains(cell);
+    return covers(agent_, cell, cells);
   }
 
   const Agent& agent_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -11,12 +12,14 @@
 
 #include "check/faults.hpp"
 #include "check/ground.hpp"
+#include "check/holdings.hpp"
 #include "check/motion.hpp"
 #include "core/model/budget.hpp"
 
 namespace sidestep::checking {
 
-/// `cell` must not be deadly at any tick from `first` to `last`. A whole wait is one entry.
+/// `cell` must not be deadly at any tick from `first` to `last`. A whole wait is one entry, unless the agent's
+/// holdings change during it. A large agent has one for its own cell alone.
 struct Exposure {
   Cell cell;
   Tick first = 0;
@@ -24,6 +27,8 @@ struct Exposure {
   PlanStep where;
   /// Danger at t is a fault at t + 1: the agent enters the cell before the hazards move.
   bool ahead = false;
+  /// Danger is no fault, and only shows that the agent could not have stayed on its goal from `first` on.
+  bool what_if = false;
 };
 
 /// A step from `from` onto `cell` in the tick `first`.
@@ -121,6 +126,11 @@ struct Trace {
   CellIndex<Rest> rests;
   /// For each key that has been asked about, by claim: the first tick of a rest on it.
   std::vector<std::pair<const Cells*, std::vector<Tick>>> key_rests;
+  /// By claim; empty if the scenario has no items or levers.
+  std::vector<Holdings> holdings;
+  /// The `first` and the claim of each exposure with `what_if` that has met danger.
+  std::set<std::pair<Tick, std::size_t>> unsafe_stays;
+  bool has_what_ifs = false;
   /// These two are kept only if there are robots. The second has, by claim, when each step ends.
   CellIndex<Move> moves;
   std::vector<std::vector<Time>> step_ends;
@@ -129,8 +139,15 @@ struct Trace {
   Tick most_margin = 0;
   double most_clearance = 0;
   double most_radius = 0;
+  Size most_size;
 
   [[nodiscard]] bool has_robots() const { return !step_ends.empty(); }
+
+  /// Holds the own cell of every agent that covers a cell of `area`.
+  [[nodiscard]] Rect own_cells_for(Rect area) const {
+    return {area.x - most_size.width + 1, area.y - most_size.height + 1, area.width + most_size.width - 1,
+            area.height + most_size.height - 1};
+  }
 };
 
 /// Calls `visit(from, to)` with each step that would swap with a step from `a` to `b`.
@@ -157,6 +174,9 @@ struct Context {
 
 /// Tests the rules that need no hazard, and adds the plan to the trace as far as it obeys them.
 void replay(const Context& context, std::size_t claim);
+
+/// That no agent which is said to be stuck has come to a goal where it could stay. Requires the hazards' tests.
+void test_stays(const Context& context);
 
 /// A fleet's plans against one another. Requires a sorted trace.
 void test_collisions(const Context& context);

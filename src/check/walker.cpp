@@ -38,15 +38,16 @@ Walker::Walker(const Grid& grid, const Ground& ground, const Agent& agent)
       here_{agent.start, agent.start_tick},
       rests_from_(std::max(effort_.paid_by(), agent.start_tick)),
       turned_by_(agent.start_tick),
-      heading_(agent.heading) {}
+      heading_(agent.heading),
+      forced_(find_forced(std::nullopt)) {}
 
 std::optional<Misstep> Walker::take(Step next) {
   if (agent_.radius) {
     step_begin_ = time_at_effort(agent_.speed, 0, steps_within(agent_.speed, std::max<Tick>(next.tick - 1, 0)));
   }
-  if (!grid_.is_floor(next.cell)) {
+  if (const std::optional<Cell> wall = obstacle(grid_, next.cell)) {
     return Misstep{Rule::wall,
-                   (grid_.contains(next.cell) ? "enters the wall at " : "leaves the map at ") + cell_text(next.cell)};
+                   (grid_.contains(*wall) ? "enters the wall at " : "leaves the map at ") + cell_text(*wall)};
   }
   const Link* link = ground_.link(here_.cell, next.cell);
   if (auto flaw = link != nullptr ? std::nullopt : flaw_of_way(next.cell)) {
@@ -60,6 +61,10 @@ std::optional<Misstep> Walker::take(Step next) {
   if (!effort_.has_effort_in(next.tick)) {
     return Misstep{Rule::speed, "steps to " + cell_text(next.cell) + lack_of_effort(next.tick)};
   }
+  if (forced_ && next.cell != *forced_) {
+    return Misstep{Rule::slide, "steps from " + cell_text(here_.cell) + " to " + cell_text(next.cell) +
+                                    ", but must slide to " + cell_text(*forced_)};
+  }
   effort_.idle_until(next.tick);
   if (agent_.radius) {
     step_begin_ = effort_.paid_at();
@@ -70,9 +75,34 @@ std::optional<Misstep> Walker::take(Step next) {
   } else {
     effort_.owe(of_cell, is_diagonal(here_.cell, next.cell) ? agent_.diagonal_cost : Cost{});
   }
+  const Cell way{next.cell.x - here_.cell.x, next.cell.y - here_.cell.y};
   here_ = next;
   rests_from_ = effort_.paid_by();
+  forced_ = find_forced(link != nullptr ? std::nullopt : std::optional{way});
   return std::nullopt;
+}
+
+std::optional<Cell> Walker::obstacle(const Grid& grid, Cell own) const {
+  if (!grid.is_floor(own)) {
+    return own;
+  }
+  for (const Cell cell : CellsIn{cover_of(agent_, own)}) {
+    if (!grid.is_floor(cell)) {
+      return cell;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Cell> Walker::find_forced(std::optional<Cell> way) const {
+  const Slide slide = ground_.has_slides() ? ground_.surface(here_.cell).slide : Slide::none;
+  if (slide == Slide::none || (slide == Slide::ahead && !way)) {
+    return std::nullopt;
+  }
+  // The belts are listed clockwise, as the side steps are.
+  const Cell step = slide == Slide::ahead ? *way : side_steps.at(static_cast<std::size_t>(slide) - 1);
+  const Cell to{here_.cell.x + step.x, here_.cell.y + step.y};
+  return obstacle(ground_.gated(), to) || flaw_of_way(to) ? std::nullopt : std::optional{to};
 }
 
 std::optional<Misstep> Walker::flaw_of_way(Cell to) const {
@@ -107,7 +137,7 @@ const char* Walker::flaw_of_shape(Cell to) const {
     return ", but may not move diagonally";
   }
   const Grid& grid = ground_.gated();
-  const int open = (grid.is_floor({from.x, to.y}) ? 1 : 0) + (grid.is_floor({to.x, from.y}) ? 1 : 0);
+  const int open = (obstacle(grid, {from.x, to.y}) ? 0 : 1) + (obstacle(grid, {to.x, from.y}) ? 0 : 1);
   const bool fits = open == 2 || agent_.corners == Corners::always || (open == 1 && agent_.corners == Corners::one);
   return fits ? nullptr : ", but may not cut that corner";
 }

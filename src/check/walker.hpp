@@ -31,6 +31,11 @@ class Walker {
   /// The tick by whose end it had paid for all before its last step, the turns towards that step included.
   [[nodiscard]] Tick turned_by() const { return turned_by_; }
 
+  /// The cell that its forced step leads to, if it has one.
+  [[nodiscard]] std::optional<Cell> forced() const { return forced_; }
+  /// The first tick from `from` on in which it could begin a step, if it need not turn.
+  [[nodiscard]] Tick next_effort(Tick from) const { return effort_.next_effort(from); }
+
   /// For a robot: when its last step began, or would have if it was a misstep,
   [[nodiscard]] Time step_begin() const { return step_begin_; }
   /// and when it comes to rest.
@@ -40,6 +45,10 @@ class Walker {
   [[nodiscard]] std::optional<Misstep> take(Step next);
 
  private:
+  /// A cell that it would cover from `own`, and that is no floor of the grid.
+  [[nodiscard]] std::optional<Cell> obstacle(const Grid& grid, Cell own) const;
+  /// `way` is that of the step that brought it here.
+  [[nodiscard]] std::optional<Cell> find_forced(std::optional<Cell> way) const;
   [[nodiscard]] std::optional<Misstep> flaw_of_way(Cell to) const;
   [[nodiscard]] const char* flaw_of_shape(Cell to) const;
   [[nodiscard]] std::string lack_of_effort(Tick tick) const;
@@ -54,6 +63,7 @@ class Walker {
   Tick turned_by_;
   Time step_begin_;
   Heading heading_;
+  std::optional<Cell> forced_;
   std::int64_t steps_in_tick_ = 0;
 };
 
