@@ -28,8 +28,20 @@ TEST_P(Agreement, OnEveryShapeAndInstructionSet) {
 INSTANTIATE_TEST_SUITE_P(Questions, Agreement,
                          testing::Values(Question::solve, Question::meet, Question::latest, Question::survive,
                                          Question::arrival, Question::deadline, Question::slack, Question::why,
-                                         Question::fleet, Question::margin, Question::danger, Question::travel),
+                                         Question::fleet, Question::margin, Question::danger, Question::travel,
+                                         Question::stuck),
                          [](const auto& test) { return question_name(test.param); });
+
+TEST(Dungeons, EveryQuestionAgreesOnEveryInstructionSet) {
+  std::vector<Planner> planners;
+  for (const std::string& name : instruction_sets()) {
+    planners.emplace_back(name);
+  }
+  for (int seed = 0; seed < scaled(8000) && !HasFailure(); ++seed) {
+    Choices choices(seed);
+    expect_agreement(random_trial(choices, {.mix = Mix::state}), planners[seed % planners.size()], seed);
+  }
+}
 
 TEST(LargeShapes, SolveAgreesWhereTilesSleepAndWavesArePruned) {
   Planner planner;

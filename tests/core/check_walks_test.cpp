@@ -1,4 +1,5 @@
 // `check` against the brute force's playback, on random walks. The engine's damaged plans are part of every trial.
+#include <algorithm>
 #include <map>
 
 #include "core/support.hpp"
@@ -15,7 +16,7 @@ class RandomWalk {
       : dangers_(dangers, agent),
         graph_(dangers.ground(), reference::without_stops(agent)),
         choices_(choices),
-        state_(graph_.after_tick(graph_.id_of(reference::first_state(agent)))),
+        state_(graph_.after_tick(graph_.id_of(reference::first_state(dangers.ground(), agent)))),
         steps_{{agent.start, agent.start_tick}} {}
 
   /// Each tick is the first of so many `tries` that is safe, or else the last.
@@ -44,7 +45,7 @@ class RandomWalk {
     for (Tick left = rules.effort(); left > 0; --left) {
       // The first move is to do no more than pay.
       const auto moves = graph_.moves(state);
-      const int last = waits ? 0 : static_cast<int>(moves.size()) - 1;
+      const int last = waits && !moves.front().resists ? 0 : static_cast<int>(moves.size()) - 1;
       const reference::Move move = moves[choices_.between(std::min(1, last), last)];
       state = move.to;
       safe = safe && rules.allows(graph_, move);
@@ -84,12 +85,15 @@ Result random_walks(Scenario& scenario, Question question, Choices& choices) {
   Scenario heeded = scenario;
   if (choices.chance(25)) {
     heeded.terrain.clear();
+    std::ranges::for_each(heeded.gates, [](Gate& gate) { gate.spends.clear(); });
   }
   reference::Dangers dangers(heeded);
   for (Agent& agent : scenario.agents) {
     agent.wait = agent.wait || choices.chance(50);
     Answer& walk = result.agents.emplace_back(RandomWalk(dangers, agent, choices).take(choices.pick({1, 8, 8})));
-    aim_at(walk, agent, choices);
+    if (question != Question::stuck || choices.chance(30)) {
+      aim_at(walk, agent, choices);
+    }
     if (question == Question::margin || question == Question::latest) {
       walk.arrival = walk.tick;
       const Tick stands_through = walk.steps.size() > 1 ? walk.steps[1].tick - 1 : *walk.tick;
@@ -102,11 +106,14 @@ Result random_walks(Scenario& scenario, Question question, Choices& choices) {
 TEST(Check, AgreesWithThePlaybackOnRandomWalks) {
   using enum Question;
   std::map<std::optional<Rule>, int> outcomes;
-  for (int seed = 0; seed < scaled(40'000); ++seed) {
+  for (int seed = 0; seed < scaled(60'000); ++seed) {
     Choices choices(seed);
-    const Question question = choices.pick({survive, survive, solve, solve, solve, fleet, fleet, latest, margin});
-    const Mix mix = choices.pick({Mix::plain, Mix::worlds, Mix::margins});
-    Scenario scenario = random_scenario(choices, question, choices.pick({Shape::small, Shape::straddling}), mix);
+    const Question question =
+        choices.pick({survive, survive, solve, solve, solve, fleet, fleet, latest, margin, stuck, stuck});
+    const Mix mix =
+        question != fleet && choices.chance(50) ? Mix::state : choices.pick({Mix::plain, Mix::worlds, Mix::margins});
+    Scenario scenario =
+        random_scenario(choices, question, choices.pick({Shape::small, Shape::straddling, Shape::rooms}), mix);
     Result result = random_walks(scenario, question, choices);
     if (choices.chance(30)) {
       damage(result, choices);
@@ -115,7 +122,7 @@ TEST(Check, AgreesWithThePlaybackOnRandomWalks) {
     const std::optional<Fault> fault = check(scenario, result);
     ++outcomes[fault ? std::optional{fault->rule} : std::nullopt];
   }
-  EXPECT_EQ(outcomes.size(), 12U) << "some walk should be valid, and one should break each rule";
+  EXPECT_EQ(outcomes.size(), 14U) << "some walk should be valid, and one should break each rule";
 }
 
 TEST(Check, AgreesWithThePlaybackOnHowNearAFleetsWalksCome) {

@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (shape == sidestep::reference::Shape::coprime || shape == sidestep::reference::Shape::large) {
     return 0;  // Instrumented, the brute force can take over a minute on one of these.
   }
-  const auto mix = choices.chance(25) ? std::optional{sidestep::reference::Mix::robots} : std::nullopt;
+  using sidestep::reference::Mix;
+  const auto mix = choices.pick<std::optional<Mix>>({std::nullopt, std::nullopt, Mix::state, Mix::robots});
   const sidestep::trials::Trial trial = sidestep::trials::random_trial(choices, {.shape = shape, .mix = mix});
   sidestep::Planner planner;
   if (const auto disagreement = sidestep::trials::disagreement(trial, planner)) {

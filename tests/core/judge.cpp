@@ -19,6 +19,9 @@ const auto& remembered(Map& map, const typename Map::key_type& key, const Comput
 }  // namespace
 
 Judge::Judge(const Trial& trial) : scenario_(trial.scenario), question_(trial.question), dangers_(scenario_) {
+  if (must_refuse()) {
+    return;
+  }
   if (is_map(question_)) {
     map_ = expected_map();
   } else if (question_ == Question::meet) {
@@ -55,6 +58,8 @@ std::optional<Tick> Judge::expected_tick(const Agent& agent) {
       return reference::survive(dangers_, agent);
     case Question::margin:
       return reference::margin(dangers_, agent);
+    case Question::stuck:
+      return dead_ends_.emplace_back(dangers_, agent).earliest();
     case Question::fleet:
       return reference::solve(dangers_, reference::in_fleet(agent));
     default:
@@ -62,7 +67,21 @@ std::optional<Tick> Judge::expected_tick(const Agent& agent) {
   }
 }
 
+bool Judge::must_refuse() const {
+  const std::span<const Agent> agents = scenario_.agents;
+  return (question_ == Question::fleet && has_state(scenario_, agents)) ||
+         (question_ == Question::slack && has_state(scenario_, agents.first(1)));
+}
+
 void Judge::judge_refusal(bool refused) {
+  require(refused || !must_refuse(), "items, levers, energy, slides or a size are not refused");
+  if (refused && has_state(scenario_, scenario_.agents, true)) {
+    return;
+  }
+  if (question_ == Question::fleet) {
+    require(!refused, "the fleet is refused without cause");
+    return;
+  }
   const Agent& agent = scenario_.agents.front();
   const auto grows = [](const Hazard& hazard) {
     return std::holds_alternative<Spread>(hazard) || std::holds_alternative<Onset>(hazard);
@@ -90,7 +109,11 @@ void Judge::judge(const Result& result, const Options& options) {
     judge_fleet(result, options);
     return;
   }
-  judge_ticks(result);
+  if (question_ == Question::stuck) {
+    judge_stuck(result, options.plans);
+    return;
+  }
+  options.any ? judge_first_plans(result) : judge_ticks(result);
   for (std::size_t i = 0; i < ticks_.size(); ++i) {
     if (question_ == Question::margin) {
       judge_margin(result.agents[i], i);
@@ -142,11 +165,23 @@ void Judge::judge_map(const Result& result) const {
 void Judge::judge_ticks(const Result& result) const {
   for (std::size_t i = 0; i < ticks_.size(); ++i) {
     require(result.agents[i].name == scenario_.agents[i].name, "an answer has the wrong name");
+    require(result.agents[i].earliest, "an answer is said not to be the earliest");
     judge_outcome(result.agents[i].name, result.agents[i], ticks_[i]);
   }
   const auto [least, most] = std::minmax_element(ticks_.begin(), ticks_.end());
   const bool takes_most = question_ == Question::solve && least->has_value();
   judge_outcome("the result", result, takes_most ? *most : *least);
+}
+
+void Judge::judge_first_plans(const Result& result) const {
+  std::optional<Tick> most = 0;
+  for (std::size_t i = 0; i < ticks_.size(); ++i) {
+    const Answer& answer = result.agents[i];
+    const bool may_be_late = !answer.earliest && ticks_[i] && answer.tick > ticks_[i];
+    judge_outcome(answer.name, answer, may_be_late ? answer.tick : ticks_[i]);
+    most = most && answer.tick ? std::max(most, answer.tick) : std::nullopt;
+  }
+  judge_outcome("the result", result, most);
 }
 
 bool Judge::omits(const Answer& answer, Extra extra, bool due) const {
@@ -185,11 +220,12 @@ void Judge::judge_why(const Result& result) {
   require(result.why.has_value(), "there is no explanation");
   if (!explanation_) {
     explanation_ = {.survives_through = reference::survive(dangers_, agent),
-                    .cut_off = reference::cut_off(scenario_, agent)};
+                    .cut_off = reference::cut_off(scenario_, reference::tireless(agent))};
   }
   judge_blocking(result.why->blocking, result.why->minimal, 0, agent.margin);
   require_tick("survives_through", result.why->survives_through,
                omitted ? std::nullopt : explanation_->survives_through);
+  judge_shortage(*result.why);
   std::optional<CutOff> cut_off = result.why->cut_off;
   if (cut_off && cut_off->one_way) {
     const auto restricts = [&](const Terrain& terrain) {
@@ -200,6 +236,25 @@ void Judge::judge_why(const Result& result) {
   }
   require(cut_off == explanation_->cut_off || (!result.why->minimal && !cut_off),
           "the wrong place is said to be cut off, or none");
+}
+
+/// With energy to spare, and open gates in place of those that ask for the items named, it must arrive.
+void Judge::judge_shortage(const Explanation& why) {
+  if (why.short_of.empty()) {
+    return;
+  }
+  const auto is_short = [&](const std::string& name) { return std::ranges::count(why.short_of, name) > 0; };
+  Scenario richer = scenario_;
+  for (Gate& gate : richer.gates) {
+    const bool spared = std::erase_if(gate.needs, [&](const auto& need) { return is_short(need.first); }) > 0;
+    if ((spared && gate.needs.empty()) || is_short(gate.spends)) {
+      gate = {.name = gate.name, .cells = gate.cells, .shut = {}, .opaque = gate.opaque};
+    }
+  }
+  const Agent& agent = scenario_.agents.front();
+  reference::Dangers dangers(richer);
+  require(reference::solve(dangers, is_short("energy") ? reference::tireless(agent) : agent).has_value(),
+          "more of what the agent is said to be short of does not help");
 }
 
 void Judge::judge_margin(const Answer& answer, std::size_t agent) {

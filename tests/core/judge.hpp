@@ -1,6 +1,7 @@
 // Compares a result with the brute force's answers, and throws Mismatch at the first difference.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "core/mismatch.hpp"
 #include "core/trial.hpp"
+#include "reference/dead_ends.hpp"
 #include "reference/fleet.hpp"
 #include "reference/reference.hpp"
 
@@ -18,20 +20,31 @@ namespace sidestep::trials {
 /// Whether the fleet keeps to the rules under which the planner's search is complete.
 [[nodiscard]] bool suits_complete_search(const Scenario& scenario);
 
+/// Whether there are items, levers, slides, or agents with energy or a size; with `even_idle`, also terrain that has a
+/// setting for those to no effect.
+[[nodiscard]] bool has_state(const Scenario& scenario, std::span<const Agent> agents, bool even_idle = false);
+
+/// Requires valid plans.
+void judge_events(reference::Dangers& dangers, const Result& result);
+
 /// The brute force's answers for one trial, each worked out once.
 class Judge {
  public:
   /// The trial must outlive this.
   explicit Judge(const Trial& trial);
 
-  /// Slack must be refused where it misleads, and given where only spreads and onsets threaten.
+  /// Slack must be refused where it misleads, and given where only spreads and onsets threaten. It and fleets must be
+  /// refused for `has_state`.
   void judge_refusal(bool refused);
 
   /// Under `max_ticks` any part may be undecided, but what is said must be true. An improved fleet is compared with the
   /// last that was not.
   void judge(const Result& result, const Options& options);
 
+  [[nodiscard]] reference::Dangers& dangers() { return dangers_; }
+
  private:
+  [[nodiscard]] bool must_refuse() const;
   [[nodiscard]] bool limited() const { return max_ticks_ != forever; }
   [[nodiscard]] TickMap expected_map();
   [[nodiscard]] std::optional<Tick> expected_tick(const Agent& agent);
@@ -45,6 +58,10 @@ class Judge {
   void judge_closest(const Answer& answer, std::size_t agent, bool asked);
   void judge_fleet(const Result& result, const Options& options);
   void judge_fleet_costs(const Result& result) const;
+  void judge_first_plans(const Result& result) const;
+  void judge_stuck(const Result& result, bool with_plans);
+  void judge_dead_end(const Answer& answer, std::size_t index);
+  void judge_shortage(const Explanation& why);
   void judge_why(const Result& result);
   void judge_margin(const Answer& answer, std::size_t agent);
   void judge_blocking(std::vector<std::string> blocking, bool minimal, std::size_t agent, Tick margin);
@@ -56,6 +73,7 @@ class Judge {
   Tick max_ticks_ = forever;
   /// By agent.
   std::vector<std::optional<Tick>> ticks_;
+  std::deque<reference::DeadEnds> dead_ends_;
   std::optional<TickMap> map_;
   // These are worked out when first needed.
   std::map<std::size_t, std::optional<Step>> closest_;

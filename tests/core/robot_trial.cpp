@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/mismatch.hpp"
+#include "core/judge.hpp"
 #include "core/model/timing.hpp"
 #include "planner/planner_access.hpp"
 #include "reference/fleet.hpp"
@@ -50,8 +50,10 @@ class RobotJudge {
       const Result result =
           planner.ask(trial_.scenario, trial_.question, {.closest = trial_.question == Question::solve});
       require(result.verdict != Verdict::undecided, "the answer is undecided");
-      if (has_plan(result)) {
-        judge_plans(result, !forced);
+      // One that is stuck as it appears need not even fit there.
+      const bool stuck = trial_.question == Question::stuck;
+      if (has_plan(result) && !(stuck && result.tick == driven_.agents[0].start_tick)) {
+        judge_plans(result, !forced && !stuck);
       }
       require(!first || (first->tick == result.tick && first->cells == result.cells), "shortcuts change the answer");
       first = result;
@@ -79,7 +81,7 @@ class RobotJudge {
                        : result.question == Question::meet ? *result.tick
                                                            : answer.arrival.value_or(*answer.tick);
       const bool stays = agent.at_goal == AtGoal::stay && !answer.closest && result.question != Question::meet &&
-                         result.question != Question::survive;
+                         result.question != Question::survive && result.question != Question::stuck;
       drives.push_back(
           {agent, {steps.begin(), steps.end()}, {}, stays ? reference::never_leaves : static_cast<double>(end)});
       for (const TrajectoryRow& row : trajectory_of(agent, steps, end, step_costs(driven_, {&steps, 1}))) {
@@ -191,6 +193,9 @@ class RobotJudge {
       case Question::survive:
         require_tick("the last tick alive", result.tick, reference::survive(dangers, robot));
         break;
+      case Question::stuck:
+        require_tick("the first tick stuck", result.tick, reference::DeadEnds(dangers, robot).earliest());
+        break;
       case Question::meet:
         require_tick("the meeting", result.tick, reference::meet(dangers, driven_.agents));
         break;
@@ -203,6 +208,7 @@ class RobotJudge {
       default:
         return;
     }
+    judge_events(dangers, result);
     ++tally_.compared;
     tally_.impossible += result.verdict == Verdict::impossible ? 1 : 0;
   }

@@ -6,6 +6,7 @@
 #include "core/model/validate.hpp"
 #include "core/trial.hpp"
 #include "reference/fleet.hpp"
+#include "reference/reference.hpp"
 
 namespace sidestep::trials {
 namespace {
@@ -37,6 +38,8 @@ class Shrinker {
     simplify_each(scenario.gates);
     simplify_each(scenario.terrain);
     simplify_each(scenario.links);
+    simplify_each(scenario.items);
+    simplify_each(scenario.levers);
     attempt(scenario.pixels, {});
     attempt(scenario.floors, {});
     attempt(trial_.max_ticks, forever);
@@ -49,6 +52,8 @@ class Shrinker {
       std::visit(
           [this](auto& kind) {
             simplify(kind.until);
+            attempt(kind.while_, {});
+            attempt(kind.unless, {});
             simplify(kind);
           },
           hazard);
@@ -139,6 +144,17 @@ class Shrinker {
     simplify(terrain.cost);
     attempt(terrain.enter, std::nullopt);
     attempt(terrain.leave, std::nullopt);
+    attempt(terrain.drain, std::nullopt);
+    attempt(terrain.refill, std::nullopt);
+    attempt(terrain.slide, std::nullopt);
+    attempt(terrain.sight, std::nullopt);
+  }
+
+  void simplify(Item& item) { simplify(item.cells); }
+
+  void simplify(Lever& lever) {
+    simplify(lever.cells);
+    attempt(lever.once, false);
   }
 
   void simplify(Link& link) {
@@ -152,10 +168,18 @@ class Shrinker {
     simplify(gate.key);
     attempt(gate.every, std::nullopt);
     attempt(gate.opaque, true);
+    attempt(gate.needs, {});
+    attempt(gate.spends, {});
+    attempt(gate.while_, {});
+    attempt(gate.unless, {});
     simplify_each(gate.shut);
   }
 
   void simplify(Agent& agent) {
+    attempt(agent, reference::tireless(agent));
+    attempt(agent.max_energy, std::nullopt);
+    attempt(agent.drain, 0);
+    attempt(agent.size, {});
     attempt(agent.dwell, {});
     for (Tick& dwell : agent.dwell) {
       lower(dwell);
@@ -202,6 +226,7 @@ class Shrinker {
     attempt(mover.jumps, false);
     attempt(mover.moves, 8);
     attempt(mover.radius, 0);
+    attempt(mover.size, {});
     attempt(mover.sight, std::nullopt);
   }
 

@@ -85,10 +85,10 @@ bool report_shortcuts(const Soak& soak, const Planner& planner) {
   return narrowed || soak.count < trials_for_every_shortcut || unused_shortcuts(planner).empty();
 }
 
-/// Unless an option narrows the run, every fifth seed has robots.
+/// Unless an option narrows the run, every fifth seed has robots, and every fifth is of the mix `state`.
 Recipe recipe_for(Recipe recipe, std::uint64_t seed) {
-  if (!recipe.mix && !recipe.question && !recipe.shape && seed % 5 == 4) {
-    recipe.mix = reference::Mix::robots;
+  if (!recipe.mix && !recipe.question && !recipe.shape && seed % 5 >= 3) {
+    recipe.mix = seed % 5 == 4 ? reference::Mix::robots : reference::Mix::state;
   }
   return recipe;
 }

@@ -26,12 +26,13 @@ struct Run {
   std::int64_t improve = 0;
   /// A bit for each shortcut that is switched off.
   std::uint64_t off = 0;
+  bool any = false;
 
   [[nodiscard]] std::string text() const {
     return std::string(forced ? ", shortcuts forced" : "") + (plans ? "" : ", without plans") +
            (max_ticks == forever ? "" : ", max_ticks " + std::to_string(max_ticks)) +
            (order == FleetOrder::given ? ", in the given order" : "") + (improve > 0 ? ", improved" : "") +
-           (off == 0 ? "" : ", shortcuts off: " + std::to_string(off));
+           (any ? ", any plan" : "") + (off == 0 ? "" : ", shortcuts off: " + std::to_string(off));
   }
 };
 
@@ -53,16 +54,25 @@ std::vector<Run> runs_of(const Trial& trial) {
             {.forced = forced, .order = FleetOrder::given},
             {.forced = forced, .order = FleetOrder::given, .improve = rounds_of_improving}};
   }
+  if (trial.question == Question::solve) {
+    runs.push_back({.forced = trial.damage_seed % 3 == 0, .any = true});
+  }
   if (trial.max_ticks != forever) {
     runs.push_back({trial.damage_seed % 2 == 0, true, trial.max_ticks});
   }
   return runs;
 }
 
-void judge_plans(const Trial& trial, Result result, std::uint64_t damage_seed) {
+bool may_be_refused(const Trial& trial) {
+  return trial.question == Question::slack ||
+         (trial.question == Question::fleet && has_state(trial.scenario, trial.scenario.agents, true));
+}
+
+void judge_plans(const Trial& trial, Result result, Judge& judge, std::uint64_t damage_seed) {
   if (const auto fault = check(trial.scenario, result)) {
     throw Mismatch("check rejects the plan: " + fault->message);
   }
+  judge_events(judge.dangers(), result);
   if (trial.question == Question::fleet) {
     require_tick("the first fault in the playback", reference::first_fault(trial.scenario, result), std::nullopt);
   }
@@ -79,32 +89,33 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
                         .closest = run.plans && trial.question == Question::solve,
                         .retries = 5,
                         .order = run.order,
-                        .improve = run.improve};
+                        .improve = run.improve,
+                        .any = run.any};
   PlannerAccess::shortcuts(planner).forced = run.forced;
   PlannerAccess::shortcuts(planner).off = run.off;
   std::optional<Result> result;
   try {
     result = planner.ask(world, trial.scenario.agents, trial.question, options);
   } catch (const InputError&) {
-    if (trial.question != Question::slack) {
+    if (!may_be_refused(trial)) {
       throw;
     }
   }
-  if (trial.question == Question::slack) {
+  if (may_be_refused(trial)) {
     judge.judge_refusal(!result);
   }
   if (result) {
     judge.judge(*result, options);
   }
   // Shortcuts are forced on the first thread alone.
-  if (run.improve > 0 && !run.forced) {
+  if (result && run.improve > 0 && !run.forced) {
     Options shared = options;
     shared.threads = 2;
     const Result again = planner.ask(world, trial.scenario.agents, trial.question, shared);
     require(again.agents == result->agents && again.costs == result->costs, "two threads give another result");
   }
   if (result && run.plans && has_plan(*result)) {
-    judge_plans(trial, std::move(*result), trial.damage_seed + (run.forced ? 1 : 0));
+    judge_plans(trial, std::move(*result), judge, trial.damage_seed + (run.forced ? 1 : 0));
   }
 }
 
@@ -141,6 +152,11 @@ Question random_question(reference::Choices& choices, Mix mix) {
     return choices.chance(50) ? fleet
                               : choices.pick({solve, solve, solve, meet, latest, survive, why, margin, arrival});
   }
+  if (mix == Mix::state) {
+    return choices.chance(60) ? choices.pick({solve, stuck})
+                              : choices.pick({meet, meet, latest, latest, survive, arrival, deadline, why, why, why,
+                                              margin, travel, choices.pick({slack, danger}), fleet});
+  }
   if (mix == Mix::coprime) {
     return choices.pick({solve, solve, meet, meet, arrival, arrival, deadline, why, why, latest, survive, margin});
   }
@@ -152,6 +168,9 @@ Question random_question(reference::Choices& choices, Mix mix) {
 }
 
 reference::Shape shape_for(reference::Choices& choices, Question question, Mix mix) {
+  if (mix == Mix::state) {
+    return choices.chance(40) ? reference::Shape::rooms : random_shape(choices);
+  }
   if (question == Question::fleet && mix != Mix::coprime && choices.chance(60)) {
     return reference::Shape::tiny;
   }
@@ -159,6 +178,20 @@ reference::Shape shape_for(reference::Choices& choices, Question question, Mix m
     return choices.chance(4) ? reference::Shape::coprime : reference::Shape::slow;
   }
   return random_shape(choices);
+}
+
+/// Gives the agents discs, if a trial with robots can judge the question.
+void make_robots(Trial& trial, reference::Choices& choices) {
+  if (trial.question == Question::fleet || (is_map(trial.question) && trial.question != Question::arrival)) {
+    return;
+  }
+  std::vector<Agent>& agents = trial.scenario.agents;
+  agents.resize(trial.question == Question::meet ? agents.size() : 1);
+  for (Agent& agent : agents) {
+    agent.radius = choices.pick({0.2, 0.4, 0.5, 0.5, 0.7});
+    agent.size = {};
+    agent.diagonal_cost = {};
+  }
 }
 
 }  // namespace
@@ -174,6 +207,9 @@ Trial random_trial(reference::Choices& choices, Recipe recipe) {
               static_cast<std::uint64_t>(choices.between(0, 65'535))};
   if (choices.chance(question == Question::fleet ? 10 : 30)) {
     trial.max_ticks = choices.between(0, choices.pick({5, 20, 100}));
+  }
+  if (mix == Mix::state && trial.scenario.grid.width() * trial.scenario.grid.height() < 600 && choices.chance(8)) {
+    make_robots(trial, choices);
   }
   return trial;
 }
@@ -191,7 +227,7 @@ std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
       current = run;
       judge_run(trial, world, run, planner, judge);
     }
-    if (trial.damage_seed % 4 == 0 && trial.question != Question::slack) {
+    if (trial.damage_seed % 4 == 0 && !may_be_refused(trial)) {
       current = {};
       PlannerAccess::shortcuts(planner).forced = false;
       PlannerAccess::shortcuts(planner).off = 0;
@@ -218,6 +254,16 @@ std::vector<std::string_view> unused_shortcuts(const Planner& planner) {
 std::optional<std::string> check_disagreement(const Scenario& scenario, const Result& result) {
   const std::optional<Fault> fault = check(scenario, result);
   const std::optional<Tick> expected = reference::first_fault(scenario, result);
+  if (result.question == Question::stuck) {
+    // The two follow a stuck agent for different lengths of time.
+    const Tick first = std::min(fault ? fault->tick : forever, expected.value_or(forever));
+    const auto is_past = [&](const Answer& answer) {
+      return answer.tick && first > *answer.tick + reference::ticks_adrift;
+    };
+    if (std::ranges::any_of(result.agents, is_past)) {
+      return std::nullopt;
+    }
+  }
   if (fault ? fault->tick == expected : !expected) {
     return std::nullopt;
   }

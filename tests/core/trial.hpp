@@ -15,11 +15,11 @@
 namespace sidestep::trials {
 
 // In the order of their enumerations.
-inline constexpr std::array question_names{"solve", "meet", "latest", "survive", "arrival", "deadline",
-                                           "slack", "why",  "fleet",  "margin",  "danger",  "travel"};
-inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime", "robots"};
-inline constexpr std::array shape_names{"small", "straddling", "boundary", "corridor", "crowd",
-                                        "slow",  "coprime",    "large",    "tiny",     "dungeon"};
+inline constexpr std::array question_names{"solve", "meet",  "latest", "survive", "arrival", "deadline", "slack",
+                                           "why",   "fleet", "margin", "danger",  "travel",  "stuck"};
+inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime", "robots", "state"};
+inline constexpr std::array shape_names{"small",   "straddling", "boundary", "corridor", "crowd", "slow",
+                                        "coprime", "large",      "tiny",     "dungeon",  "rooms"};
 
 [[nodiscard]] inline const char* question_name(Question question) {
   return question_names.at(static_cast<std::size_t>(question));
@@ -39,7 +39,8 @@ struct Trial {
   Tick max_ticks = forever;
 };
 
-/// What is left unset is drawn at random, but `Mix::robots` has to be asked for.
+/// What is left unset is drawn at random, but `Mix::robots`, `Mix::state` and, in other mixes, `stuck` have to be asked
+/// for.
 struct Recipe {
   std::optional<Question> question{};
   std::optional<reference::Shape> shape{};

@@ -42,8 +42,28 @@ void drop_keys(Scenario& scenario, Agent& /*unused*/) {
   }
 }
 
+/// Those of the rules that change no answer in the mixes.
+Names idle_among(std::map<std::string, Simplification> rules, std::initializer_list<Mix> mixes) {
+  for (int seed = 0; seed < 20'000 && !rules.empty(); ++seed) {
+    Choices choices(seed);
+    const Scenario scenario =
+        random_scenario(choices, Question::solve, Shape::small, std::data(mixes)[seed % mixes.size()]);
+    const std::optional<Tick> tick = true_arrival(scenario);
+    std::erase_if(rules, [&](const auto& rule) {
+      Scenario simpler = scenario;
+      rule.second(simpler, simpler.agents[0]);
+      return true_arrival(simpler) != tick;
+    });
+  }
+  Names names;
+  for (const auto& [name, simplification] : rules) {
+    names.push_back(name);
+  }
+  return names;
+}
+
 TEST(RandomScenarios, LetEachRuleChangeAnAnswer) {
-  std::map<std::string, Simplification> idle_rules{
+  const std::map<std::string, Simplification> rules{
       {"terrain", [](Scenario& scenario, Agent&) { scenario.terrain = {}; }},
       {"floors", [](Scenario& scenario, Agent&) { scenario.floors = {}; }},
       {"links", [](Scenario& scenario, Agent&) { scenario.links = {}; }},
@@ -57,18 +77,40 @@ TEST(RandomScenarios, LetEachRuleChangeAnAnswer) {
       {"dwell", [](Scenario&, Agent& agent) { agent.dwell = {}; }},
       {"margin", [](Scenario&, Agent& agent) { agent.margin = 0; }},
       {"clearance", [](Scenario&, Agent& agent) { agent.clearance = 0; }}};
-  for (int seed = 0; seed < 3000 && !idle_rules.empty(); ++seed) {
-    Choices choices(seed);
-    const Scenario scenario =
-        random_scenario(choices, Question::solve, Shape::small, seed % 3 == 0 ? Mix::margins : Mix::worlds);
-    const std::optional<Tick> tick = true_arrival(scenario);
-    std::erase_if(idle_rules, [&](const auto& rule) {
-      Scenario simpler = scenario;
-      rule.second(simpler, simpler.agents[0]);
-      return true_arrival(simpler) != tick;
-    });
+  EXPECT_EQ(idle_among(rules, {Mix::margins, Mix::worlds, Mix::worlds}), Names{});
+}
+
+/// Puts one member of each record of a list back to its default.
+template <auto member, auto list>
+void reset_each(Scenario& scenario, Agent& /*unused*/) {
+  for (auto& record : scenario.*list) {
+    record.*member = {};
   }
-  EXPECT_TRUE(idle_rules.empty()) << idle_rules.begin()->first;
+}
+
+template <auto member>
+void reset_movers(Scenario& scenario, Agent& /*unused*/) {
+  for (Hazard& hazard : scenario.hazards) {
+    if (auto* mover = std::get_if<Mover>(&hazard)) {
+      mover->*member = {};
+    }
+  }
+}
+
+TEST(RandomScenarios, LetEachRuleOfDungeonsChangeAnAnswer) {
+  const std::map<std::string, Simplification> rules{{"needs", reset_each<&Gate::needs, &Scenario::gates>},
+                                                    {"spends", reset_each<&Gate::spends, &Scenario::gates>},
+                                                    {"while", reset_movers<&Mover::while_>},
+                                                    {"unless", reset_each<&Gate::unless, &Scenario::gates>},
+                                                    {"once", reset_each<&Lever::once, &Scenario::levers>},
+                                                    {"drain", reset_each<&Terrain::drain, &Scenario::terrain>},
+                                                    {"refill", reset_each<&Terrain::refill, &Scenario::terrain>},
+                                                    {"max_energy", reset_each<&Agent::max_energy, &Scenario::agents>},
+                                                    {"slide", reset_each<&Terrain::slide, &Scenario::terrain>},
+                                                    {"sight", reset_each<&Terrain::sight, &Scenario::terrain>},
+                                                    {"an agent's size", reset_each<&Agent::size, &Scenario::agents>},
+                                                    {"a mover's size", reset_movers<&Mover::size>}};
+  EXPECT_EQ(idle_among(rules, {Mix::state}), Names{});
 }
 
 TEST(Shrinking, KeepsOnlyWhatTheFailureNeeds) {

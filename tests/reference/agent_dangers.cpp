@@ -7,6 +7,7 @@ namespace sidestep::reference {
 AgentDangers::AgentDangers(Dangers& dangers, const Agent& agent)
     : dangers_(&dangers),
       margin_(agent.margin),
+      size_(agent.size),
       cycle_(margin_ == forever ? Cycle{agent.start_tick + 1, agent.speed.ticks()}
                                 : Cycle{dangers.cycle().settled + margin_, dangers.cycle().period}) {
   if (agent.radius) {
@@ -25,7 +26,7 @@ const Table& AgentDangers::table(Keys keys, Tick tick) {
   if (robot_) {
     return robot_->table(keys, tick);
   }
-  if (margin_ == 0 && offsets_.empty()) {
+  if (margin_ == 0 && offsets_.empty() && size_ == Size{}) {
     return dangers_->table(keys, tick);
   }
   Widened& widened = widened_[keys];
@@ -46,12 +47,19 @@ const Table& AgentDangers::table(Keys keys, Tick tick) {
 }
 
 void AgentDangers::read_tick(Keys keys, Widened& widened) {
+  // On each own cell from which the agent would cover `cell`.
   const auto set = [&](Cell cell, std::uint16_t bits) {
-    const int i = ground().index_of(cell);
-    widened.recent[i] |= bits;
-    for (int bit = 0; bits >> bit != 0; ++bit) {
-      Tick& last = widened.last_set[i * table_bits + bit];
-      last = (bits >> bit & 1) != 0 ? widened.read : last;
+    for (int part = 0; bits != 0 && part < size_.width * size_.height; ++part) {
+      const Cell own{cell.x - part % size_.width, cell.y - part / size_.width};
+      if (!ground().grid().is_floor(own)) {
+        continue;
+      }
+      const int i = ground().index_of(own);
+      widened.recent[i] |= bits;
+      for (int bit = 0; bits >> bit != 0; ++bit) {
+        Tick& last = widened.last_set[i * table_bits + bit];
+        last = (bits >> bit & 1) != 0 ? widened.read : last;
+      }
     }
   };
   const Table& plain = dangers_->table(keys, widened.read);

@@ -1,4 +1,4 @@
-// The dangers as one agent meets them: widened by its clearance in space, and by its margin in time.
+// The dangers as one agent meets them: widened by its size and clearance in space, and by its margin in time.
 #pragma once
 
 #include <map>
@@ -47,6 +47,7 @@ class AgentDangers {
 
   Dangers* dangers_;
   Tick margin_;
+  Size size_;
   Cycle cycle_;
   std::shared_ptr<RobotRule> robot_;
   /// Those within the clearance, but for (0, 0).

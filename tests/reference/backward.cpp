@@ -1,117 +1,30 @@
 // The questions that ask from where and when an agent can still succeed.
 #include <algorithm>
-#include <cstdint>
 
+#include "reference/prospects.hpp"
 #include "reference/reach.hpp"
 #include "reference/reference.hpp"
 
 namespace sidestep::reference {
 namespace {
 
-/// Ticks until success. A count stops just short of `no_success`.
-using Countdown = std::uint16_t;
-constexpr Countdown no_success = UINT16_MAX;
-
-/// For each tick and each state after it: how soon an agent that is uncaught, and goes on, can succeed.
-class Prospects {
- public:
-  /// For the graph's states, and all that can follow them.
-  Prospects(AgentDangers& dangers, StateGraph& graph) : dangers_(dangers), graph_(graph), cycle_(dangers.cycle()) {
-    for (int id = 0; id < graph.size(); ++id) {
-      (void)graph.moves(id);
-      (void)graph.after_tick(id);
-    }
-    rows_.assign(cycle_.end(), Row(graph.size(), no_success));
-    // The repeating ticks depend on one another, so go round them until nothing changes.
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (Tick tick = cycle_.end(); tick-- > cycle_.settled;) {
-        changed = update(tick) || changed;
-      }
-    }
-    for (Tick tick = cycle_.settled; tick-- > 0;) {
-      update(tick);
-    }
-  }
-
-  [[nodiscard]] Countdown after(Tick tick, int id) const { return rows_[cycle_.folded(tick)][id]; }
-
-  /// For an agent that appears in the state `id`.
-  [[nodiscard]] Countdown on_appearing(Tick tick, int id) {
-    TickRules rules(dangers_, graph_.agent(), tick, true);
-    return on_ending(rules, rows_[cycle_.folded(tick)], id);
-  }
-
- private:
-  using Row = std::vector<Countdown>;
-
-  [[nodiscard]] Countdown on_ending(TickRules& rules, const Row& onward, int id) {
-    if (rules.succeeds(graph_, id)) {
-      return 0;
-    }
-    return rules.may_end(graph_[id].state.keys, graph_[id].cell_index) ? onward[graph_.after_tick(id)] : no_success;
-  }
-
-  /// Turns `best_` from the prospects with some effort left in the tick into those with one whole more.
-  void add_effort(TickRules& rules, bool first_of_tick) {
-    with_less_.swap(best_);
-    best_.assign(ends_.size(), no_success);
-    for (int id = 0; id < graph_.size(); ++id) {
-      const bool must_spend = first_of_tick && !may_idle(graph_.agent(), graph_[id].state);
-      for (const Move& move : graph_.moves(id)) {
-        const Countdown then = (move.stops ? ends_ : with_less_)[move.to];
-        if (then < best_[id] && !(move.idle && must_spend) && rules.allows(graph_, move)) {
-          best_[id] = then;
-        }
-      }
-    }
-  }
-
-  bool update(Tick tick) {
-    TickRules rules(dangers_, graph_.agent(), tick + 1);
-    const Row& onward = rows_[cycle_.folded(tick + 1)];
-    ends_.resize(graph_.size());
-    for (int id = 0; id < graph_.size(); ++id) {
-      ends_[id] = on_ending(rules, onward, id);
-    }
-    best_ = ends_;
-    for (Tick left = rules.effort(); left > 0; --left) {
-      add_effort(rules, left == 1);
-    }
-    Row& row = rows_[tick];
-    bool changed = false;
-    for (int id = 0; id < graph_.size(); ++id) {
-      const auto count = static_cast<Countdown>(best_[id] + (best_[id] < no_success - 1 ? 1 : 0));
-      if (count < row[id] && rules.may_leave(graph_[id].state.keys, graph_[id].cell_index)) {
-        row[id] = count;
-        changed = true;
-      }
-    }
-    return changed;
-  }
-
-  AgentDangers& dangers_;
-  StateGraph& graph_;
-  Cycle cycle_;
-  std::vector<Row> rows_;
-  Row ends_;
-  Row best_;
-  Row with_less_;
-};
-
-/// By floor cell, `entry(prospects, id, cycle)` for the state in which the agent appears there, facing any way.
+/// By cell where it fits, `entry(prospects, id, cycle)` for the state in which the agent appears there, facing any way.
 template <typename Entry>
 TickMap map_of_appearances(Dangers& dangers, const Agent& agent, const Entry& entry) {
   const Ground& ground = dangers.ground();
   AgentDangers own(dangers, agent);
   StateGraph graph(ground, without_stops(agent));
+  std::vector<int> appearances;
   for (const Cell cell : ground.floor()) {
-    (void)graph.id_of({.cell = cell});
+    if (ground.fits(agent, cell)) {
+      appearances.push_back(graph.id_of(appearing_on(ground, agent, cell)));
+    }
   }
   Prospects prospects(own, graph);
   TickMap map = blank_map(ground);
-  for (const Cell cell : ground.floor()) {
-    map.ticks[ground.index_of(cell)] = entry(prospects, graph.id_of({.cell = cell}), own.cycle());
+  for (const int id : appearances) {
+    const int index = graph[id].cell_index;
+    map.ticks[index] = entry(prospects, id, own.cycle());
   }
   return map;
 }
@@ -154,7 +67,7 @@ TickMap deadline(Dangers& dangers, const Agent& agent) {
 }
 
 TickMap travel(const Scenario& scenario, const Agent& agent) {
-  Agent traveller = with_margin(agent, 0);
+  Agent traveller = tireless(with_margin(agent, 0));
   traveller.start_tick = 0;
   const Scenario bare = keeping_only({}, scenario, traveller);
   Dangers none(bare);

@@ -18,8 +18,9 @@ Dangers::Dangers(const Scenario& scenario) : scenario_(&scenario), ground_(scena
     std::visit([this](const auto& kind) { prepare(kind); }, hazard);
     cycle_.period = std::lcm(cycle_.period, period_of(hazard));
   }
-  for (const Gate& gate : scenario.gates) {
-    add(Timetable{ground_.bit_of(gate.key), &gate.cells, &gate.shut, gate.every, deadly_bit});
+  for (std::size_t i = 0; i < scenario.gates.size(); ++i) {
+    const Gate& gate = scenario.gates[i];
+    add(Timetable{ground_.lifters_of_gate(i), &gate.cells, &gate.shut, gate.every, deadly_bit});
     cycle_.period = std::lcm(cycle_.period, gate.every.value_or(1));
   }
   for (const Agent& agent : scenario.agents) {
@@ -59,16 +60,16 @@ std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground) {
   return deadly_from;
 }
 
-void Dangers::prepare(const Spread& spread) { add(Growth{ground_.bit_of(spread.until), onsets_of(spread, ground_)}); }
+void Dangers::prepare(const Spread& spread) { add(Growth{ground_.lifters_of(spread), onsets_of(spread, ground_)}); }
 
-void Dangers::prepare(const Onset& onset) { add(Growth{ground_.bit_of(onset.until), onset.ticks}); }
+void Dangers::prepare(const Onset& onset) { add(Growth{ground_.lifters_of(onset), onset.ticks}); }
 
 void Dangers::prepare(const Timed& timed) {
-  add(Timetable{ground_.bit_of(timed.until), &timed.cells, &timed.during, timed.every, hazard_bits});
+  add(Timetable{ground_.lifters_of(timed), &timed.cells, &timed.during, timed.every, hazard_bits});
 }
 
 void Dangers::prepare(const Mover& mover) {
-  patrols_.push_back({ground_.bit_of(mover.until), &mover, lap_of(mover)});
+  patrols_.push_back({ground_.lifters_of(mover), &mover, lap_of(mover)});
   const Tick lap_ticks = first_tick_with(mover.speed, std::ssize(patrols_.back().lap));
   cycle_.settled = std::max(cycle_.settled, mover.start + lap_ticks + 2);
 }
@@ -94,7 +95,7 @@ const Table& Dangers::table(Keys keys, Tick tick) {
   Table& table = tables_.try_emplace(keys, cycle_.end()).first->second[tick];
   const auto paint_all = [&](const auto& dangers) {
     for (const auto& danger : dangers) {
-      if ((danger.until & keys) == 0) {
+      if ((danger.lifters & keys) == 0) {
         paint(danger, tick, table);
       }
     }
@@ -142,23 +143,47 @@ void Dangers::paint(const Patrol& patrol, Tick tick, Table& table) const {
     if (!place) {
       return;
     }
-    paint_place(mover, *place, mover.sight ? direction_at(mover, patrol.lap, tick, steps) : 0, table);
-    if (steps > before && scenario_->rules.swaps == Swaps::deadly) {
-      paint_swaps(*place_at(mover, patrol.lap, steps - 1), *place, table);
+    if (mover.sight) {
+      paint_view(*mover.sight, *place, direction_at(mover, patrol.lap, tick, steps), table);
+    }
+    const bool swaps = steps > before && scenario_->rules.swaps == Swaps::deadly;
+    paint_body(mover, swaps ? *place_at(mover, patrol.lap, steps - 1) : *place, *place, table);
+  }
+}
+
+template <typename Test>
+void Dangers::paint_disc(Cell centre, double radius, Table& table, const Test& takes_in) const {
+  const int reach = static_cast<int>(radius);
+  for (int dy = -reach; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      const Cell cell{centre.x + dx, centre.y + dy};
+      if (ground_.grid().is_floor(cell) && dx * dx + dy * dy <= radius * radius && takes_in(cell)) {
+        table[ground_.index_of(cell)] |= hazard_bits;
+      }
     }
   }
 }
 
-void Dangers::paint_place(const Mover& mover, Cell place, double direction, Table& table) const {
-  const int reach = static_cast<int>(std::max(mover.radius, mover.sight ? mover.sight->range : 0));
-  for (int dy = -reach; dy <= reach; ++dy) {
-    for (int dx = -reach; dx <= reach; ++dx) {
-      const Cell cell{place.x + dx, place.y + dy};
-      if (ground_.grid().is_floor(cell) && ground_.may_reach(place, cell) &&
-          (dx * dx + dy * dy <= mover.radius * mover.radius ||
-           (mover.sight && in_sight(ground_.opaque(), *mover.sight, place, direction, cell)))) {
-        table[ground_.index_of(cell)] |= hazard_bits;
-      }
+void Dangers::paint_view(const Sight& sight, Cell eye, double direction, Table& table) const {
+  paint_disc(eye, sight.range, table, [&](Cell cell) {
+    return ground_.may_reach(eye, cell) && ground_.surface(cell).sight != Visibility::cover &&
+           in_sight(ground_.screens(), sight, eye, direction, cell);
+  });
+}
+
+/// The mover is on `place`, and its step there from `from`, if any, can swap.
+void Dangers::paint_body(const Mover& mover, Cell from, Cell place, Table& table) const {
+  const auto is_part = [&](Cell own, Cell part) {
+    return ground_.grid().contains(part) && ground_.may_reach(own, part);
+  };
+  for (int i = 0; i < mover.size.width * mover.size.height; ++i) {
+    const Cell part{place.x + i % mover.size.width, place.y + i / mover.size.width};
+    if (!is_part(place, part)) {
+      continue;
+    }
+    paint_disc(part, mover.radius, table, [&](Cell cell) { return ground_.may_reach(place, cell); });
+    if (const Cell was{from.x + part.x - place.x, from.y + part.y - place.y}; is_part(from, was)) {
+      paint_swaps(was, part, table);
     }
   }
 }

@@ -55,13 +55,13 @@ class Dangers {
  private:
   /// A spread or an onset table.
   struct Growth {
-    Keys until = 0;
+    Keys lifters = 0;
     std::vector<Tick> deadly_from;
   };
 
   /// A timed hazard or a gate.
   struct Timetable {
-    Keys until = 0;
+    Keys lifters = 0;
     const Cells* cells = nullptr;
     const std::vector<Interval>* during = nullptr;
     std::optional<Tick> every;
@@ -69,7 +69,7 @@ class Dangers {
   };
 
   struct Patrol {
-    Keys until = 0;
+    Keys lifters = 0;
     const Mover* mover = nullptr;
     std::vector<Cell> lap;
   };
@@ -83,7 +83,10 @@ class Dangers {
   void paint(const Growth& growth, Tick tick, Table& table) const;
   void paint(const Timetable& timetable, Tick tick, Table& table) const;
   void paint(const Patrol& patrol, Tick tick, Table& table) const;
-  void paint_place(const Mover& mover, Cell place, double direction, Table& table) const;
+  template <typename Test>
+  void paint_disc(Cell centre, double radius, Table& table, const Test& takes_in) const;
+  void paint_view(const Sight& sight, Cell eye, double direction, Table& table) const;
+  void paint_body(const Mover& mover, Cell from, Cell place, Table& table) const;
   void paint_swaps(Cell from, Cell to, Table& table) const;
 
   const Scenario* scenario_;

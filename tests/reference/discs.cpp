@@ -115,16 +115,16 @@ Tick DeadlySquares::settled() const {
 
 std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Ground& ground) {
   std::vector<DeadlySquares> all;
-  const auto add_growth = [&](const Cells& until, const std::vector<Tick>& ticks) {
-    all.push_back({.until = ground.bit_of(until)});
+  const auto add_growth = [&](Keys lifters, const std::vector<Tick>& ticks) {
+    all.push_back({.lifters = lifters});
     for_each_cell(Rect{0, 0, ground.grid().width(), ground.grid().height()}, [&](Cell cell) {
       if (const Tick tick = ticks[ground.index_of(cell)]; tick != forever) {
         all.back().cells.push_back({cell, tick});
       }
     });
   };
-  const auto add_timetable = [&](const Timed& timed, bool is_gate) {
-    all.push_back({ground.bit_of(timed.until), is_gate, {}, timed.during, timed.every});
+  const auto add_timetable = [&](Keys lifters, const Timed& timed, bool is_gate) {
+    all.push_back({lifters, is_gate, {}, timed.during, timed.every});
     for_each_cell(timed.cells, [&](Cell cell) {
       if (!is_gate || ground.grid().is_floor(cell)) {
         all.back().cells.push_back({cell, 0});
@@ -133,15 +133,16 @@ std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Gro
   };
   for (const Hazard& hazard : scenario.hazards) {
     if (const auto* spread = std::get_if<Spread>(&hazard)) {
-      add_growth(spread->until, onsets_of(*spread, ground));
+      add_growth(ground.lifters_of(*spread), onsets_of(*spread, ground));
     } else if (const auto* onset = std::get_if<Onset>(&hazard)) {
-      add_growth(onset->until, onset->ticks);
+      add_growth(ground.lifters_of(*onset), onset->ticks);
     } else if (const auto* timed = std::get_if<Timed>(&hazard)) {
-      add_timetable(*timed, false);
+      add_timetable(ground.lifters_of(*timed), *timed, false);
     }
   }
-  for (const Gate& gate : scenario.gates) {
-    add_timetable({gate.name, gate.cells, gate.shut, gate.every, gate.key}, true);
+  for (std::size_t i = 0; i < scenario.gates.size(); ++i) {
+    const Gate& gate = scenario.gates[i];
+    add_timetable(ground.lifters_of_gate(i), {gate.name, gate.cells, gate.shut, gate.every}, true);
   }
   return all;
 }

@@ -49,7 +49,7 @@ struct Room {
 
 /// A gate, or a hazard other than a mover. Unlike a table of dangers, it keeps the walls among a hazard's cells.
 struct DeadlySquares {
-  Keys until = 0;
+  Keys lifters = 0;
   bool is_gate = false;
   /// Each cell, with the tick from which the timetable holds for it.
   std::vector<Step> cells{};

@@ -1,6 +1,7 @@
 // A random scenario in the making, and what its parts may still cost the brute force.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "reference/random_map.hpp"
@@ -15,6 +16,8 @@ class Draft {
   bool fits(Tick period);
   /// Whether an agent's states can be so many times more; if so, they are.
   bool affords(double factor);
+
+  void allow_states(double count) { most_states_ = std::max(most_states_, count); }
 
   /// Names and adds the hazard, if its cycle fits.
   void add(Hazard hazard);
@@ -45,6 +48,11 @@ class Draft {
 /// `mild` hazards mostly delay the first agent, and leave other rules to decide whether it arrives.
 void add_hazards(Draft& draft, bool mild);
 void add_switches(Draft& draft, const std::vector<Cells>& keys);
+
+/// Items, levers, their gates, energy, slides and the agents' sizes.
+void add_state(Draft& draft);
+/// Ties hazards to levers, varies the movers, and makes the agents suit any slides. Comes after all the other parts.
+void finish_state(Draft& draft);
 
 [[nodiscard]] Timed random_timed(Draft& draft);
 

@@ -58,8 +58,8 @@ class Member {
       return parts;
     }
     TickRules rules(dangers_, agent(), tick, part.phase == due);
-    for (const int end :
-         part.phase == due ? std::vector{graph_.id_of(first_state(agent()))} : ends(rules, part.state)) {
+    for (const int end : part.phase == due ? std::vector{graph_.id_of(first_state(dangers_.ground(), agent()))}
+                                           : ends(rules, part.state)) {
       const Cell cell = graph_[end].state.cell;
       const bool touches = agent().at_goal == AtGoal::touch;
       const bool arrives = rules.succeeds(graph_, end);

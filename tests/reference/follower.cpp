@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "reference/movers.hpp"
+#include "reference/states.hpp"
 
 namespace sidestep::reference {
 namespace {
@@ -110,6 +111,12 @@ std::vector<std::size_t> arrival_rows(const Drive& drive) {
   return rows;
 }
 
+/// Both ends are included.
+struct Spell {
+  double begin = 0;
+  double end = never_leaves;
+};
+
 class Follower {
  public:
   Follower(const Scenario& scenario, std::span<const Drive> drives)
@@ -146,7 +153,7 @@ class Follower {
       courses.push_back(course_of(drives_[i], true));
       for (std::size_t j = 0; j < i; ++j) {
         if (const Agent& other = drives_[j].agent; agent.radius || other.radius || points_too) {
-          compare(i, courses[i], courses[j], other.radius.value_or(0), all_still_ + 1, other.name);
+          compare(i, courses[i], courses[j], other.radius.value_or(0), {.end = all_still_ + 1}, other.name);
         }
       }
     }
@@ -159,22 +166,38 @@ class Follower {
     }
   }
 
-  /// The last time at which a hazard with this key is there for the robot.
-  [[nodiscard]] double lacks_until(Keys key, const Drive& drive) const {
+  /// The times at which a hazard is there for the robot. It goes as the robot comes to rest on what lifts it, and comes
+  /// as a tick ends.
+  [[nodiscard]] std::vector<Spell> spells_of(Keys lifters, const Drive& drive) const {
     const std::vector<std::size_t> arrivals = arrival_rows(drive);
-    const Speed speed = drive.agent.speed;
-    const Tick first_effort = (drive.agent.start_tick * speed.steps() + speed.ticks() - 1) / speed.ticks();
-    for (std::size_t i = 0; i < drive.steps.size() && key != 0; ++i) {
-      const double time = i == 0 ? ticks_of_effort(speed, first_effort) : drive.rows[arrivals[i - 1]].time;
+    const Agent& agent = drive.agent;
+    const Tick first_effort = (agent.start_tick * agent.speed.steps() + agent.speed.ticks() - 1) / agent.speed.ticks();
+    State state = appearing_on(ground_, agent, agent.start);
+    std::vector<Spell> spells((state.keys & lifters) == 0 ? 1 : 0);
+    const auto end_tick = [&](double tick, double rested_at) {
+      const bool was_there = (state.keys & lifters) == 0;
+      state = after_tick(ground_, agent, state);
+      if (const bool is_there = (state.keys & lifters) == 0; is_there && !was_there) {
+        spells.push_back({tick + blink});
+      } else if (was_there && !is_there) {
+        spells.back().end = std::max(rested_at - blink, drive.rows[0].time);
+      }
+    };
+    for (std::size_t i = 0; i < drive.steps.size() && lifters != 0; ++i) {
+      const double time = i == 0 ? ticks_of_effort(agent.speed, first_effort) : drive.rows[arrivals[i - 1]].time;
       // Effort is paid in whole units, so it rests only once the unit in which it arrives is over.
-      const auto units = static_cast<Tick>(std::ceil(time / ticks_of_effort(speed, 1) - 1e-9));
-      const double rests = std::ceil(ticks_of_effort(speed, units));
-      if ((ground_.keys_on(drive.steps[i].cell) & key) != 0 &&
-          (i + 1 == drive.steps.size() || rests < real(drive.steps[i + 1].tick))) {
-        return std::max(time - blink, drive.rows[0].time);
+      const auto units = static_cast<Tick>(std::ceil(time / ticks_of_effort(agent.speed, 1) - 1e-9));
+      const double rests = std::ceil(ticks_of_effort(agent.speed, units));
+      state = i == 0 ? state : after_step(ground_, agent, state, drive.steps[i].cell, 1);
+      if (state.unlocking != 0 && rests > real(drive.steps[i].tick)) {
+        end_tick(real(drive.steps[i].tick), time);
+      }
+      if (i + 1 == drive.steps.size() || rests < real(drive.steps[i + 1].tick)) {
+        state.debt = 0;
+        end_tick(rests, time);
       }
     }
-    return never_leaves;
+    return spells;
   }
 
   void follow_past_walls(std::size_t robot, const std::vector<Room>& rooms) {
@@ -188,9 +211,15 @@ class Follower {
   }
 
   void follow_past(std::size_t robot, const DeadlySquares& squares) {
+    for (Spell spell : spells_of(squares.lifters, drives_[robot])) {
+      const double settled = std::max({all_still_, spell.begin, real(squares.settled())});
+      spell.end = std::min(spell.end, settled + real(squares.every.value_or(1)) + 1);
+      follow_past(robot, squares, spell);
+    }
+  }
+
+  void follow_past(std::size_t robot, const DeadlySquares& squares, Spell spell) {
     const double radius = *drives_[robot].agent.radius;
-    const double until = std::min(lacks_until(squares.until, drives_[robot]),
-                                  std::max(all_still_, real(squares.settled())) + real(squares.every.value_or(1)) + 1);
     for (const Stretch& stretch : courses_[robot]) {
       for (const Step square : squares.cells) {
         const auto burns = [&](Tick tick, double begin, double end) {
@@ -199,7 +228,8 @@ class Follower {
         };
         if (sweeps(stretch.from, stretch.to, radius, block_of(square.cell)) &&
             ground_.may_reach(stretch.cell(), square.cell)) {
-          note(first_tick_in(stretch.begin, std::min(stretch.end, until), burns), robot, "a deadly cell");
+          note(first_tick_in(std::max(stretch.begin, spell.begin), std::min(stretch.end, spell.end), burns), robot,
+               "a deadly cell");
         }
       }
     }
@@ -207,17 +237,38 @@ class Follower {
 
   void follow_past(const Mover& mover) {
     const double lap = ticks_of_effort(mover.speed, std::ssize(lap_of(mover)));
-    const double until = std::max(all_still_, real(mover.start)) + lap + 2;
-    const Course course = mover.path.empty() ? course_along_route(mover, until) : course_along_path(mover, until);
     for (std::size_t i = 0; i < drives_.size(); ++i) {
-      if (drives_[i].agent.radius) {
-        const double keyless = lacks_until(ground_.bit_of(mover.until), drives_[i]);
-        compare(i, courses_[i], course, mover.radius, std::min(until, keyless), mover.name);
+      for (Spell spell :
+           drives_[i].agent.radius ? spells_of(ground_.lifters_of(mover), drives_[i]) : std::vector<Spell>{}) {
+        const double until = std::max({all_still_, spell.begin, real(mover.start)}) + lap + 2;
+        spell.end = std::min(spell.end, until);
+        const Course course = mover.path.empty() ? course_along_route(mover, until) : course_along_path(mover, until);
+        compare(i, courses_[i], with_parts(course, mover.size), mover.radius, spell, mover.name);
       }
     }
   }
 
-  void compare(std::size_t robot, const Course& own, const Course& others, double other_radius, double until,
+  /// A large mover has a disc on each cell that it covers.
+  [[nodiscard]] Course with_parts(const Course& course, Size size) const {
+    Course all = course;
+    for (int i = 1; i < size.width * size.height; ++i) {
+      const Cell offset{i % size.width, i / size.width};
+      const auto moved = [&](Spot spot) { return Spot{spot.x + offset.x, spot.y + offset.y}; };
+      const auto is_part = [&](Spot spot) {
+        const Cell own{static_cast<int>(std::lround(spot.x)), static_cast<int>(std::lround(spot.y))};
+        const Cell part{own.x + offset.x, own.y + offset.y};
+        return ground_.grid().contains(part) && ground_.may_reach(own, part);
+      };
+      for (const Stretch& stretch : course) {
+        if (is_part(stretch.from) && is_part(stretch.to)) {
+          all.push_back({moved(stretch.from), moved(stretch.to), stretch.begin, stretch.end});
+        }
+      }
+    }
+    return all;
+  }
+
+  void compare(std::size_t robot, const Course& own, const Course& others, double other_radius, Spell spell,
                const std::string& name) {
     const double radii = drives_[robot].agent.radius.value_or(0) + other_radius;
     for (const Stretch& a : own) {
@@ -226,8 +277,8 @@ class Follower {
         const auto meet = [&](Tick, double begin, double end) {
           return sweeps(apart(begin), apart(end), radii, {}) && ground_.may_reach(b.cell(), a.cell());
         };
-        const double begin = std::max(a.begin, b.begin);
-        if (const double end = std::min({a.end, b.end, until}); begin <= end && meet(0, begin, end)) {
+        const double begin = std::max({a.begin, b.begin, spell.begin});
+        if (const double end = std::min({a.end, b.end, spell.end}); begin <= end && meet(0, begin, end)) {
           note(first_tick_in(begin, end, meet), robot, name);
         }
       }

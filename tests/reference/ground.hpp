@@ -1,17 +1,39 @@
-// What never changes: walls, terrain, links, the cells of gates and keys, and the steps that they allow.
+// What never changes: walls, terrain, links, the cells of gates, keys, items and levers, and the steps that they allow.
 #pragma once
 
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::reference {
 
-/// One bit for each different key or switch.
+/// One bit for each fact that lifts some hazard or gate: a key is held, a lever is on, a lever is off, or a gate's
+/// items are at hand. With none of them, every hazard and gate exists.
 using Keys = std::uint64_t;
+
+/// A bit for each item that lies on the map, for each lever, or for each gate.
+using Bits = std::uint64_t;
+
+[[nodiscard]] inline Bits bit_at(std::size_t index) {
+  if (index >= 64) {
+    throw std::length_error("the brute force has too few bits for this scenario");
+  }
+  return Bits{1} << index;
+}
+
+/// What lies on some cells.
+struct Marks {
+  Keys keys = 0;
+  Bits items = 0;
+  Bits levers = 0;
+  /// The gates that spend.
+  Bits locks = 0;
+};
 
 /// In parts of a whole; `Ground::parts` says how many.
 using Effort = std::int64_t;
@@ -37,14 +59,36 @@ void for_each_cell(const Cells& cells, const Visitor& visit) {
   }
 }
 
+[[nodiscard]] inline Rect covered(Size size, Cell cell) { return {cell.x, cell.y, size.width, size.height}; }
+
+/// Whether the agent, on `cell`, covers one of `cells`.
+[[nodiscard]] bool is_on(const Agent& agent, Cell cell, const Cells& cells);
+
+/// The cell that a step leads to, for a heading other than `any`.
+[[nodiscard]] Cell ahead_of(Cell cell, Heading heading);
+
 class Ground {
  public:
+  struct Surface {
+    Cost cost{};
+    Directions enter = Directions::all();
+    Directions leave = Directions::all();
+    std::int64_t drain = 0;
+    std::int64_t refill = 0;
+    Slide slide = Slide::none;
+    std::optional<Visibility> sight{};
+  };
+
   /// The scenario must outlive this.
   explicit Ground(const Scenario& scenario);
 
+  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const Grid& grid() const { return scenario_->grid; }
-  /// The map as spreads and sight meet it: opaque gates are walls.
+  /// The map as spreads meet it: opaque gates are walls.
   [[nodiscard]] const Grid& opaque() const { return opaque_; }
+  /// The same for sight, to which clear walls are floor.
+  [[nodiscard]] const Grid& screens() const { return screens_; }
+  [[nodiscard]] const Surface& surface(Cell cell) const { return surfaces_[index_of(cell)]; }
   [[nodiscard]] const std::vector<Cell>& floor() const { return floor_; }
   [[nodiscard]] int cell_count() const { return grid().width() * grid().height(); }
   [[nodiscard]] int index_of(Cell cell) const { return cell.y * grid().width() + cell.x; }
@@ -61,8 +105,27 @@ class Ground {
 
   /// 0 for no cells.
   [[nodiscard]] Keys bit_of(const Cells& key) const;
-  [[nodiscard]] Keys keys_on(Cell cell) const;
   [[nodiscard]] bool has_keys() const { return !keys_.empty(); }
+  /// Requires a cell where an agent of that size fits.
+  [[nodiscard]] Marks marks_under(Size size, Cell cell) const;
+  /// Those that have this name.
+  [[nodiscard]] Bits items_named(const std::string& name) const;
+
+  /// The facts, any one of which lifts a hazard or a gate.
+  template <typename Kind>
+  [[nodiscard]] Keys lifters_of(const Kind& hazard) const {
+    return bit_of(hazard.until) | lever_fact(hazard.while_, false) | lever_fact(hazard.unless, true);
+  }
+  [[nodiscard]] Keys lifters_of_gate(std::size_t gate) const;
+
+  /// How many of an item an agent holds that has taken and unlocked these.
+  [[nodiscard]] std::int64_t held(const std::string& item, Bits taken, Bits unlocked) const;
+  /// `keys`, with the facts about levers and items brought up to date.
+  [[nodiscard]] Keys with_facts(Keys keys, Bits taken, Bits unlocked, Bits on) const;
+
+  [[nodiscard]] bool fits(const Agent& agent, Cell cell) const { return all_floor(grid(), agent.size, cell); }
+  /// The way of the forced step from `cell`, which the agent has entered going `way`; `any` for none.
+  [[nodiscard]] Heading forced_way(const Agent& agent, Cell cell, Heading way) const;
 
   /// Into how many parts a whole of effort must be cut for all the agent's costs to be whole.
   [[nodiscard]] Effort parts(const Agent& agent) const;
@@ -89,17 +152,25 @@ class Ground {
   }
 
  private:
-  struct Surface {
-    Cost cost{};
-    Directions enter = Directions::all();
-    Directions leave = Directions::all();
-  };
+  [[nodiscard]] static bool all_floor(const Grid& grid, Size size, Cell cell);
 
+  void add_terrain(const Terrain& terrain);
+  void add_gate(std::size_t index);
   void add_key(const Cells& key);
+  void add_item(const Item& item);
+  void mark(const Cells& cells, Bits Marks::*kind, Bits bit);
+  /// 0 for no name.
+  [[nodiscard]] Keys lever_fact(const std::string& name, bool on) const;
+  [[nodiscard]] Keys lever_fact(std::size_t lever, bool on) const {
+    return bit_at(keys_.size() + 2 * lever + (on ? 1 : 0));
+  }
+  /// 0 for a gate that neither needs nor spends.
+  [[nodiscard]] Keys item_fact(std::size_t gate) const;
   [[nodiscard]] bool may_cut_corner(const Agent& agent, Cell from, Cell to) const;
 
   const Scenario* scenario_;
   Grid opaque_;
+  Grid screens_;
   /// All gates are walls.
   Grid gated_;
   std::vector<Cell> floor_;
@@ -108,6 +179,10 @@ class Ground {
   std::vector<int> storeys_;
   std::vector<Link> links_;
   std::vector<Cells> keys_;
+  std::vector<Marks> marks_;
+  /// By kind of item.
+  std::vector<Bits> items_;
+  std::size_t item_count_ = 0;
   Effort parts_ = 1;
 };
 

@@ -9,7 +9,19 @@
 namespace sidestep::reference {
 namespace {
 
-bool is_cyclic(const Mover& mover) { return mover.ending == Ending::bounce || mover.ending == Ending::loop; }
+bool is_cyclic(const Mover& mover) { return mover.ending != Ending::stay && mover.ending != Ending::vanish; }
+
+/// The ticks after which it looks the same way again.
+Tick turning_period(const Sight& sight) {
+  return sight.sweep ? 2 * (sight.sweep->ticks + sight.sweep->pause) : std::max<Tick>(1, std::ssize(sight.facing));
+}
+
+double swept_to(const Sweep& sweep, Tick ticks) {
+  const Tick half = sweep.ticks + sweep.pause;
+  const Tick turned = std::min(ticks % half, sweep.ticks);
+  const Tick along = ticks / half % 2 == 0 ? turned : sweep.ticks - turned;
+  return sweep.from + (sweep.to - sweep.from) * static_cast<double>(along) / static_cast<double>(sweep.ticks);
+}
 
 /// Extends `places` to the cell `to`.
 void walk_to(Cell to, const Mover& mover, std::vector<Cell>& places) {
@@ -81,7 +93,7 @@ Tick period_of(const Hazard& hazard) {
   if (mover == nullptr) {
     return 1;
   }
-  const Tick turns = mover->sight ? std::max<Tick>(1, std::ssize(mover->sight->facing)) : 1;
+  const Tick turns = mover->sight ? turning_period(*mover->sight) : 1;
   if (!is_cyclic(*mover)) {
     return turns;
   }
@@ -97,6 +109,9 @@ std::optional<Cell> place_at(const Mover& mover, const std::vector<Cell>& lap, T
 }
 
 double direction_at(const Mover& mover, const std::vector<Cell>& lap, Tick tick, Tick steps) {
+  if (mover.sight->sweep) {
+    return swept_to(*mover.sight->sweep, tick - mover.start);
+  }
   if (!mover.sight->facing.empty()) {
     return mover.sight->facing[(tick - mover.start) % std::ssize(mover.sight->facing)];
   }

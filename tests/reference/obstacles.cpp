@@ -13,9 +13,12 @@ std::vector<Tick> steps_to_goal(const Ground& ground, const Agent& agent) {
   std::vector<std::vector<int>> sources(ground.cell_count());
   std::vector<int> queue;
   for (const Cell cell : ground.floor()) {
+    if (!ground.fits(agent, cell)) {
+      continue;
+    }
     ground.for_each_step(agent, cell,
                          [&](Cell to, Effort) { sources[ground.index_of(to)].push_back(ground.index_of(cell)); });
-    if (agent.goal.contains(cell)) {
+    if (is_on(agent, cell, agent.goal)) {
       steps[ground.index_of(cell)] = 0;
       queue.push_back(ground.index_of(cell));
     }

@@ -31,6 +31,9 @@ Rect random_room(Choices& choices, Shape shape) {
     }
     case Shape::dungeon:
       return {0, 0, choices.between(2, 4) * tile_side + 2, choices.between(1, 4) * tile_side + 2};
+    case Shape::rooms:
+      return {choices.pick({0, 0, tile_side - 4}), choices.pick({0, 0, 0, tile_side - 2}), choices.between(5, 11),
+              choices.between(2, 5)};
     case Shape::slow:
       break;
   }
@@ -46,7 +49,11 @@ RandomMap::RandomMap(Choices& choices, Shape shape, bool divided)
   }
   grid_ = Grid(room_.x + room_.width, room_.y + room_.height);
   fill({0, 0, grid_.width(), grid_.height()}, true);
-  shape == Shape::dungeon ? dig_passages() : add_walls(shape);
+  if (shape == Shape::rooms) {
+    dig_rooms();
+  } else {
+    shape == Shape::dungeon ? dig_passages() : add_walls(shape);
+  }
   if (divided && room_.width >= 3 && choices.chance(75)) {
     add_floors();
   } else {
@@ -111,6 +118,31 @@ void RandomMap::dig_passages() {
     fill(passage, false);
     ends.push_back(to);
     cells -= passage.width * passage.height;
+  }
+}
+
+/// Parts the room with walls right across it, and opens most stretches of wall between two rooms.
+void RandomMap::dig_rooms() {
+  const auto cut = [this](int first, int size) {
+    std::vector<std::pair<int, int>> parts;
+    for (int at = first; at < first + size; at += parts.back().second + 1) {
+      const int length = choices_->between(1, 3);
+      parts.emplace_back(at, first + size - at - length < 2 ? first + size - at : length);
+    }
+    return parts;
+  };
+  const auto columns = cut(room_.x, room_.width);
+  for (const auto& [y, height] : cut(room_.y, room_.height)) {
+    for (const auto& [x, width] : columns) {
+      fill({x, y, width, height}, false);
+      if (x > room_.x && choices_->chance(85)) {
+        fill(choices_->chance(20) ? Rect{x - 1, y, 1, height} : Rect{x - 1, y + choices_->between(0, height - 1)},
+             false);
+      }
+      if (y > room_.y && choices_->chance(85)) {
+        fill(choices_->chance(20) ? Rect{x, y - 1, width, 1} : Rect{x + choices_->between(0, width - 1), y - 1}, false);
+      }
+    }
   }
 }
 

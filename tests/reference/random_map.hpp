@@ -40,6 +40,7 @@ class RandomMap {
 
  private:
   void dig_passages();
+  void dig_rooms();
   void add_walls(Shape shape);
   void fill(Rect rect, bool wall);
   void add_floors();

@@ -73,25 +73,39 @@ void make_fleet(Draft& draft) {
   }
 }
 
-}  // namespace
-
-Shape random_shape(Choices& choices) {
-  const int draw = choices.between(0, 999);
-  for (const auto& [shape, below] :
-       {std::pair{Shape::small, 350}, std::pair{Shape::dungeon, 360}, std::pair{Shape::straddling, 700},
-        std::pair{Shape::boundary, 840}, std::pair{Shape::corridor, 910}, std::pair{Shape::crowd, 960},
-        std::pair{Shape::slow, 997}}) {
-    if (draw < below) {
-      return shape;
-    }
+Scenario with_state(Choices& choices, Question question, Shape shape) {
+  const bool world = choices.chance(45);
+  Draft draft = with_agents(choices, question, shape, world && choices.chance(15));
+  if (Agent& first = draft.scenario.agents.front(); choices.chance(40)) {
+    first.start = draft.map.floor().front();
+    first.goal = draft.map.floor().back();
   }
-  return draw == 997 ? Shape::coprime : Shape::large;
+  draft.allow_states(choices.chance(10) ? 6'000 : 1'200);
+  if (question != Question::fleet) {
+    draft.scenario.rules.order = choices.pick({Order::together, Order::hazards_first, Order::agents_first});
+  }
+  draft.scenario.rules.swaps = choices.chance(30) ? Swaps::allowed : Swaps::deadly;
+  // The first two refuse what `add_state` adds, but take the movers of `finish_state`.
+  const bool refuses = question == Question::fleet || question == Question::slack;
+  if (choices.chance(refuses ? 30 : question == Question::stuck ? 80 : 95)) {
+    add_state(draft);
+  }
+  const std::vector<Cells> keys = world ? add_world(draft) : std::vector<Cells>{};
+  if (choices.chance(75)) {
+    add_hazards(draft, choices.chance(55));
+  }
+  add_switches(draft, keys);
+  finish_state(draft);
+  if (choices.chance(12)) {
+    add_margins(draft);
+  }
+  if (question == Question::fleet) {
+    make_fleet(draft);
+  }
+  return std::move(draft.scenario);
 }
 
-Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix mix) {
-  if (question == Question::fleet && shape == Shape::tiny) {
-    return tiny_fleet(choices, mix);
-  }
+Scenario without_state(Choices& choices, Question question, Shape shape, Mix mix) {
   const bool watched = mix == Mix::coprime;
   const bool world = mix == Mix::worlds || (mix != Mix::plain && shape == Shape::dungeon) ||
                      (mix != Mix::plain && choices.chance(watched ? 20 : 40));
@@ -113,6 +127,33 @@ Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix m
     make_fleet(draft);
   }
   return std::move(draft.scenario);
+}
+
+}  // namespace
+
+Shape random_shape(Choices& choices) {
+  const int draw = choices.between(0, 999);
+  for (const auto& [shape, below] :
+       {std::pair{Shape::small, 350}, std::pair{Shape::dungeon, 360}, std::pair{Shape::straddling, 700},
+        std::pair{Shape::boundary, 840}, std::pair{Shape::corridor, 910}, std::pair{Shape::crowd, 960},
+        std::pair{Shape::slow, 997}}) {
+    if (draw < below) {
+      return shape;
+    }
+  }
+  return draw == 997 ? Shape::coprime : Shape::large;
+}
+
+Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix mix) {
+  if (question == Question::fleet && shape == Shape::tiny) {
+    return tiny_fleet(choices, mix);
+  }
+  Scenario scenario =
+      mix == Mix::state ? with_state(choices, question, shape) : without_state(choices, question, shape, mix);
+  for (Agent& agent : scenario.agents) {
+    agent.wait = agent.wait || question == Question::stuck;
+  }
+  return scenario;
 }
 
 }  // namespace sidestep::reference

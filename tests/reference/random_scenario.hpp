@@ -28,6 +28,8 @@ enum class Shape {
   tiny,
   /// Thin passages through many tiles, often along their borders. Few cells, so there can be many keys and stops.
   dungeon,
+  /// A few small rooms, joined by doorways.
+  rooms,
 };
 
 /// Which rules a scenario draws on.
@@ -42,6 +44,8 @@ enum class Mix {
   coprime,
   /// Robots with bodies, on a map of pixels that has no shape. `random_robots` makes these.
   robots,
+  /// Items, locks, levers, energy, slides, sizes and sweeps, among any of the rules of `margins`.
+  state,
 };
 
 /// Favours the shapes that are quick to answer.

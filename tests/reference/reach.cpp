@@ -16,8 +16,9 @@ void Reach::advance(Tick tick, bool stands) {
   }
   safe_.clear();
   for (const int id : ended_.ids()) {
-    succeeded_ = succeeded_ || rules.succeeds(graph_, id);
-    if (rules.may_end(graph_[id].state.keys, graph_[id].cell_index)) {
+    const bool succeeds = rules.succeeds(graph_, id);
+    succeeded_ = succeeded_ || succeeds;
+    if (!(succeeds && strays_) && rules.may_end(graph_[id].state.keys, graph_[id].cell_index)) {
       safe_.add(graph_.after_tick(id));
     }
   }
@@ -35,7 +36,7 @@ void Reach::spend_effort(TickRules& rules, bool stands) {
     for (const int id : moving_.ids()) {
       const bool must_spend = spent == 0 && !stands && !may_idle(graph_.agent(), graph_[id].state);
       for (const Move& move : graph_.moves(id)) {
-        if (!(move.idle && must_spend) && !(move.steps && stands) && rules.allows(graph_, move)) {
+        if (!(move.idle && must_spend) && !(stands ? move.steps : move.resists) && rules.allows(graph_, move)) {
           (move.stops ? ended_ : moved_).add(move.to);
         }
       }

@@ -44,7 +44,9 @@ class StateSet {
 
 class Reach {
  public:
-  Reach(Dangers& dangers, const Agent& agent) : dangers_(dangers, agent), graph_(dangers.ground(), agent) {}
+  /// An agent that `strays` wastes its time in every way that it can, and is followed only until it succeeds.
+  Reach(Dangers& dangers, const Agent& agent, bool strays = false)
+      : dangers_(dangers, agent), graph_(dangers.ground(), agent, strays), strays_(strays) {}
 
   /// Call for each tick in turn, from the agent's first or earlier. One that `stands` takes no step, and need not.
   void advance(Tick tick, bool stands = false);
@@ -66,6 +68,7 @@ class Reach {
 
   AgentDangers dangers_;
   StateGraph graph_;
+  bool strays_;
   StateSet safe_;
   /// The states in which the tick's effort can leave it, before the test of their cell.
   StateSet ended_;

@@ -33,8 +33,14 @@ namespace sidestep::reference {
 /// Whether, for the agent without keys, no floor cell is ever safe after it has been deadly.
 [[nodiscard]] bool only_grows(Dangers& dangers, const Agent& agent);
 
+/// For how many ticks the playback follows a stuck agent's forced steps, at the least.
+inline constexpr Tick ticks_adrift = 200;
+
 /// The tick of the first fault in the result's plans, replayed tick by tick. Answers are in the agents' order.
 [[nodiscard]] std::optional<Tick> first_fault(const Scenario& scenario, const Result& result);
+
+/// What the valid plan of one of the result's answers does, in order of tick.
+[[nodiscard]] std::vector<Event> events_of(Dangers& dangers, const Result& result, std::size_t agent);
 
 /// The scenario for one agent, without the hazards that are not named, and with such gates always open.
 [[nodiscard]] Scenario keeping_only(std::span<const std::string> names, Scenario scenario, const Agent& agent);
@@ -43,6 +49,12 @@ namespace sidestep::reference {
   agent.via.clear();
   agent.dwell.clear();
   agent.collect.clear();
+  return agent;
+}
+
+[[nodiscard]] inline Agent tireless(Agent agent) {
+  agent.energy = agent.max_energy = std::nullopt;
+  agent.drain = 0;
   return agent;
 }
 

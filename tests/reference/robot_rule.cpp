@@ -46,7 +46,9 @@ Scenario with_grown_mover(const Scenario& whole, Mover mover, const Agent& robot
   const double grown = diagonal || robot.moves == 8 ? std::sqrt(touching * touching + 0.5) : touching;
   mover.radius = std::max({mover.radius, grown, diagonal && robot.moves == 8 ? 1.0 : 0.0});
   mover.until = {};
-  Scenario alone{.grid = whole.grid, .hazards = {mover}, .gates = whole.gates, .floors = whole.floors};
+  mover.while_ = mover.unless = {};
+  Scenario alone{
+      .grid = whole.grid, .hazards = {mover}, .terrain = whole.terrain, .gates = whole.gates, .floors = whole.floors};
   for (Gate& gate : alone.gates) {
     gate = {.cells = gate.cells, .shut = {}, .opaque = gate.opaque};
   }
@@ -75,7 +77,7 @@ RobotRule::RobotRule(const Dangers& dangers, Agent robot)
   for (const Hazard& hazard : dangers.scenario().hazards) {
     if (const auto* mover = std::get_if<Mover>(&hazard)) {
       movers_.push_back(std::make_unique<GrownMover>(dangers.scenario(), *mover, robot_));
-      movers_.back()->until = ground_->bit_of(mover->until);
+      movers_.back()->lifters = ground_->lifters_of(*mover);
     }
   }
   const std::vector<Room> rooms = rooms_of(dangers.scenario());
@@ -110,14 +112,14 @@ void RobotRule::add_hold(Hold hold, const std::vector<Room>& rooms) {
 bool RobotRule::forbids(const Hold& hold, Keys keys, Tick tick) {
   for (std::size_t i = 0; i < squares_.size(); ++i) {
     for (Tick t = std::max(tick - behind_, hold.onsets[i]); t <= tick + hold.ahead; ++t) {
-      if ((squares_[i].until & keys) == 0 && squares_[i].in_timetable(t)) {
+      if ((squares_[i].lifters & keys) == 0 && squares_[i].in_timetable(t)) {
         return true;
       }
     }
   }
   for (const auto& mover : movers_) {
     for (Tick t = std::max<Tick>(tick - behind_ - mover->behind, 0); t <= tick + hold.ahead + mover->ahead; ++t) {
-      if ((mover->until & keys) == 0 && mover->widened.deadly(0, hold.from, t)) {
+      if ((mover->lifters & keys) == 0 && mover->widened.deadly(0, hold.from, t)) {
         return true;
       }
     }

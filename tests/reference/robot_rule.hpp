@@ -44,7 +44,7 @@ class RobotRule {
     /// How many more ticks count before the robot's own, and after.
     Tick behind = 0;
     Tick ahead = 0;
-    Keys until = 0;
+    Keys lifters = 0;
   };
 
   void add_hold(Hold hold, const std::vector<Room>& rooms);

@@ -2,10 +2,62 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "reference/dangers.hpp"
 
 namespace sidestep::reference {
+
+namespace {
+
+std::int64_t drain_of_step(const Ground& ground, const Agent& agent, Cell to) {
+  return agent.energy ? agent.drain + ground.surface(to).drain : 0;
+}
+
+void serve_stops(const Agent& agent, State& state) {
+  for (std::size_t i = 0; i < agent.collect.size(); ++i) {
+    state.collected |= is_on(agent, state.cell, agent.collect[i]) ? bit_at(i) : 0;
+  }
+  while (state.served < agent.via.size() && is_on(agent, state.cell, agent.via[state.served]) &&
+         ++state.rested > (state.served < agent.dwell.size() ? agent.dwell[state.served] : 0)) {
+    ++state.served;
+    state.rested = 0;
+  }
+}
+
+void rest(const Ground& ground, const Agent& agent, State& state) {
+  const Marks marks = ground.marks_under(agent.size, state.cell);
+  state.keys |= marks.keys;
+  state.taken |= marks.items;
+  for (Bits thrown = marks.levers & ~state.underfoot; thrown != 0; thrown &= thrown - 1) {
+    const int lever = std::countr_zero(thrown);
+    state.on = ground.scenario().levers[lever].once ? state.on | bit_at(lever) : state.on ^ bit_at(lever);
+  }
+  state.underfoot = marks.levers;
+  if (agent.energy) {
+    state.energy =
+        std::max(state.energy, std::min(ground.surface(state.cell).refill, agent.max_energy.value_or(*agent.energy)));
+  }
+  serve_stops(agent, state);
+}
+
+}  // namespace
+
+State appearing_on(const Ground& ground, const Agent& agent, Cell cell) {
+  return {.cell = cell,
+          .keys = ground.with_facts(0, 0, 0, 0),
+          .underfoot = ground.marks_under(agent.size, cell).levers,
+          .energy = agent.energy.value_or(0),
+          .forced = ground.forced_way(agent, cell, Heading::any)};
+}
+
+State first_state(const Ground& ground, const Agent& agent) {
+  State state = appearing_on(ground, agent, agent.start);
+  state.heading = turns(agent) ? agent.heading : Heading::any;
+  state.debt =
+      agent.radius && agent.start_tick * agent.speed.steps() % agent.speed.ticks() != 0 ? ground.parts(agent) : 0;
+  return state;
+}
 
 Effort pay(State& state, Effort effort) {
   const Effort paid = std::min(state.debt, effort);
@@ -14,7 +66,23 @@ Effort pay(State& state, Effort effort) {
   return effort - paid;
 }
 
-State after_step(const Agent& agent, State state, Cell to, Effort cost) {
+bool may_step(const Ground& ground, const Agent& agent, const State& state, Cell to) {
+  if (state.unlocking != 0 || (state.forced != Heading::any && to != ahead_of(state.cell, state.forced)) ||
+      state.energy < drain_of_step(ground, agent, to)) {
+    return false;
+  }
+  const Bits locks = ground.marks_under(agent.size, to).locks;
+  return (locks & ~state.unlocked) == 0 || std::ranges::all_of(ground.scenario().items, [&](const Item& item) {
+           return ground.held(item.name, state.taken, state.unlocked | locks) >= 0;
+         });
+}
+
+State after_step(const Ground& ground, const Agent& agent, State state, Cell to, Effort cost) {
+  const Marks marks = ground.marks_under(agent.size, to);
+  state.unlocking = marks.locks & ~state.unlocked;
+  state.underfoot &= marks.levers;
+  state.energy -= drain_of_step(ground, agent, to);
+  state.forced = ground.forced_way(agent, to, heading_of(state.cell, to));
   state.heading = turns(agent) ? heading_of(state.cell, to) : Heading::any;
   state.cell = to;
   state.debt = cost;
@@ -30,31 +98,26 @@ State after_turn(const Ground& ground, const Agent& agent, State state, int quar
 }
 
 State after_tick(const Ground& ground, const Agent& agent, State state) {
-  if (!state.rests()) {
-    return state;
+  state.unlocked |= std::exchange(state.unlocking, 0);
+  if (state.rests()) {
+    rest(ground, agent, state);
   }
-  state.keys |= ground.keys_on(state.cell);
-  for (std::size_t i = 0; i < agent.collect.size(); ++i) {
-    state.collected |= agent.collect[i].contains(state.cell) ? std::uint64_t{1} << i : 0;
-  }
-  while (state.served < agent.via.size() && agent.via[state.served].contains(state.cell) &&
-         ++state.rested > (state.served < agent.dwell.size() ? agent.dwell[state.served] : 0)) {
-    ++state.served;
-    state.rested = 0;
-  }
+  state.keys = ground.with_facts(state.keys, state.taken, state.unlocked, state.on);
   return state;
 }
 
 bool has_arrived(const Agent& agent, const State& state) {
   return state.rests() && state.served == agent.via.size() &&
-         std::popcount(state.collected) == std::ssize(agent.collect) && agent.goal.contains(state.cell);
+         std::popcount(state.collected) == std::ssize(agent.collect) && is_on(agent, state.cell, agent.goal) &&
+         (agent.at_goal == AtGoal::touch || state.forced == Heading::any);
 }
 
 std::size_t StateGraph::Hash::operator()(const State& state) const {
-  std::uint64_t hash = state.keys;
+  std::uint64_t hash = (state.keys * 1021 + state.taken) * 1021 + state.unlocked;
   for (const auto part : std::initializer_list<std::int64_t>{
            static_cast<std::int64_t>(state.collected), static_cast<std::int64_t>(state.served), state.rested,
-           state.debt, static_cast<int>(state.heading), state.cell.y, state.cell.x}) {
+           state.debt, state.energy, static_cast<int>(state.heading) + static_cast<int>(state.forced), state.cell.y,
+           state.cell.x}) {
     hash = hash * 1021 + part;
   }
   return hash;
@@ -70,8 +133,7 @@ int StateGraph::id_of(const State& state) {
 
 void StateGraph::find_moves(int id) {
   const std::size_t first = moves_.size();
-  // Two quarter turns face any way.
-  add_moves(nodes_[id].state, ground_->parts(agent_), {.idle = nodes_[id].state.debt == 0}, 2);
+  add_moves(nodes_[id].state, ground_->parts(agent_), {.idle = nodes_[id].state.debt == 0}, most_turns_);
   nodes_[id].first_move = first;
   nodes_[id].move_count = moves_.size() - first;
 }
@@ -80,13 +142,15 @@ void StateGraph::add_moves(State state, Effort effort, Move move, int turns_left
   effort = pay(state, effort);
   move.to = id_of(state);
   move.stops = effort > 0;
+  move.resists = move.stops && state.slides();
   moves_.push_back(move);
   if (effort == 0) {
     return;
   }
   ground_->for_each_step(agent_, state.cell, [&](Cell to, Effort cost) {
-    if (faces(state, to)) {
-      add_moves(after_step(agent_, state, to, cost), effort, {.steps = true, .swap_bit = swap_bit(state.cell, to)}, 0);
+    if (faces(state, to) && may_step(*ground_, agent_, state, to)) {
+      add_moves(after_step(*ground_, agent_, state, to, cost), effort,
+                {.steps = true, .swap_bit = swap_bit(state.cell, to)}, 0);
     }
   });
   if (state.heading != Heading::any && turns_left > 0) {

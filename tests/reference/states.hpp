@@ -1,6 +1,7 @@
 // Every state that an agent can be in, and what effort can make of it, whatever the hazards.
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,32 +25,38 @@ struct State {
   Tick rested = 0;
   /// A bit for each stop of `collect`.
   std::uint64_t collected = 0;
+  Bits taken = 0;
+  /// The gates that it has unlocked, and those that it will have as this tick ends.
+  Bits unlocked = 0;
+  Bits unlocking = 0;
+  /// The levers that are on, and those that it has not been off since its last rest.
+  Bits on = 0;
+  Bits underfoot = 0;
+  /// 0 for an agent without energy.
+  std::int64_t energy = 0;
+  /// The way of its forced step; `any` for none.
+  Heading forced = Heading::any;
 
   [[nodiscard]] bool rests() const { return debt == 0 || turning; }
+  /// It must step as soon as it has effort to spare.
+  [[nodiscard]] bool slides() const { return forced != Heading::any && unlocking == 0; }
 
   friend bool operator==(const State&, const State&) = default;
 };
 
 [[nodiscard]] inline bool turns(const Agent& agent) { return agent.turn_cost != Cost::zero(); }
 
-/// As it appears, before it has rested.
-[[nodiscard]] inline State first_state(const Agent& agent) {
-  return {.cell = agent.start, .heading = turns(agent) ? agent.heading : Heading::any};
-}
+/// As it appears on a cell where it fits, facing any way, before it has rested.
+[[nodiscard]] State appearing_on(const Ground& ground, const Agent& agent, Cell cell);
 
-/// The same with a robot's debt, if it appears between two wholes of its effort.
-[[nodiscard]] inline State first_state(const Ground& ground, const Agent& agent) {
-  State state = first_state(agent);
-  state.debt =
-      agent.radius && agent.start_tick * agent.speed.steps() % agent.speed.ticks() != 0 ? ground.parts(agent) : 0;
-  return state;
-}
+/// The same on its start, with its heading, and with a robot's debt if it appears between two wholes of its effort.
+[[nodiscard]] State first_state(const Ground& ground, const Agent& agent);
 
 /// Pays what it can of the debt, and returns the effort that is left.
 [[nodiscard]] Effort pay(State& state, Effort effort);
 
 /// These require that nothing is owed.
-[[nodiscard]] State after_step(const Agent& agent, State state, Cell to, Effort cost);
+[[nodiscard]] State after_step(const Ground& ground, const Agent& agent, State state, Cell to, Effort cost);
 [[nodiscard]] State after_turn(const Ground& ground, const Agent& agent, State state, int quarters);
 
 /// Whether the agent's heading lets it take the step.
@@ -57,10 +64,13 @@ struct State {
   return state.heading == Heading::any || !touch(state.cell, to) || state.heading == heading_of(state.cell, to);
 }
 
-/// With the keys and stops that ending a tick in this state gives.
+/// Whether its forced step, its energy and its items let it take a step that the map allows.
+[[nodiscard]] bool may_step(const Ground& ground, const Agent& agent, const State& state, Cell to);
+
+/// With the keys, stops, items, levers and energy that ending a tick in this state gives.
 [[nodiscard]] State after_tick(const Ground& ground, const Agent& agent, State state);
 
-/// For a state after a tick: it rests on its goal, with every stop behind it.
+/// For a state after a tick: it rests on its goal, with every stop behind it, and can stay there if it must.
 [[nodiscard]] bool has_arrived(const Agent& agent, const State& state);
 
 /// For a state after a tick: it may spend nothing in the next.
@@ -74,6 +84,8 @@ struct Move {
   bool stops = false;
   /// All of it is.
   bool idle = false;
+  /// It stops short of a forced step, as only an agent that stands for `latest` may.
+  bool resists = false;
   std::uint16_t swap_bit = 0;
 };
 
@@ -89,7 +101,9 @@ class StateGraph {
     std::size_t move_count = 0;
   };
 
-  StateGraph(const Ground& ground, Agent agent) : ground_(&ground), agent_(std::move(agent)) {}
+  /// An agent that `fidgets` also turns further than it needs to face any way, which can only waste its time.
+  StateGraph(const Ground& ground, Agent agent, bool fidgets = false)
+      : ground_(&ground), agent_(std::move(agent)), most_turns_(fidgets ? INT_MAX : 2) {}
 
   [[nodiscard]] const Agent& agent() const { return agent_; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
@@ -107,7 +121,7 @@ class StateGraph {
     return *nodes_[id].after_tick;
   }
 
-  /// Valid until the next call.
+  /// The first does no more than pay. Valid until the next call.
   std::span<const Move> moves(int id) {
     if (nodes_[id].move_count == 0) {
       find_moves(id);
@@ -125,6 +139,8 @@ class StateGraph {
 
   const Ground* ground_;
   Agent agent_;
+  /// In one whole of effort.
+  int most_turns_;
   std::unordered_map<State, int, Hash> ids_;
   std::vector<Node> nodes_;
   std::vector<Move> moves_;

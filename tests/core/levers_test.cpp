@@ -1,0 +1,53 @@
+// Levers, and the hazards and gates that they switch.
+#include "core/sketch.hpp"
+
+namespace sidestep::trials {
+namespace {
+
+TEST(Levers, AppearingThrowsNothing) {
+  Sketch level{".SaG"};
+  level.levers = {{"red", level.at('S')}};
+  level.gates = {{.cells = level.at('a'), .unless = "red"}};
+  EXPECT_EQ(judged_tick(level), 4);
+  // Out and back within a tick is being off it.
+  level.agent().speed = 2;
+  EXPECT_EQ(judged_tick(level), 2);
+}
+
+TEST(Levers, AreThrownBackUnlessOnce) {
+  Sketch level{"Sla.mbG"};
+  level.levers = {{"red", Cells{level.at('l'), level.at('m')}}};
+  level.gates = {{.cells = level.at('a'), .unless = "red"}, {.cells = level.at('b'), .unless = "red"}};
+  EXPECT_EQ(judged_tick(level), 8);
+  level.levers[0].once = true;
+  EXPECT_EQ(judged_tick(level), 6);
+}
+
+TEST(Levers, WalkingAlongOneThrowsItOnce) {
+  Sketch level{"SllaG"};
+  level.levers = {{"red", Rect{1, 0, 2, 1}}};
+  level.gates = {{.cells = level.at('a'), .unless = "red"}};
+  EXPECT_EQ(judged_tick(level), 4);
+}
+
+TEST(Levers, AHazardKeepsTheScenariosClock) {
+  Sketch level{"SlxG"};
+  level.levers = {{"alarm", level.at('l'), true}};
+  level.hazards = {Timed{.cells = level.at('x'), .during = {{0, 5}}, .while_ = "alarm"}};
+  EXPECT_EQ(judged_tick(level), 7);
+  EXPECT_EQ(judged_map(level, Question::danger), (Ticks{no_tick, no_tick, 0, no_tick}));
+  // A fast agent passes without resting.
+  level.agent().speed = 3;
+  EXPECT_EQ(judged_tick(level), 1);
+}
+
+TEST(Levers, AStayGoalMustBeSafeWithWhatArrivingThrows) {
+  Sketch level{"SG"};
+  level.agent().at_goal = AtGoal::stay;
+  level.levers = {{"alarm", level.at('G')}};
+  level.hazards = {Timed{.cells = level.at('G'), .during = {{50, 50}}, .while_ = "alarm"}};
+  EXPECT_EQ(judged_tick(level), 3);
+}
+
+}  // namespace
+}  // namespace sidestep::trials
