@@ -50,6 +50,12 @@ Answer ask_one(Search& search, const World& world, const Agent& agent, Question 
   if (question == Question::latest) {
     return latest(search, *dangers, agent);
   }
+  if (question == Question::stuck) {
+    return stuck(search, world, *dangers, agent);
+  }
+  if (question == Question::solve && search.meter.budget().options().any) {
+    return solve_any(search, Motion(*dangers, agent, Aim::stops_and_goal, search.meter));
+  }
   return question == Question::survive ? survive(search, *dangers, agent) : solve(search, *dangers, agent);
 }
 
@@ -145,9 +151,11 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
   if (limit || answer.verdict == Verdict::undecided) {
     answer = {.limit = limit, .searched_through = search.searched_through};
   }
-  if (answer.verdict == Verdict::impossible) {
+  if (answer.verdict == Verdict::impossible && question != Question::stuck) {
     answer.reason = why_body_fails(world, agent, question != Question::survive, search);
   }
+  add_events(world, agent, question, answer);
+  answer.steps.resize(search.plans ? answer.steps.size() : 0);
   answer.name = agent.name;
   return answer;
 }
@@ -233,6 +241,9 @@ Result Request::search_for_answer(const World& world, Workspaces& workspaces, Me
     plan_fleet(world, agents_, workspaces, meter, result);
   } else {
     answer_each(world, workspaces, budget, result);
+  }
+  for (std::size_t i = 0; (question_ == Question::meet || question_ == Question::fleet) && i < agents_.size(); ++i) {
+    add_events(world, agents_[i], question_, result.agents[i]);
   }
   sum_up(result);
   if (question_ == Question::why && result.verdict == Verdict::impossible) {
@@ -322,6 +333,9 @@ void Request::explain(const World& world, const Search& search, Result& result) 
     result.why->survives_through = survive(own, dangers, agent).tick;
   });
   find_blockers(search, world, agent, *result.why);
+  if (std::string& reason = result.agents[0].reason; reason.empty()) {
+    reason = find_what_is_short(search, world, agent, *result.why);
+  }
 }
 
 }  // namespace sidestep

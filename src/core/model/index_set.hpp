@@ -28,6 +28,15 @@ class IndexSet {
     high_.resize(std::max(high_.size(), index / 64));
     (index < 64 ? low_ : high_[index / 64 - 1]) |= std::uint64_t{1} << index % 64;
   }
+  void remove(std::size_t index) {
+    if (has(index)) {
+      (index < 64 ? low_ : high_[index / 64 - 1]) ^= std::uint64_t{1} << index % 64;
+    }
+    while (!high_.empty() && high_.back() == 0) {
+      high_.pop_back();
+    }
+  }
+  void set(std::size_t index, bool is_in) { is_in ? add(index) : remove(index); }
   [[nodiscard]] IndexSet with(std::size_t index) const {
     IndexSet more = *this;
     more.add(index);
@@ -48,6 +57,14 @@ class IndexSet {
       count += static_cast<std::size_t>(std::popcount(word(i)));
     }
     return count;
+  }
+  template <class Visitor>
+  void for_each(Visitor visit) const {
+    for (std::size_t i = 0; i <= high_.size(); ++i) {
+      for (std::uint64_t rest = word(i); rest != 0; rest &= rest - 1) {
+        visit(static_cast<std::uint32_t>(64 * i) + static_cast<std::uint32_t>(std::countr_zero(rest)));
+      }
+    }
   }
   [[nodiscard]] std::size_t bytes() const { return high_.size() * sizeof low_; }
 

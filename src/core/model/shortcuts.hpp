@@ -56,6 +56,18 @@ enum class Shortcut {
   frame_table,
   /// Every robot takes at most one step a tick, at no further cost, and keeps no distance.
   joint_search,
+  /// The state rules only take choices away.
+  without_state_rules,
+  /// Nothing.
+  best_first,
+  /// Any plan will do.
+  greedy,
+  /// At most 1,024 cells on which an inventory can change, or that are deadly for good to some.
+  station_graph,
+  /// The joint period of all cycles can be counted.
+  one_lap,
+  /// An agent that may wait, and that nothing drains or makes slide.
+  refuges,
 };
 
 // clang-format off
@@ -63,7 +75,7 @@ inline constexpr auto shortcut_names = std::to_array<std::string_view>({
     "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "monotone_plan", "probe", "sparse_search",
     "side_steps", "fewer_choices", "free_steps", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
     "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
-    "joint_search"});
+    "joint_search", "without_state_rules", "best_first", "greedy", "station_graph", "one_lap", "refuges"});
 // clang-format on
 
 struct Shortcuts {

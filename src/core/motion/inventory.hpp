@@ -14,19 +14,32 @@ struct Inventory {
   std::uint32_t stage = 0;
   /// The stops of `collect` that it has made.
   IndexSet collected{};
-  /// By their place in `Dangers::keys`.
+  /// By their place in `Dangers::keys`. It also has the place of each condition that it does not meet.
   IndexSet keys{};
+  /// The items that it has taken, the gates that it has unlocked and the levers that are on, as Fixtures numbers them.
+  IndexSet taken{};
+  IndexSet unlocked{};
+  IndexSet on{};
 
-  // The transitions. Motion says which rests set them off.
+  // The transitions of stops and keys. Motion says which rests set them off, and Fixtures has the others.
 
-  [[nodiscard]] Inventory with_next_stage() const { return {stage + 1, collected, keys}; }
-  [[nodiscard]] Inventory with_stop(std::size_t stop) const { return {stage, collected.with(stop), keys}; }
-  [[nodiscard]] Inventory with_key(std::size_t key) const { return {stage, collected, keys.with(key)}; }
+  [[nodiscard]] Inventory with_next_stage() const { return {stage + 1, collected, keys, taken, unlocked, on}; }
+  [[nodiscard]] Inventory with_stop(std::size_t stop) const {
+    return {stage, collected.with(stop), keys, taken, unlocked, on};
+  }
+  [[nodiscard]] Inventory with_key(std::size_t key) const {
+    return {stage, collected, keys.with(key), taken, unlocked, on};
+  }
 
-  /// If so, an agent that may wait is never worse off with this than with `other`. A key only lifts hazards, so more is
-  /// better in every part, and each transition leads to an inventory that dominates the one before.
+  /// If so, an agent that may wait is never worse off with this than with `other`. Stops, keys and items only help.
+  /// Unlocking a gate or throwing a lever may help or hurt.
   [[nodiscard]] bool dominates(const Inventory& other) const {
-    return stage >= other.stage && collected.includes(other.collected) && keys.includes(other.keys);
+    return stage >= other.stage && collected.includes(other.collected) && keys.includes(other.keys) &&
+           taken.includes(other.taken) && unlocked == other.unlocked && on == other.on;
+  }
+
+  [[nodiscard]] std::size_t bytes() const {
+    return sizeof(Inventory) + collected.bytes() + keys.bytes() + taken.bytes() + unlocked.bytes() + on.bytes();
   }
 
   friend auto operator<=>(const Inventory&, const Inventory&) = default;
@@ -48,7 +61,7 @@ class Inventories {
       if (size() == most) {
         throw LimitReached(Limit::memory);
       }
-      memory_.add(sizeof(Inventory) + 64 + inventory.collected.bytes() + inventory.keys.bytes());
+      memory_.add(64 + inventory.bytes());
       by_id_.push_back(&entry->first);
     }
     return entry->second;

@@ -27,6 +27,9 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
       standing_(stood),
       meets_only_base_(dangers.sources().size() == 1),
       slow_diagonals_(agent.moves == 8 && agent.diagonal_cost != Cost{}),
+      drains_(agent.energy && (agent.drain > 0 || ground().effects().has_drains())),
+      slides_(ground().effects().has_slides()),
+      fixtures_(dangers.conditions().empty() ? nullptr : std::make_shared<const Fixtures>(dangers, false, meter)),
       straight_parts_((slow_diagonals_ ? agent.diagonal_cost : agent.turn_cost).denominator()),
       diagonal_parts_(agent.diagonal_cost.numerator()),
       whole_(ground().costs().denominator() * straight_parts_),
@@ -38,13 +41,13 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
                      "': its speed times the denominators of its own cost and the map's is over the limit of 10^19; "
                      "round the costs, as to three decimals");
   }
-  if (aim == Aim::stops_and_goal) {
+  if (aim == Aim::stops || aim == Aim::stops_and_goal) {
     via_ = floors_among(agent.via, ground(), meter);
     collect_ = floors_among(agent.collect, ground(), meter);
   }
   collect_by_tile_ = by_tile(collect_);
   keys_by_tile_ = by_tile(keys_);
-  if (aim != Aim::roam) {
+  if (aim == Aim::goal || aim == Aim::stops_and_goal) {
     goal_ = Target(agent.goal, agent.at_goal, dangers, best_keys(), meter);
   }
 }
@@ -66,6 +69,23 @@ Motion Motion::giving(const IndexSet& keys) const {
     easier.key_order_.reset();
   }
   return easier;
+}
+
+Motion Motion::without_state_rules() const {
+  IndexSet conditions;
+  for (const auto& [key, condition] : dangers_->conditions()) {
+    conditions.add(key);
+  }
+  Motion easier = giving(conditions);
+  easier.drains_ = easier.slides_ = false;
+  easier.fixtures_.reset();
+  return easier;
+}
+
+Motion Motion::with_all_fixtures() const {
+  Motion same = *this;
+  same.fixtures_ = std::make_shared<const Fixtures>(*dangers_, true, *meter_);
+  return same;
 }
 
 Motion Motion::without_choices() const {
@@ -121,6 +141,17 @@ Direction Motion::first_heading() const {
   return turns() ? by_heading.at(static_cast<std::size_t>(agent_->heading)) : any_heading;
 }
 
+Direction Motion::forced_step(Place place, Direction step) const {
+  if (!slides_) {
+    return no_direction;
+  }
+  const std::array<Direction, 6> by_slide{no_direction, 0, 2, 1, 3, step};
+  const Direction way = by_slide.at(static_cast<std::size_t>(ground().effects().at(place).slide));
+  // The corner floor lacks the gates, at which a slide stops.
+  const bool is_open = way != no_direction && may_step(place, way) && has(ground().corner_floor(), layout().step(place, way));
+  return is_open ? way : no_direction;
+}
+
 TileSteps Motion::steps_into(TileIndex tile) const {
   TileSteps steps{};
   for (Direction step = 0; step < direction_count() && ground().floor()[tile].any(); ++step) {
@@ -153,7 +184,16 @@ std::optional<std::pair<std::uint32_t, Tile>> Motion::first_pickup(const std::ve
 
 Inventory Motion::first_inventory() const {
   const bool has_rested = standing_ && first_free() <= end_of(agent_->start_tick);
-  return {.keys = has_rested ? after_rest({.keys = given_keys_}, agent_->start).keys : given_keys_};
+  Inventory held{.keys = given_keys_};
+  if (fixtures_) {
+    fixtures_->update_conditions(held);
+  }
+  if (has_rested) {
+    held = after_rest(std::move(held), agent_->start);
+    held.stage = 0;
+    held.collected = {};
+  }
+  return held;
 }
 
 Inventory Motion::after_rest(Inventory held, Cell cell) const {
@@ -162,6 +202,9 @@ Inventory Motion::after_rest(Inventory held, Cell cell) const {
     while (auto transition = (this->*next)(held, resting)) {
       held = std::move(transition->to);
     }
+  }
+  if (fixtures_) {
+    fixtures_->take_items(held, layout().place_of(cell));
   }
   return held;
 }

@@ -9,7 +9,7 @@
 
 #include "core/model/pace.hpp"
 #include "core/model/robot.hpp"
-#include "core/motion/inventory.hpp"
+#include "core/motion/fixtures.hpp"
 #include "core/motion/target.hpp"
 #include "core/motion/tick_order.hpp"
 #include "core/tile/flood.hpp"
@@ -52,7 +52,7 @@ struct TileSteps {
 };
 
 /// What a question sets an agent to do.
-enum class Aim { roam, goal, stops_and_goal };
+enum class Aim { roam, goal, stops, stops_and_goal };
 
 /// An agent that has stood uncaught on its start up to its `start_tick`, and may go on standing there.
 struct Standing {
@@ -71,6 +71,8 @@ class Motion {
 
   /// It has these keys from the start.
   [[nodiscard]] Motion giving(const IndexSet& keys) const;
+  /// No danger that has a condition exists for it, nothing drains it, and it need not slide.
+  [[nodiscard]] Motion without_state_rules() const;
   /// It has every key from the start, and no stops but those that let it pause.
   [[nodiscard]] Motion without_choices() const;
   /// It may wait, turns at no cost, and pays for a diagonal step as for a straight one.
@@ -81,6 +83,8 @@ class Motion {
   [[nodiscard]] Motion taking_in_order(std::vector<Key> order) const;
   [[nodiscard]] bool takes_keys_in_order() const { return key_order_.has_value(); }
 
+  /// The same motion, but it also takes the items and throws the levers on which nothing depends.
+  [[nodiscard]] Motion with_all_fixtures() const;
   /// The same motion, but the agent is to touch one of these floor cells.
   [[nodiscard]] Motion heading_for(TileSet goal) const;
 
@@ -94,7 +98,14 @@ class Motion {
 
   // What holds of it.
 
-  /// Whether its inventory can change. A wave has a layer of cells for each inventory.
+  /// Whether a rule applies that planes of bits cannot hold: a condition, energy that drains, or a slide. Then only the
+  /// searches of `search/states` can follow it.
+  [[nodiscard]] bool has_state_rules() const { return fixtures_ != nullptr || drains_ || slides_; }
+  [[nodiscard]] bool drains() const { return drains_; }
+  [[nodiscard]] bool slides() const { return slides_; }
+  /// Whether every step and turn ends just as a tick does.
+  [[nodiscard]] bool keeps_to_ticks() const { return whole_ == 1 && agent_->speed.steps() <= agent_->speed.ticks(); }
+  /// Whether its stops or keys can change. A wave has a layer of cells for each inventory.
   [[nodiscard]] bool has_layers() const { return !via_.empty() || !collect_.empty() || !keys_by_tile_.empty(); }
   [[nodiscard]] bool has_stops() const { return !via_.empty() || !collect_.empty(); }
   /// The keys and stops that it may take in any order. Each can double the layers.
@@ -111,7 +122,7 @@ class Motion {
     return agent_->speed == Speed{} && !turns() && !slow_diagonals_ && !standing_ && !appears_in_debt(*agent_);
   }
   /// Whether its inventory is fixed, and meets no dangers but the base.
-  [[nodiscard]] bool meets_only_base() const { return !has_layers() && meets_only_base_; }
+  [[nodiscard]] bool meets_only_base() const { return !has_layers() && meets_only_base_ && !has_state_rules(); }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {
     return meets_only_base() && has_unit_costs() && ground().is_plain() && !standing_ && !appears_in_debt(*agent_);
@@ -143,6 +154,15 @@ class Motion {
     }
   }
 
+  /// The step that a cell forces after `step` into it, which is no_direction for a link or on appearing; or none.
+  [[nodiscard]] Direction forced_step(Place place, Direction step) const;
+  /// The energy that a step or a link into the cell uses.
+  [[nodiscard]] std::int64_t drain(Place to) const { return drains_ ? agent_->drain + ground().effects().at(to).drain : 0; }
+  /// What a rest on the cell raises its energy to.
+  [[nodiscard]] std::int64_t refill(Place place) const {
+    return !agent_->energy ? 0 : std::min<std::int64_t>(ground().effects().at(place).refill, agent_->max_energy.value_or(*agent_->energy));
+  }
+
   [[nodiscard]] Direction direction_count() const { return agent_->moves == 8 ? 8 : 4; }
   [[nodiscard]] bool turns() const { return turn_cost_ != 0; }
   [[nodiscard]] Direction heading_count() const { return turns() ? 4 : 1; }
@@ -161,6 +181,11 @@ class Motion {
     return Effort{ground().costs().numerator(cost)} *
            (slow_diagonals_ && kind == 1 ? diagonal_parts_ : straight_parts_);
   }
+  [[nodiscard]] Effort cost(const Successor& step) const {
+    return step_cost(step.cost, step.link != nullptr || turns() ? 0 : kind_of(step.direction));
+  }
+  /// Of a straight step on plain floor.
+  [[nodiscard]] Effort unit_cost() const { return whole_; }
   [[nodiscard]] Effort link_cost(const LinkStep& link) const { return step_cost(link.cost, 0); }
   /// The ticks that a step takes if it `steps_once_a_tick`; 0 unless that is a whole number.
   [[nodiscard]] std::int64_t whole_ticks(CostId cost) const {
@@ -190,8 +215,11 @@ class Motion {
   [[nodiscard]] std::optional<Transition> stop_on(const Inventory& held, const Patch& resting) const;
   [[nodiscard]] std::optional<Transition> key_on(const Inventory& held, const Patch& resting) const;
   [[nodiscard]] std::optional<Transition> dwell_on(const Inventory& held, const Patch& resting) const;
-  /// After all the transitions that a rest on the cell sets off, but for a dwell.
+  /// After all the transitions that a rest on the cell sets off, but for a dwell and levers.
   [[nodiscard]] Inventory after_rest(Inventory held, Cell cell) const;
+
+  /// Null if no item, lever or lock matters to it.
+  [[nodiscard]] const Fixtures* fixtures() const { return fixtures_.get(); }
 
   [[nodiscard]] Inventory first_inventory() const;
   /// The keys of an inventory that dominates all that the agent can come to have.
@@ -233,6 +261,9 @@ class Motion {
   std::optional<std::vector<Key>> key_order_;
   bool meets_only_base_;
   bool slow_diagonals_;
+  bool drains_;
+  bool slides_;
+  std::shared_ptr<const Fixtures> fixtures_;
   /// What turns the numerator of a cell's cost into Effort.
   std::int64_t straight_parts_;
   std::int64_t diagonal_parts_;

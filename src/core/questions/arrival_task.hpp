@@ -24,6 +24,17 @@ struct ArrivalTask {
     return std::max(ticks_for(agent.speed, steps_within(agent.speed, agent.start_tick) + steps), agent.start_tick);
   }
 
+  /// A search like its own, which leaves its workspace alone.
+  [[nodiscard]] Search inner_search() const {
+    Search inner(search.workspace.inner(), search.meter);
+    inner.last_tick = last_tick;
+    inner.is_deadline = is_deadline;
+    inner.any_will_do = search.any_will_do;
+    inner.must_outlive = settles_first;
+    inner.plans = search.plans;
+    return inner;
+  }
+
   /// The answer if no plan arrives by the last tick.
   [[nodiscard]] Answer out_of_ticks() const {
     if (!is_deadline) {

@@ -22,6 +22,7 @@ Agent counting_effort(Agent agent) {
   agent.at_goal = AtGoal::touch;
   agent.speed = {};
   agent.wait = true;
+  agent.energy.reset();
   return agent;
 }
 
@@ -30,7 +31,7 @@ std::vector<std::int64_t> measure_effort(const Search& within, const Motion& mot
   constexpr Tick room_for_detours = 32;
   const Dangers none = motion.dangers().emptied({});
   const Agent walker = counting_effort(motion.agent());
-  const Motion bare = Motion(none, walker, Aim::roam, within.meter).heading_for(target);
+  const Motion bare = Motion(none, walker, Aim::roam, within.meter).without_state_rules().heading_for(target);
   Search search(within.workspace, within.meter);
   BackwardSweep backward(search, bare);
   const Wave& wave = backward.wave();

@@ -92,7 +92,11 @@ void settle_with_fewer_keys(Search& search, const Motion& motion, TickTable& tab
 
 void find_deadlines(Search& search, const Dangers& dangers, const Agent& agent, TickTable& table) {
   const Motion motion(dangers, agent, Aim::goal, search.meter);
-  if (search.has_many_choices(motion)) {
+  if (motion.has_state_rules()) {
+    TickTable most(motion.ground(), TickTable::Better::later, search.meter);
+    sweep_from_goal(search, motion.without_state_rules().without_choices(), most, deadline_at);
+    find_state_deadlines(search, motion, most.take(), table);
+  } else if (search.has_many_choices(motion)) {
     settle_with_fewer_keys(search, motion, table);
   }
   if (!table.is_settled()) {
@@ -105,6 +109,10 @@ void find_travel_times(Search& search, const World& world, const Agent& agent, T
   Reservation memory(search.meter.budget());
   const Dangers none =
       WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
+  if (none.ground().effects().has_slides()) {
+    find_sliding_times(search, none, agent, table);
+    return;
+  }
   sweep_from_goal(search, Motion(none, walker, Aim::goal, search.meter), table, [&](const BackwardSweep&, Tick tick) {
     const Tick ticks = tick == 0 ? 0 : ticks_for(agent.speed, far_future - tick);
     return ticks != forever ? ticks : throw LimitReached(Limit::ticks);

@@ -15,9 +15,10 @@ Tick first_rest(const Agent& agent) {
 /// The first tick at which an agent that stands on its start is caught, or `forever`.
 Tick caught_standing(const Motion& motion, Meter& meter) {
   const Agent& agent = motion.agent();
-  const Tick keyless = motion.dangers().next_deadly_tick({}, agent.start, agent.start_tick, meter);
-  const IndexSet keys = motion.after_rest({}, agent.start).keys;
-  return keys.empty() || keyless <= first_rest(agent)
+  const Inventory first = motion.first_inventory();
+  const Tick keyless = motion.dangers().next_deadly_tick(first.keys, agent.start, agent.start_tick, meter);
+  const IndexSet keys = motion.after_rest(first, agent.start).keys;
+  return keys == first.keys || keyless <= first_rest(agent)
              ? keyless
              : motion.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
 }
@@ -51,14 +52,16 @@ Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
                               motion.is_plain() && !appears_in_debt(rest) ? std::nullopt : std::optional{stood}));
 }
 
-bool succeeds_standing(const Agent& agent, TickOrder order, Tick caught_at) {
+bool succeeds_standing(const Motion& motion, Tick caught_at) {
+  const Agent& agent = motion.agent();
+  const bool must_slide = motion.forced_step(motion.layout().place_of(agent.start), no_direction) != no_direction;
   const auto holds_start = [&](const Cells& cells) { return starts_on(cells, agent); };
   const std::vector<Tick> serving = ticks_of_serving(agent);
   const Tick done = serving.empty() ? first_rest(agent) : serving.back();
   return holds_start(agent.goal) && serving.size() == agent.via.size() &&
          std::ranges::all_of(agent.collect, holds_start) &&
-         (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && order.hazards_move_last)
-                                         : caught_at == forever);
+         (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && motion.order().hazards_move_last)
+                                         : caught_at == forever && !must_slide);
 }
 
 /// For a plain motion: the last tick before `caught_at` at which the backward wave holds the start.
@@ -151,7 +154,7 @@ Answer latest(Search& search, const Dangers& dangers, const Agent& agent) {
   if (caught_at == agent.start_tick) {
     return no_way();
   }
-  if (succeeds_standing(agent, whole.order(), caught_at)) {
+  if (succeeds_standing(whole, caught_at)) {
     return found_at(forever);
   }
   Answer answer = find_departure(search, whole, caught_at);

@@ -20,6 +20,11 @@ void find_arrivals(Search& search, const Motion& motion, TickTable& table, const
 void find_deadlines(Search& search, const Dangers& dangers, const Agent& agent, TickTable& table);
 void find_travel_times(Search& search, const World& world, const Agent& agent, TickTable& table);
 
+/// For a motion with state rules, whose deadlines are no later than those of `most`.
+void find_state_deadlines(const Search& search, const Motion& motion, const TickMap& most, TickTable& table);
+/// Travel times on a ground that has slides, and no dangers.
+void find_sliding_times(const Search& search, const Dangers& none, Agent agent, TickTable& table);
+
 /// Any kind of map. If a limit stops it, which does not throw, that is returned, and `map` has what is settled, if
 /// there was the memory to begin. Throws InputError for a slack map unless danger only grows and the agent may wait.
 [[nodiscard]] std::optional<Limit> make_map(Search& search, const World& world, const Agent& agent, Question kind,

@@ -4,17 +4,6 @@
 namespace sidestep {
 namespace {
 
-/// A search like the task's own, which leaves its workspace alone.
-Search inner_search(const ArrivalTask& task) {
-  Search search(task.search.workspace.inner(), task.search.meter);
-  search.last_tick = task.last_tick;
-  search.is_deadline = task.is_deadline;
-  search.any_will_do = task.search.any_will_do;
-  search.must_outlive = task.settles_first;
-  search.plans = task.search.plans;
-  return search;
-}
-
 /// Undecided if that is too much work.
 Answer solve_instead(const ArrivalTask& task, Search& search, const Motion& motion) {
   Answer answer;
@@ -31,7 +20,7 @@ Answer solve_instead(const ArrivalTask& task, Search& search, const Motion& moti
 
 /// The answer in a relaxation, if it is the true one. Otherwise it adds to `fetched` the keys that the plan may use.
 std::optional<Answer> solve_relaxed(ArrivalTask& task, const Motion& relaxed, IndexSet& fetched) {
-  Search search = inner_search(task);
+  Search search = task.inner_search();
   search.gives_keys = false;
   // The plan of an agent that may not wait has a step for every tick, and may be far too long to keep.
   search.plans = relaxed.has_stops() == task.motion.has_stops() && relaxed.agent().wait;
@@ -72,7 +61,7 @@ std::optional<Answer> solve_with_every_key(ArrivalTask& task) {
 
 std::optional<Answer> solve_along_tour(const ArrivalTask& task, Tour& tour) {
   constexpr Tick room_for_dodging = 64;
-  Search search = inner_search(task);
+  Search search = task.inner_search();
   const Tick ample = search.any_will_do ? task.tick_after(2 * WideTick{tour.distance()} + room_for_dodging) : 0;
   search.is_deadline = true;
   search.last_tick = std::min(task.last_tick, std::max(task.least, ample));
@@ -105,7 +94,7 @@ std::optional<Answer> solve_with_keys_given(ArrivalTask& task, Tour& tour) {
 }
 
 std::optional<Answer> solve_with_free_steps(const ArrivalTask& task) {
-  Search search = inner_search(task);
+  Search search = task.inner_search();
   search.any_will_do = true;
   search.plans = false;
   if (solve_instead(task, search, task.motion.with_free_steps()).verdict != Verdict::impossible) {

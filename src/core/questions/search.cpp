@@ -4,6 +4,7 @@
 
 #include "core/search/heuristic/locks.hpp"
 #include "core/search/layered/forward_wave.hpp"
+#include "core/search/states/state_wave.hpp"
 
 namespace sidestep {
 
@@ -28,6 +29,11 @@ void Workspace::release(const Budget& budget) {  // NOLINT(misc-no-recursion): i
 Forward Search::start_forward(const Motion& motion, WaveMode mode, const Horizon& horizon, std::size_t slot) const {
   const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
   mode.lazy = mode.lazy && is_on(Shortcut::lazy_wave);
+  if (motion.has_state_rules()) {
+    assert(horizon.heuristic == nullptr);
+    const auto wave = std::make_shared<StateWave>(setting, mode, StateWave::Start{});
+    return {wave, wave.get()};
+  }
   if (!motion.is_plain() && !mode.side_steps) {
     assert(!mode.lazy);
     const auto wave = std::make_shared<ForwardWave>(setting, mode, horizon);
@@ -44,6 +50,7 @@ Forward Search::start_forward(const Motion& motion, WaveMode mode, const Horizon
 std::shared_ptr<Wave> Search::start_backward(const Motion& motion, std::vector<IndexSet> key_sets) const {
   const WaveSetting setting{motion, relaxation, workspace.shortcuts, meter};
   WaveMode mode = mode_of(motion.agent());
+  assert(!motion.has_state_rules());
   mode.backward = true;
   mode.keeps_history = false;
   if (motion.is_plain()) {

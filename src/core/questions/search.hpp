@@ -128,7 +128,8 @@ struct Search {
 
   /// With so many keys and stops in any order, searches with fewer are cheap enough to try first.
   [[nodiscard]] bool has_many_choices(const Motion& motion) const {
-    return is_on(Shortcut::fewer_choices) && motion.choices() >= (forced() ? 1 : 6) && !motion.takes_keys_in_order();
+    return is_on(Shortcut::fewer_choices) && motion.choices() >= (forced() ? 1 : 6) && !motion.takes_keys_in_order() &&
+           !motion.has_state_rules();
   }
   /// Enough work for most searches that have few layers.
   [[nodiscard]] std::uint64_t quick_work(const Motion& motion) const {

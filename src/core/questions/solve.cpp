@@ -3,6 +3,7 @@
 #include "core/questions/arrival_task.hpp"
 #include "core/questions/backward.hpp"
 #include "core/questions/fit.hpp"
+#include "core/questions/state_arrival.hpp"
 #include "core/search/sparse/monotone_plan.hpp"
 #include "core/search/sparse/probe.hpp"
 
@@ -30,8 +31,11 @@ class Solver {
     if (motion_->goal().cells().empty() || !fits_at_start(motion_->agent(), motion_->ground())) {
       return no_way();
     }
-    if (motion_->has_layers()) {
+    if (motion_->has_layers() || motion_->has_state_rules()) {
       heed_closing_goal();
+    }
+    if (motion_->has_state_rules()) {
+      return solve_by_states(task_);
     }
     const bool guided = search_->is_on(Shortcut::heuristic) && (!is_small() || !motion_->is_plain());
     if (!guided || !(settles(search_monotone_ways()) || settles_without_waves() || settles_in_relaxations())) {
@@ -194,6 +198,19 @@ class Solver {
 }  // namespace
 
 Answer solve(Search& search, const Motion& motion) { return Solver(search, motion).run(); }
+
+Answer solve_any(Search& search, const Motion& motion) {
+  Answer answer;
+  if (search.meter.within(search.quick_work(motion), [&] { answer = solve(search, motion); })) {
+    return answer;
+  }
+  search.any_will_do = true;
+  const auto otherwise = [&] { return solve(search, motion); };
+  const bool is_greedy = search.is_on(Shortcut::greedy) && motion.has_layers() && !motion.has_state_rules();
+  answer = is_greedy ? solve_greedily({search, motion}, otherwise) : otherwise();
+  answer.earliest = !answer.tick || *answer.tick <= search.searched_through + 1;
+  return answer;
+}
 
 bool can_arrive(const Search& within, const Motion& motion, Tick last_tick) {
   Search search(within.workspace, within.meter);

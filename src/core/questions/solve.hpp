@@ -13,6 +13,9 @@ namespace sidestep {
   return solve(search, Motion(dangers, agent, Aim::stops_and_goal, search.meter));
 }
 
+/// The earliest plan if that is soon found, and otherwise the first that is.
+[[nodiscard]] Answer solve_any(Search& search, const Motion& motion);
+
 /// Whether the agent can arrive at all, by a search of its own that keeps no plan.
 [[nodiscard]] bool can_arrive(const Search& within, const Motion& motion, Tick last_tick);
 

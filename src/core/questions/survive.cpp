@@ -9,6 +9,7 @@ Answer try_to_survive(Search& search, const Motion& motion) {
   const bool exact = search.relaxation.stretches.empty();
   WaveMode mode = search.mode_of(motion.agent());
   mode.shows_cells = false;
+  mode.must_last = true;
   const Forward forward = search.start_forward(motion, mode);
   Wave& wave = *forward.wave;
   if (wave.empty()) {
@@ -63,11 +64,12 @@ Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
   if (!fits_at_start(agent, dangers.ground())) {
     return no_way();
   }
-  if (agent.wait && dangers.next_deadly_tick({}, agent.start, agent.start_tick, search.meter) == forever) {
+  const Motion roaming(dangers, agent, Aim::roam, search.meter);
+  if (agent.wait && roaming.forced_step(dangers.layout().place_of(agent.start), no_direction) == no_direction &&
+      dangers.next_deadly_tick(roaming.first_inventory().keys, agent.start, agent.start_tick, search.meter) == forever) {
     return found_at(forever);
   }
-  const Motion roaming(dangers, agent, Aim::roam, search.meter);
-  if (roaming.has_layers() && search.is_on(Shortcut::fewer_choices) && is_soon_safe(search, roaming)) {
+  if ((roaming.has_layers() || roaming.has_state_rules()) && search.is_on(Shortcut::fewer_choices) && is_soon_safe(search, roaming)) {
     search.count(Shortcut::fewer_choices);
     return found_at(forever);
   }

@@ -1,4 +1,5 @@
 #include "core/questions/questions.hpp"
+#include "core/questions/stuck.hpp"
 #include "core/world/world_access.hpp"
 
 namespace sidestep {
@@ -96,7 +97,7 @@ Answer solve_with_two_way(Cells cells, const Search& within, const World& world,
   Search search(within.workspace, within.meter);
   search.plans = true;
   search.last_tick = far_future;
-  return solve(search, none, walker);
+  return solve(search, Motion(none, walker, Aim::stops_and_goal, search.meter).without_state_rules());
 }
 
 /// Takes a way that only the walls shape, and finds the last point from which making it two-way lets the walker
@@ -114,16 +115,22 @@ std::optional<Cell> find_one_way_cell(const Search& search, const World& world, 
 }
 
 /// The first place, of `via`, then `collect`, then the goal, that the map does not let the agent add to those before.
-CutOff find_cut_off(const Search& search, const World& world, const Agent& agent) {
+/// Nothing if only its energy or the slides keep it from any.
+std::optional<CutOff> find_cut_off(const Search& search, const World& world, const Agent& agent) {
   Reservation memory(search.meter.budget());
   const Dangers none =
       WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
   const auto walker = [&](Tick places) {
     return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
   };
-  const Tick made = last_that_holds(0, std::ssize(agent.via) + std::ssize(agent.collect) + 1, [&](Tick places) {
-    return can_arrive(search, Motion(none, walker(places), Aim::stops_and_goal, search.meter), far_future);
-  });
+  const auto can_make = [&](Tick places) {
+    return can_arrive(search, Motion(none, walker(places), Aim::stops_and_goal, search.meter).without_state_rules(), far_future);
+  };
+  const Tick all = std::ssize(agent.via) + std::ssize(agent.collect) + 1;
+  if (Motion(none, agent, Aim::roam, search.meter).has_state_rules() && can_make(all)) {
+    return std::nullopt;
+  }
+  const Tick made = last_that_holds(0, all, can_make);
   CutOff place;
   if (const auto index = static_cast<std::size_t>(made); index < agent.via.size()) {
     place = {CutOff::Kind::via, index};
@@ -145,6 +152,23 @@ void find_blockers(const Search& search, const World& world, const Agent& agent,
   if (why.blocking.empty()) {
     limit_reached_by([&] { why.cut_off = find_cut_off(search, world, agent); });
   }
+}
+
+std::string find_what_is_short(const Search& search, const World& world, const Agent& agent, Explanation& why) {
+  Shortage shortage;
+  limit_reached_by([&] {
+    const auto dangers = WorldAccess::dangers_for(world, agent, search.meter.budget());
+    shortage = find_shortage_at_start(search, world, Motion(*dangers, agent, Aim::stops_and_goal, search.meter));
+  });
+  why.short_of = std::move(shortage.names);
+  std::string sentence;
+  for (const std::string& clause : shortage.clauses) {
+    sentence += (sentence.empty() ? "" : ", or else ") + clause;
+  }
+  if (sentence.empty() && why.minimal && why.blocking.empty() && !why.cut_off && WorldAccess::dangers(world).ground().effects().has_slides()) {
+    sentence = "the walls leave it a way, but the ice and belts do not";
+  }
+  return sentence.empty() ? sentence : (sentence.starts_with("the ") ? "T" + sentence.substr(1) : sentence.starts_with("its ") ? "I" + sentence.substr(1) : sentence) + ".";
 }
 
 }  // namespace sidestep

@@ -12,6 +12,7 @@ Effects::Effects(std::span<const Terrain> terrain, const Layout& layout, Reserva
     }
     has_slides_ = has_slides_ || entry.slide.value_or(Slide::none) != Slide::none;
     has_drains_ = has_drains_ || entry.drain.value_or(0) > 0;
+    has_refills_ = has_refills_ || entry.refill.value_or(0) > 0;
     page_of_.resize(layout.size());
     std::map<std::uint32_t, std::uint32_t> painted_over;
     const auto paint = [&](std::uint32_t& kind) {

@@ -26,6 +26,7 @@ class Effects {
   }
   [[nodiscard]] bool has_slides() const { return has_slides_; }
   [[nodiscard]] bool has_drains() const { return has_drains_; }
+  [[nodiscard]] bool has_refills() const { return has_refills_; }
 
  private:
   /// The first has no effect.
@@ -36,6 +37,7 @@ class Effects {
   std::vector<std::array<std::uint32_t, no_spot>> pages_;
   bool has_slides_ = false;
   bool has_drains_ = false;
+  bool has_refills_ = false;
 };
 
 }  // namespace sidestep

@@ -10,7 +10,7 @@ Locks::Locks(const Motion& motion, Tick from, Meter& meter)
     : motion_(&motion), meter_(&meter), memory_(meter.budget()), locked_(motion.dangers().keys().size()) {
   const Layout& layout = motion.layout();
   for (const Dangers::Source& source : motion.dangers().sources()) {
-    if (source.timeline.size() == 0 || source.cut() != no_direction) {
+    if (source.timeline.size() == 0 || source.cut() != no_direction || source.condition != no_key) {
       continue;
     }
     if (open_.empty()) {

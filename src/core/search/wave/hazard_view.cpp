@@ -131,12 +131,16 @@ SIDESTEP_NOINLINE bool HazardView::lasts_in_turns(const Inventory& held, Place f
   if (!order_.hazards_move_last || !ends_run) {
     return allows(held, to, direction, tick);
   }
-  bool swaps = false;
+  return direction == no_direction || !swaps(held, to, direction, tick);
+}
+
+bool HazardView::swaps(const Inventory& held, Place to, Direction direction, Tick tick) {
+  bool swapped = false;
   for_each_source(held, to / no_spot, [&](HazardCache& source, Direction cut) {
-    swaps = swaps || (direction != no_direction && (source.is_cut(layout_.cell_at(to), direction, tick) ||
-                                                    (cut == direction && !source.allows(to, no_direction, tick))));
+    swapped = swapped || source.is_cut(layout_.cell_at(to), direction, tick) ||
+              (cut == direction && !source.allows(to, no_direction, tick));
   });
-  return !swaps;
+  return swapped;
 }
 
 void HazardView::add_keys_that_matter(Place place, IndexSet& keys) {

@@ -24,6 +24,9 @@ class HazardView {
   /// Refunds what it has been charged.
   void release();
 
+  /// The indices of the sources that have anything in the tile, whose caches are then ready.
+  [[nodiscard]] std::span<const std::uint32_t> sources_in(TileIndex tile);
+  [[nodiscard]] HazardCache& cache(std::uint32_t source) { return source == 0 ? base_ : *others_[source].cache; }
   /// The dangers that every inventory meets.
   [[nodiscard]] HazardCache& base() { return base_; }
 
@@ -42,6 +45,8 @@ class HazardView {
   [[nodiscard]] bool allows(const Inventory& held, Place to, Direction direction, Tick tick) {
     return sources_.size() == 1 ? base_.allows(to, direction, tick) : all_allow(held, to, direction, tick);
   }
+  /// Whether the step into `to` would swap, deadly or not.
+  [[nodiscard]] bool swaps(const Inventory& held, Place to, Direction direction, Tick tick);
   /// Whether a robot takes the link the other way.
   [[nodiscard]] bool is_cut(const Inventory& held, const LinkStep& link, Tick tick);
   /// Whether an agent is uncaught in a tick in which it takes one step, or with no_direction a link or none.
@@ -56,9 +61,6 @@ class HazardView {
   void add_keys_that_matter(Place place, IndexSet& keys);
 
  private:
-  /// The indices of the sources that have anything in the tile, whose caches are then ready.
-  [[nodiscard]] std::span<const std::uint32_t> sources_in(TileIndex tile);
-  [[nodiscard]] HazardCache& cache(std::uint32_t source) { return source == 0 ? base_ : *others_[source].cache; }
   [[nodiscard]] bool all_allow(const Inventory& held, Place to, Direction direction, Tick tick);
   [[nodiscard]] bool lasts_in_turns(const Inventory& held, Place from, Place to, Direction direction, Tick tick,
                                     bool ends_run);

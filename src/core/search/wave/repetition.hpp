@@ -42,6 +42,9 @@ class Repetition {
   [[nodiscard]] bool watching() const { return watching_; }
   [[nodiscard]] Tick check_tick() const { return check_tick_; }
 
+  [[nodiscard]] bool may_jump() const {
+    return std::ranges::all_of(snapshots_, [](const auto& snapshot) { return snapshot->may_jump(); });
+  }
   /// Skips the waves ahead by laps of the repeat that it has just found.
   void jump(const Jump& jump) {
     for (const auto& snapshot : snapshots_) {

@@ -20,7 +20,7 @@ WaveSweep::WaveSweep(std::span<Wave* const> waves, Course course, Shortcuts& sho
     const Tick longest_period = wave->motion().dangers().longest_period();
     has_slow_cycles_ = has_slow_cycles_ || longest_period > longest_quick_rest;
     // Without cycles, the wave of an agent that may wait falls asleep by itself.
-    may_repeat_ = may_repeat_ || (longest_period > 0 && !wave->mode().side_steps) || !wave->mode().waits;
+    may_repeat_ = may_repeat_ || (longest_period > 0 && !wave->mode().side_steps) || !wave->mode().waits || wave->mode().restless;
   }
 }
 
@@ -68,7 +68,7 @@ void WaveSweep::jump(Repetition& finder, Tick tick, Repeat repeat, Tick bound) {
   constexpr Tick margin = 3;
   const Tick room = backward_ ? tick - std::max(bound, repeat.steady.first) : std::min(bound, repeat.steady.end) - tick;
   const Tick skipped = std::max<Tick>(room - margin, 0) / repeat.lap * repeat.lap;
-  if (skipped == 0 || !shortcuts_->is_on(Shortcut::jump)) {
+  if (skipped == 0 || !finder.may_jump() || !shortcuts_->is_on(Shortcut::jump)) {
     return;
   }
   const Jump jump{tick, backward_ ? tick - skipped : tick + skipped, repeat.lap};

@@ -38,6 +38,10 @@ struct WaveMode {
   bool shows_cells = true;
   /// Whether they may leave out cells that the wave has shown before.
   bool shows_only_gains = false;
+  /// The question is how long the agent lasts, so a lap that only uses up energy is no repeat.
+  bool must_last = false;
+  /// It may never fall asleep, though there are no cycles and the agent may wait.
+  bool restless = false;
 };
 
 /// What a wave runs in. All must outlive its use.
@@ -63,6 +67,8 @@ class Snapshot {
   /// If the wave is back in this state: the ticks in which nothing that it is waiting for comes to pass.
   [[nodiscard]] virtual std::optional<Window> is_back() = 0;
 
+  /// False if the wave, though back, is the worse for the lap.
+  [[nodiscard]] virtual bool may_jump() const { return true; }
   /// Skips the wave ahead. Requires that it is back, and that the ticks on the way repeat those since the snapshot.
   virtual void jump(const Jump& jump) = 0;
 };

@@ -1,0 +1,136 @@
+#include "core/questions/prospects.hpp"
+
+#include <ranges>
+
+namespace sidestep {
+
+Prospects::Prospects(const Search& search, StateWorld& world)
+    : search_(&search),
+      world_(&world),
+      quick_work_(search.quick_work(world.space.motion())),
+      closing_(world.space.motion().goal().closing_tick(world.space.motion().dangers(), world.space.motion().best_keys(), search.meter)),
+      memory_(search.meter.budget()),
+      losers_(world.space, {StateSearch::Order::progress, &world.graph, world.repeating, closing_, 0, false}, search.meter) {}
+
+std::uint32_t Prospects::group_of(InventoryId held) {
+  while (group_by_inventory_.size() <= held) {
+    const Inventory& inventory = world_->transitions[static_cast<InventoryId>(group_by_inventory_.size())];
+    const auto [group, is_new] = groups_.try_emplace({inventory.unlocked, inventory.on}, static_cast<std::uint32_t>(groups_.size()));
+    winning_cells_.resize(groups_.size());
+    memory_.add(is_new ? inventory.bytes() + 1'024 : 0);
+    memory_.make_room(group_by_inventory_);
+    group_by_inventory_.push_back(group->second);
+  }
+  return group_by_inventory_[held];
+}
+
+std::vector<Tile>& Prospects::add_winning_cells(InventoryId held) {
+  const std::size_t tiles = world_->space.motion().layout().size();
+  memory_.add(tiles * sizeof(Tile));
+  const std::uint32_t group = group_of(held);
+  return winning_cells_[group].emplace_back(WinningCells{held, std::vector<Tile>(tiles)}).cells;
+}
+
+std::optional<std::int32_t> Prospects::energy_to_win(const Label& label) {
+  const State& state = label.state;
+  if (world_->space.success(state) != forever) {
+    return 0;
+  }
+  if (state.phase != State::Phase::resting && state.phase != State::Phase::owing) {
+    return std::nullopt;
+  }
+  const auto holds_as_much = [&](InventoryId other) {
+    return other == state.held || world_->transitions[state.held].dominates(world_->transitions[other]);
+  };
+  const std::uint32_t group = group_of(state.held);
+  const auto has_cell = [&](const WinningCells& known) { return has(known.cells.data(), state.place) && holds_as_much(known.held); };
+  if (world_->space.is_safe_for_good(state) && std::ranges::any_of(winning_cells_[group], has_cell)) {
+    return 0;
+  }
+  search_->meter.spend(4 + winning_cells_[group].size() / 4);
+  if (const auto known = winners_.find(paired(group, state.place)); known != winners_.end()) {
+    for (const Label& winner : std::views::reverse(known->second)) {
+      search_->meter.spend(2);
+      if (losers_.covers(label, winner) && holds_as_much(winner.state.held)) {
+        return winner.state.energy;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void Prospects::remember(const Label& winner) {
+  std::vector<Label>& known = winners_[paired(group_of(winner.state.held), winner.state.place)];
+  memory_.add(2 * sizeof(Label) + (known.empty() ? 64 : 0));
+  search_->meter.spend(16);
+  known.push_back(winner);
+}
+
+void Prospects::remember_way_to(LabelId id, std::int32_t energy) {
+  const Motion& motion = world_->space.motion();
+  for (Tick leaves = long_ago; id != no_label; id = losers_[id].parent) {
+    State state = losers_[id].state;
+    const bool rests = state.phase == State::Phase::resting || state.phase == State::Phase::caught;
+    // The later it is known to win, the more states cover it.
+    const bool has_waited = rests && state.patient && !motion.turns() && state.tick < leaves && leaves - 1 <= state.last;
+    if (leaves != long_ago && state.phase != State::Phase::moving) {
+      Label winner = losers_.label_of(has_waited ? world_->space.as_at(state, leaves - 1) : state);
+      winner.state.energy = energy;
+      remember(winner);
+    }
+    energy = rests && motion.refill(state.place) >= energy ? 0 : energy;
+    energy += static_cast<std::int32_t>(state.stepped ? motion.drain(state.place) : 0);
+    leaves = state.tick;
+  }
+}
+
+std::optional<bool> Prospects::search_from(State state, std::uint64_t work) {
+  state = world_->space.renewed(state);
+  if (energy_to_win(losers_.label_of(state))) {
+    return true;
+  }
+  const LabelId first = losers_.size();
+  if (!losers_.add(state) || !world_->graph.may_finish(state.held, state.place)) {
+    return false;
+  }
+  losers_.open(first);
+  LabelId winner = no_label;
+  std::optional<std::int32_t> energy;
+  for (const std::uint64_t enough = search_->meter.spent() + work; losers_.has_moves() && !energy && search_->meter.spent() < enough;) {
+    losers_.advance([&](LabelId id) {
+      if (!energy) {
+        energy = energy_to_win(losers_[id]);
+        winner = id;
+      }
+      return !energy;
+    });
+  }
+  if (!energy && !losers_.has_moves()) {
+    return false;
+  }
+  if (energy) {
+    remember_way_to(winner, *energy);
+  }
+  losers_.go_back_to(first);
+  return energy ? std::optional{true} : std::nullopt;
+}
+
+bool Prospects::wins(const State& state) {
+  for (std::uint64_t work = quick_work_;; work = std::min(4 * work, Meter::unlimited / 64)) {
+    if (const auto known = search_from(state, 2 * work)) {
+      return *known;
+    }
+    Search search(search_->workspace, search_->meter);
+    search.plans = false;
+    search.any_will_do = true;
+    const ArrivalTask task{search, world_->space.motion(), false, std::min(closing_, far_future), closing_ < far_future};
+    Answer answer;
+    if (search.meter.within(work, [&] { answer = solve_by_state_waves(task, *world_, state); })) {
+      const State known = world_->space.renewed(state);
+      answer.tick ? remember(losers_.label_of(known)) : void(losers_.add(known));
+      return answer.tick.has_value();
+    }
+  }
+}
+
+}  // namespace sidestep

@@ -1,0 +1,56 @@
+// Whether an agent can still succeed from a state. Each answer is remembered for the states that the search met, so
+// that most later ones take a step or two.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "core/questions/state_arrival.hpp"
+
+namespace sidestep {
+
+class Prospects {
+ public:
+  /// Both must outlive it.
+  Prospects(const Search& search, StateWorld& world);
+
+  /// For a state at the end of its tick.
+  [[nodiscard]] bool wins(const State& state);
+  /// Nothing if that takes more than a little work.
+  [[nodiscard]] std::optional<bool> soon_wins(const State& state) { return search_from(state, quick_work_); }
+
+  /// By tile, the cells on which an agent is known to win at any time if it rests there, safe for good, with this
+  /// inventory or a better one. The caller adds to them. Requires that nothing drains the agent.
+  [[nodiscard]] std::vector<Tile>& add_winning_cells(InventoryId held);
+
+ private:
+  struct WinningCells {
+    InventoryId held = 0;
+    std::vector<Tile> cells;
+  };
+
+  [[nodiscard]] std::optional<bool> search_from(State state, std::uint64_t work);
+  /// If the label is known to win, the energy that it needs for that.
+  [[nodiscard]] std::optional<std::int32_t> energy_to_win(const Label& label);
+  void remember_way_to(LabelId id, std::int32_t energy);
+  void remember(const Label& winner);
+  /// Only inventories of one group can dominate one another.
+  [[nodiscard]] std::uint32_t group_of(InventoryId held);
+
+  const Search* search_;
+  StateWorld* world_;
+  std::uint64_t quick_work_;
+  /// From this tick on the goal is deadly for good.
+  Tick closing_;
+  Reservation memory_;
+  /// Between the searches, all its labels are known to lose.
+  StateSearch losers_;
+  /// By group and cell. Each has the least energy that its way needs.
+  std::unordered_map<std::uint64_t, std::vector<Label>> winners_;
+  /// By group.
+  std::deque<std::deque<WinningCells>> winning_cells_;
+  std::map<std::pair<IndexSet, IndexSet>, std::uint32_t> groups_;
+  std::vector<std::uint32_t> group_by_inventory_;
+};
+
+}  // namespace sidestep

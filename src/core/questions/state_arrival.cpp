@@ -1,0 +1,178 @@
+#include "core/questions/state_arrival.hpp"
+
+#include "core/questions/cycle_relaxations.hpp"
+#include "core/questions/solve.hpp"
+#include "core/search/states/playback.hpp"
+
+namespace sidestep {
+namespace {
+
+StateSearch::Setting setting_for(const ArrivalTask& task, StateWorld& world, StateSearch::Order order) {
+  return {order, &world.graph, world.repeating, task.last_tick == far_future ? forever : task.last_tick, task.least};
+}
+
+/// The answer, if the search ends within so much work.
+std::optional<Answer> conclude(const ArrivalTask& task, BestFirst& search, Shortcut shortcut, std::uint64_t work) {
+  const bool has_ended = search.run(work);
+  if (shortcut == Shortcut::best_first) {
+    task.search.rule_out(std::min({search.labels().next_tick(), search.wins_at(), task.last_tick + 1}) - 1);
+  }
+  if (!has_ended) {
+    return std::nullopt;
+  }
+  task.search.count(shortcut);
+  if (search.wins_at() > task.last_tick) {
+    return search.winner() != no_label || search.labels().was_cut_short() ? task.out_of_ticks() : no_way();
+  }
+  Answer answer = found_at(search.wins_at());
+  answer.steps = task.search.plans ? search.labels().plan_to(search.winner()) : std::vector<Step>{};
+  return answer;
+}
+
+/// Nobody is earlier than an agent for which the state rules do not hold. If its plan keeps to them all the same, that
+/// is the answer.
+std::optional<Answer> solve_without_state_rules(ArrivalTask& task) {
+  Search search = task.inner_search();
+  search.plans = search.plans || task.motion.agent().wait;
+  Answer answer;
+  if (const auto limit = limit_reached_by([&] { answer = solve(search, task.motion.without_state_rules()); })) {
+    task.search.rule_out(search.searched_through);
+    throw LimitReached(*limit);
+  }
+  if (answer.tick) {
+    task.least = std::max(task.least, search.any_will_do ? 0 : *answer.tick);
+    Transitions transitions(task.motion, search.meter);
+    StateSpace space(transitions, search.relaxation, {.must_outlive = task.settles_first}, search.meter);
+    Tick wins_at = forever;
+    const auto note = [&](const State& state) { wins_at = std::min(wins_at, space.success(state)); };
+    if (answer.steps.empty() || !play(space, answer.steps, *answer.tick, note) || wins_at != *answer.tick) {
+      return std::nullopt;
+    }
+  }
+  search.count(Shortcut::without_state_rules);
+  answer.steps.resize(task.search.plans ? answer.steps.size() : 0);
+  return answer;
+}
+
+std::uint64_t more_work(std::uint64_t work) { return std::min(4 * work, Meter::unlimited / 64); }
+
+}  // namespace
+
+StateWorld::StateWorld(const Search& search, const Motion& motion, Tick from, bool must_outlive)
+    : transitions(motion, search.meter),
+      space(transitions, true_world, {.must_outlive = must_outlive}, search.meter),
+      graph(transitions, from, search.is_on(Shortcut::station_graph), search.workspace.flood(), search.meter),
+      repeating(search.is_on(Shortcut::one_lap) ? Repeating::of(motion, search.meter) : Repeating{}) {
+  if (graph.has_stations()) {
+    search.count(Shortcut::station_graph);
+  }
+  if (repeating.period != forever) {
+    search.count(Shortcut::one_lap);
+  }
+}
+
+BestFirst::BestFirst(StateSpace& space, const StateSearch::Setting& setting, const State& start, Meter& meter)
+    : space_(&space), meter_(&meter), takes_any_(setting.order != StateSearch::Order::arrival), search_(space, setting, meter) {
+  search_.add(start);
+  note(0);
+  search_.open(0);
+}
+
+bool BestFirst::note(LabelId id) {
+  if (const Tick tick = saturated_sum(space_->success(search_[id].state), search_[id].shift); tick < wins_at_) {
+    wins_at_ = tick;
+    winner_ = id;
+  }
+  return true;
+}
+
+bool BestFirst::run(std::uint64_t work) {
+  const std::uint64_t enough = meter_->spent() + work;
+  while (search_.has_moves() && (takes_any_ ? winner_ == no_label : search_.next_tick() < wins_at_)) {
+    if (meter_->spent() > enough) {
+      return false;
+    }
+    search_.advance([this](LabelId id) { return note(id); });
+  }
+  return true;
+}
+
+Answer solve_by_state_waves(const ArrivalTask& task, StateWorld& world, const State& start) {
+  Search& search = task.search;
+  const auto attempt = [&] {
+    WaveMode mode = search.mode_of(task.motion.agent());
+    mode.shows_cells = false;
+    StateWave wave({task.motion, search.relaxation, search.workspace.shortcuts, search.meter}, mode,
+                   {&world.transitions, &start, &world.graph, task.settles_first});
+    std::optional<Cell> reached;
+    const auto arrived = [&](Tick tick) {
+      reached = wave.reached_goal();
+      search.rule_out(reached ? tick - 1 : tick);
+      return reached.has_value();
+    };
+    if (!arrived(start.tick) && search.sweep(wave, {.last_tick = task.last_tick}, arrived) != SweepEnd::stopped) {
+      return wave.tick() < task.last_tick || wave.empty() ? no_way() : task.out_of_ticks();
+    }
+    Answer answer = found_at(wave.tick());
+    answer.steps = search.plans ? wave.plan_to(*reached) : std::vector<Step>{};
+    return answer;
+  };
+  const auto merit = [&](const Answer& answer) { return answer.tick && search.any_will_do ? forever : earlier_is_better(answer); };
+  const Motion* motions = &task.motion;
+  return start.tick > task.last_tick ? task.out_of_ticks() : decide(search, {{&motions, 1}, {&start.tick, 1}}, attempt, merit, no_way());
+}
+
+// The searches take turns, with growing allowances of work.
+Answer solve_by_states(ArrivalTask& task) {
+  Search& search = task.search;
+  std::optional<Answer> answer;
+  std::uint64_t work = search.quick_work(task.motion);
+  bool relaxes = search.is_on(Shortcut::without_state_rules);
+  const auto relax = [&] {
+    relaxes = relaxes && !search.meter.within(2 * work, [&] { answer = solve_without_state_rules(task); });
+    return answer.has_value();
+  };
+  if (relax()) {
+    return std::move(*answer);
+  }
+  StateWorld world(search, task.motion, task.motion.agent().start_tick, task.settles_first);
+  const auto start = world.space.start();
+  if (!start || !world.graph.may_finish(start->held, start->place)) {
+    return no_way();
+  }
+  std::optional<BestFirst> greedy;
+  if (search.any_will_do && search.is_on(Shortcut::greedy)) {
+    greedy.emplace(world.space, setting_for(task, world, StateSearch::Order::progress), *start, search.meter);
+  }
+  std::optional<BestFirst> earliest;
+  for (;; work = more_work(work)) {
+    answer = greedy ? conclude(task, *greedy, Shortcut::greedy, work) : std::nullopt;
+    if (!answer && search.is_on(Shortcut::best_first)) {
+      if (!earliest) {
+        world.graph.measure(start->held, start->place, (greedy ? 1 : 32) * work);
+        earliest.emplace(world.space, setting_for(task, world, StateSearch::Order::arrival), *start, search.meter);
+      }
+      answer = conclude(task, *earliest, Shortcut::best_first, 4 * work);
+    }
+    if (answer || search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) || relax()) {
+      return std::move(*answer);
+    }
+  }
+}
+
+Answer solve_greedily(const ArrivalTask& task, const std::function<Answer()>& otherwise) {
+  StateWorld world(task.search, task.motion, task.motion.agent().start_tick, task.settles_first);
+  const auto start = world.space.start();
+  if (!start || !world.graph.may_finish(start->held, start->place)) {
+    return no_way();
+  }
+  BestFirst greedy(world.space, setting_for(task, world, StateSearch::Order::progress), *start, task.search.meter);
+  for (std::uint64_t work = task.search.quick_work(task.motion);; work = more_work(work)) {
+    auto answer = conclude(task, greedy, Shortcut::greedy, 4 * work);
+    if (answer || task.search.meter.within(work, [&] { answer = otherwise(); })) {
+      return std::move(*answer);
+    }
+  }
+}
+
+}  // namespace sidestep

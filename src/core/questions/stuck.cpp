@@ -1,0 +1,120 @@
+// The earliest tick at which an agent can be safe for good with no way left to succeed. A search in order of time
+// keeps every state that it can be in, the worse ones too, and asks of each whether it can still win.
+#include "core/questions/stuck.hpp"
+
+#include "core/questions/questions.hpp"
+#include "core/search/states/playback.hpp"
+
+namespace sidestep {
+namespace {
+
+class StuckSearch {
+ public:
+  StuckSearch(Search& search, StateWorld& world, Prospects& prospects)
+      : search_(&search),
+        world_(&world),
+        prospects_(&prospects),
+        settled_(Repeating::of(world.space.motion(), search.meter)),
+        space_(world.transitions, world.true_world, {.keeps_worse = true}, search.meter),
+        labels_(space_, {.repeating = settled_}, search.meter) {}
+
+  /// False if the agent is never stuck.
+  bool run() {
+    if (const auto start = space_.start(); start && labels_.add(*start) && examine(0)) {
+      labels_.open(0);
+    }
+    while (labels_.next_tick() < stuck_at_) {
+      search_->rule_out(std::min(labels_.next_tick() - 1, search_->last_tick));
+      if (labels_.next_tick() > search_->last_tick) {
+        search_->run_out_of_ticks();
+      }
+      labels_.advance([this](LabelId id) { return examine(id); });
+    }
+    if (stuck_at_ != forever && stuck_at_ > search_->last_tick) {
+      search_->run_out_of_ticks();
+    }
+    return stuck_at_ != forever;
+  }
+
+  [[nodiscard]] Tick tick() const { return stuck_at_; }
+  [[nodiscard]] std::vector<Step> plan() const { return labels_.plan_to(stuck_); }
+
+  /// On the way to being stuck.
+  [[nodiscard]] State state_at(Tick tick) const {
+    LabelId id = stuck_;
+    while (labels_[id].tick() > tick || labels_[id].state.phase == State::Phase::moving) {
+      id = labels_[id].parent;
+    }
+    return space_.as_at(labels_[id].state, tick - labels_[id].shift);
+  }
+
+ private:
+  /// Notes when the label is first stuck, if that is the earliest yet. Returns whether a run goes on from it.
+  bool examine(LabelId id) {
+    const Label label = labels_[id];
+    const State& state = label.state;
+    if (state.phase == State::Phase::moving) {
+      return true;
+    }
+    if (state.phase == State::Phase::caught || space_.success(state) != forever || label.tick() >= stuck_at_) {
+      return false;
+    }
+    // While it only pays a debt or waits for a forced step, its prospects stay the same. Once the world only repeats,
+    // so do those of an agent that may wait for good.
+    const bool waits = state.phase == State::Phase::resting && space_.forced_step(state) == no_direction;
+    const Tick steady = state.served != forever ? state.last : std::max({state.tick, settled_.from, space_.motion().tick_reaching(state.free)});
+    const Tick last = waits ? std::min({state.last, steady, stuck_at_ - 1 - label.shift}) : state.tick;
+    const auto wins_at = [&](Tick tick) { return prospects_->wins(space_.as_at(state, tick)); };
+    if (is_safe_when_idle(space_, state, settled_, search_->meter) && !wins_at(last)) {
+      stuck_at_ = last_that_holds(state.tick - 1, last, wins_at) + 1 + label.shift;
+      stuck_ = id;
+    }
+    return true;
+  }
+
+  Search* search_;
+  StateWorld* world_;
+  Prospects* prospects_;
+  Repeating settled_;
+  StateSpace space_;
+  StateSearch labels_;
+  LabelId stuck_ = no_label;
+  Tick stuck_at_ = forever;
+};
+
+}  // namespace
+
+Answer stuck(Search& search, const World& world, const Dangers& dangers, const Agent& agent) {
+  const Motion motion(dangers, agent, Aim::stops_and_goal, search.meter);
+  if (!can_arrive(search, motion, far_future)) {
+    Answer answer = found_at(agent.start_tick);
+    answer.steps = {{agent.start, agent.start_tick}};
+    answer.no_return = agent.start_tick;
+    answer.reason = "since it cannot arrive at all";
+    for (const std::string& clause : find_shortage_at_start(search, world, motion).clauses) {
+      answer.reason += "; " + clause;
+    }
+    return answer;
+  }
+  StateWorld states(search, motion, agent.start_tick);
+  Prospects prospects(search, states);
+  if (search.is_on(Shortcut::refuges) && !motion.drains() && !motion.slides() && wins_from_every_refuge(search, states, prospects)) {
+    search.count(Shortcut::refuges);
+    return no_way();
+  }
+  StuckSearch finder(search, states, prospects);
+  if (!finder.run()) {
+    return no_way();
+  }
+  Answer answer = found_at(finder.tick());
+  answer.steps = finder.plan();
+  const auto wins_at = [&](Tick tick) { return prospects.wins(finder.state_at(tick)); };
+  // Most ways end with the step that does it.
+  answer.no_return = finder.tick() == agent.start_tick || wins_at(finder.tick() - 1)
+                         ? finder.tick()
+                         : last_that_holds(agent.start_tick - 1, finder.tick() - 1, wins_at) + 1;
+  answer.reason = how_it_got_stuck(search, states, world.gates(), finder.state_at(finder.tick()));
+  return answer;
+}
+
+}  // namespace sidestep

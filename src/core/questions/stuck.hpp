@@ -1,0 +1,28 @@
+// The parts of the question `stuck`, and of the words that explain an answer by what an agent holds.
+#pragma once
+
+#include "core/questions/prospects.hpp"
+#include "sidestep/world.hpp"
+
+namespace sidestep {
+
+/// True only if the agent wins from every cell that is safe for good and that it might reach, whatever it then holds.
+/// Requires that it may wait, and that nothing drains it or makes it slide.
+[[nodiscard]] bool wins_from_every_refuge(const Search& search, StateWorld& world, Prospects& prospects);
+
+/// What would let an agent succeed from a state from which it cannot.
+struct Shortage {
+  /// Of items, and "energy".
+  std::vector<std::string> names;
+  /// A clause for each, such as "the vault door needs one more".
+  std::vector<std::string> clauses;
+};
+
+/// For an agent that cannot arrive. Leaves out what it does not find within a share of work.
+[[nodiscard]] Shortage find_shortage_at_start(const Search& search, const World& world, const Motion& motion);
+
+/// What the agent has done to get stuck in the state, and what it lacks: "having spent …; the vault door needs …".
+[[nodiscard]] std::string how_it_got_stuck(const Search& search, StateWorld& world, const std::vector<Gate>& gates,
+                                           const State& state);
+
+}  // namespace sidestep

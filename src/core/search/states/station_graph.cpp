@@ -1,0 +1,150 @@
+// The stations and the ways between them. station_search.cpp searches them.
+#include "core/search/states/station_graph.hpp"
+
+#include "core/world/lookup.hpp"
+
+namespace sidestep {
+namespace {
+
+constexpr std::size_t most_stations = 1'024;
+/// Of a source that is to count as a barrier. A larger one is left out, like a passing danger.
+constexpr int most_barrier_cells = 256;
+constexpr std::size_t most_pages = 32'768;
+
+}  // namespace
+
+StationGraph::StationGraph(Transitions& transitions, Tick from, bool has_stations, Flood& flood, Meter& meter)
+    : transitions_(&transitions),
+      motion_(&transitions.motion()),
+      meter_(&meter),
+      memory_(meter.budget()),
+      steps_arena_(meter.budget()) {
+  memory_.add(motion_->layout().size() * (sizeof(void*) + sizeof(Tile) + sizeof(std::vector<Page>)));
+  direct_.resize(motion_->layout().size());
+  open_.assign(motion_->ground().floor(), motion_->ground().floor() + motion_->layout().size());
+  has_stations = find_stations(from) && has_stations;
+  std::vector<Tile> passable = open_;
+  for (const Station& station : stations_) {
+    set(passable.data(), station.place);
+  }
+  flood_back(motion_->goal().cells(), passable.data(), flood, [this](TileIndex tile, const Steps* steps) { direct_[tile] = steps; });
+  if (!has_stations || stations_.empty() || !measure_ways(flood)) {
+    stations_.clear();
+    open_.clear();
+  }
+}
+
+bool StationGraph::find_stations(Tick from) {
+  const Layout& layout = motion_->layout();
+  const auto station_on = [this](Place place) -> Station& {
+    const auto [known, is_new] = station_at_.try_emplace(place, static_cast<StationId>(stations_.size()));
+    return is_new ? stations_.emplace_back(Station{place}) : stations_[known->second];
+  };
+  const auto sources = motion_->dangers().sources();
+  for (std::uint32_t index = 0; index < sources.size(); ++index) {
+    const Dangers::Source& source = sources[index];
+    TileSet deadly;
+    int count = 0;
+    layout.for_each_tile([&](TileIndex tile, Cell) {
+      const bool matters = source.cut() == no_direction && source.timeline.may_affect(tile);
+      const Span span = matters ? deadly_span_at(source.timeline, {}, tile, from, *meter_) : Span{};
+      if (const Tile cells = span.cells & motion_->ground().floor()[tile]; span.during.end == forever && cells.any()) {
+        deadly.push_back({tile, cells});
+        count += cells.count();
+      }
+    });
+    meter_->spend(layout.size() / 4);
+    if (index > 0 && (count > most_barrier_cells || stations_.size() > most_stations)) {
+      continue;
+    }
+    for (const auto& [tile, cells] : deadly) {
+      open_[tile] &= ~cells;
+      (index > 0 ? cells : Tile{}).for_each([&, at = tile](Spot spot) { station_on(at * no_spot + spot).sources.push_back(index); });
+    }
+  }
+  layout.for_each_tile([&](TileIndex tile, Cell) {
+    (stations_.size() > most_stations ? Tile{} : transitions_->stations()[tile] & open_[tile]).for_each([&](Spot spot) {
+      station_on(tile * no_spot + spot);
+    });
+  });
+  goal_ = static_cast<StationId>(stations_.size());
+  return stations_.size() <= most_stations;
+}
+
+template <class Visitor>
+void StationGraph::flood_back(const TileSet& target, const Tile* open, Flood& flood, Visitor visit) {
+  FloodArea area = motion_->flood_area(FloodArea::Kind::backward);
+  area.open = open;
+  std::vector<Steps*> by_tile(motion_->layout().size());
+  meter_->spend(by_tile.size() / 16);
+  for (flood.start(area, target, *meter_); !flood.finished(); flood.step()) {
+    flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
+      if (by_tile[tile] == nullptr) {
+        by_tile[tile] = steps_arena_.take();
+        by_tile[tile]->fill(no_way);
+        visit(tile, by_tile[tile]);
+        meter_->spend(64);
+      }
+      fresh.for_each([&](Spot spot) { (*by_tile[tile])[spot] = flood.steps(); });
+    });
+  }
+}
+
+bool StationGraph::measure_ways(Flood& flood) {
+  pages_.resize(motion_->layout().size());
+  std::size_t page_count = 0;
+  for (StationId to = 0; to <= goal_; ++to) {
+    TileSet target = to == goal_ ? motion_->goal().cells() : TileSet{{stations_[to].place / no_spot, spot_tiles[stations_[to].place % no_spot]}};
+    // The way to a goal on a barrier leads by that barrier's station.
+    for (Patch& patch : target) {
+      patch.cells &= to == goal_ ? open_[patch.tile] : Tile::full();
+    }
+    flood_back(target, open_.data(), flood, [&](TileIndex tile, const Steps* steps) {
+      pages_[tile].push_back({to, steps});
+      ++page_count;
+    });
+    if (page_count > most_pages) {
+      return false;
+    }
+  }
+  for (Station& station : stations_) {
+    station.ways = ways_from(station.place);
+    memory_.add(sizeof(Station) + station.ways.size() * sizeof(Way));
+  }
+  return true;
+}
+
+std::vector<StationGraph::Way> StationGraph::ways_from(Place place) const {
+  std::vector<Way> ways;
+  const auto add_ways = [&](Place from, std::uint32_t steps_there) {
+    for (const Page& page : pages_[from / no_spot]) {
+      if (const std::uint32_t steps = (*page.steps)[from % no_spot]; steps != no_way) {
+        ways.push_back({page.to, steps_there + steps});
+      }
+    }
+  };
+  add_ways(place, 0);
+  if (is_barrier(place)) {
+    if (steps_among_walls(place) == 0) {
+      ways.push_back({goal_, 0});
+    }
+    motion_->for_each_successor(place, [&](const Successor& step) { add_ways(step.to, 1); });
+    std::ranges::sort(ways, {}, [](Way way) { return std::pair{way.to, way.steps}; });
+    ways.erase(std::ranges::unique(ways, {}, &Way::to).begin(), ways.end());
+  }
+  meter_->spend(ways.size());
+  return ways;
+}
+
+bool StationGraph::is_open(const Station& station, const Inventory& held, const IndexSet& levers) const {
+  return std::ranges::all_of(station.sources, [&](std::uint32_t index) {
+    const Dangers::Source& source = motion_->dangers().sources()[index];
+    if (!source.exists_for(held.keys) || source.condition == no_key || levers.empty()) {
+      return !source.exists_for(held.keys);
+    }
+    const Fixtures::Rule& rule = motion_->fixtures()->rules().at(source.condition);
+    return levers.has(rule.on) || levers.has(rule.off);
+  });
+}
+
+}  // namespace sidestep

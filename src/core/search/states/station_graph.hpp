@@ -1,0 +1,130 @@
+// The map cut down to its stations: the cells on which an inventory can change, and those that are deadly for good to
+// some inventories. Passing dangers, slides and energy are left out, and a rest is optional, so no true way is shorter.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/search/layered/arena.hpp"
+#include "core/search/states/transitions.hpp"
+
+namespace sidestep {
+
+class StationGraph {
+ public:
+  static constexpr std::uint32_t no_way = UINT32_MAX;
+
+  /// Counts what is deadly from the tick `from` on. With too many stations, or without `has_stations`, it knows only
+  /// the walls. All but `flood` must outlive it.
+  StationGraph(Transitions& transitions, Tick from, bool has_stations, Flood& flood, Meter& meter);
+
+  [[nodiscard]] bool has_stations() const { return !stations_.empty(); }
+
+  /// False only if no order of unlocking the gates leads to the goal.
+  [[nodiscard]] bool may_finish(InventoryId held, Place place);
+
+  /// Sharpens `steps_to_go` for the inventories on and near the shortest way from there, within so much work.
+  void measure(InventoryId held, Place place, std::uint64_t work);
+  /// At most the steps that are left, or `no_way`.
+  [[nodiscard]] std::uint32_t steps_to_go(InventoryId held, Place place);
+
+ private:
+  using StationId = std::uint32_t;
+  using Steps = std::array<std::uint32_t, no_spot>;
+
+  /// To a station, with no barrier on the way.
+  struct Way {
+    StationId to = 0;
+    std::uint32_t steps = 0;
+  };
+  struct Station {
+    Place place = 0;
+    /// If there are any, it is a barrier: the sources that make it deadly for good.
+    std::vector<std::uint32_t> sources{};
+    std::vector<Way> ways{};
+  };
+  /// The steps to a station from the cells of one tile.
+  struct Page {
+    StationId to = 0;
+    const Steps* steps = nullptr;
+  };
+
+  /// The agent is on a station with an inventory.
+  struct Node {
+    InventoryId held = 0;
+    StationId station = 0;
+    std::uint32_t steps_so_far = no_way;
+    std::uint32_t steps_to_go = no_way;
+    std::uint32_t first_edge_in = UINT32_MAX;
+    bool is_expanded = false;
+  };
+  struct Edge {
+    std::uint32_t from = 0;
+    std::uint32_t steps = 0;
+    std::uint32_t next = 0;
+  };
+  /// For one inventory, by station: its node, and the steps that are left on coming there.
+  struct Layer {
+    std::vector<std::uint32_t> nodes;
+    std::vector<std::uint32_t> onward;
+  };
+
+  /// All that an agent could have done if it could be on every station that it has reached at once.
+  struct Reach {
+    Inventory held;
+    /// It can throw these at will.
+    IndexSet levers{};
+    IndexSet stations{};
+
+    friend auto operator<=>(const Reach&, const Reach&) = default;
+  };
+
+  [[nodiscard]] bool find_stations(Tick from);
+  [[nodiscard]] bool measure_ways(Flood& flood);
+  /// Calls `visit(tile, steps)` for each tile from which the open cells lead to the target.
+  template <class Visitor>
+  void flood_back(const TileSet& target, const Tile* open, Flood& flood, Visitor visit);
+  [[nodiscard]] std::vector<Way> ways_from(Place place) const;
+  [[nodiscard]] std::uint32_t steps_among_walls(Place place) const {
+    const Steps* steps = direct_[place / no_spot];
+    return steps == nullptr ? no_way : (*steps)[place % no_spot];
+  }
+  [[nodiscard]] bool is_barrier(Place place) const { return !open_.empty() && !has(open_.data(), place); }
+  [[nodiscard]] bool is_open(const Station& station, const Inventory& held, const IndexSet& levers = {}) const;
+
+  /// Calls `visit(inventory)` for each that a rest on the station can change this one to, and that coming there can.
+  template <class Visitor>
+  void for_each_rest(InventoryId held, StationId station, Visitor visit);
+  template <class Visitor>
+  void for_each_arrival(InventoryId held, StationId station, Visitor visit);
+  [[nodiscard]] Layer& layer_of(InventoryId held);
+  [[nodiscard]] std::uint32_t steps_on(InventoryId held, StationId station);
+  void measure_back(const std::vector<Edge>& edges);
+
+  void reach(Reach& reach, StationId station, std::vector<StationId>& ahead);
+  [[nodiscard]] bool can_finish(Reach reach, std::vector<StationId> ahead, int& tries);
+
+  Transitions* transitions_;
+  const Motion* motion_;
+  Meter* meter_;
+  Reservation memory_;
+  Arena<Steps> steps_arena_;
+  /// By tile, the steps to the goal with every barrier open.
+  std::vector<const Steps*> direct_;
+  /// The floor but for the barriers, and for what is deadly to all for good.
+  std::vector<Tile> open_;
+  std::vector<Station> stations_;
+  /// It stands for the goal in ways and pages.
+  StationId goal_ = 0;
+  std::unordered_map<Place, StationId> station_at_;
+  /// By tile.
+  std::vector<std::vector<Page>> pages_;
+
+  std::vector<Node> nodes_;
+  std::vector<Layer> layers_;
+  /// Each also by the stations that lie ahead.
+  std::map<std::pair<Reach, std::vector<StationId>>, bool> finishes_;
+  std::map<std::pair<InventoryId, std::vector<StationId>>, bool> finishes_from_;
+};
+
+}  // namespace sidestep
