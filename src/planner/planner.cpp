@@ -18,7 +18,7 @@ struct Planner::Scratch {
     const auto robot = given.radius || robot_radius ? std::optional{with_body(given, robot_radius)} : std::nullopt;
     const Agent& agent = robot ? *robot : given;
     require_valid(options);
-    require_fit(agent, world.grid(), question);
+    require_fit(agent, world.grid(), WorldAccess::dungeon_keys(world), question);
     Budget budget(options);
     Answer answer = answer_for(world, agent, question, workspaces[0], budget);
     if (question == Question::solve) {
@@ -55,12 +55,16 @@ Answer Planner::margin(const World& world, const Agent& agent, const Options& op
   return scratch_->answer(world, agent, Question::margin, options);
 }
 
+Answer Planner::stuck(const World& world, const Agent& agent, const Options& options) {
+  return scratch_->answer(world, agent, Question::stuck, options);
+}
+
 Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scratch_->workspaces[0].shortcuts; }
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
   Budget budget(options);
-  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(), question,
-                        options);
+  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(),
+                        WorldAccess::dungeon_keys(world), question, options);
   Result result = request.answer(world, scratch_->workspaces, budget);
   result.seconds.search = budget.elapsed_seconds();
   return result;
@@ -68,8 +72,8 @@ Result Planner::ask(const World& world, std::span<const Agent> agents, Question 
 
 Result Planner::ask(Scenario scenario, Question question, const Options& options) {
   Budget budget(options);
-  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules, question,
-                        options);
+  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules,
+                        DungeonKeys::of(scenario), question, options);
   const double before_preparing = budget.elapsed_seconds();
 
   std::vector<std::string> warnings = std::move(scenario.warnings);

@@ -50,6 +50,12 @@ Answer ask_one(Search& search, const World& world, const Agent& agent, Question 
   if (question == Question::latest) {
     return latest(search, *dangers, agent);
   }
+  if (question == Question::stuck) {
+    return stuck(search, world, *dangers, agent);
+  }
+  if (question == Question::solve && search.meter.budget().options().any) {
+    return solve_any(search, Motion(*dangers, agent, Aim::stops_and_goal, search.meter));
+  }
   return question == Question::survive ? survive(search, *dangers, agent) : solve(search, *dangers, agent);
 }
 
@@ -65,17 +71,20 @@ Agent chosen_agent(std::vector<Agent>& agents, const std::string& name) {
 /// Sets the top verdict, tick and limit from the agents'.
 void sum_up(Result& result) {
   const bool earliest = result.question == Question::latest || result.question == Question::survive ||
-                        result.question == Question::margin;
-  result.verdict = Verdict::found;
+                        result.question == Question::margin || result.question == Question::stuck;
+  // One agent that fails decides the whole. For `stuck`, to be found is to fail.
+  const Verdict failure = result.question == Question::stuck ? Verdict::found : Verdict::impossible;
+  result.verdict = failure == Verdict::found ? Verdict::impossible : Verdict::found;
   for (const Answer& answer : result.agents) {
-    if (answer.verdict == Verdict::impossible) {
-      result.verdict = Verdict::impossible;
-    } else if (answer.verdict == Verdict::undecided && result.verdict != Verdict::impossible) {
+    if (answer.verdict == failure) {
+      result.verdict = failure;
+    } else if (answer.verdict == Verdict::undecided && result.verdict != failure) {
       result.verdict = Verdict::undecided;
       result.searched_through =
           result.limit ? std::min(result.searched_through, answer.searched_through) : answer.searched_through;
       result.limit = result.limit ? result.limit : answer.limit;
-    } else if (!result.tick || (earliest ? answer.tick < result.tick : answer.tick > result.tick)) {
+    }
+    if (answer.tick && (!result.tick || (earliest ? answer.tick < result.tick : answer.tick > result.tick))) {
       result.tick = answer.tick;
     }
   }
@@ -111,12 +120,13 @@ void require_valid(const Options& options) {
   }
 }
 
-void require_fit(const Agent& agent, const Grid& grid, Question question) {
-  constexpr std::array<const char*, 12> needs_goal_for{"solve", nullptr,          "latest",      nullptr,
-                                                       nullptr, "a deadline map", "a slack map", "why",
-                                                       nullptr, "margin",         nullptr,       "a travel map"};
+void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Question question) {
+  constexpr std::array<const char*, 13> needs_goal_for{"solve",          nullptr,        "latest", nullptr, nullptr,
+                                                       "a deadline map", "a slack map",  "why",    nullptr, "margin",
+                                                       nullptr,          "a travel map", "stuck"};
   validate(agent, grid, agent.radius);
   require_true_diagonals(agent);
+  require_supported(agent, keys, question);
   if (const char* asker = needs_goal_for.at(static_cast<std::size_t>(question))) {
     require_goal(agent, asker);
   }
@@ -141,9 +151,11 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
   if (limit || answer.verdict == Verdict::undecided) {
     answer = {.limit = limit, .searched_through = search.searched_through};
   }
-  if (answer.verdict == Verdict::impossible) {
+  if (answer.verdict == Verdict::impossible && question != Question::stuck) {
     answer.reason = why_body_fails(world, agent, question != Question::survive, search);
   }
+  add_events(world, agent, question, answer);
+  answer.steps.resize(search.plans ? answer.steps.size() : 0);
   answer.name = agent.name;
   return answer;
 }
@@ -157,7 +169,7 @@ void add_extras(const World& world, const Agent& agent, Workspace& workspace, Bu
 }
 
 Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
-                 Question question, const Options& options)
+                 DungeonKeys keys, Question question, const Options& options)
     : agents_(std::move(agents)), question_(question), width_(grid.width()), height_(grid.height()) {
   require_valid(options);
   if (question == Question::danger) {
@@ -176,7 +188,7 @@ Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<doub
   }
   for (Agent& agent : agents_) {
     agent = with_body(std::move(agent), robot_radius);
-    require_fit(agent, grid, question);
+    require_fit(agent, grid, keys, question);
   }
 }
 
@@ -230,6 +242,9 @@ Result Request::search_for_answer(const World& world, Workspaces& workspaces, Me
   } else {
     answer_each(world, workspaces, budget, result);
   }
+  for (std::size_t i = 0; (question_ == Question::meet || question_ == Question::fleet) && i < agents_.size(); ++i) {
+    add_events(world, agents_[i], question_, result.agents[i]);
+  }
   sum_up(result);
   if (question_ == Question::why && result.verdict == Verdict::impossible) {
     explain(world, search, result);
@@ -249,7 +264,8 @@ void Request::answer_each(const World& world, Workspaces& workspaces, Budget& bu
   const auto kind_of = [this](std::size_t index) {
     const Agent& agent = agents_[index];
     const Speed speed = agent.radius ? agent.speed : Speed{};
-    return std::tuple{agent.margin, agent.clearance, agent.radius, agent.moves, speed.steps(), speed.ticks()};
+    return std::tuple{agent.margin,  agent.clearance, agent.radius,     agent.moves,
+                      speed.steps(), speed.ticks(),   agent.size.width, agent.size.height};
   };
   if (!std::ranges::is_sorted(open, {}, kind_of)) {
     std::ranges::stable_sort(open, {}, kind_of);
@@ -317,6 +333,9 @@ void Request::explain(const World& world, const Search& search, Result& result) 
     result.why->survives_through = survive(own, dangers, agent).tick;
   });
   find_blockers(search, world, agent, *result.why);
+  if (std::string& reason = result.agents[0].reason; reason.empty()) {
+    reason = find_what_is_short(search, world, agent, *result.why);
+  }
 }
 
 }  // namespace sidestep

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from . import _native
 from ._output import counted
-from ._records import Agent, Hazard
+from ._records import Agent, Hazard, Item, Lever
 from ._records.answers import Question
 from ._records.options import Limits, Options
 from ._result import Result
@@ -31,7 +31,7 @@ def _method(question: Question, suffix: str = "") -> _Method:
 
 
 class World:
-    """A scenario's map, terrain, links, gates, hazards and rules, prepared. Any number of threads may use it.
+    """A scenario's map, terrain, links, gates, items, levers, hazards and rules, prepared. Threads may share it.
 
     Each question takes one agent or a batch, which `threads` shares out.
 
@@ -65,11 +65,20 @@ class World:
         """The scenario that the world came from, with the world's own hazards and gates."""
         return self._scenario_for(None)
 
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self._origin.items
+
+    @property
+    def levers(self) -> tuple[Lever, ...]:
+        return self._origin.levers
+
     solve = _method("solve")
     meet = _method("meet")
     latest = _method("latest")
     survive = _method("survive")
     margin = _method("margin")
+    stuck = _method("stuck")
     why = _method("why")
     fleet = _method("fleet")
     arrival_map = _method("arrival", "_map")

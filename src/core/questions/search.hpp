@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/model/bisect.hpp"
 #include "core/model/shortcuts.hpp"
 #include "core/search/sparse/sparse_search.hpp"
 #include "core/search/wave/plain_wave.hpp"
@@ -127,7 +128,8 @@ struct Search {
 
   /// With so many keys and stops in any order, searches with fewer are cheap enough to try first.
   [[nodiscard]] bool has_many_choices(const Motion& motion) const {
-    return is_on(Shortcut::fewer_choices) && motion.choices() >= (forced() ? 1 : 6) && !motion.takes_keys_in_order();
+    return is_on(Shortcut::fewer_choices) && motion.choices() >= (forced() ? 1 : 6) && !motion.takes_keys_in_order() &&
+           !motion.has_state_rules();
   }
   /// Enough work for most searches that have few layers.
   [[nodiscard]] std::uint64_t quick_work(const Motion& motion) const {
@@ -159,13 +161,13 @@ struct Search {
   /// Given `key_sets`, the smaller first, the agent passes over any key that would not give it one of them.
   [[nodiscard]] std::shared_ptr<Wave> start_backward(const Motion& motion, std::vector<IndexSet> key_sets) const;
 
-  /// See Sweep::run.
+  /// See WaveSweep::run.
   template <class Visitor>
-  SweepEnd sweep(std::span<Wave* const> waves, Sweep::Course course, Visitor visit) const {
-    return Sweep(waves, std::move(course), workspace.shortcuts, meter).run(visit);
+  SweepEnd sweep(std::span<Wave* const> waves, WaveSweep::Course course, Visitor visit) const {
+    return WaveSweep(waves, std::move(course), workspace.shortcuts, meter).run(visit);
   }
   template <class Visitor>
-  SweepEnd sweep(Wave& wave, Sweep::Course course, Visitor visit) const {
+  SweepEnd sweep(Wave& wave, WaveSweep::Course course, Visitor visit) const {
     return sweep(std::array{&wave}, std::move(course), visit);
   }
 
@@ -196,16 +198,5 @@ std::optional<Limit> limit_reached_by(Work work) {
 
 [[nodiscard]] inline Answer found_at(Tick tick) { return {.verdict = Verdict::found, .tick = tick}; }
 [[nodiscard]] inline Answer no_way() { return {.verdict = Verdict::impossible}; }
-
-/// The last tick of which `holds`, given that it does of `good`, does not of `bad`, and changes once between them.
-/// Its cost grows with the logarithm of the answer's distance from `good`.
-template <class Holds>
-Tick last_that_holds(Tick good, Tick bad, Holds holds) {
-  for (Tick stride = 1; bad - good > 1; stride = std::min(2 * stride, far_future)) {
-    const Tick tick = good + std::min(stride, (bad - good) / 2);
-    (holds(tick) ? good : bad) = tick;
-  }
-  return good;
-}
 
 }  // namespace sidestep

@@ -1,12 +1,14 @@
 // All of a world that never changes, as tiles: which steps there are, and what they cost.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "core/model/floors.hpp"
 #include "core/model/sight.hpp"
 #include "core/tile/costs.hpp"
+#include "core/tile/effects.hpp"
 #include "core/tile/gait.hpp"
 #include "core/tile/tile_set.hpp"
 
@@ -26,10 +28,12 @@ struct LinkStep {
 
 class Ground {
  public:
-  /// Takes the grid, floors, rules, terrain and links of a valid scenario, and reads where its gates lie.
+  /// Takes the grid, floors, rules, terrain, links, items and levers of a valid scenario, and reads its gates' cells.
   Ground(Scenario& scenario, Reservation& memory, Meter& meter);
   /// The map as a robot's centre sees it: its floor is where the disc fits, and no step scrapes a wall.
   Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter);
+  /// The map as the own cell of a large agent sees it: its floor is where the agent covers only floor.
+  Ground(const Ground& map, Size size, Meter& meter);
   Ground& operator=(const Ground&) = delete;
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -37,22 +41,30 @@ class Ground {
   [[nodiscard]] Rules rules() const { return rules_; }
   [[nodiscard]] const std::vector<Terrain>& terrain() const { return terrain_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+  [[nodiscard]] const std::vector<Lever>& levers() const { return levers_; }
   [[nodiscard]] const Costs& costs() const { return costs_; }
+  [[nodiscard]] const Effects& effects() const { return effects_; }
 
   /// A building's storeys, which bound every reach.
   [[nodiscard]] Floors floors() const { return {floor_list_, grid_}; }
   [[nodiscard]] const std::vector<Floor>& floor_list() const { return floor_list_; }
-  /// The cells of the tile at `origin`, walls too, that a `radius` round `centre` reaches.
-  [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin) const;
+  /// The cells of the tile at `origin`, walls too, that a `radius` reaches round all that is covered from `centre`.
+  [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin, Size size = {}) const;
+
+  /// That of the agent whose ground it is.
+  [[nodiscard]] Size agent_size() const { return agent_size_; }
+  /// The floor on which that agent covers one of `cells`.
+  [[nodiscard]] TileSet floor_covering(const Cells& cells, Meter& meter) const;
 
   [[nodiscard]] const Tile* floor() const { return floor_.data(); }
-  /// For a robot's ground, the floor of the map that it was made from.
+  /// For the ground of a robot or a large agent, the floor of the map that it was made from.
   [[nodiscard]] const Tile* map_floor() const { return map_floor_.empty() ? floor() : map_floor_.data(); }
-  /// The floor that a diagonal step may pass: a gate is a wall here.
+  /// The floor that a diagonal step may pass: a gate is a wall here, and a large agent must cover neither.
   [[nodiscard]] const Tile* corner_floor() const { return corner_floor_.empty() ? map_floor() : corner_floor_.data(); }
-  /// The floor that spreads and sight pass.
+  /// The floor that spreads pass.
   [[nodiscard]] const Tile* clear_floor() const { return clear_floor_.empty() ? map_floor() : clear_floor_.data(); }
-  [[nodiscard]] SightMap sight_map() const { return {grid_, clear_floor_.empty() ? grid_ : clear_grid_}; }
+  [[nodiscard]] SightMap sight_map() const { return sight_ ? sight_->map() : grid_; }
 
   [[nodiscard]] bool has_one_way() const { return !one_way_[0].empty(); }
   /// The plane of the cells that `enter` and `leave` let a step in this direction enter. Requires `has_one_way`.
@@ -125,6 +137,7 @@ class Ground {
   Ground(const Ground&) = default;
 
   void add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter);
+  void keep_one_way_on_floor(Meter& meter);
   void add_one_way(Reservation& memory, Meter& meter);
   void add_links(Reservation& memory);
 
@@ -134,13 +147,17 @@ class Ground {
   std::vector<Floor> floor_list_;
   std::vector<Terrain> terrain_;
   std::vector<Link> links_;
+  std::vector<Item> items_;
+  std::vector<Lever> levers_;
   Costs costs_;
+  Effects effects_;
+  Size agent_size_;
   std::vector<Tile> floor_;
   // Each of these is empty where it would be the floor, or allow everything.
   std::vector<Tile> map_floor_;
   std::vector<Tile> corner_floor_;
   std::vector<Tile> clear_floor_;
-  Grid clear_grid_;
+  std::shared_ptr<const SightGrids> sight_;
   std::array<std::vector<Tile>, 8> one_way_;
   LinksByCell into_;
   LinksByCell from_;

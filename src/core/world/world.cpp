@@ -26,8 +26,9 @@ std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
   for (const Hazard* hazard : hazard_list(world).all()) {
     all.push_back({hazard});
   }
-  for (const Hazard& gate : world.state_->gates->hazards) {
-    all.push_back({&gate, true});
+  const auto& [records, hazards] = *world.state_->gates;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    all.push_back({&hazards[i], &records[i]});
   }
   return all;
 }
@@ -35,13 +36,15 @@ std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
 Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, Reservation& memory, Budget& budget) {
   constexpr std::size_t most_kept = 4;
   constexpr std::size_t most_planes = 20;
-  if (!view.body) {
+  if (!view.body && view.size == Size{}) {
     return dangers(world).emptied(view);
   }
   const Ground& map = dangers(world).ground();
   memory.add(most_planes * map.layout().size() * sizeof(Tile));
   const World::State::RobotMap& robots = *world.state_->robot_map;
-  const std::pair kind{view.body->radius, view.body->diagonal_cost.has_value()};
+  const auto radius = view.body ? std::optional{view.body->radius} : std::nullopt;
+  const bool diagonal = view.body && view.body->diagonal_cost;
+  const std::tuple kind{radius, diagonal, view.size};
   const std::scoped_lock lock(robots.mutex);
   for (const auto& [kept_kind, ground] : robots.grounds) {
     if (kept_kind == kind) {
@@ -49,8 +52,9 @@ Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, R
     }
   }
   Meter meter(budget);
-  robots.grounds.emplace_front(kind,
-                               std::make_shared<const Ground>(map, robots.pixels, kind.first, kind.second, meter));
+  robots.grounds.emplace_front(kind, radius
+                                         ? std::make_shared<const Ground>(map, robots.pixels, *radius, diagonal, meter)
+                                         : std::make_shared<const Ground>(map, view.size, meter));
   robots.grounds.resize(std::min(robots.grounds.size(), most_kept));
   return {robots.grounds.front().second, view};
 }
@@ -96,7 +100,9 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   if (scenario.grid.width() == 0) {
     throw InputError("the map has no cells");
   }
+  scenario.agents.clear();
   name_and_validate_world(scenario);
+  const DungeonKeys dungeon_keys = DungeonKeys::of(scenario);
   meter.spend(8 * scenario.hazards.size());
   Dangers dangers(std::make_shared<const Ground>(scenario, memory, meter), {});
   auto gates = std::make_shared<World::State::Gates>();
@@ -106,8 +112,9 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   robot_map->robot_radius = scenario.robot_radius;
   robot_map->pixels = std::move(scenario.pixels);
   robot_map->cell_size = scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt;
-  const auto state = std::make_shared<World::State>(World::State{
-      std::move(dangers), HazardList(std::move(scenario.hazards)), std::move(gates), std::move(robot_map)});
+  const auto state =
+      std::make_shared<World::State>(World::State{std::move(dangers), HazardList(std::move(scenario.hazards)),
+                                                  std::move(gates), std::move(robot_map), dungeon_keys});
   World world(state);
   state->dangers.add(all_dangers(world), memory, meter);
   return world;
@@ -129,6 +136,7 @@ World WorldAccess::with(const World& world, std::vector<Hazard> hazards, Reserva
       throw InputError("the world already has a gate named '" + name_of(hazard) + "'");
     }
     validate(hazard, world.grid());
+    require_known_levers(hazard, world.levers(), world.grid());
     added.push_back({&state->hazard_list.add(std::move(hazard))});
     meter.spend(32);
   }
@@ -144,11 +152,11 @@ World WorldAccess::without(const World& world, std::string_view name, Reservatio
   } else if (const auto gate = find_gate(world.gates(), name); gate != world.gates().end()) {
     const auto index = gate - world.gates().begin();
     auto gates = std::make_shared<World::State::Gates>(*state->gates);
-    state->dangers.remove({&gates->hazards[index], true}, memory, meter);
+    state->dangers.remove({&gates->hazards[index], &*gate}, memory, meter);
     Gate& opened = gates->records[index];
     opened = {.name = opened.name, .cells = opened.cells, .shut = {}, .opaque = opened.opaque};
     gates->hazards[index] = as_hazard(opened);
-    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], true}}, memory, meter);
+    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], &opened}}, memory, meter);
     state->gates = std::move(gates);
   } else {
     throw InputError("the world has no hazard named '" + std::string(name) + "'");
@@ -201,6 +209,10 @@ const std::vector<Pixels>& World::pixels() const { return state_->robot_map->pix
 const std::vector<Terrain>& World::terrain() const { return state_->dangers.ground().terrain(); }
 
 const std::vector<Link>& World::links() const { return state_->dangers.ground().links(); }
+
+const std::vector<Item>& World::items() const { return state_->dangers.ground().items(); }
+
+const std::vector<Lever>& World::levers() const { return state_->dangers.ground().levers(); }
 
 const std::vector<Gate>& World::gates() const { return state_->gates->records; }
 

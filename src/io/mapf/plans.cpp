@@ -85,6 +85,7 @@ std::vector<Plan> plans_of_result(Node root, Loader& loader) {
     Answer& answer = answers[plans.size()];
     Plan& plan = add_plan(plans, std::move(answer.name), Place(root.source()), loader);
     plan.takes_links = true;
+    read_key(node, "size", plan.size, size_from);
     if (node.has("radius")) {
       plan.steps = std::move(answer.steps);
       read_robot_plan(node, plan, loader);
@@ -144,13 +145,18 @@ void add_as_movers(Scenario& scenario, const std::vector<Plan>& plans, Loader& l
               in_quotes(plan.name),
               " jumps between cells that do not touch, so the cells between count as safe; list each cell on its way"));
     }
-    const auto radius = plan.radius ? plan.radius : scenario.robot_radius;
-    const auto follow = [&] { return movers_of_robot(plan, radius.value_or(0), scenario.grid, loader); };
-    for (Mover& mover : radius ? plan.place.blame(concat("the plan of ", in_quotes(plan.name)), follow)
-                               : std::vector{mover_along(plan.steps, loader)}) {
-      mover.name = names.claim(plan.name);
-      add_hazard(scenario, std::move(mover), plan.place, loader);
+    if (const auto radius = plan.radius ? plan.radius : scenario.robot_radius) {
+      const auto follow = [&] { return movers_of_robot(plan, *radius, scenario.grid, loader); };
+      for (Mover& mover : plan.place.blame(concat("the plan of ", in_quotes(plan.name)), follow)) {
+        mover.name = names.claim(plan.name);
+        add_hazard(scenario, std::move(mover), plan.place, loader);
+      }
+      continue;
     }
+    Mover mover = mover_along(plan.steps, loader);
+    mover.size = plan.size;
+    mover.name = names.claim(plan.name);
+    add_hazard(scenario, std::move(mover), plan.place, loader);
   }
 }
 
