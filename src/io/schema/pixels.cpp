@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/model/limits.hpp"
 #include "io/schema/areas.hpp"
 
 namespace sidestep::formats {
