@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <numeric>
 #include <string>
+#include <tuple>
 #include <utility>
 
-#include "reference/movers.hpp"
+#include "reference/reference.hpp"
 
 namespace sidestep::reference {
 namespace {
@@ -42,6 +43,23 @@ bool Draft::affords(double factor) {
   }
   states_ *= factor;
   return true;
+}
+
+void Draft::attempt(bool winnable, const std::function<void()>& add) {
+  const auto before = std::tuple{scenario, states_, period_};
+  for (int tries = 0; tries < 3; ++tries) {
+    add();
+    if (std::ranges::any_of(scenario.terrain, [](const Terrain& terrain) { return terrain.slide.has_value(); })) {
+      for (Agent& agent : scenario.agents) {
+        agent.moves = 4;
+        agent.turn_cost = Cost::zero();
+      }
+    }
+    if (Dangers dangers(scenario); !winnable || solve(dangers, scenario.agents.front())) {
+      return;
+    }
+    std::tie(scenario, states_, period_) = before;
+  }
 }
 
 void Draft::add(Hazard hazard) {

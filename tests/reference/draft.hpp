@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "reference/random_map.hpp"
@@ -18,6 +19,10 @@ class Draft {
   bool affords(double factor);
 
   void allow_states(double count) { most_states_ = std::max(most_states_, count); }
+
+  /// Calls `add`, and makes the agents suit any slides. If `winnable`, it takes back what was added while that keeps
+  /// the first agent from arriving, and gives up after a few tries.
+  void attempt(bool winnable, const std::function<void()>& add);
 
   /// Names and adds the hazard, if its cycle fits.
   void add(Hazard hazard);
@@ -50,9 +55,9 @@ void add_hazards(Draft& draft, bool mild);
 void add_switches(Draft& draft, const std::vector<Cells>& keys);
 
 /// Items, levers, their gates, energy, slides and the agents' sizes.
-void add_state(Draft& draft);
-/// Ties hazards to levers, varies the movers, and makes the agents suit any slides. Comes after all the other parts.
-void finish_state(Draft& draft);
+void add_state(Draft& draft, bool winnable);
+/// Ties hazards and gates to levers, and gives movers sizes, wrapping routes and sweeps.
+void vary_hazards(Draft& draft);
 
 [[nodiscard]] Timed random_timed(Draft& draft);
 

@@ -80,25 +80,34 @@ Scenario with_state(Choices& choices, Question question, Shape shape) {
     first.start = draft.map.floor().front();
     first.goal = draft.map.floor().back();
   }
+  for (Agent& agent : draft.scenario.agents) {
+    agent.wait = agent.wait || question == Question::stuck;
+  }
   draft.allow_states(choices.chance(10) ? 6'000 : 1'200);
   if (question != Question::fleet) {
     draft.scenario.rules.order = choices.pick({Order::together, Order::hazards_first, Order::agents_first});
   }
   draft.scenario.rules.swaps = choices.chance(30) ? Swaps::allowed : Swaps::deadly;
-  // The first two refuse what `add_state` adds, but take the movers of `finish_state`.
+  // These two refuse what `add_state` adds, but take what `vary_hazards` does.
   const bool refuses = question == Question::fleet || question == Question::slack;
-  if (choices.chance(refuses ? 30 : question == Question::stuck ? 80 : 95)) {
-    add_state(draft);
+  const bool winnable = shape != Shape::large && choices.chance(question == Question::stuck ? 92
+                                                                : question == Question::why ? 40
+                                                                                            : 75);
+  if (choices.chance(refuses ? 30 : question == Question::stuck ? 85 : 95)) {
+    add_state(draft, winnable);
   }
-  const std::vector<Cells> keys = world ? add_world(draft) : std::vector<Cells>{};
-  if (choices.chance(75)) {
-    add_hazards(draft, choices.chance(55));
-  }
-  add_switches(draft, keys);
-  finish_state(draft);
-  if (choices.chance(12)) {
-    add_margins(draft);
-  }
+  // Half of the scenarios that were to be winnable may cease to be so here.
+  draft.attempt(winnable && (question == Question::stuck || choices.chance(50)), [&] {
+    const std::vector<Cells> keys = world ? add_world(draft) : std::vector<Cells>{};
+    if (choices.chance(75)) {
+      add_hazards(draft, choices.chance(55));
+    }
+    add_switches(draft, keys);
+    vary_hazards(draft);
+    if (choices.chance(12)) {
+      add_margins(draft);
+    }
+  });
   if (question == Question::fleet) {
     make_fleet(draft);
   }
@@ -148,8 +157,10 @@ Scenario random_scenario(Choices& choices, Question question, Shape shape, Mix m
   if (question == Question::fleet && shape == Shape::tiny) {
     return tiny_fleet(choices, mix);
   }
-  Scenario scenario =
-      mix == Mix::state ? with_state(choices, question, shape) : without_state(choices, question, shape, mix);
+  if (mix == Mix::state) {
+    return with_state(choices, question, shape);
+  }
+  Scenario scenario = without_state(choices, question, shape, mix);
   for (Agent& agent : scenario.agents) {
     agent.wait = agent.wait || question == Question::stuck;
   }

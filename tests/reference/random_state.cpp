@@ -15,12 +15,19 @@ class StateMaker {
   explicit StateMaker(Draft& draft)
       : draft_(draft), choices_(draft.choices), map_(draft.map), scenario_(draft.scenario), way_(shortest_way()) {}
 
-  void make() {
+  /// Parts that are drawn blindly mostly shut the agent out, so if `winnable` those that do are drawn again.
+  void make(bool winnable) {
+    if (Agent& agent = scenario_.agents.front(); winnable && (way_.size() < 4 || !agent.goal.contains(way_.back()))) {
+      agent.goal = {};
+      way_ = shortest_way();
+      agent.goal = way_.back();
+    }
     for (int count = choices_.pick({1, 1, 2, 2, 3, 4, 6}); count > 0; --count) {
       using Maker = StateMaker;
-      (this->*choices_.pick({&Maker::add_locks, &Maker::add_locks, &Maker::add_needs, &Maker::add_lever,
-                             &Maker::add_lever, &Maker::add_energy, &Maker::add_energy, &Maker::add_slides,
-                             &Maker::add_slides, &Maker::add_size}))();
+      const auto add = choices_.pick({&Maker::add_locks, &Maker::add_locks, &Maker::add_needs, &Maker::add_lever,
+                                      &Maker::add_lever, &Maker::add_energy, &Maker::add_energy, &Maker::add_slides,
+                                      &Maker::add_slides, &Maker::add_size});
+      draft_.attempt(winnable, [&] { (this->*add)(); });
     }
   }
 
@@ -128,9 +135,11 @@ class StateMaker {
     for (int door = 0, doors = choices_.pick({1, 2, 2, 3, 4}); door < doors && !key.empty(); ++door) {
       const Cells cells = door_cells(choices_.chance(door == 0 ? 85 : 30));
       bool apart = true;
-      for_each_cell(cells, [&](Cell cell) { apart = apart && !locked_.contains(cell); });
+      for (const Gate& other : scenario_.gates) {
+        for_each_cell(cells,
+                      [&](Cell cell) { apart = apart && (other.spends.empty() || !other.cells.contains(cell)); });
+      }
       if (apart && draft_.affords(1.3)) {
-        locked_.add(cells);
         add_gate({.cells = cells, .spends = key});
       }
     }
@@ -189,12 +198,11 @@ class StateMaker {
     if (agent.energy || !draft_.affords(1 + amount / 2.0)) {
       return;
     }
-    const std::int64_t unit = choices_.pick({1, 1, 1, 1, 2, 7, 1'000'000});
     const auto units = [&](int low, int high) {
-      return std::min<std::int64_t>(unit * choices_.between(low, high), 1'000'000'000);
+      return std::min<std::int64_t>(unit_ * choices_.between(low, high), 1'000'000'000);
     };
     agent.energy = units(amount, amount);
-    agent.drain = fuel ? unit : 0;
+    agent.drain = fuel ? unit_ : 0;
     if (choices_.chance(25)) {
       agent.max_energy = units(amount, amount + 4);
     }
@@ -252,8 +260,8 @@ class StateMaker {
   RandomMap& map_;
   Scenario& scenario_;
   std::vector<Cell> way_;
-  /// The cells of the gates that spend.
-  Cells locked_;
+  /// Every amount of energy is a small multiple of this.
+  std::int64_t unit_ = choices_.pick({1, 1, 1, 1, 2, 7, 1'000'000});
 };
 
 /// Makes a hazard or a gate depend on a lever, or on two.
@@ -294,9 +302,9 @@ void vary_mover(Draft& draft, Mover& mover) {
 
 }  // namespace
 
-void add_state(Draft& draft) { StateMaker(draft).make(); }
+void add_state(Draft& draft, bool winnable) { StateMaker(draft).make(winnable); }
 
-void finish_state(Draft& draft) {
+void vary_hazards(Draft& draft) {
   Scenario& scenario = draft.scenario;
   for (Hazard& hazard : scenario.hazards) {
     if (auto* mover = std::get_if<Mover>(&hazard)) {
@@ -309,12 +317,6 @@ void finish_state(Draft& draft) {
   for (Gate& gate : scenario.gates) {
     if (!scenario.levers.empty() && gate.spends.empty() && draft.choices.chance(15)) {
       tie_to_levers(draft, gate);
-    }
-  }
-  if (std::ranges::any_of(scenario.terrain, [](const Terrain& terrain) { return terrain.slide.has_value(); })) {
-    for (Agent& agent : scenario.agents) {
-      agent.moves = 4;
-      agent.turn_cost = Cost::zero();
     }
   }
 }
