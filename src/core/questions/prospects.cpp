@@ -8,14 +8,17 @@ Prospects::Prospects(const Search& search, StateWorld& world)
     : search_(&search),
       world_(&world),
       quick_work_(search.quick_work(world.space.motion())),
-      closing_(world.space.motion().goal().closing_tick(world.space.motion().dangers(), world.space.motion().best_keys(), search.meter)),
+      closing_(world.space.motion().goal().closing_tick(world.space.motion().dangers(),
+                                                        world.space.motion().best_keys(), search.meter)),
       memory_(search.meter.budget()),
-      losers_(world.space, {StateSearch::Order::progress, &world.graph, world.repeating, closing_, 0, false}, search.meter) {}
+      losers_(world.space, {StateSearch::Order::progress, &world.graph, world.repeating, closing_, 0, false},
+              search.meter) {}
 
 std::uint32_t Prospects::group_of(InventoryId held) {
   while (group_by_inventory_.size() <= held) {
     const Inventory& inventory = world_->transitions[static_cast<InventoryId>(group_by_inventory_.size())];
-    const auto [group, is_new] = groups_.try_emplace({inventory.unlocked, inventory.on}, static_cast<std::uint32_t>(groups_.size()));
+    const auto [group, is_new] =
+        groups_.try_emplace({inventory.unlocked, inventory.on}, static_cast<std::uint32_t>(groups_.size()));
     winning_cells_.resize(groups_.size());
     memory_.add(is_new ? inventory.bytes() + 1'024 : 0);
     memory_.make_room(group_by_inventory_);
@@ -31,27 +34,27 @@ std::vector<Tile>& Prospects::add_winning_cells(InventoryId held) {
   return winning_cells_[group].emplace_back(WinningCells{held, std::vector<Tile>(tiles)}).cells;
 }
 
-std::optional<std::int32_t> Prospects::energy_to_win(const Label& label) {
+bool Prospects::is_winning_cell(InventoryId held, Place place) {
+  const std::uint32_t group = group_of(held);
+  search_->meter.spend(2 + winning_cells_[group].size() / 4);
+  return std::ranges::any_of(winning_cells_[group], [&](const WinningCells& known) {
+    return has(known.cells.data(), place) && holds_as_much(held, known.held);
+  });
+}
+
+std::optional<std::int32_t> Prospects::energy_to_win(const Label& label, bool uses_winners) {
   const State& state = label.state;
-  if (world_->space.success(state) != forever) {
+  if (world_->space.success(state) != forever ||
+      (world_->space.is_safe_for_good(state) && is_winning_cell(state.held, state.place))) {
     return 0;
   }
-  if (state.phase != State::Phase::resting && state.phase != State::Phase::owing) {
+  if (!uses_winners || (state.phase != State::Phase::resting && state.phase != State::Phase::owing)) {
     return std::nullopt;
   }
-  const auto holds_as_much = [&](InventoryId other) {
-    return other == state.held || world_->transitions[state.held].dominates(world_->transitions[other]);
-  };
-  const std::uint32_t group = group_of(state.held);
-  const auto has_cell = [&](const WinningCells& known) { return has(known.cells.data(), state.place) && holds_as_much(known.held); };
-  if (world_->space.is_safe_for_good(state) && std::ranges::any_of(winning_cells_[group], has_cell)) {
-    return 0;
-  }
-  search_->meter.spend(4 + winning_cells_[group].size() / 4);
-  if (const auto known = winners_.find(paired(group, state.place)); known != winners_.end()) {
+  if (const auto known = winners_.find(paired(group_of(state.held), state.place)); known != winners_.end()) {
     for (const Label& winner : std::views::reverse(known->second)) {
       search_->meter.spend(2);
-      if (losers_.covers(label, winner) && holds_as_much(winner.state.held)) {
+      if (losers_.covers(label, winner) && holds_as_much(state.held, winner.state.held)) {
         return winner.state.energy;
       }
     }
@@ -72,7 +75,8 @@ void Prospects::remember_way_to(LabelId id, std::int32_t energy) {
     State state = losers_[id].state;
     const bool rests = state.phase == State::Phase::resting || state.phase == State::Phase::caught;
     // The later it is known to win, the more states cover it.
-    const bool has_waited = rests && state.patient && !motion.turns() && state.tick < leaves && leaves - 1 <= state.last;
+    const bool has_waited =
+        rests && state.patient && !motion.turns() && state.tick < leaves && leaves - 1 <= state.last;
     if (leaves != long_ago && state.phase != State::Phase::moving) {
       Label winner = losers_.label_of(has_waited ? world_->space.as_at(state, leaves - 1) : state);
       winner.state.energy = energy;
@@ -84,9 +88,12 @@ void Prospects::remember_way_to(LabelId id, std::int32_t energy) {
   }
 }
 
-std::optional<bool> Prospects::search_from(State state, std::uint64_t work) {
+std::optional<bool> Prospects::search_from(State state, std::uint64_t work, std::vector<State>* way) {
   state = world_->space.renewed(state);
-  if (energy_to_win(losers_.label_of(state))) {
+  if (energy_to_win(losers_.label_of(state), way == nullptr)) {
+    if (way != nullptr) {
+      way->push_back(state);
+    }
     return true;
   }
   const LabelId first = losers_.size();
@@ -96,10 +103,11 @@ std::optional<bool> Prospects::search_from(State state, std::uint64_t work) {
   losers_.open(first);
   LabelId winner = no_label;
   std::optional<std::int32_t> energy;
-  for (const std::uint64_t enough = search_->meter.spent() + work; losers_.has_moves() && !energy && search_->meter.spent() < enough;) {
+  for (const std::uint64_t enough = search_->meter.spent() + work;
+       losers_.has_moves() && !energy && search_->meter.spent() < enough;) {
     losers_.advance([&](LabelId id) {
       if (!energy) {
-        energy = energy_to_win(losers_[id]);
+        energy = energy_to_win(losers_[id], way == nullptr);
         winner = id;
       }
       return !energy;
@@ -108,11 +116,21 @@ std::optional<bool> Prospects::search_from(State state, std::uint64_t work) {
   if (!energy && !losers_.has_moves()) {
     return false;
   }
-  if (energy) {
+  if (energy && way == nullptr) {
     remember_way_to(winner, *energy);
+  }
+  for (; energy && way != nullptr && winner != no_label; winner = losers_[winner].parent) {
+    way->push_back(losers_[winner].state);
   }
   losers_.go_back_to(first);
   return energy ? std::optional{true} : std::nullopt;
+}
+
+std::vector<State> Prospects::quick_way(const State& state) {
+  std::vector<State> way;
+  (void)search_from(state, quick_work_, &way);
+  std::ranges::reverse(way);
+  return way;
 }
 
 bool Prospects::wins(const State& state) {
@@ -123,7 +141,8 @@ bool Prospects::wins(const State& state) {
     Search search(search_->workspace, search_->meter);
     search.plans = false;
     search.any_will_do = true;
-    const ArrivalTask task{search, world_->space.motion(), false, std::min(closing_, far_future), closing_ < far_future};
+    const ArrivalTask task{search, world_->space.motion(), false, std::min(closing_, far_future),
+                           closing_ < far_future};
     Answer answer;
     if (search.meter.within(work, [&] { answer = solve_by_state_waves(task, *world_, state); })) {
       const State known = world_->space.renewed(state);

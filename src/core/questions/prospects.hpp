@@ -9,6 +9,10 @@
 
 namespace sidestep {
 
+/// The gates that an agent has unlocked, and the levers that are on. Only inventories of one group dominate one
+/// another.
+using Group = std::pair<IndexSet, IndexSet>;
+
 class Prospects {
  public:
   /// Both must outlive it.
@@ -16,12 +20,13 @@ class Prospects {
 
   /// For a state at the end of its tick.
   [[nodiscard]] bool wins(const State& state);
-  /// Nothing if that takes more than a little work.
-  [[nodiscard]] std::optional<bool> soon_wins(const State& state) { return search_from(state, quick_work_); }
+  /// The states of a way to success or to a winning cell, in order. None unless it takes only a little work.
+  [[nodiscard]] std::vector<State> quick_way(const State& state);
 
   /// By tile, the cells on which an agent is known to win at any time if it rests there, safe for good, with this
   /// inventory or a better one. The caller adds to them. Requires that nothing drains the agent.
   [[nodiscard]] std::vector<Tile>& add_winning_cells(InventoryId held);
+  [[nodiscard]] bool is_winning_cell(InventoryId held, Place place);
 
  private:
   struct WinningCells {
@@ -29,12 +34,15 @@ class Prospects {
     std::vector<Tile> cells;
   };
 
-  [[nodiscard]] std::optional<bool> search_from(State state, std::uint64_t work);
+  /// Nothing if it takes more work than that. With a `way` to fill in, it does not use the winners.
+  [[nodiscard]] std::optional<bool> search_from(State state, std::uint64_t work, std::vector<State>* way = nullptr);
   /// If the label is known to win, the energy that it needs for that.
-  [[nodiscard]] std::optional<std::int32_t> energy_to_win(const Label& label);
+  [[nodiscard]] std::optional<std::int32_t> energy_to_win(const Label& label, bool uses_winners);
+  [[nodiscard]] bool holds_as_much(InventoryId held, InventoryId other) const {
+    return held == other || world_->transitions[held].dominates(world_->transitions[other]);
+  }
   void remember_way_to(LabelId id, std::int32_t energy);
   void remember(const Label& winner);
-  /// Only inventories of one group can dominate one another.
   [[nodiscard]] std::uint32_t group_of(InventoryId held);
 
   const Search* search_;
@@ -49,7 +57,7 @@ class Prospects {
   std::unordered_map<std::uint64_t, std::vector<Label>> winners_;
   /// By group.
   std::deque<std::deque<WinningCells>> winning_cells_;
-  std::map<std::pair<IndexSet, IndexSet>, std::uint32_t> groups_;
+  std::map<Group, std::uint32_t> groups_;
   std::vector<std::uint32_t> group_by_inventory_;
 };
 

@@ -1,285 +1,86 @@
-// A proof that an agent is never stuck, without its many inventories. A stuck agent ends on a refuge: a cell that is
-// safe for good. More keys, items and stops never hurt, so it is enough to try each refuge with the least that one can
-// hold there: the keys of the gates on the way, no stops, and a debt of the items that it has spent.
-#include <deque>
-
+// Shows where an agent is never stuck, without its many inventories. A stuck agent ends on a refuge, so it is enough
+// that it wins from each refuge with the least that it can hold there.
+#include "core/questions/refuge_layers.hpp"
 #include "core/questions/solve.hpp"
 #include "core/questions/stuck.hpp"
 
 namespace sidestep {
 namespace {
 
-class Refuges {
+class RefugeProof {
  public:
-  Refuges(const Search& search, StateWorld& world, Prospects& prospects)
+  RefugeProof(const Search& search, StateWorld& world, Prospects& prospects)
       : search_(&search),
         world_(&world),
         prospects_(&prospects),
         motion_(&world.space.motion()),
         fixtures_(motion_->fixtures()),
         late_(std::max(Repeating::of(*motion_, search.meter).from, motion_->agent().start_tick + 1)),
-        memory_(search.meter.budget()) {
-    for (const Dangers::Source& source : motion_->dangers().sources()) {
-      if (source.cut() == no_direction) {
-        add_barrier(source);
-      }
-    }
-  }
+        memory_(search.meter.budget()),
+        layers_(search, *motion_) {}
 
-  bool all_win() {
-    queue_.push_back({motion_->first_inventory(), {patch_of(motion_->agent().start, motion_->layout())}});
-    for (std::size_t layers_before = SIZE_MAX; std::exchange(layers_before, layers_.size()) != layers_.size();) {
-      for (std::deque<Seed> later; !queue_.empty() || (queue_.swap(later), false); queue_.pop_front()) {
-        if (!may_afford(queue_.front().held)) {
-          later.push_back(std::move(queue_.front()));
-        } else if (!spread(queue_.front())) {
-          return false;
-        }
-      }
+  std::optional<std::set<Group>> risky_groups() {
+    if (!layers_.find()) {
+      return std::nullopt;
     }
     // Those that have unlocked the most go first, so that the others need only find a way to one of them.
     std::vector<const Layer*> order;
-    for (const Layer& layer : layers_) {
-      order.push_back(&layer);
-    }
+    std::ranges::transform(layers_.layers(), std::back_inserter(order), [](const Layer& layer) { return &layer; });
     std::ranges::stable_sort(order, std::greater{}, [](const Layer* layer) { return layer->locks.size(); });
-    return std::ranges::all_of(order, [this](const Layer* layer) { return wins_everywhere(*layer); });
+    std::set<Group> risky;
+    for (const Layer* layer : order) {
+      if (const Group group{layer->locks, layer->held.on}; !risky.contains(group) && !wins_everywhere(*layer)) {
+        risky.insert(group);
+      }
+    }
+    return risky.contains({}) ? std::nullopt : std::optional{std::move(risky)};
   }
 
  private:
-  /// What one source makes deadly for good from the start, and ever again in the far future.
-  struct Barrier {
-    const Dangers::Source* source = nullptr;
-    TileSet solid{};
-    TileSet threatened{};
+  using Layer = RefugeLayers::Layer;
+
+  /// A way from a refuge to success or to another refuge. It serves for other sets of unlocked gates as well, as long
+  /// as the items last.
+  struct Way {
+    /// An item that it takes, or a gate that spends one.
+    struct Deed {
+      std::uint32_t kind = 0;
+      Key lock = no_key;
+    };
+
+    const Layer* layer = nullptr;
+    std::vector<Deed> deeds{};
+    /// Gates that must be unlocked already, since it steps on from them within a tick.
+    IndexSet open_locks{};
+    State end{};
   };
-  struct Seed {
-    Inventory held;
-    TileSet cells;
+  /// What is known of a refuge from earlier layers.
+  struct Refuge {
+    std::vector<Way> ways;
+    /// The refuges that led here.
+    TileSet area;
+    std::optional<bool> is_out_of_reach;
   };
-  /// The cells that are reached with an inventory, and with no lesser one.
-  struct Layer {
-    Inventory held;
-    IndexSet locks;
-    TileSet cells{};
-    TileSet refuges{};
-    IndexSet items{};
-  };
-
-  void add_barrier(const Dangers::Source& source) {
-    Barrier& barrier = barriers_.emplace_back(Barrier{&source});
-    motion_->layout().for_each_tile([&](TileIndex tile, Cell) {
-      if (!source.timeline.may_affect(tile)) {
-        return;
-      }
-      const Tile& floor = motion_->ground().floor()[tile];
-      Tile solid{};
-      Tile threatened{};
-      const auto note = [&](const Threat& threat) {
-        solid |= threat.during.covers({motion_->agent().start_tick, forever}) ? threat.cells & floor : Tile{};
-        threatened |= threat.recurs || threat.during.end == forever ? threat.cells & floor : Tile{};
-      };
-      find_threats(source.timeline, tile, floor, motion_->agent().start_tick, note, search_->meter);
-      memory_.add(4 * sizeof(Patch));
-      barrier.solid.push_back({tile, solid});
-      barrier.threatened.push_back({tile, threatened});
-    });
-  }
-
-  [[nodiscard]] const Fixtures::Rule* rule_of(Key condition) const {
-    return condition == no_key ? nullptr : &fixtures_->rules().at(condition);
-  }
-  [[nodiscard]] IndexSet locks_of(const Inventory& held) const {
-    IndexSet locks;
-    held.unlocked.for_each([&](Key key) { locks.set(key, rule_of(key)->spends); });
-    return locks;
-  }
-
-  /// Whether it may have met as many items as it has spent.
-  [[nodiscard]] bool may_afford(Inventory held) const {
-    const IndexSet locks = locks_of(held);
-    for (const Layer& layer : layers_) {
-      if (locks.includes(layer.locks) && !held.taken.includes(layer.items)) {
-        layer.items.for_each([&](std::uint32_t item) { held.taken.add(item); });
-      }
-    }
-    search_->meter.spend(layers_.size());
-    return locks.empty() || std::ranges::min(fixtures_->counts(held)) >= 0;
-  }
-
-  /// The floor but for the `part` of each barrier that exists for the inventory.
-  [[nodiscard]] std::vector<Tile> floor_without(TileSet Barrier::*part, const Inventory& held) const {
-    std::vector<Tile> cells(motion_->ground().floor(), motion_->ground().floor() + motion_->layout().size());
-    for (const Barrier& barrier : barriers_) {
-      for (const Patch& patch : barrier.source->exists_for(held.keys) ? std::span{barrier.*part} : std::span<Patch>{}) {
-        cells[patch.tile] &= ~patch.cells;
-      }
-    }
-    search_->meter.spend(cells.size() / 4 + barriers_.size());
-    return cells;
-  }
-
-  /// Adds a layer for the cells that the seed leads to, and seeds beyond those. False if the proof has failed.
-  bool spread(const Seed& seed) {
-    const IndexSet locks = locks_of(seed.held);
-    std::vector<Tile> open = floor_without(&Barrier::solid, seed.held);
-    const std::vector<Tile> safe = floor_without(&Barrier::threatened, seed.held);
-    std::vector<Tile> known(open.size());
-    for (const Layer& lesser : layers_) {
-      if (lesser.locks == locks && lesser.held.on == seed.held.on && seed.held.keys.includes(lesser.held.keys)) {
-        for (const auto& [tile, cells] : lesser.cells) {
-          // A cell that has only now become a refuge counts as new.
-          known[tile] |= cells & (shared_cells(lesser.refuges, {tile, cells}) | ~safe[tile]);
-          open[tile] &= ~known[tile];
-        }
-      }
-    }
-    TileSet sources = seed.cells;
-    for (Patch& patch : sources) {
-      patch.cells &= ~known[patch.tile];
-    }
-    search_->meter.spend(layers_.size());
-    if (std::erase_if(sources, [](const Patch& patch) { return !patch.cells.any(); }); sources.empty()) {
-      return true;
-    }
-    Layer& layer = layers_.emplace_back(Layer{seed.held, locks});
-    layer.cells = flood(sources, open.data(), FloodArea::Kind::forward, UINT64_MAX);
-    for (const auto& [tile, cells] : layer.cells) {
-      if ((cells & safe[tile]).any()) {
-        layer.refuges.push_back({tile, cells & safe[tile]});
-      }
-    }
-    memory_.add(sizeof(Layer) + seed.held.bytes() + 2 * layer.cells.size() * sizeof(Patch));
-    if (fixtures_ != nullptr) {
-      meet_fixtures(layer);
-    }
-    return pass_barriers(layer) && (locks.empty() || may_finish(layer));
-  }
-
-  [[nodiscard]] TileSet flood(const TileSet& sources, const Tile* open, FloodArea::Kind kind, std::uint64_t steps, bool straight = false) const {
-    Flood& flood = search_->workspace.flood();
-    FloodArea area = motion_->flood_area(kind);
-    area.open = open;
-    area.gait.diagonal = area.gait.diagonal && !straight;
-    flood.start(area, sources, search_->meter);
-    flood.extend_to(steps);
-    TileSet reached;
-    for (const TileIndex tile : flood.touched()) {
-      reached.push_back({tile, flood.reached(tile)});
-    }
-    merge_patches(reached);
-    return reached;
-  }
-
-  void meet_fixtures(Layer& layer) {
-    std::map<Inventory, TileSet> thrown;
-    for (const auto& [place, things] : fixtures_->cells()) {
-      const Patch cell{place / no_spot, spot_tiles[place % no_spot]};
-      if (!shared_cells(layer.cells, cell).any()) {
-        continue;
-      }
-      std::ranges::for_each(things.items, [&](std::uint32_t item) { layer.items.add(item); });
-      for (std::size_t lever = 0; lever < things.levers.size(); ++lever) {
-        Inventory after = layer.held;
-        fixtures_->throw_levers(after, place, ~(Fixtures::Levers{1} << lever));
-        thrown[after].push_back(cell);
-      }
-    }
-    search_->meter.spend(4 * fixtures_->cells().size());
-    add_seeds(thrown);
-  }
-
-  void add_seeds(std::map<Inventory, TileSet>& seeds) {
-    for (auto& [held, cells] : seeds) {
-      merge_patches(cells);
-      memory_.add(sizeof(Seed) + held.bytes() + cells.size() * sizeof(Patch));
-      queue_.push_back({held, std::move(cells)});
-    }
-  }
-
-  /// Seeds each cell that a better inventory could enter, or could make a refuge, with the least such inventory.
-  /// False if it cannot say which that is.
-  bool pass_barriers(const Layer& layer) {
-    const TileSet near = flood(layer.cells, motion_->ground().floor(), FloodArea::Kind::forward, 1);
-    std::map<Place, Inventory> lifted;
-    for (const Barrier& barrier : barriers_) {
-      const Dangers::Source& source = *barrier.source;
-      const Fixtures::Rule* rule = rule_of(source.condition);
-      const bool needs_items = rule != nullptr && !rule->needs.empty();
-      if (!source.exists_for(layer.held.keys) || (source.unless == no_key && !needs_items)) {
-        continue;
-      }
-      for (std::size_t i = 0; i < barrier.solid.size(); ++i) {
-        const TileIndex tile = barrier.solid[i].tile;
-        const Tile cells = shared_cells(near, barrier.solid[i]) | shared_cells(layer.cells, barrier.threatened[i]);
-        if (cells.any() && needs_items && (rule->spends ? motion_->dangers().view().body.has_value() : is_ever_spent(*rule))) {
-          return false;
-        }
-        cells.for_each([&](Spot spot) {
-          Inventory& held = lifted.try_emplace(tile * no_spot + spot, layer.held).first->second;
-          held.keys.add(needs_items ? source.condition : source.unless);
-          if (needs_items) {
-            held.unlocked.add(source.condition);
-          }
-          search_->meter.spend(16);
-        });
-      }
-    }
-    return seed_entries(layer, lifted);
-  }
-
-  /// False if a cell has several barriers that are lifted in different ways, so that some could be lifted alone.
-  bool seed_entries(const Layer& layer, const std::map<Place, Inventory>& lifted) {
-    std::map<Inventory, TileSet> seeds;
-    for (const auto& [place, held] : lifted) {
-      if (held.keys.size() > layer.held.keys.size() + 1) {
-        return false;
-      }
-      seeds[held].push_back({place / no_spot, spot_tiles[place % no_spot]});
-    }
-    add_seeds(seeds);
-    return true;
-  }
-
-  [[nodiscard]] bool is_ever_spent(const Fixtures::Rule& needing) const {
-    return std::ranges::any_of(fixtures_->rules(), [&](const auto& other) {
-      const auto is_spent = [&](const auto& need) { return need.first == other.second.needs.front().first; };
-      return other.second.spends && std::ranges::any_of(needing.needs, is_spent);
-    });
-  }
-
-  /// A quick look at one refuge, which ends the proof early where an item can be spent in vain.
-  [[nodiscard]] bool may_finish(const Layer& layer) {
-    if (layer.refuges.empty()) {
-      return true;
-    }
-    const Place place = layer.refuges[0].tile * no_spot + layer.refuges[0].cells.first();
-    return world_->graph.may_finish(world_->transitions.id_of(layer.held), place) || is_out_of_reach(place);
-  }
 
   bool wins_everywhere(const Layer& layer) {
     const InventoryId held = world_->transitions.id_of(layer.held);
-    std::vector<Tile> left(motion_->layout().size());
-    for (const Patch& patch : layer.refuges) {
-      left[patch.tile] = patch.cells;
-    }
-    std::vector<Tile> passable = floor_without(&Barrier::threatened, layer.held);
+    // A lever is not passed, and without the locks the areas are the same in most layers.
+    std::vector<Tile> passable = layers_.safe_floor(layer.held);
     for (const auto& [place, things] : fixtures_ != nullptr ? fixtures_->cells() : no_fixtures_) {
-      passable[place / no_spot] &= ~spot_tiles[things.levers.empty() ? no_spot : place % no_spot];
+      passable[place / no_spot] &=
+          ~spot_tiles[things.levers.empty() && things.locks.empty() ? no_spot : place % no_spot];
     }
+    std::vector<Tile> done(passable.size());
     std::vector<Tile>& winning = prospects_->add_winning_cells(held);
-    for (TileIndex tile = 0; tile < left.size(); ++tile) {
-      while (left[tile].any()) {
-        const Place place = tile * no_spot + left[tile].first();
-        const auto state = world_->space.settled(held, place, late_);
-        const bool wins = state && prospects_->soon_wins(*state).value_or(false);
-        if (!wins && !is_out_of_reach(place) && !(state && prospects_->wins(*state))) {
+    for (const auto& [tile, refuges] : layer.refuges) {
+      while ((refuges & ~done[tile]).any()) {
+        const Place place = tile * no_spot + (refuges & ~done[tile]).first();
+        const std::optional<bool> wins = wins_from(layer, held, place);
+        if (wins == false) {
           return false;
         }
-        // The same holds for the refuges that lead here. Crossing diagonals could be swaps, and a lever is not passed.
-        const TileSet cell{{tile, spot_tiles[place % no_spot]}};
-        for (const Patch& patch : flood(cell, passable.data(), FloodArea::Kind::backward, has(passable.data(), place) ? UINT64_MAX : 0, true)) {
-          left[patch.tile] &= ~patch.cells;
+        for (const Patch& patch : area_of(place, passable)) {
+          done[patch.tile] |= patch.cells;
           winning[patch.tile] |= wins ? patch.cells : Tile{};
         }
       }
@@ -287,15 +88,101 @@ class Refuges {
     return true;
   }
 
+  /// Nothing if it cannot get there.
+  std::optional<bool> wins_from(const Layer& layer, InventoryId held, Place place) {
+    Refuge& refuge = refuges_[place];
+    if (refuge.is_out_of_reach.value_or(false)) {
+      return std::nullopt;
+    }
+    if (std::any_of(refuge.ways.rbegin(), refuge.ways.rend(), [&](const Way& way) { return serves(way, layer); })) {
+      return true;
+    }
+    const auto state = world_->space.settled(held, place, late_);
+    if (const std::vector<State> states = state ? prospects_->quick_way(*state) : std::vector<State>{};
+        !states.empty()) {
+      refuge.ways.push_back(way_of(states, layer));
+      memory_.add(sizeof(Refuge) + 2 * sizeof(Way) + refuge.ways.back().deeds.size() * sizeof(Way::Deed));
+      return true;
+    }
+    return is_out_of_reach(place) ? std::nullopt : std::optional{state && prospects_->wins(*state)};
+  }
+
+  [[nodiscard]] Way way_of(const std::vector<State>& states, const Layer& layer) const {
+    Way way{.layer = &layer, .end = states.back()};
+    IndexSet taken;
+    for (const State& state : fixtures_ != nullptr ? std::span{states} : std::span<State>{}) {
+      const Fixtures::OnCell& things = fixtures_->on(state.place);
+      for (const Key lock : things.locks) {
+        way.deeds.push_back({fixtures_->rules().at(lock).needs.front().first, lock});
+        if (state.phase == State::Phase::moving) {
+          way.open_locks.add(lock);
+        }
+      }
+      for (const std::uint32_t item : things.items) {
+        if (world_->transitions[state.held].taken.has(item) && !taken.has(item)) {
+          taken.add(item);
+          way.deeds.push_back({fixtures_->items()[item].kind});
+        }
+      }
+    }
+    return way;
+  }
+
+  [[nodiscard]] bool serves(const Way& way, const Layer& layer) {
+    search_->meter.spend(16 + way.deeds.size());
+    IndexSet keys = layer.held.keys;
+    way.layer->locks.for_each([&](Key lock) { keys.add(lock); });
+    if (fixtures_ == nullptr || layer.held.on != way.layer->held.on || !keys.includes(way.layer->held.keys) ||
+        !layer.locks.includes(way.open_locks)) {
+      return false;
+    }
+    std::vector<std::int64_t> counts = fixtures_->counts(layer.held);
+    Inventory held = world_->transitions[way.end.held];
+    held.unlocked = layer.held.unlocked;
+    for (const auto [kind, lock] : way.deeds) {
+      if (lock == no_key) {
+        ++counts[kind];
+      } else if (!held.unlocked.has(lock)) {
+        held.unlocked.add(lock);
+        if (--counts[kind] < 0) {
+          return false;
+        }
+      }
+    }
+    if (world_->space.success(way.end) != forever) {
+      return true;
+    }
+    fixtures_->update_conditions(held);
+    return prospects_->is_winning_cell(world_->transitions.id_of(held), way.end.place);
+  }
+
+  /// The refuges that lead to one by straight steps, since crossing diagonals could be swaps.
+  const TileSet& area_of(Place place, const std::vector<Tile>& passable) {
+    TileSet& area = refuges_[place].area;
+    if (area.empty() ||
+        std::ranges::any_of(area, [&](const Patch& patch) { return (patch.cells & ~passable[patch.tile]).any(); })) {
+      area = {{place / no_spot, spot_tiles[place % no_spot]}};
+      if (has(passable.data(), place)) {
+        Flood& flood = search_->workspace.flood();
+        flood.start({&motion_->ground(), passable.data(), {}, FloodArea::Kind::backward}, area, search_->meter);
+        flood.extend_to(UINT64_MAX);
+        area = cells_reached(flood);
+      }
+    }
+    return area;
+  }
+
   /// Whether it is soon seen that no agent can get there, whatever it holds.
   bool is_out_of_reach(Place place) {
-    const auto [known, is_new] = out_of_reach_.try_emplace(place, false);
-    if (is_new) {
+    std::optional<bool>& known = refuges_[place].is_out_of_reach;
+    if (!known) {
+      known = false;
       Search search(search_->workspace, search_->meter);
-      const Motion easier = motion_->without_state_rules().without_choices().heading_for({{place / no_spot, spot_tiles[place % no_spot]}});
-      search.meter.within(8 * search.quick_work(*motion_), [&, &verdict = known->second] { verdict = !can_arrive(search, easier, far_future); });
+      const Motion easier = motion_->without_state_rules().without_choices().heading_for(
+          {{place / no_spot, spot_tiles[place % no_spot]}});
+      search.meter.within(8 * search.quick_work(*motion_), [&] { known = !can_arrive(search, easier, far_future); });
     }
-    return known->second;
+    return known.value_or(false);
   }
 
   const Search* search_;
@@ -307,16 +194,14 @@ class Refuges {
   /// A tick by which the world only repeats.
   Tick late_;
   Reservation memory_;
-  std::vector<Barrier> barriers_;
-  std::deque<Seed> queue_;
-  std::deque<Layer> layers_;
-  std::map<Place, bool> out_of_reach_;
+  RefugeLayers layers_;
+  std::unordered_map<Place, Refuge> refuges_;
 };
 
 }  // namespace
 
-bool wins_from_every_refuge(const Search& search, StateWorld& world, Prospects& prospects) {
-  return Refuges(search, world, prospects).all_win();
+std::optional<std::set<Group>> find_risky_groups(const Search& search, StateWorld& world, Prospects& prospects) {
+  return RefugeProof(search, world, prospects).risky_groups();
 }
 
 }  // namespace sidestep

@@ -1,5 +1,5 @@
-// The earliest tick at which an agent can be safe for good with no way left to succeed. A search in order of time
-// keeps every state that it can be in, the worse ones too, and asks of each whether it can still win.
+// The earliest tick at which an agent can be safe for good with no way left to succeed. The search keeps
+// every state that it can be in, the worse ones too, and asks of each whether it can still win.
 #include "core/questions/stuck.hpp"
 
 #include "core/questions/questions.hpp"
@@ -10,17 +10,24 @@ namespace {
 
 class StuckSearch {
  public:
-  StuckSearch(Search& search, StateWorld& world, Prospects& prospects)
+  /// The guide, if there is one, leads to every inventory with which the agent can come to be stuck.
+  StuckSearch(Search& search, StateWorld& world, Prospects& prospects, StationGraph* guide)
       : search_(&search),
         world_(&world),
         prospects_(&prospects),
+        guide_(guide),
         settled_(Repeating::of(world.space.motion(), search.meter)),
         space_(world.transitions, world.true_world, {.keeps_worse = true}, search.meter),
-        labels_(space_, {.repeating = settled_}, search.meter) {}
+        labels_(space_, {guide != nullptr ? StateSearch::Order::arrival : StateSearch::Order::time, guide, settled_},
+                search.meter) {}
 
   /// False if the agent is never stuck.
   bool run() {
-    if (const auto start = space_.start(); start && labels_.add(*start) && examine(0)) {
+    const auto start = space_.start();
+    if (start && guide_ != nullptr) {
+      guide_->measure(start->held, start->place, 32 * search_->quick_work(space_.motion()));
+    }
+    if (start && labels_.add(*start) && examine(0)) {
       labels_.open(0);
     }
     while (labels_.next_tick() < stuck_at_) {
@@ -59,10 +66,15 @@ class StuckSearch {
     if (state.phase == State::Phase::caught || space_.success(state) != forever || label.tick() >= stuck_at_) {
       return false;
     }
+    if (guide_ != nullptr && guide_->steps_to_go(state.held, state.place) > 0) {
+      return true;
+    }
     // While it only pays a debt or waits for a forced step, its prospects stay the same. Once the world only repeats,
     // so do those of an agent that may wait for good.
     const bool waits = state.phase == State::Phase::resting && space_.forced_step(state) == no_direction;
-    const Tick steady = state.served != forever ? state.last : std::max({state.tick, settled_.from, space_.motion().tick_reaching(state.free)});
+    const Tick steady = state.served != forever
+                            ? state.last
+                            : std::max({state.tick, settled_.from, space_.motion().tick_reaching(state.free)});
     const Tick last = waits ? std::min({state.last, steady, stuck_at_ - 1 - label.shift}) : state.tick;
     const auto wins_at = [&](Tick tick) { return prospects_->wins(space_.as_at(state, tick)); };
     if (is_safe_when_idle(space_, state, settled_, search_->meter) && !wins_at(last)) {
@@ -75,6 +87,7 @@ class StuckSearch {
   Search* search_;
   StateWorld* world_;
   Prospects* prospects_;
+  StationGraph* guide_;
   Repeating settled_;
   StateSpace space_;
   StateSearch labels_;
@@ -98,11 +111,19 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
   }
   StateWorld states(search, motion, agent.start_tick);
   Prospects prospects(search, states);
-  if (search.is_on(Shortcut::refuges) && !motion.drains() && !motion.slides() && wins_from_every_refuge(search, states, prospects)) {
+  const bool has_refuges = search.is_on(Shortcut::refuges) && !motion.drains() && !motion.slides();
+  const auto risky = has_refuges ? find_risky_groups(search, states, prospects) : std::nullopt;
+  std::optional<StationGraph> guide;
+  if (risky) {
     search.count(Shortcut::refuges);
-    return no_way();
+    if (risky->empty()) {
+      return no_way();
+    }
+    guide.emplace(states.transitions, agent.start_tick, search.is_on(Shortcut::station_graph), search.workspace.flood(),
+                  search.meter);
+    guide->aim_at([&](const Inventory& held) { return risky->contains({held.unlocked, held.on}); });
   }
-  StuckSearch finder(search, states, prospects);
+  StuckSearch finder(search, states, prospects, guide ? &*guide : nullptr);
   if (!finder.run()) {
     return no_way();
   }

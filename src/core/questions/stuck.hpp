@@ -1,14 +1,17 @@
 // The parts of the question `stuck`, and of the words that explain an answer by what an agent holds.
 #pragma once
 
+#include <set>
+
 #include "core/questions/prospects.hpp"
 #include "sidestep/world.hpp"
 
 namespace sidestep {
 
-/// True only if the agent wins from every cell that is safe for good and that it might reach, whatever it then holds.
-/// Requires that it may wait, and that nothing drains it or makes it slide.
-[[nodiscard]] bool wins_from_every_refuge(const Search& search, StateWorld& world, Prospects& prospects);
+/// The only groups of inventories in which an agent may come to rest, safe for good, and not win. Nothing if it cannot
+/// tell, or if the first is among them. Requires that the agent may wait, and that nothing drains it or makes it slide.
+[[nodiscard]] std::optional<std::set<Group>> find_risky_groups(const Search& search, StateWorld& world,
+                                                               Prospects& prospects);
 
 /// What would let an agent succeed from a state from which it cannot.
 struct Shortage {

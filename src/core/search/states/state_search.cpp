@@ -31,7 +31,8 @@ LabelId& StateSearch::patient_list(const State& state) {
 }
 
 LabelId& StateSearch::hashed_list(const State& state) {
-  const std::uint64_t hash = scrambled(scrambled(paired(state.held, state.place)) + static_cast<std::uint64_t>(state.tick));
+  const std::uint64_t hash =
+      scrambled(scrambled(paired(state.held, state.place)) + static_cast<std::uint64_t>(state.tick));
   return hashed_[static_cast<std::size_t>(hash & (hashed_.size() - 1))];
 }
 
@@ -51,11 +52,11 @@ Label StateSearch::label_of(const State& state, Tick shift) const {
     return {state, shift};
   }
   const Tick laps = (state.tick - from) / period * period;
-  return {space_->shifted(state, -laps), setting_.counts_laps ? shift + laps : 0};
+  return {space_->shifted(state, -laps), shift + laps};
 }
 
 bool StateSearch::covers(const Label& a, const Label& b) const {
-  if (a.shift <= b.shift && space_->covers(a.state, b.state)) {
+  if ((a.shift <= b.shift || !setting_.counts_laps) && space_->covers(a.state, b.state)) {
     return true;
   }
   const auto [from, period] = setting_.repeating;
@@ -69,7 +70,8 @@ bool StateSearch::is_covered(const Label& label) {
   // In order of time, a label whose cell has been deadly since covers none that is still to come.
   const bool forgets = setting_.order == Order::time && setting_.repeating.from == forever;
   bool covered = false;
-  for (LabelId* link = motion_->agent().wait ? &patient_list(state) : nullptr; !covered && link != nullptr && *link != no_label; ++work) {
+  for (LabelId* link = motion_->agent().wait ? &patient_list(state) : nullptr;
+       !covered && link != nullptr && *link != no_label; ++work) {
     Label& other = labels_[*link];
     if (forgets && other.state.safe_through < state.tick - 1) {
       *link = other.next;
@@ -78,8 +80,10 @@ bool StateSearch::is_covered(const Label& label) {
       link = &other.next;
     }
   }
-  for (LabelId id = covered || state.patient ? no_label : hashed_list(state); !covered && id != no_label; id = labels_[id].next, ++work) {
-    covered = labels_[id].state.held == state.held && labels_[id].state.place == state.place && covers(labels_[id], label);
+  for (LabelId id = covered || state.patient ? no_label : hashed_list(state); !covered && id != no_label;
+       id = labels_[id].next, ++work) {
+    covered =
+        labels_[id].state.held == state.held && labels_[id].state.place == state.place && covers(labels_[id], label);
   }
   meter_->spend(work);
   return covered;
@@ -142,7 +146,8 @@ void StateSearch::open(LabelId id) {
   if (state.phase != State::Phase::owing) {
     const Direction forced = space_->forced_step(state);
     const unsigned steps = (1U << motion_->direction_count()) - 1;
-    const unsigned others = (motion_->ground().links().empty() ? 0 : links) | (space_->keeps_worse() && motion_->turns() ? turns : 0);
+    const unsigned others =
+        (motion_->ground().links().empty() ? 0 : links) | (space_->keeps_worse() && motion_->turns() ? turns : 0);
     schedule(id, state.phase == State::Phase::moving ? state.tick : space_->next_effort(state.tick),
              static_cast<Moves>(forced != no_direction ? 1U << forced : steps | others));
   }
@@ -157,7 +162,8 @@ void StateSearch::schedule(LabelId id, Tick tick, Moves moves) {
   // A lap after it has had time for any turn, it would only repeat its moves.
   if (const auto [from, period] = setting_.repeating;
       moves != nothing && tick > from && tick - period > std::max(from, state.tick) &&
-      tick - period > motion_->tick_reaching(std::max<Effort>(state.free + motion_->turn_cost(0, opposite(0)), 0)) + 1) {
+      tick - period >
+          motion_->tick_reaching(std::max<Effort>(state.free + motion_->turn_cost(0, opposite(0)), 0)) + 1) {
     return;
   }
   const Effort tick_begins = motion_->end_of(tick - 1);
@@ -167,8 +173,13 @@ void StateSearch::schedule(LabelId id, Tick tick, Moves moves) {
     if (steps == StationGraph::no_way) {
       return;
     }
-    const Effort arrives = std::max(state.free, tick_begins) + motion_->unit_cost() * steps;
-    attempt.key = std::max(saturated_sum(std::max(motion_->tick_reaching(arrives), tick), label.shift), setting_.least);
+    // A worse state counts as soon as the last step has begun.
+    const Effort spared = space_->keeps_worse() ? motion_->unit_cost() - 1 : 0;
+    const Effort arrives =
+        std::max<Effort>(std::max(state.free, tick_begins) + motion_->unit_cost() * steps - spared, 0);
+    attempt.key =
+        std::max(saturated_sum(steps == 0 ? tick : std::max(motion_->tick_reaching(arrives), tick), label.shift),
+                 setting_.least);
     attempt.tie = steps;
   } else if (state.phase == State::Phase::moving) {
     attempt.tie = narrowed(state.free - tick_begins);
@@ -178,8 +189,7 @@ void StateSearch::schedule(LabelId id, Tick tick, Moves moves) {
     return;
   }
   if (setting_.order == Order::progress) {
-    // Without laps the ticks go round, so it counts the labels before.
-    attempt.tie = setting_.counts_laps || setting_.repeating.from == forever ? attempt.key : size();
+    attempt.tie = attempt.key;
     attempt.key = -Tick{space_->transitions().progress(state.held)};
   }
   memory_.make_room(queue_);
@@ -213,7 +223,8 @@ void StateSearch::make_next_moves() {
   const Label from = labels_[id];
   std::array<Tick, no_direction + 2> retries;  // NOLINT(*-member-init)
   retries.fill(forever);
-  const auto take = [this, &retries, parent = id, shift = from.shift](const StateSpace::Outcome& outcome, std::size_t move) {
+  const auto take = [this, &retries, parent = id, shift = from.shift](const StateSpace::Outcome& outcome,
+                                                                      std::size_t move) {
     for (const auto* state : {&outcome.moving, &outcome.ended}) {
       if (*state) {
         add(**state, parent, shift);

@@ -2,6 +2,7 @@
 // some inventories. Passing dangers, slides and energy are left out, and a rest is optional, so no true way is shorter.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -19,6 +20,9 @@ class StationGraph {
   StationGraph(Transitions& transitions, Tick from, bool has_stations, Flood& flood, Meter& meter);
 
   [[nodiscard]] bool has_stations() const { return !stations_.empty(); }
+
+  /// From now on its goal is to hold such an inventory, on any cell.
+  void aim_at(std::function<bool(const Inventory&)> is_goal) { is_goal_ = std::move(is_goal); }
 
   /// False only if no order of unlocking the gates leads to the goal.
   [[nodiscard]] bool may_finish(InventoryId held, Place place);
@@ -67,6 +71,7 @@ class StationGraph {
   struct Layer {
     std::vector<std::uint32_t> nodes;
     std::vector<std::uint32_t> onward;
+    bool is_goal = false;
   };
 
   /// All that an agent could have done if it could be on every station that it has reached at once.
@@ -89,6 +94,7 @@ class StationGraph {
     const Steps* steps = direct_[place / no_spot];
     return steps == nullptr ? no_way : (*steps)[place % no_spot];
   }
+  [[nodiscard]] std::uint32_t least_steps(Place place) const { return is_goal_ ? 0 : steps_among_walls(place); }
   [[nodiscard]] bool is_barrier(Place place) const { return !open_.empty() && !has(open_.data(), place); }
   [[nodiscard]] bool is_open(const Station& station, const Inventory& held, const IndexSet& levers = {}) const;
 
@@ -120,6 +126,7 @@ class StationGraph {
   /// By tile.
   std::vector<std::vector<Page>> pages_;
 
+  std::function<bool(const Inventory&)> is_goal_;
   std::vector<Node> nodes_;
   std::vector<Layer> layers_;
   /// Each also by the stations that lie ahead.

@@ -26,7 +26,8 @@ void StationGraph::for_each_rest(InventoryId held, StationId station, Visitor vi
   const Fixtures::Levers levers = motion_->fixtures() != nullptr ? motion_->fixtures()->all_levers(place) : 0;
   const auto visit_if_new = [&](Fixtures::Levers unarmed) {
     const Transitions::Rest rest = transitions_->after_rest(held, place, unarmed);
-    if (const InventoryId after = rest.held == held && rest.dwell > 0 ? transitions_->after_dwell(held) : rest.held; after != held) {
+    if (const InventoryId after = rest.held == held && rest.dwell > 0 ? transitions_->after_dwell(held) : rest.held;
+        after != held) {
       visit(after);
     }
   };
@@ -71,6 +72,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
       memory_.add(stations_.size() * sizeof(std::uint32_t));
       meter_->spend(stations_.size() / 8);
       ids.assign(stations_.size(), no_node);
+      layers_[with].is_goal = is_goal_ && is_goal_((*transitions_)[with]);
     }
     if (ids[station] == no_node) {
       ids[station] = static_cast<std::uint32_t>(nodes_.size());
@@ -85,7 +87,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
     }
     if (steps < node.steps_so_far) {
       node.steps_so_far = steps;
-      queue.push(paired(steps_added(steps, steps_among_walls(stations_[station].place)), ids[station]));
+      queue.push(paired(steps_added(steps, least_steps(stations_[station].place)), ids[station]));
     }
   };
   const auto leave = [&](InventoryId with, Place at, std::span<const Way> ways, std::uint32_t from) {
@@ -93,7 +95,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
       const auto visit = [&](InventoryId after) { arrive(after, way.to, from, way.steps); };
       if (way.to != goal_) {
         stations_[way.to].place == at ? for_each_rest(with, way.to, visit) : for_each_arrival(with, way.to, visit);
-      } else if (transitions_->is_done(with)) {
+      } else if (!is_goal_ && transitions_->is_done(with)) {
         shortest = std::min(shortest, steps_added(way.steps, from == no_node ? 0 : nodes_[from].steps_so_far));
         if (from != no_node) {
           nodes_[from].steps_to_go = way.steps;
@@ -105,10 +107,13 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
   leave(held, place, ways_from(place), no_node);
   constexpr std::uint32_t room_for_dodging = 32;
   for (const std::uint64_t enough = meter_->spent() + work;
-       !queue.empty() && queue.top() >> 32U <= steps_added(shortest, room_for_dodging + shortest / 16) && meter_->spent() < enough;) {
+       !queue.empty() && queue.top() >> 32U <= steps_added(shortest, room_for_dodging + shortest / 16) &&
+       meter_->spent() < enough;) {
     const auto id = static_cast<std::uint32_t>(queue.top());
     queue.pop();
-    if (!std::exchange(nodes_[id].is_expanded, true)) {
+    if (layers_[nodes_[id].held].is_goal) {
+      shortest = std::min(shortest, nodes_[id].steps_so_far);
+    } else if (!std::exchange(nodes_[id].is_expanded, true)) {
       const Station& station = stations_[nodes_[id].station];
       leave(nodes_[id].held, station.place, station.ways, id);
     }
@@ -120,7 +125,7 @@ void StationGraph::measure_back(const std::vector<Edge>& edges) {
   NodeQueue queue;
   for (std::uint32_t id = 0; id < nodes_.size(); ++id) {
     Node& node = nodes_[id];
-    node.steps_to_go = node.is_expanded ? node.steps_to_go : steps_among_walls(stations_[node.station].place);
+    node.steps_to_go = node.is_expanded ? node.steps_to_go : least_steps(stations_[node.station].place);
     if (node.steps_to_go != no_way) {
       queue.push(paired(node.steps_to_go, id));
     }
@@ -142,23 +147,26 @@ void StationGraph::measure_back(const std::vector<Edge>& edges) {
 
 std::uint32_t StationGraph::steps_on(InventoryId held, StationId station) {
   const std::vector<std::uint32_t>& ids = layer_of(held).nodes;
-  return ids.empty() || ids[station] == no_node ? steps_among_walls(stations_[station].place) : nodes_[ids[station]].steps_to_go;
+  return ids.empty() || ids[station] == no_node ? least_steps(stations_[station].place)
+                                                : nodes_[ids[station]].steps_to_go;
 }
 
 std::uint32_t StationGraph::steps_to_go(InventoryId held, Place place) {
-  if (held >= layers_.size() || layers_[held].nodes.empty()) {
-    return steps_among_walls(place);
+  if (held >= layers_.size() || layers_[held].nodes.empty() || layers_[held].is_goal) {
+    return least_steps(place);
   }
   if (is_barrier(place)) {
     const auto station = station_at_.find(place);
-    return station == station_at_.end() ? steps_among_walls(place) : steps_on(held, station->second);
+    return station == station_at_.end() ? least_steps(place) : steps_on(held, station->second);
   }
   if (layers_[held].onward.empty()) {
     std::vector<std::uint32_t> onward(goal_ + 1, no_way);
     for (StationId station = 0; station < goal_; ++station) {
-      for_each_arrival(held, station, [&](InventoryId after) { onward[station] = std::min(onward[station], steps_on(after, station)); });
+      for_each_arrival(held, station, [&](InventoryId after) {
+        onward[station] = std::min(onward[station], steps_on(after, station));
+      });
     }
-    onward[goal_] = transitions_->is_done(held) ? 0 : no_way;
+    onward[goal_] = !is_goal_ && transitions_->is_done(held) ? 0 : no_way;
     memory_.add(onward.size() * sizeof(std::uint32_t));
     meter_->spend(4 * onward.size());
     layers_[held].onward = std::move(onward);
@@ -172,8 +180,8 @@ std::uint32_t StationGraph::steps_to_go(InventoryId held, Place place) {
 }
 
 bool StationGraph::may_finish(InventoryId held, Place place) {
-  if (stations_.empty() || steps_among_walls(place) == no_way) {
-    return steps_among_walls(place) != no_way;
+  if (stations_.empty() || is_goal_ || least_steps(place) == no_way) {
+    return least_steps(place) != no_way;
   }
   // Cells from which the same stations can be reached have the same answer.
   const std::vector<Way> ways = ways_from(place);
@@ -196,7 +204,8 @@ void StationGraph::reach(Reach& reach, StationId station, std::vector<StationId>
   const Place place = stations_[station].place;
   reach.stations.add(station);
   reach.held = motion_->after_rest(std::move(reach.held), motion_->layout().cell_at(place));
-  for (const std::uint32_t lever : motion_->fixtures() != nullptr ? motion_->fixtures()->on(place).levers : std::vector<std::uint32_t>{}) {
+  for (const std::uint32_t lever :
+       motion_->fixtures() != nullptr ? motion_->fixtures()->on(place).levers : std::vector<std::uint32_t>{}) {
     reach.levers.add(lever);
   }
   // The ways from any other station are among those that led to it.
@@ -211,7 +220,8 @@ void StationGraph::reach(Reach& reach, StationId station, std::vector<StationId>
 bool StationGraph::can_finish(Reach reach, std::vector<StationId> ahead, int& tries) {
   const Fixtures* fixtures = motion_->fixtures();
   const auto is_locked = [&](const Station& station) {
-    return fixtures != nullptr && !std::ranges::all_of(fixtures->on(station.place).locks, [&](Key lock) { return reach.held.unlocked.has(lock); });
+    return fixtures != nullptr && !std::ranges::all_of(fixtures->on(station.place).locks,
+                                                       [&](Key lock) { return reach.held.unlocked.has(lock); });
   };
   for (bool grew = true; std::exchange(grew, false);) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows
@@ -219,7 +229,8 @@ bool StationGraph::can_finish(Reach reach, std::vector<StationId> ahead, int& tr
       const StationId next = ahead[i];
       if (next == goal_) {
         reach.stations.add(goal_);
-      } else if (!reach.stations.has(next) && is_open(stations_[next], reach.held, reach.levers) && !is_locked(stations_[next])) {
+      } else if (!reach.stations.has(next) && is_open(stations_[next], reach.held, reach.levers) &&
+                 !is_locked(stations_[next])) {
         this->reach(reach, next, ahead);
         grew = true;
       }
@@ -230,7 +241,8 @@ bool StationGraph::can_finish(Reach reach, std::vector<StationId> ahead, int& tr
   }
   const auto is_reached = [&](const TileSet& stop) {
     return std::ranges::any_of(station_at_, [&](const auto& station) {
-      return reach.stations.has(station.second) && shared_cells(stop, {station.first / no_spot, spot_tiles[station.first % no_spot]}).any();
+      return reach.stations.has(station.second) &&
+             shared_cells(stop, {station.first / no_spot, spot_tiles[station.first % no_spot]}).any();
     });
   };
   if (--tries < 0 || (reach.stations.has(goal_) && reach.held.collected.size() == motion_->collect().size() &&
