@@ -3,17 +3,13 @@
 namespace sidestep::trials {
 namespace {
 
-Result asked(const Scenario& scenario, Question question = Question::solve) {
-  return Planner().ask(scenario, question);
-}
-
 TEST(Sizes, AnAgentGoesRoundWhatIsTooNarrow) {
   Sketch map{"S.#..", "....G", "..#..", ".....", "....."};
-  EXPECT_EQ(asked(map).tick, 5);
+  EXPECT_EQ(judged_tick(map), 5);
   map.agent().size = {2, 2};
-  EXPECT_EQ(asked(map).tick, 3 + 3 + 2);
+  EXPECT_EQ(judged_tick(map), 3 + 3 + 2);
   map.agent().size = {2, 3};
-  const Result result = asked(map, Question::why);
+  const Result result = judged(map, Question::why);
   EXPECT_EQ(result.verdict, Verdict::impossible);
   EXPECT_EQ(result.agents[0].reason, "agent0, of size 2 by 3, is too wide for every way to its goal.");
   EXPECT_EQ(result.why->blocking, Names{});
@@ -23,36 +19,37 @@ TEST(Sizes, AnAgentIsOnWhateverItCovers) {
   Sketch map{"S...d.", ".k...G"};
   map.agent().size = {2, 2};
   map.gates = {{.name = "door", .cells = map.at('d')}};
-  EXPECT_EQ(asked(map, Question::why).why->blocking, Names{"door"});
+  EXPECT_EQ(judged(map, Question::why).why->blocking, Names{"door"});
   map.gates[0].key = map.at('k');
-  EXPECT_EQ(asked(map).tick, 4);
+  EXPECT_EQ(judged_tick(map), 4);
   map.agent().via = {map.at('k')};
   map.agent().goal = map.at('k');
   map.hazards = {Timed{.cells = map.at('k'), .during = {{3, forever}}}};
-  EXPECT_EQ(asked(map, Question::latest).tick, forever);
-  EXPECT_EQ(asked(map, Question::survive).tick, forever);
+  EXPECT_EQ(judged_tick(map, Question::latest), forever);
+  EXPECT_EQ(judged_tick(map, Question::survive), forever);
 }
 
 TEST(Sizes, TerrainGoesByTheOwnCell) {
   Sketch map{"S.m.G", ".n..."};
   map.agent().size = {2, 2};
   map.terrain = {{.cells = map.at('n'), .cost = Cost{9}}, {.cells = map.at('m'), .cost = Cost{3}}};
-  EXPECT_EQ(asked(map).tick, 1 + 3 + 1);
+  EXPECT_EQ(judged_tick(map), 1 + 3 + 1);
 }
 
 TEST(Sizes, AFireTakesAnAgentByItsNearestCell) {
   Scenario scenario{
       .grid = Grid(40, 3), .agents = {{.start = {0, 0}, .size = {20, 3}}}, .hazards = {Spread{.sources = Cell{39, 2}}}};
-  EXPECT_EQ(asked(scenario, Question::survive).tick, 19);
+  EXPECT_EQ(judged_tick(scenario, Question::survive), 19);
   scenario.agents[0].clearance = 2;
-  EXPECT_EQ(asked(scenario, Question::survive).tick, 17);
+  EXPECT_EQ(judged_tick(scenario, Question::survive), 17);
 }
 
 TEST(Sizes, AMoverCoversNothingOffItsFloor) {
   const Scenario scenario{.grid = Grid::from_rows({"...#.."}),
+                          .agents = {{.start = {5, 0}}},
                           .hazards = {Mover{.route = {{2, 0}}, .radius = 1, .size = {4, 9}}},
                           .floors = {{"left", {0, 0, 3, 1}}, {"right", {4, 0, 2, 1}}}};
-  EXPECT_EQ(asked(scenario, Question::danger).cells->ticks, (Ticks{no_tick, 0, 0, no_tick, no_tick, no_tick}));
+  EXPECT_EQ(judged_map(scenario, Question::danger), (Ticks{no_tick, 0, 0, no_tick, no_tick, no_tick}));
 }
 
 TEST(Sizes, AMoverThatWrapsJumpsBackInOneStep) {
