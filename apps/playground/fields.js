@@ -19,6 +19,8 @@ const chosen = (key, label, ...choices) => ({ key, label, choices });
 const name = typed("name", "Name");
 const speed = typed("speed", "Speed", "1");
 const until = typed("until", "Switch", "none");
+const size = typed("size", "Size", "[1, 1]");
+const levers = [typed("while", "While lever", "none"), typed("unless", "Unless lever", "none")];
 const every = typed("every", "Repeats every", "never");
 
 /** @type {Record<Kind | "level", {title: string, fields: Field[], more?: Field[], adds?: Partial<Record<Edit["action"], string>>}>} */
@@ -53,6 +55,10 @@ export const forms = {
       typed("diagonal_cost", "Diagonal cost", "1"),
       chosen("corners", "Cuts corners", "never", "one", "always"),
       chosen("parked", "Parked before", "false", "true"),
+      size,
+      typed("energy", "Energy", "no limit"),
+      typed("max_energy", "Most energy", "as at first"),
+      typed("drain", "Drain a step", "0"),
     ],
   },
   mover: {
@@ -61,7 +67,7 @@ export const forms = {
     fields: [
       name,
       speed,
-      chosen("ending", "At the end", "stay", "bounce", "loop", "vanish"),
+      chosen("ending", "At the end", "stay", "bounce", "loop", "wrap", "vanish"),
       typed("sight.range", "Sight range", "blind"),
       typed("sight.angle", "Sight angle", "360"),
       typed("radius", "Radius", "0"),
@@ -72,7 +78,10 @@ export const forms = {
       chosen("moves", "Directions", "8", "4"),
       chosen("jumps", "Jumps", "false", "true"),
       until,
+      size,
+      ...levers,
       typed("sight.facing", "Facing, tick by tick", "as it walks, or [0, 90, 180]", true),
+      typed("sight.sweep", "Sweep", "none, or {from: 0, to: 90, ticks: 6}", true),
     ],
   },
   spread: {
@@ -86,18 +95,23 @@ export const forms = {
       chosen("through_walls", "Through walls", "false", "true"),
       typed("blocked_by", "Blocked by", "none"),
     ],
+    more: levers,
   },
   timed: {
     title: "Trap",
     adds: { trap: "Paint more", key: "Place switch" },
     fields: [name, typed("during", "On during", "[[0, 4]]"), every],
+    more: levers,
   },
-  onset: { title: "Onset table", adds: { key: "Place switch" }, fields: [name, until] },
+  onset: { title: "Onset table", adds: { key: "Place switch" }, fields: [name, until], more: levers },
   gate: {
     title: "Gate",
     adds: { key: "Place key", gate: "Paint more" },
     fields: [name, typed("shut", "Shut during", "always"), every, chosen("opaque", "Opaque", "true", "false")],
+    more: [typed("spends", "Spends item", "none"), typed("needs", "Needs items", "none, or {coin: 3}"), ...levers],
   },
+  item: { title: "Item", fields: [name] },
+  lever: { title: "Lever", fields: [name, chosen("once", "Stays on", "false", "true")] },
   link: {
     title: "Link",
     fields: [
@@ -112,6 +126,12 @@ export const forms = {
       typed("cost", "Cost", "1"),
       typed("enter", "Entered going", "any way, or [right, down]", true),
       typed("leave", "Left going", "any way, or [right, down]", true),
+    ],
+    more: [
+      chosen("slide", "Slide", "none", "ahead", "right", "down", "left", "up"),
+      typed("sight", "Sight", "clear or cover"),
+      typed("drain", "Drain", "0"),
+      typed("refill", "Refill", "none"),
     ],
   },
 };

@@ -2,8 +2,8 @@
 
 export type Point = { x: number; y: number };
 export type Question = "solve" | "margin" | "latest" | "survive" | "meet" | "fleet";
-export type List = "agents" | "hazards" | "gates" | "links" | "terrain";
-export type Kind = "agent" | "mover" | "spread" | "timed" | "onset" | "gate" | "link" | "terrain";
+export type List = "agents" | "hazards" | "gates" | "links" | "items" | "levers" | "terrain";
+export type Kind = "agent" | "mover" | "spread" | "timed" | "onset" | "gate" | "link" | "item" | "lever" | "terrain";
 
 /** A level as it is kept, linked to and opened. */
 export interface Level {

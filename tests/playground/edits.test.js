@@ -67,6 +67,66 @@ test("a key to two gates moves as one", async () => {
   assert.equal(await edited(before, move(part("gates", 1, "key"), [0, 0], [1, 0])), before.replace("k.A.B", '".kA.B"'));
 });
 
+const dungeon = `sidestep: 1
+map: |
+  S.k.D..c.N
+  ..L..ii#..
+  .c.......G
+terrain:
+  - {cells: i, slide: ahead, drain: 1}
+  - {cells: [7, 1], sight: clear}
+items:
+  - {name: key, cells: k}
+  - {name: Coin, cells: c}
+levers:
+  - {name: pump, cells: L, once: true}
+gates:
+  - {name: door, cells: D, spends: key}
+  - {name: toll, cells: N, needs: &price {Coin: 2}}
+  - {name: bridge, cells: [8, 1], needs: *price, unless: pump}
+agents:
+  - {name: hero, start: S, goal: G, energy: 9, size: [1, 2]}
+hazards:
+  - {type: mover, route: [[3, 2], [5, 2]], ending: wrap, while: pump, sight: {range: 2, sweep: {from: 0, to: 90, ticks: 3}}}
+`;
+
+test("the keys of a dungeon outlast the edits of other things", async () => {
+  const before = await sidestep.parse(dungeon);
+  const after = await sidestep.parse(
+    await edited(
+      dungeon,
+      set(null, "width", "12"),
+      move(part("gates", 0, "cells"), [4, 0], [5, 0]),
+      move(part("hazards", 0, "route", 1), [5, 2], [6, 2]),
+      set(part("hazards", 0), "sight.range", "3"),
+      set(part("agents", 0), "speed", "2"),
+      set(part("gates", 1), "needs", "{Coin: 1}"),
+      { action: "slow", cells: at([5, 1]), value: "3" },
+      { action: "wall", cells: at([0, 2], [1, 2], [2, 1]) },
+    ),
+  );
+  assert.equal(after.map[2], "#...........", "the wall has gaps for the coin and the lever");
+  assert.deepEqual([after.items, after.levers], [before.items, before.levers]);
+  assert.deepEqual(after.terrain.slice(0, 2), before.terrain);
+  assert.deepEqual(after.gates[0], { ...before.gates[0], cells: after.gates[0].cells });
+  assert.deepEqual([after.gates[1].needs, after.gates[2]], [{ Coin: 1 }, before.gates[2]]);
+  assert.deepEqual(after.agents[0], { ...before.agents[0], speed: 2 });
+  const [guard] = before.hazards;
+  assert.deepEqual(after.hazards[0], { ...guard, route: after.hazards[0].route, sight: { ...guard.sight, range: 3 } });
+});
+
+test("items, levers and windows can be moved, erased and set", async () => {
+  const text = await edited(
+    dungeon,
+    move(part("levers", 0, "cells"), [2, 1], [3, 1]),
+    { action: "erase", cells: at([7, 0]) },
+    set(part("terrain", 1), "sight", "cover"),
+  );
+  assert.equal(text, dungeon.replace("..L.", "...L").replace("D..c", "D...").replace("clear", "cover"));
+  const { error } = await attempt(dungeon, { action: "remove", selection: part("levers", 0) });
+  assert.match(error.message, /pump/);
+});
+
 test("block style, comments, anchors and the case of keys are kept", async () => {
   const before = `sidestep: 1
 Map:

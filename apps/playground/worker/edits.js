@@ -14,7 +14,7 @@ export class Refusal extends Error {}
 
 const largestSide = 1000;
 /** @type {Kind[]} */
-const painted = ["terrain", "spread", "timed", "gate"];
+const painted = ["terrain", "spread", "timed", "gate", "item", "lever"];
 
 /** @type {(thing: Thing, key?: string, item?: number) => Selection} */
 const selectionOf = ({ list, index }, key, item) => ({ list, index, key, item });
@@ -146,11 +146,11 @@ function insertItems(draft, thing, key, selection, cells) {
   return selectionOf(thing, key, place + cells.length - 1);
 }
 
-/** @type {(text: string) => Data} */
-function typedValue(text) {
+/** @type {(text: string, key?: string) => Data} */
+function typedValue(text, key) {
   const source = new Source(text);
   if (!source.isYaml) throw new Refusal("That is not a YAML value. Is a bracket missing?");
-  return source.data();
+  return source.data(key);
 }
 
 /** @type {(draft: Draft, key: string, size: Data) => void} */
@@ -176,7 +176,7 @@ function setOnItem(items, item, key, value) {
 }
 
 /**
- * Sight needs a range, so a guard that is blind but has an angle or a facing gets a range of 0.
+ * Sight needs a range, so a guard that is blind but has an angle, a facing or a sweep gets a range of 0.
  * @type {(guard: Data) => void}
  */
 function tidySight(guard) {
@@ -189,7 +189,9 @@ function tidySight(guard) {
 export const actions = {
   wall(draft, { cells }) {
     const parts = allParts(draft).filter(([{ kind }]) => kind !== "terrain");
-    const standing = parts.filter(([, { shape }]) => same(shape.slice(2), [1, 1]));
+    const standing = parts.filter(
+      ([{ kind }, { shape }]) => kind === "item" || kind === "lever" || same(shape.slice(2), [1, 1]),
+    );
     const open = openAmong(draft, cells);
     const free = open.filter((cell) => !standing.some(([, { shape }]) => shapeHolds(shape, cell)));
     if (open.length > 0 && free.length === 0) throw new Refusal("Something is on that cell. Move or erase it first.");
@@ -263,7 +265,8 @@ export const actions = {
     const thing =
       selected?.list === "gates" || selected?.list === "hazards"
         ? selected
-        : (gates.find(({ written }) => !written.key) ?? (gates.length === 1 && gates[0]));
+        : (gates.find(({ written }) => !written.key && !written.needs && !written.spends) ??
+          (gates.length === 1 && gates[0]));
     if (!thing) throw new Refusal("Select the gate that it opens, or the hazard that it switches off.");
     return placeKey(draft, thing, thing.kind === "gate" ? "key" : "until", requireOpen(draft, cells));
   },
@@ -316,7 +319,7 @@ export const actions = {
   /** Sets a key such as `speed`, `sight.range` or `route.2.pause`. No text takes it away. */
   set(draft, { selection, key, value }) {
     const thing = draft.thingOf(selection);
-    const typed = value.trim() === "" ? null : key === "name" ? value.trim() : typedValue(value);
+    const typed = value.trim() === "" ? null : key === "name" ? value.trim() : typedValue(value, key);
     const path = key.split(".");
     if (!thing && path.length === 1) return resize(draft, key, typed);
     if (thing && path.length === 3) return setOnItem(draft.itemsOf(thing, path[0]), Number(path[1]), path[2], typed);
@@ -327,7 +330,7 @@ export const actions = {
     const holder = path.length === 2 ? record[path[0]] : record;
     if (typed === null) delete holder[path[path.length - 1]];
     else holder[path[path.length - 1]] = typed;
-    if (path[0] === "sight") tidySight(record);
+    if (key.startsWith("sight.")) tidySight(record);
     return split;
   },
 };

@@ -6,7 +6,7 @@ import { flow, isRecord } from "./source.js";
 /** @import { Data, Source } from "./source.js" */
 
 /** @type {List[]} */
-export const lists = ["agents", "hazards", "gates", "links", "terrain"];
+export const lists = ["agents", "hazards", "gates", "links", "items", "levers", "terrain"];
 
 /** @type {Record<Kind, string[]>} the keys that give cells; without the first, there is no such thing */
 export const cellKeys = {
@@ -17,6 +17,8 @@ export const cellKeys = {
   onset: ["ticks", "until"],
   gate: ["cells", "key"],
   link: ["from", "to"],
+  item: ["cells"],
+  lever: ["cells"],
   terrain: ["cells"],
 };
 

@@ -6,6 +6,8 @@ import { isAlias, isMap, isScalar, isSeq, Lexer, parseDocument } from "yaml";
 /** @typedef {any} YamlNode */
 /** @typedef {[from: number, to: number]} Span */
 
+const keyedByNames = ["floors", "places", "needs"];
+
 /** @type {(text: string) => Data} */
 function plainValue(text) {
   if (["", "~", "null"].includes(text)) return null;
@@ -71,8 +73,11 @@ export class Source {
     this.json = /^\s*\{\s*"/.test(text);
   }
 
-  /** @returns {Data} a new copy, with aliases and `<<` filled in, and keys other than names in lower case */
-  data() {
+  /**
+   * @param {string} [under] the key whose value the text is, if it is not a whole scenario
+   * @returns {Data} a new copy, with aliases and `<<` filled in, and keys other than names in lower case
+   */
+  data(under = "") {
     const anchors = new Map();
     /** @type {(node: YamlNode, holdsNames?: boolean) => Data} */
     const read = (node, holdsNames = false) => {
@@ -89,7 +94,7 @@ export class Source {
       const [merged, own] = /** @type {[string, Data][][]} */ ([[], []]);
       for (const pair of node.items) {
         const key = holdsNames ? String(pair.key) : String(pair.key).toLowerCase();
-        const value = read(pair.value, key === "floors" || key === "places");
+        const value = read(pair.value, !holdsNames && keyedByNames.includes(key));
         // A merge whose anchor is gone stays as a key, which `#pairs` then takes out.
         if (key !== "<<") own.push([key, value]);
         else if ([value].flat().every(isRecord)) merged.push(...[value].flat().reverse().flatMap(Object.entries));
@@ -98,7 +103,7 @@ export class Source {
       }
       return Object.fromEntries([...merged, ...own]);
     };
-    return read(this.root);
+    return read(this.root, keyedByNames.includes(under));
   }
 
   /**
