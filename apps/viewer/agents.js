@@ -26,9 +26,10 @@ function rowOf(state, figure) {
     const text = cell ? cellName(state.scene, cell) : "away";
     if (place.textContent !== text) place.textContent = text;
     button.ariaPressed = String(state.chosen === figure);
-    const keys = state.keysOf(figure);
-    if (keys.length === held.childElementCount) return;
-    held.replaceChildren(...keys.map((key) => make("span", "", iconSwatch(key.icon, key.ink), key.name)));
+    const things = state.heldBy(figure);
+    const texts = things.map((thing) => (thing.amount ? `${thing.name}: ${thing.amount}` : thing.name));
+    if (texts.join("") === held.textContent) return;
+    held.replaceChildren(...things.map((thing, i) => make("span", "", iconSwatch(thing.icon, thing.ink), texts[i])));
   };
   return { item: make("li", "", button), update };
 }

@@ -1,6 +1,6 @@
 // What is known about the cell that is pointed at.
 import { find, make, whenChanged } from "./dom.js";
-import { cellName, sampleAt, shapeHolds } from "./scene.js";
+import { cellName, isLarge, sampleAt, shapeHolds } from "./scene.js";
 import { tickText, valueText } from "./axis.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -29,14 +29,18 @@ function listed(names) {
 }
 
 /**
- * The agents that step on a cell now, and the robots whose discs cover its centre.
+ * The agents that step on a cell or cover it now, and the robots whose discs cover its centre.
  * @type {(state: State, cell: Point, presences: Presence[]) => string[][]}
  */
 function agentRows(state, cell, presences) {
   const stepping = presences.filter(({ from, to }) => from <= state.frame && state.frame < to);
   const here = state.scene.figures.filter((figure) => {
-    const place = figure.radius >= 0 && state.placeOf(figure);
-    const covers = place && Math.hypot(place.x - cell.x, place.y - cell.y) <= figure.radius;
+    const place = (figure.radius >= 0 || isLarge(figure)) && state.placeOf(figure);
+    const covers =
+      place &&
+      (isLarge(figure)
+        ? shapeHolds([Math.round(place.x), Math.round(place.y), ...figure.size], cell)
+        : Math.hypot(place.x - cell.x, place.y - cell.y) <= figure.radius);
     return figure.facts && (covers || stepping.some((presence) => presence.figure === figure));
   });
   return [
@@ -51,16 +55,12 @@ function dangerRows(state, sample, presences) {
   const { onsets, figures, axis, walls } = state.scene;
   /** @type {(presence: Presence) => boolean} */
   const isNow = ({ from, to }) => from <= frame && frame < to;
-  const threats = presences.filter(
-    ({ figure, from }) => !figure.facts && !state.agent?.facts?.keys.hasHad(figure.key, Math.max(from, frame)),
-  );
+  const threats = presences.filter(({ figure, from }) => !figure.facts && !state.isMet(figure, Math.max(from, frame)));
   const now = threats.filter(isNow).map(({ figure }) => figure.name);
   const later = [];
   const next = threats.find(({ figure, from }) => from > frame && !now.includes(figure.name));
   if (next) later.push(`${next.figure.name} at tick ${tickText(axis.tickOf(next.from))}`);
-  for (const { ticks, ranks, owners } of onsets.filter(
-    (layer) => layer.ranks[sample] >= 0 && !state.holds(layer.key),
-  )) {
+  for (const { ticks, ranks, owners } of onsets.filter((layer) => layer.ranks[sample] >= 0 && !state.isMet(layer))) {
     const onset = ticks[ranks[sample]];
     (onset <= axis.tickOf(frame) ? now : later).push(`${figures[owners[sample]].name} from tick ${tickText(onset)}`);
   }
@@ -71,7 +71,7 @@ function dangerRows(state, sample, presences) {
 }
 
 /** @type {(scene: Scene, sample: number) => string[][]} */
-function terrainRows({ terrain: { ticks, ranks, denominator, ways } }, sample) {
+function terrainRows({ terrain: { ticks, ranks, denominator, ways, effects, effectWords } }, sample) {
   /** @type {(bits: number) => string} */
   const going = (bits) => {
     const allowed = ["right", "down", "left", "up"].filter((_, way) => bits & (1 << way));
@@ -79,6 +79,7 @@ function terrainRows({ terrain: { ticks, ranks, denominator, ways } }, sample) {
   };
   return [
     ["Cost", ranks[sample] >= 0 ? `${Number((Number(ticks[ranks[sample]]) / denominator).toFixed(4))}` : ""],
+    ["Ground", effectWords[effects[sample]] ?? ""],
     ["Enter going", going(ways[sample] & 15)],
     ["Leave going", going(ways[sample] >> 4)],
   ];
@@ -88,10 +89,10 @@ function terrainRows({ terrain: { ticks, ranks, denominator, ways } }, sample) {
 function fixtureRows(state, cell) {
   const here = state.scene.figures.filter(({ topic, cells }) => topic && shapeHolds(cells, cell));
   /** @type {(figure: Figure) => string} */
-  const nameOf = (figure) =>
-    figure.kind === "gate"
-      ? `${figure.name}, ${state.areaOf(figure) ? "shut" : "open"}`
-      : `${figure.name}${state.holds(figure.key) ? " (held)" : ""}`;
+  const nameOf = (figure) => {
+    const status = figure.kind === "gate" && (state.areaOf(figure) ? "shut" : "open");
+    return [state.nameOf(figure), status, figure.terms].filter(Boolean).join(", ");
+  };
   const stopsOf = state.scene.figures.filter(
     ({ facts }) => facts && [...facts.stops, ...facts.collect].some((stop) => shapeHolds(stop, cell)),
   );

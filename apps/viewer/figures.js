@@ -1,6 +1,6 @@
-// What changes with time: deadly areas, gates, keys, trails, movers and agents, and their names.
+// What changes with time: deadly areas, gates, keys, items, levers, trails, movers and agents, and their names.
 import { drawText, Labels } from "./labels.js";
-import { shapeHolds } from "./scene.js";
+import { isLarge, shapeHolds } from "./scene.js";
 import { anchorOf, centresOf, drawIcon, drawRing, fill, hatch, stroke, traceShape } from "./shapes.js";
 
 /** @import { AgentFacts, Figure, Shape } from "./scene.js" */
@@ -10,7 +10,7 @@ import { anchorOf, centresOf, drawIcon, drawRing, fill, hatch, stroke, traceShap
 
 /**
  * A figure, placed. Its marks are `size` pixels wide, and a robot's disc pushes them `grown` pixels outwards.
- * @typedef {{figure: Figure, index: number, facing: number, centre: Point, size: number, grown: number, faint: boolean}} Body
+ * @typedef {Point & {figure: Figure, index: number, facing: number, centre: Point, size: number, grown: number, faint: boolean}} Body
  */
 
 /** @type {(target: Target, state: State) => void} */
@@ -48,12 +48,14 @@ function drawFixture(target, state, figure) {
   const { kind, cells, icon, ink, tag, facts } = figure;
   if (kind === "gate" && state.areaOf(figure)) drawSigns(target, cells, icon, "floor", tag);
   if (kind === "badge") {
-    const taken = state.holds(figure.key);
+    const taken = state.isMet(figure) && !figure.iconWhenMet;
+    const thrown = state.isMet(figure) && !taken;
     context.beginPath();
     traceShape(target, cells, camera.scale * 0.06, 5);
-    if (!taken && !state.heatMap) fill(target, "floor", 0.9);
+    if (!taken && !state.heatMap) fill(target, thrown ? ink : "floor", 0.9);
     stroke(target, ink, 1.5, { dash: taken ? [1, 4] : [] });
-    if (!taken && !state.heatMap) drawSigns(target, cells, icon, ink, tag);
+    if (!taken && !state.heatMap)
+      drawSigns(target, cells, thrown ? figure.iconWhenMet : icon, thrown ? "floor" : ink, tag);
   }
   if (!facts || !state.showsRoute(figure) || state.heatMap) return;
   facts.collect.forEach((stop, index) => {
@@ -153,7 +155,7 @@ function clipToFloor({ context, camera }, { scene }, point) {
 }
 
 /**
- * An agent's heading, its clearance, and the keys that it holds.
+ * An agent's heading, its clearance, and what it holds.
  * @type {(target: Target, state: State, body: Body, facts: AgentFacts) => void}
  */
 function drawAgentSigns(target, state, { figure, centre, size, grown }, { headings, clearance, done }) {
@@ -170,12 +172,29 @@ function drawAgentSigns(target, state, { figure, centre, size, grown }, { headin
     context.restore();
   }
   // More would hide the map. The panel lists them all.
-  const firstKeys = state.keysOf(figure).slice(0, 6);
-  firstKeys.forEach(({ icon, ink }, place) => {
-    const at = { x: centre.x + grown + size * 0.62, y: centre.y + size * (0.1 + 0.36 * place) };
+  const at = { x: centre.x + grown + size * 0.62, y: centre.y + size * 0.1 };
+  for (const { icon, ink, amount } of state.heldBy(figure).slice(0, 6)) {
     drawIcon(target, icon, at, size * 0.56, "floor", 3);
     drawIcon(target, icon, at, size * 0.56, ink, 1.2);
-  });
+    if (amount) drawText(target, amount, { x: at.x + size * 0.28 + 3.5 * amount.length, y: at.y }, 11);
+    at.y += amount ? Math.max(size * 0.42, 11) : size * 0.36;
+  }
+}
+
+/**
+ * All that a large figure covers, as far as that is on its floor.
+ * @type {(target: Target, state: State, body: Body) => void}
+ */
+function drawCover(target, state, { figure, centre, x, y }) {
+  const { context } = target;
+  const [width, height] = figure.size;
+  context.save();
+  clipToFloor(target, state, centre);
+  context.beginPath();
+  traceShape(target, [x, y, Math.min(width, state.scene.width - x), Math.min(height, state.scene.height - y)], 1);
+  fill(target, figure.ink, 0.3);
+  stroke(target, figure.ink, 2);
+  context.restore();
 }
 
 /**
@@ -203,7 +222,7 @@ function drawBody(target, state, body) {
   const { figure, centre, size } = body;
   const { facts, radius } = figure;
   if (facts && radius >= 0) return drawRobot(target, state, body, facts);
-  if (radius > 0 && !state.holds(figure.key)) {
+  if (radius > 0 && !state.isMet(figure)) {
     context.beginPath();
     context.arc(centre.x, centre.y, radius * camera.scale, 0, 2 * Math.PI);
     stroke(target, figure.ink, 1.5);
@@ -214,7 +233,7 @@ function drawBody(target, state, body) {
     context.lineTo(centre.x + [0, 1, 0, -1][corner] * size * 0.44, centre.y + [-1, 0, 1, 0][corner] * size * 0.44);
   }
   context.closePath();
-  if (facts ? state.frame >= facts.done : state.holds(figure.key)) {
+  if (facts ? state.frame >= facts.done : state.isMet(figure)) {
     fill(target, "floor", 0.8);
     stroke(target, facts ? figure.ink : "muted", Math.max(size * (facts ? 0.09 : 0.05), 1.5));
   } else {
@@ -230,7 +249,7 @@ function drawNames(target, state, bodies) {
   const { callouts, figures } = state.scene;
   const size = Math.max(camera.scale, 14);
   const areas = figures
-    .filter(({ kind, cells }) => ["timed", "spread", "gate"].includes(kind) && cells.length > 0)
+    .filter(({ kind, cells, labelled }) => (labelled || ["timed", "spread", "gate"].includes(kind)) && cells.length > 0)
     .map((figure) => ({ figure, centre: camera.centreOf(anchorOf(figure.cells)) }));
   const named = [...bodies, ...areas];
   /** @type {(figure: Figure, share: number) => number} how far from its centre a mark is */
@@ -239,7 +258,7 @@ function drawNames(target, state, bodies) {
   const labels = new Labels(target);
   for (const { figure, centre, size: width, grown } of bodies) {
     labels.keepOff(centre, width * 0.35 + grown);
-    if (state.keysOf(figure).length > 0)
+    if (state.heldBy(figure).length > 0)
       labels.keepOff({ x: centre.x + grown + width * 0.62, y: centre.y }, width * 0.3);
   }
   for (const { icon, cells } of figures) {
@@ -265,7 +284,7 @@ function drawNames(target, state, bodies) {
   }
   for (const { figure, centre } of state.names ? named : []) {
     if (state.standsOut(figure) || (figure.inCrowd && camera.scale * Math.max(2 * figure.radius, 1) < 24)) continue;
-    const ink = figure.kind !== "agent" && state.holds(figure.key) ? "muted" : "text";
+    const ink = !figure.iconWhenMet && state.isMet(figure) ? "muted" : "text";
     labels.add(state.nameOf(figure), centre, rim(figure, 0.48), { ink });
   }
 }
@@ -276,6 +295,7 @@ export function drawFigures(target, state) {
   const bodies = placeBodies(target, state);
   for (const body of bodies) if (body.figure.facts) drawTrail(target, state, body, body.figure.facts);
   for (const figure of state.scene.figures) drawFixture(target, state, figure);
+  for (const body of bodies) if (isLarge(body.figure) && !state.isMet(body.figure)) drawCover(target, state, body);
   for (let i = bodies.length - 1; i >= 0; i--) drawBody(target, state, bodies[i]);
   drawNames(target, state, bodies);
   if (state.cell) {

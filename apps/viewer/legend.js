@@ -1,5 +1,6 @@
 // The key to the map's signs, and that to a heat map's shades.
 import { make, makeSvg } from "./dom.js";
+import { isLarge } from "./scene.js";
 
 /** @import { Figure, HeatMap, Scene } from "./scene.js" */
 
@@ -61,6 +62,7 @@ export function mapLegend(scene) {
     ({ facts }) => facts && facts.done <= scene.axis.last,
     ({ radius }) => swatch(radius < 0 ? "agent over" : "agent wave"),
   );
+  add("what it covers", (figure) => figure.facts && isLarge(figure), "goal wave");
   add("trail", ({ facts, route }) => facts && route.length > 2, "trail");
   add("way ahead", ({ kind, route }) => kind !== "badge" && route.length > 2, "route");
   add("goal", ({ facts, cells }) => facts && cells.length > 0, "goal");
@@ -79,14 +81,14 @@ export function mapLegend(scene) {
     signs.set(legend + on, icon ? iconSwatch(icon, ink, kind === "gate" ? "solid" : "") : swatch(kind));
     if (off) signs.set(legend + off, swatch("dashed", `var(--${ink})`));
   }
-  add("a mover's sight or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
-  add("mover, switched off", ({ kind, key }) => kind === "mover" && key >= 0, "mover over");
+  add("a mover's sight, size or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
+  add("mover, switched off", ({ kind, trigger }) => kind === "mover" && trigger >= 0, "mover over");
   add(caption[0] === "invalid" ? "in the fault" : "blocks the way", ({ facts }) => facts?.blames.size, "ring blamed");
   for (const { label, fault } of callouts) if (!fault) signs.set(label, swatch("ring"));
-  terrain.looks.forEach(({ legend, icon, ink }, mark) => {
+  terrain.looks.forEach(({ legend, icon, ink, tint }, mark) => {
     // Slow ground is tinted even where it bears another mark.
     const occurs = ink === "slow" ? terrain.ticks.length > 0 : terrain.marks.includes(mark);
-    if (occurs) signs.set(legend, iconSwatch(icon, ink, ink === "slow" ? "tinted" : ""));
+    if (occurs) signs.set(legend, iconSwatch(icon, ink, ink === "slow" || tint > 0 ? "tinted" : ""));
   });
   signs.set("wall", swatch("wall"));
   if (scene.trueWalls.length > 0) signs.set("cell with some wall in it", swatch("wall wave"));

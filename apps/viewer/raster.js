@@ -39,8 +39,8 @@ export class Raster {
   /** @param {State} state */
   update(state) {
     const { onsets, axis, layers, walls } = this.scene;
-    const flipped = onsets.map(({ flips, ticks, key }) =>
-      flips.seek(state.holds(key) ? 0 : countThrough(ticks, axis.tickOf(state.frame))),
+    const flipped = onsets.map((layer) =>
+      layer.flips.seek(state.isMet(layer) ? 0 : countThrough(layer.ticks, axis.tickOf(state.frame))),
     );
     for (const one of layers) {
       const samples = one.wave?.flips.seek(one.wave.positions[state.frame]);
@@ -75,6 +75,7 @@ export class Raster {
     const tints = waves.flatMap(({ agent, wave }) =>
       agent && wave ? [{ ...wave.flips, ink: rgbOf(inks[agent.ink]) }] : [],
     );
+    const grounds = terrain.looks.map(({ ink, tint }) => ({ ink: rgbOf(inks[ink]), share: Math.round(256 * tint) }));
     const blamed = figures.map((figure) => state.isBlamed(figure));
     const pixels = new DataView(this.image.data.buffer);
     const mask = heatMap && this.maskImage?.data;
@@ -85,6 +86,10 @@ export class Raster {
       if (!heatMap && terrain.slowness[sample] > 0) colour = mix(colour, slow, 28 * terrain.slowness[sample]);
       for (const tint of tints) if (tint.inside[sample]) colour = mix(colour, tint.ink, 52);
       colour = mix(colour, wall, walls[sample] * eighth);
+      if (!heatMap && terrain.effects[sample] >= 0) {
+        const { ink, share } = grounds[terrain.marks[sample]];
+        colour = mix(colour, ink, share);
+      }
       let owner = -1;
       for (const { flips, owners } of onsets) if (flips.inside[sample]) owner = owners[sample];
       if (mask) mask[sample * 4 + 3] = owner < 0 ? 0 : 255;

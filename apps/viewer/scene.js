@@ -11,11 +11,14 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {[verdict: string, headline: string, detail: string]} Caption
  * @typedef {{ticks: bigint[], ranks: Int32Array}} Table for each sample, an index into `ticks`, or -1
  *
+ * @typedef {{name: string, ink: string, icon: string, counted: boolean, amounts: Changes}} Held
+ *
  * @typedef {object} AgentFacts
  * @property {Caption} caption
  * @property {Shape[]} stops
  * @property {Shape[]} collect
- * @property {Changes} keys each key, from the frame in which it is held
+ * @property {Held[]} held all that it ever holds
+ * @property {Map<number, number[]>} flips for each trigger, the frames in which it becomes met or ceases to be
  * @property {Changes} collected
  * @property {Changes} headings indices into the arrows
  * @property {number} margin
@@ -33,7 +36,12 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {string} legend what things of its sort are called
  * @property {string} topic the heading under which pointing at its cells names it
  * @property {string} tag
- * @property {number} key the one that opens it, switches it off, or that it is; or -1
+ * @property {number} trigger the one that opens it, switches it off, takes it or throws it; or -1
+ * @property {string} wordWhenMet follows its name while that is met
+ * @property {string} iconWhenMet that of a badge that stays
+ * @property {string} terms what pointing at it tells besides its name
+ * @property {boolean} labelled whether a badge has its name on the map
+ * @property {[width: number, height: number]} size what it covers
  * @property {boolean} inCrowd
  * @property {number[]} route x and y of each corner; below -1 the line breaks
  * @property {Track} track the cells that it steps on
@@ -56,9 +64,10 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {Table & HeatMapParts} HeatMap
  * @typedef {{flips: Flips, positions: Int32Array}} Wave for each frame, how many changes apply; -1 if not known
  * @typedef {{agent: Figure | undefined, wave: Wave | null, maps: HeatMap[]}} Layers
- * @typedef {Table & {key: number, owners: Int32Array, flips: Flips}} Onsets
- * @typedef {Pick<Figure, "ink" | "icon" | "legend">} Look
- * @typedef {Table & {denominator: number, slowness: Int32Array, ways: Int32Array, marks: Int32Array, looks: Look[]}} Terrain
+ * @typedef {Table & {trigger: number, owners: Int32Array, flips: Flips}} Onsets
+ * @typedef {Pick<Figure, "ink" | "icon" | "legend"> & {tint: number}} Look
+ * @typedef {{marks: Int32Array, looks: Look[], effects: Int32Array, effectWords: string[]}} Signs
+ * @typedef {Table & Signs & {denominator: number, slowness: Int32Array, ways: Int32Array}} Terrain
  * @typedef {Point & {label: string, frame: number, fault: boolean, discs: (Point & {radius: number})[]}} Callout
  *
  * @typedef {object} Scene
@@ -77,14 +86,14 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {{left: number, top: number, size: number, rects: Shape}[]} trueWalls in pixels of `size` cells
  * @property {boolean} crowded whether agents or movers are a crowd
  * @property {Int32Array} walls for each sample, the eighths of it that are wall; -1 between floors
- * @property {Terrain} terrain its ticks are costs, and its marks index its looks; the tables are empty on a plain map
+ * @property {Terrain} terrain its ticks are costs, and its marks index its looks, and its effects their words; the tables are empty on a plain map
  * @property {string[]} inks the names of the colours
  * @property {string[]} arrows icons
  * @property {string} collectIcon
  * @property {string} collectedIcon
  * @property {TimeAxis} axis
  * @property {Figure[]} figures
- * @property {Figure[]} keys by number
+ * @property {number[]} metAtFirst for each trigger, 1 or 0
  * @property {Shape[]} shapes
  * @property {Callout[]} callouts
  * @property {Onsets[]} onsets
@@ -117,9 +126,15 @@ function readFigures(json, indices) {
     return { ...figure, track: new Track(frames, xs, ys), motion, areas: new Changes([starts, shapes]) };
   });
   json.agents.forEach((/** @type {any} */ facts, /** @type {number} */ agent) => {
+    const [frames, triggers] = facts.flips;
+    const flips = new Map();
+    for (const [i, trigger] of triggers.entries()) {
+      if (!flips.get(trigger)?.push(frames[i])) flips.set(trigger, [frames[i]]);
+    }
     figures[agent].facts = {
       ...facts,
-      keys: new Changes(facts.keys),
+      flips,
+      held: facts.held.map((/** @type {any} */ held) => ({ ...held, amounts: new Changes(held.amounts) })),
       collected: new Changes(facts.collected),
       headings: new Changes(facts.headings),
       blames: new Set(facts.blames.map((/** @type {number} */ figure) => figures[figure])),
@@ -158,10 +173,9 @@ export async function loadScene(packed) {
   return {
     ...json,
     figures,
-    keys: figures.filter(({ kind, key }) => kind === "badge" && key >= 0),
     crowded: figures.some(({ inCrowd, track }) => inCrowd && track.frames.length > 0),
     walls: indices(json.walls),
-    terrain: readTable(json.terrain, "slowness", "ways", "marks"),
+    terrain: readTable(json.terrain, "slowness", "ways", "marks", "effects"),
     columns: Math.ceil(json.width / json.block),
     axis: new TimeAxis(readTicks(parts[json.spanTicks]), indices(json.spanFrames), json.frames),
     onsets: json.onsets.map((/** @type {any} */ packedLayer) => {
@@ -178,6 +192,9 @@ export async function loadScene(packed) {
 
 /** @type {(scene: Scene, x: number, y: number) => number} */
 export const sampleAt = (scene, x, y) => Math.floor(y / scene.block) * scene.columns + Math.floor(x / scene.block);
+
+/** @type {(figure: Figure) => boolean} */
+export const isLarge = ({ size: [width, height] }) => width * height > 1;
 
 /** @type {(shape: Shape, cell: Point) => boolean} */
 export function shapeHolds(shape, { x, y }) {

@@ -1,7 +1,8 @@
 // What the user has chosen to see. Every part of the page draws itself from this.
+import { countThrough } from "./axis.js";
 import { clamp } from "./dom.js";
 
-/** @import { Caption, Figure, HeatMap, Layers, Scene, Shape } from "./scene.js" */
+/** @import { Caption, Figure, HeatMap, Held, Layers, Scene, Shape } from "./scene.js" */
 /** @import { Point, Position } from "./tracks.js" */
 
 /** Frames a second. */
@@ -91,14 +92,22 @@ export class State {
     return this.heatMap?.caption ?? (own?.[1] ? own : this.scene.caption);
   }
 
-  /** @type {(key: number) => boolean} */
-  holds(key) {
-    return key >= 0 && !!this.agent?.facts?.keys.hasHad(key, this.frame);
+  /**
+   * Whether a thing is open, switched off, taken or thrown for the agent.
+   * @type {(thing: {trigger: number}, frame?: number) => boolean}
+   */
+  isMet({ trigger }, frame = this.frame) {
+    if (trigger < 0) return false;
+    const flips = countThrough(this.agent?.facts?.flips.get(trigger) ?? [], frame);
+    return (this.scene.metAtFirst[trigger] + flips) % 2 === 1;
   }
 
-  /** @type {(agent: Figure) => Figure[]} */
-  keysOf({ facts }) {
-    return this.scene.keys.filter(({ key }) => facts?.keys.hasHad(key, this.frame));
+  /** @type {(agent: Figure) => (Held & {amount: string})[]} the amount is empty unless it is counted */
+  heldBy({ facts }) {
+    return (facts?.held ?? []).flatMap((held) => {
+      const amount = held.amounts.valueAt(this.frame);
+      return amount < 0 ? [] : { ...held, amount: held.counted ? amount.toLocaleString("en") : "" };
+    });
   }
 
   /** @type {(figure: Figure) => boolean} */
@@ -126,16 +135,18 @@ export class State {
   }
 
   /** @type {(figure: Figure) => string} */
-  nameOf({ kind, name, key }) {
-    return kind !== "gate" && this.holds(key) ? `${name} (off)` : name;
+  nameOf(figure) {
+    const { name, wordWhenMet } = figure;
+    return wordWhenMet && this.isMet(figure) ? `${name} (${wordWhenMet})` : name;
   }
 
   /**
    * What a figure makes deadly now, for the agent.
    * @type {(figure: Figure) => Shape | undefined}
    */
-  areaOf({ areas, key }) {
-    return areas.frames.length === 0 || this.holds(key) ? undefined : this.scene.shapes[areas.valueAt(this.frame)];
+  areaOf(figure) {
+    const { areas } = figure;
+    return areas.frames.length === 0 || this.isMet(figure) ? undefined : this.scene.shapes[areas.valueAt(this.frame)];
   }
 
   /**

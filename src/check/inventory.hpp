@@ -22,6 +22,7 @@ class Inventory {
   /// For the first rest after a step, or after appearing.
   void rest(Step rest);
 
+  [[nodiscard]] std::int64_t energy() const { return energy_; }
   [[nodiscard]] bool has_energy_for(Cell to) const { return drain_of(to) <= energy_; }
   /// The last tick in which it stepped onto a locked gate, or -1.
   [[nodiscard]] Tick last_unlock() const { return last_unlock_; }

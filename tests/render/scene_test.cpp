@@ -25,7 +25,7 @@ bool noted(const Scene& scene, std::string_view words) {
 std::vector<char> onsets_in(const Scene& scene, int frame) {
   std::vector<char> deadly(scene.raster.size());
   for (const OnsetLayer& layer : scene.onsets) {
-    for (std::size_t i = 0; i < deadly.size() && frame < held_from(scene, layer.key); ++i) {
+    for (std::size_t i = 0; i < deadly.size() && !is_met(scene, layer.trigger, frame); ++i) {
       const int rank = layer.ticks.ranks[i];
       deadly[i] |= static_cast<char>(rank != absent && layer.ticks.values[rank] <= scene.axis.tick_of(frame));
     }
@@ -37,7 +37,7 @@ std::vector<char> onsets_in(const Scene& scene, int frame) {
 std::vector<char> dangers_in(const Scene& scene, int frame) {
   std::vector<char> deadly = onsets_in(scene, frame);
   for (const Figure& figure : scene.figures) {
-    if (frame >= held_from(scene, figure.key)) {
+    if (is_met(scene, figure.trigger, frame)) {
       continue;
     }
     const Position* const last = figure.kind == Kind::mover ? entry_at(figure.positions, frame) : nullptr;
@@ -99,8 +99,9 @@ TEST(Scene, ShowsGatesAndSwitchedHazardsAsTheAgentMeetsThem) {
     const bool arrives = scene.caption.verdict == "found";
     for (int frame = 0; frame < scene.axis.frames(); frame += 1 + scene.axis.frames() / 60) {
       reference::Keys held = 0;
-      for (const Change key : scene.agents.front().keys) {
-        held |= key.frame <= frame ? dangers.ground().bit_of(keys[key.value].cells) : 0;
+      for (const Held& shown_key : scene.agents.front().held) {
+        const auto key = std::ranges::find(keys, shown_key.name, &report::Key::name);
+        held |= entry_at(shown_key.amounts, frame) != nullptr ? dangers.ground().bit_of(key->cells) : 0;
       }
       frames_with_keys += held == 0 ? 0 : 1;
       const std::vector<char> shown = dangers_in(scene, frame);

@@ -1,6 +1,7 @@
 // One process, so that the tests share one browser.
 import "./agents.test.js";
 import "./controls.test.js";
+import "./dungeons.test.js";
 import "./replay.test.js";
 import "./robots.test.js";
 import "./svg.test.js";

@@ -41,6 +41,9 @@ class FigureLayers {
         labels_.keep_off(*place, radius_of(figure));
       }
     }
+    for (std::size_t agent = 0; agent < scene_.agents.size() && still_; ++agent) {
+      keep_off_held(scene_.figures[agent], scene_.agents[agent]);
+    }
     for (const Callout& callout : scene_.callouts) {
       add_callout(callout);
     }
@@ -119,13 +122,14 @@ class FigureLayers {
                   : labels_.above(radius);
   }
 
-  /// About the origin, which will be at `centre`. It changes when the figure is switched off.
+  /// About the origin, which will be at `centre`. It changes when the figure's trigger is met.
   void add_name(const Figure& figure, std::optional<Place> centre, Element& parent) {
-    const int off = figure.kind == Kind::gate ? scene_.axis.frames() : held_from(scene_, figure.key);
-    const std::string name_off = figure.name + " (off)";
-    const Place at = label_offset(centre, radius_of(figure), off <= scene_.opening_frame ? name_off : figure.name);
-    parent.add(view_.until(off, label(figure.name, at)));
-    parent.add(view_.from(off, label(name_off, at)));
+    const int trigger = figure.word_when_met.empty() ? absent : figure.trigger;
+    const std::string other = figure.name + " (" + std::string{figure.word_when_met} + ')';
+    const Place at =
+        label_offset(centre, radius_of(figure), is_met(scene_, trigger, scene_.opening_frame) ? other : figure.name);
+    parent.add(view_.unless_met(trigger, label(figure.name, at)));
+    parent.add(view_.when_met(trigger, label(other, at)));
   }
 
   void add_fixed_name(const Figure& figure, Place centre) {
@@ -156,25 +160,37 @@ class FigureLayers {
   void add_areas(const Figure& figure) {
     const bool sees = figure.kind == Kind::mover;
     const bool is_gate = figure.kind == Kind::gate;
-    const int end = still_ && over_heat_ && !is_gate ? 0 : held_from(scene_, figure.key);
+    if (still_ && over_heat_ && !is_gate) {
+      return;
+    }
     Element areas{.fill = sees ? Ink::sight : figure.ink, .opacity = sees ? 0.45 : 0.88, .crisp = true};
     Element signs;
     for (const auto& [shape, frames] : view_.frames_by_value(figure.areas)) {
-      areas.add(view_.during(frames, end, {.geometry = scene_.shapes[shape]}));
-      signs.add(is_gate ? view_.during(frames, end, icons(figure.cells, figure.icon, Ink::floor, figure.tag))
-                        : Element{});
+      areas.add(view_.unless_met(figure.trigger, {.geometry = scene_.shapes[shape]}, frames));
+      signs.add(is_gate
+                    ? view_.unless_met(figure.trigger, icons(figure.cells, figure.icon, Ink::floor, figure.tag), frames)
+                    : Element{});
     }
     (is_gate ? icons_ : areas_).add(std::move(areas));
     icons_.add(std::move(signs));
   }
 
   void add_badge(const Figure& figure) {
-    Element badge;
-    badge.add(outline(figure.cells, figure.ink, 0, Ink::floor, 0.9));
-    badge.add(icons(figure.cells, figure.icon, figure.ink, figure.tag));
-    const int taken = held_from(scene_, figure.key);
-    lines_.add(view_.from(taken, outline(figure.cells, figure.ink, 3)));
-    badges_.add(view_.until(taken, std::move(badge)));
+    const auto badge = [&](std::string_view icon, Ink ground, Ink ink) {
+      Element all;
+      all.add(outline(figure.cells, figure.ink, 0, ground, 0.9));
+      all.add(icons(figure.cells, icon, ink, figure.tag));
+      return all;
+    };
+    if (figure.icon_when_met.empty()) {
+      lines_.add(view_.when_met(figure.trigger, outline(figure.cells, figure.ink, 3)));
+    } else {
+      badges_.add(view_.when_met(figure.trigger, badge(figure.icon_when_met, figure.ink, Ink::floor)));
+    }
+    badges_.add(view_.unless_met(figure.trigger, badge(figure.icon, Ink::floor, figure.ink)));
+    if (figure.labelled && figure.detailed() && !figure.cells.empty()) {
+      add_fixed_name(figure, centre_of(figure.cells.front()));
+    }
   }
 
   void add_outline(const Figure& figure) {
@@ -260,25 +276,59 @@ class FigureLayers {
     return all;
   }
 
-  /// The first few that it takes, since more would hide the map.
-  void add_keys(const AgentFacts& facts, Element& body) const {
-    double y = 0;
-    for (const Change held : std::span{facts.keys}.first(std::min<std::size_t>(facts.keys.size(), 6))) {
-      const Figure& key = *std::find_if(scene_.figures.rbegin(), scene_.figures.rend(),
-                                        [&](const Figure& it) { return it.key == held.value; });
-      body.add(view_.from(held.frame, icon_element(key.icon, {0.65 * size_, y}, 0.55 * size_, key.ink)));
-      y += 0.35 * size_;
+  void keep_off_held(const Figure& figure, const AgentFacts& facts) {
+    const auto is_held = [&](const Held& held) { return !view_.frames_by_value(held.amounts).empty(); };
+    if (const std::optional<Place> place = resting_place(figure); place && std::ranges::any_of(facts.held, is_held)) {
+      labels_.keep_off({place->x + 0.9 * size_, place->y + 0.2 * size_}, 0.45 * size_);
     }
+  }
+
+  /// The amounts of a loop, thinned to as many as its clock tells.
+  [[nodiscard]] std::vector<Change> shown_amounts(const Held& held) const {
+    constexpr int most = 100;
+    if (still_ || held.amounts.size() <= most) {
+      return held.amounts;
+    }
+    return mapped(sampled_frames(scene_.axis, most), [&](int frame) {
+      const Change* const last = entry_at(held.amounts, frame);
+      return Change{frame, last == nullptr ? absent : last->value};
+    });
+  }
+
+  /// The first few things that it holds, since more would hide the map.
+  void add_held(const AgentFacts& facts, Element& body) const {
+    double y = 0;
+    for (const Held& held : std::span{facts.held}.first(std::min<std::size_t>(facts.held.size(), 6))) {
+      const auto frames_of = view_.frames_by_value(shown_amounts(held));
+      for (const auto& [amount, frames] : frames_of) {
+        Element sign = icon_element(held.icon, {0.65 * size_, y}, 0.55 * size_, held.ink);
+        if (const std::string text = std::to_string(amount); held.counted) {
+          sign = {.children = {std::move(sign),
+                               label(text, {0.9 * size_ + 3.2 * point_ * static_cast<double>(text.size()), y}, 0.9)}};
+        }
+        body.add(view_.during(frames, scene_.axis.frames(), std::move(sign)));
+      }
+      y += frames_of.empty() ? 0 : held.counted ? std::max(0.4 * size_, 10 * point_) : 0.35 * size_;
+    }
+  }
+
+  /// All that a large figure covers, as far as that is on the map.
+  void add_cover(const Figure& figure, std::span<const Pose> poses) {
+    const Shape covered{{0, 0, figure.size.width, figure.size.height}};
+    Element cover{.children = {view_.unless_met(
+                      figure.trigger, placed({-0.5, -0.5}, outline(covered, figure.ink, 0, figure.ink, 0.3)))}};
+    cover = while_present(figure, within_its_floor(figure, moving(std::move(cover), poses)));
+    icons_.add({.clip = Rect{0, 0, scene_.width, scene_.height}, .children = {std::move(cover)}});
   }
 
   /// The sign of a mover, or of an agent that is no robot.
   void add_marker(const Figure& figure, Element& body) const {
     const double size = figure.radius ? 14 * point_ : figure.detailed() ? size_ : std::max(1.0, 5 * point_);
     const Circle shape = figure.kind == Kind::agent ? Circle{0.36 * size} : Circle{0.46 * size, true};
-    const int off = held_from(scene_, figure.key);
-    body.add(view_.until(figure.radius > 0 ? off : 0, ring(figure.ink, figure.radius.value_or(0))));
-    body.add(view_.until(off, {.geometry = shape, .fill = figure.ink, .stroke = Ink::floor, .width = 0.07 * size}));
-    body.add(view_.from(off, {.geometry = shape, .stroke = Ink::muted, .width = 0.07 * size}));
+    body.add(figure.radius > 0 ? view_.unless_met(figure.trigger, ring(figure.ink, *figure.radius)) : Element{});
+    body.add(view_.unless_met(figure.trigger,
+                              {.geometry = shape, .fill = figure.ink, .stroke = Ink::floor, .width = 0.07 * size}));
+    body.add(view_.when_met(figure.trigger, {.geometry = shape, .stroke = Ink::muted, .width = 0.07 * size}));
     if (figure.kind == Kind::agent && (still_ || figure.detailed())) {
       for (const auto& [way, frames] : view_.frames_by_value(scene_.agents[&figure - scene_.figures.data()].headings)) {
         body.add(view_.during(frames, scene_.axis.frames(),
@@ -338,7 +388,10 @@ class FigureLayers {
       add_marker(figure, body);
     }
     if (facts != nullptr) {
-      add_keys(*facts, body);
+      add_held(*facts, body);
+    }
+    if (figure.size != Size{}) {
+      add_cover(figure, poses);
     }
     if (facts != nullptr && facts->clearance > 0) {
       bodies_.add(

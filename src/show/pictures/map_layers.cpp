@@ -115,21 +115,23 @@ Element spread_loop(const MapView& view, const OnsetLayer& onsets) {
          const auto at = std::ranges::lower_bound(frames, scene.axis.frame_from(onsets.ticks.values[rank]));
          return at == frames.end() ? absent : static_cast<int>(at - frames.begin());
        })) {
-    const int end = shape.empty() ? 0 : held_from(scene, onsets.key);
-    layer.add(view.during({*frame++}, end, {.geometry = std::move(shape)}));
+    layer.add(shape.empty() ? Element{} : view.unless_met(onsets.trigger, {.geometry = std::move(shape)}, {*frame}));
+    ++frame;
   }
   return layer;
 }
 
 /// As far as it gets in the replay, or by a fault or its switch: the later, the paler.
 Element spread_still(const Scene& scene, const OnsetLayer& onsets) {
-  const int off = held_from(scene, onsets.key);
-  if (asked_map(scene) != nullptr || off <= scene.opening_frame) {
+  const std::vector<int> met = frames_met(scene, onsets.trigger);
+  const int off = met.size() % 2 == 1 ? met.back() : scene.axis.frames();
+  if (asked_map(scene) != nullptr ||
+      (opens_at_bad_news(scene) ? is_met(scene, onsets.trigger, scene.opening_frame) : off == 0)) {
     return {};
   }
   constexpr int shades = 64;
   const std::vector<Tick>& ticks = onsets.ticks.values;
-  const Tick last = scene.axis.tick_of(scene.caption.verdict == "invalid" ? scene.opening_frame : off - 1);
+  const Tick last = scene.axis.tick_of(opens_at_bad_news(scene) ? scene.opening_frame : off - 1);
   const std::int64_t reached = std::ranges::upper_bound(ticks, last) - ticks.begin();
   Element layer{.fill = Ink::spread};
   double shade = 0;
@@ -157,12 +159,26 @@ Element heat_layer(const Scene& scene, const HeatMap& map) {
   return layer;
 }
 
+Element ground_tints(const Scene& scene) {
+  Element layer;
+  auto mark = ground_marks().begin();
+  for (Shape& shape : rects_by_group(scene.terrain.marks, scene.raster.width, ground_marks().size())) {
+    if (const Mark& ground = *mark++; ground.tint > 0 && !shape.empty()) {
+      layer.add({.geometry = std::move(shape), .fill = ground.figure.ink, .opacity = ground.tint});
+    }
+  }
+  return layer;
+}
+
 void add_terrain_icons(const MapView& view, double cell_pixels, Element& map) {
   Scene& scene = view.scene;
   const std::vector<int>& ways = scene.terrain.ways;
   if (cell_pixels < 6 || scene.raster.block > 1) {
     if (std::ranges::any_of(ways, [](int way) { return way != absent; })) {
       scene.notes.emplace_back("The arrows of one-way cells are too small to draw.");
+    }
+    if (!scene.terrain.effects.empty()) {
+      scene.notes.emplace_back("The signs on the terrain are too small to draw, and only tint it.");
     }
     return;
   }
@@ -191,6 +207,7 @@ void add_cell_layers(const MapView& view, Element& map) {
     cells.add(layers.wave ? wave_layer(view, scene.figures[layers.agent], *layers.wave) : Element{});
   }
   cells.add(shaded(scene, scene.walls, solid_wall, Ink::wall, wall_sample_opacity(scene) / solid_wall));
+  cells.add(heat != nullptr || scene.terrain.effects.empty() ? Element{} : ground_tints(scene));
   for (const OnsetLayer& onsets : scene.onsets) {
     cells.add(view.format.still ? spread_still(scene, onsets) : spread_loop(view, onsets));
   }

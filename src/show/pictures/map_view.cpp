@@ -57,6 +57,22 @@ Element MapView::during(std::vector<int> frames, int end, Element element) const
   return element;
 }
 
+Element MapView::unless_met(int trigger, Element element, const std::vector<int>& frames) const {
+  const std::vector<int> met = frames_met(scene, trigger);
+  std::vector<int> edges;
+  std::ranges::merge(frames, met, std::back_inserter(edges));
+  std::vector<int> shown;
+  for (const int frame : edges) {
+    const auto holds = [frame](const std::vector<int>& turns) {
+      return (std::ranges::upper_bound(turns, frame) - turns.begin()) % 2 == 1;
+    };
+    if ((holds(frames) && !holds(met)) != (shown.size() % 2 == 1)) {
+      shown.push_back(frame);
+    }
+  }
+  return during(std::move(shown), scene.axis.frames(), std::move(element));
+}
+
 std::map<int, std::vector<int>> MapView::frames_by_value(const std::vector<Change>& changes) const {
   const Change* const opening = entry_at(changes, scene.opening_frame);
   std::map<int, std::vector<int>> frames_of;

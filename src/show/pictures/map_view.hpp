@@ -23,6 +23,12 @@ struct MapView {
   }
   [[nodiscard]] Element until(int end, Element element) const { return during({0}, end, std::move(element)); }
 
+  /// The same for `frames` without an end, but hidden while a trigger is met.
+  [[nodiscard]] Element unless_met(int trigger, Element element, const std::vector<int>& frames = {0}) const;
+  [[nodiscard]] Element when_met(int trigger, Element element) const {
+    return during(frames_met(scene, trigger), scene.axis.frames(), std::move(element));
+  }
+
   /// For each value that is seen, the frames in which it comes and goes.
   [[nodiscard]] std::map<int, std::vector<int>> frames_by_value(const std::vector<Change>& changes) const;
 

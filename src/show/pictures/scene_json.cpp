@@ -63,7 +63,12 @@ Json figure_json(const Figure& it) {
                  {"cells", shape_json(it.cells)},
                  {"topic", it.topic},
                  {"tag", it.tag},
-                 {"key", it.key},
+                 {"trigger", it.trigger},
+                 {"wordWhenMet", it.word_when_met},
+                 {"iconWhenMet", icon_json(it.icon_when_met)},
+                 {"terms", it.terms},
+                 {"labelled", it.labelled},
+                 {"size", list(std::array{it.size.width, it.size.height})},
                  {"inCrowd", it.in_crowd},
                  {"positions", it.positions.size()},
                  {"poses", it.poses.size()},
@@ -72,11 +77,27 @@ Json figure_json(const Figure& it) {
                  {"route", list(route)}});
 }
 
+Json held_json(const Held& it) {
+  return object({{"name", it.name},
+                 {"ink", ink_name(it.ink)},
+                 {"icon", icon_json(it.icon)},
+                 {"counted", it.counted},
+                 {"amounts", changes_json(it.amounts)}});
+}
+
+Json look_json(const Mark& it) {
+  return object({{"ink", ink_name(it.figure.ink)},
+                 {"icon", icon_json(it.figure.icon)},
+                 {"legend", it.figure.legend},
+                 {"tint", it.tint}});
+}
+
 Json agent_json(const AgentFacts& it) {
   return object({{"caption", caption_json(it.caption)},
                  {"stops", list(it.stops, shape_json)},
                  {"collect", list(it.collect, shape_json)},
-                 {"keys", changes_json(it.keys)},
+                 {"held", list(it.held, held_json)},
+                 {"flips", changes_json(it.flips)},
                  {"collected", changes_json(it.collected)},
                  {"headings", changes_json(it.headings)},
                  {"margin", it.margin},
@@ -142,11 +163,13 @@ struct ScenePacker {
                    {"slowness", indices(it.slowness)},
                    {"ways", indices(it.ways)},
                    {"marks", indices(it.marks)},
-                   {"looks", list(ground_marks(), [](const Mark& mark) { return figure_json(mark.figure); })}});
+                   {"effects", indices(it.effects)},
+                   {"effectWords", list(it.effect_words)},
+                   {"looks", list(ground_marks(), look_json)}});
   }
 
   Json onsets_json(const OnsetLayer& it) {
-    return object({{"key", it.key},
+    return object({{"trigger", it.trigger},
                    {"ticks", part(pack_ticks(it.ticks.values))},
                    {"ranks", indices(it.ticks.ranks)},
                    {"owners", indices(it.owners)}});
@@ -234,6 +257,7 @@ struct ScenePacker {
         {"onsets", list(scene.onsets, [&](const OnsetLayer& it) { return onsets_json(it); })},
         {"figures", list(scene.figures, figure_json)},
         {"agents", list(scene.agents, agent_json)},
+        {"metAtFirst", list(scene.met_at_first)},
         {"shapes", list(scene.shapes, shape_json)},
         {"callouts", list(scene.callouts, callout_json)},
         {"layers", list(scene.layers, [&](const AgentLayers& it) { return layers_json(it); })},

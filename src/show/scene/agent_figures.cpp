@@ -38,6 +38,7 @@ Figure agent_figure(const report::Plan& plan, const Scene& scene, bool lean) {
   Figure figure{.name = agent.name,
                 .ink = ink_in_turn(Ink::agent0, scene.figures.size()),
                 .topic = "Goal of",
+                .size = agent.size,
                 .positions = positions_of(plan.steps.empty() ? std::span{&start, 1} : plan.steps, scene, lean)};
   if (scene.question == Question::fleet && agent.parked && agent.start_tick > 0) {
     figure.positions.insert(figure.positions.begin(), {0, agent.start});
@@ -88,8 +89,6 @@ AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event
   for (const report::Event& event : events) {
     if (event.kind == report::Event::Kind::turn && !facts.headings.empty()) {
       facts.headings.push_back({axis.frame_from(event.tick), quarter_turns(event.heading)});
-    } else if (event.kind == report::Event::Kind::key) {
-      facts.keys.push_back({axis.frame_after(event.tick), static_cast<int>(event.index)});
     } else if (event.kind == report::Event::Kind::collect) {
       facts.collected.push_back({axis.frame_from(event.tick), static_cast<int>(event.index)});
     }
@@ -107,12 +106,31 @@ void add_destinations(const Agent& agent, const Grid& grid, Figure& figure, Agen
   facts.collect = mapped(agent.collect, shape_of);
 }
 
+void add_dead_end(const report::Plan& plan, std::optional<Tick> no_return, Scene& scene) {
+  const auto cell_at = [&](Tick tick) { return near_map(plan.cell_at(tick), scene); };
+  const auto add = [&](const char* label, Tick tick) {
+    scene.callouts.push_back(
+        {label, cell_at(tick), std::min(scene.axis.frame_from(tick), scene.axis.frames() - 1), true});
+  };
+  const bool apart = no_return && cell_at(*no_return) != cell_at(plan.through);
+  if (apart) {
+    add("no way back", *no_return);
+  }
+  add(apart || !no_return ? "stuck" : "no way back: stuck", apart ? plan.through : no_return.value_or(plan.through));
+}
+
 void add_callouts(const SceneSource& source, std::span<const report::Plan> plans, Scene& scene) {
   const auto add = [&](const char* label, Cell cell, Tick tick) {
     scene.callouts.push_back({label, near_map(cell, scene), scene.axis.frame_from(tick)});
   };
   if (const auto& fault = source.options.fault) {
     scene.callouts.push_back({"fault", near_map(fault->cell, scene), scene.opening_frame, true});
+  }
+  constexpr std::size_t most_with_dead_ends = 4;
+  for (std::size_t agent = 0; agent < plans.size(); ++agent) {
+    if (source.is_stuck(agent) && (agent == source.followed || plans.size() <= most_with_dead_ends)) {
+      add_dead_end(plans[agent], source.answers[agent]->no_return, scene);
+    }
   }
   if (source.result.cell) {
     add("meeting", *source.result.cell, source.result.tick.value_or(0));
@@ -183,7 +201,7 @@ void add_motions(SceneSource& source, const Scene& scene) {
   }
 }
 
-void add_agents(const SceneSource& source, Scene& scene) {
+void add_agents(SceneSource& source, Scene& scene) {
   std::vector<report::Plan> plans;
   std::size_t steps = 0;
   for (std::size_t agent = 0; agent < source.answers.size(); ++agent) {
@@ -191,10 +209,10 @@ void add_agents(const SceneSource& source, Scene& scene) {
   }
   // Only an axis that is abridged has ticks with steps and no frame.
   const bool lean = steps > source.capacity.entries;
-  const auto events = report::events_of(source.scenario, source.keys, plans);
+  source.events = report::events_of(source.scenario, source.keys, plans);
   for (std::size_t agent = 0; agent < plans.size(); ++agent) {
     Figure& figure = scene.figures.emplace_back(agent_figure(plans[agent], scene, lean));
-    AgentFacts& facts = scene.agents.emplace_back(agent_facts(plans[agent], events[agent], scene.axis));
+    AgentFacts& facts = scene.agents.emplace_back(agent_facts(plans[agent], source.events[agent], scene.axis));
     if (scene.has_robots) {
       figure.poses = shown_poses(plans[agent], source.motions[agent], scene);
       figure.radius = plans[agent].agent->radius;

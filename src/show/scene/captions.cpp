@@ -11,8 +11,10 @@
 namespace sidestep::render {
 namespace {
 
-const char* word_for(Verdict verdict) {
-  return std::array{"found", "impossible", "undecided"}.at(static_cast<std::size_t>(verdict));
+const char* word_for(Verdict verdict, Question question) {
+  const bool is_bad_news = question == Question::stuck;
+  return std::array{is_bad_news ? "stuck" : "found", is_bad_news ? "never stuck" : "impossible", "undecided"}.at(
+      static_cast<std::size_t>(verdict));
 }
 
 Caption caption_of(const char* verdict, const report::Paragraph& text) {
@@ -41,7 +43,7 @@ Caption agent_caption(const SceneSource& source, const report::Wording& wording,
   if (source.options.fault || stands_or_falls_with_all) {
     return {};
   }
-  return caption_of(word_for(answer->verdict),
+  return caption_of(word_for(answer->verdict, result.question),
                     wording.answer(source.scenario.agents[agent], *answer, is_followed ? source.why() : std::nullopt));
 }
 
@@ -56,7 +58,7 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
                                     counted(std::ssize(source.scenario.hazards), "hazard"))};
   }
   if (result.agents.empty() || result.question == Question::meet || result.question == Question::fleet) {
-    Caption caption = caption_of(word_for(result.verdict), wording.summary());
+    Caption caption = caption_of(word_for(result.verdict, result.question), wording.summary());
     if (source.explained) {
       caption.detail = scene.agents[source.followed].caption.headline;
       add_detail(caption, scene.agents[source.followed].caption.detail);
@@ -84,7 +86,7 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
 Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent) {
   const report::Wording wording(source.scenario, source.result, {}, source.unit);
   const bool was_asked = &map == report::map_of(source.result);
-  return {was_asked ? word_for(source.result.verdict) : "",
+  return {was_asked ? word_for(source.result.verdict, kind) : "",
           wording.map(kind, map, agent == absent ? "" : source.scenario.agents[agent].name),
           was_asked && source.result.limit ? wording.summary().headline : ""};
 }

@@ -95,7 +95,16 @@ Obstacle obstacle_of(const SceneSource& source, const Fault& fault, const Scene&
   }
   return [&other](const Pose& pose) {
     const std::optional<Pose> theirs = pose_at(other.poses, pose.time);
-    return theirs ? std::optional{Disc{theirs->place, other.radius.value_or(0)}} : std::nullopt;
+    if (!theirs) {
+      return std::optional<Disc>{};
+    }
+    // A large mover is a disc for each cell that it covers.
+    const auto nearest = [](double to, double own, int side) {
+      return own + std::clamp(std::round(to - own), 0.0, side - 1.0);
+    };
+    return std::optional{Disc{{nearest(pose.place.x, theirs->place.x, other.size.width),
+                               nearest(pose.place.y, theirs->place.y, other.size.height)},
+                              other.radius.value_or(0)}};
   };
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "show/scene/holdings.hpp"
 #include "show/scene/scene.hpp"
 #include "show/words/keys.hpp"
 #include "show/words/surfaces.hpp"
@@ -32,21 +33,32 @@ struct Mark {
   /// But for what changes with time.
   Figure figure{};
   Glyph glyph{};
-  /// Takes its place once the figure's key is held.
-  std::optional<Glyph> glyph_with_key{};
+  Trigger trigger{};
+  /// Takes the glyph's place while that is met.
+  std::optional<Glyph> glyph_when_met{};
+  /// How much of its ink a kind of ground adds to its cells.
+  double tint = 0;
 };
+
+/// The `word_when_met` of items, and of nothing else.
+inline constexpr std::string_view taken_word = "taken";
 
 /// How many of the things that can be very many are wanted.
 struct MarkLimits {
   std::size_t links = SIZE_MAX;
   /// Of one onset table.
   std::size_t sources = SIZE_MAX;
+  /// Of all kinds together.
+  std::size_t items = SIZE_MAX;
 };
 
-/// Visits a mark for each hazard, then the links' ends, each gate, and the keys. Later ones cover earlier ones.
-/// Requires named gates and hazards.
+/// Visits a mark for each hazard, then the links' ends, each gate, the keys, the levers and each cell's item.
+/// Later ones cover earlier ones. Requires named gates and hazards.
 void for_each_mark(const Scenario& scenario, std::span<const report::Key> keys, MarkLimits limits,
                    const std::function<void(Mark)>& visit);
+
+/// How energy, a key, a kind of item or a lever looks while an agent holds it. It has no amounts.
+[[nodiscard]] Held held_mark(const Scenario& scenario, std::span<const report::Key> keys, const Asset& asset);
 
 /// The marks that terrain can have. They have no cells.
 [[nodiscard]] const std::vector<Mark>& ground_marks();

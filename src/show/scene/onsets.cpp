@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/model/route.hpp"
+#include "core/model/gaze.hpp"
 #include "core/model/validate.hpp"
 #include "planner/watch.hpp"
 #include "show/scene/markup.hpp"
@@ -12,7 +12,7 @@ namespace sidestep::render {
 namespace {
 
 constexpr double shares_for_onsets = 10;
-/// Each switch of a spread needs a layer of its own.
+/// Each trigger of a spread needs a layer of its own.
 constexpr std::size_t most_full_layers = 4;
 
 struct Moments {
@@ -30,8 +30,9 @@ struct Moments {
 
   void operator()(const Mover& mover) {
     const Route route{mover};
-    const auto facings = static_cast<Tick>(mover.sight ? mover.sight->facing.size() : 0);
-    all.push_back({mover.start, mover.start + facings});
+    constexpr Tick longest_turn = 2'000;
+    const Tick turn = turning_period(mover);
+    all.push_back({mover.start, mover.start + (turn == 1 ? 0 : std::min(turn, longest_turn))});
     std::optional<WideTick> step = route.next_visit_after(mover.phase);
     for (std::size_t i = std::min(route.visits().size(), most_visits); step && i > 0; --i) {
       if (const Tick tick = tick_of_step(mover, *step); tick != forever) {
@@ -47,7 +48,7 @@ struct Moments {
   void operator()(const Onset& /*onset*/) {}
 };
 
-/// Among the hazards that share a switch, the first to make each sample deadly.
+/// Among the hazards that share a trigger, the first to make each sample deadly.
 struct Earliest {
   std::vector<Tick> ticks;
   std::vector<int> owners;
@@ -73,9 +74,9 @@ void add_onsets(SceneSource& source, Scene& scene) {
   std::map<int, Earliest> layers;
   // False if there is no work or room left for it.
   const auto add = [&](const Hazard& hazard, int figure) {
-    const int key = report::find_key(source.keys, until_of(hazard));
+    const int trigger = source.number(trigger_of(hazard, source.keys));
     const bool is_full = layers.size() * scene.raster.size() >= most_full_layers * source.capacity.samples;
-    if (affordable == 0 || (is_full && !layers.contains(key))) {
+    if (affordable == 0 || (is_full && !layers.contains(trigger))) {
       return false;
     }
     --affordable;
@@ -85,7 +86,7 @@ void add_onsets(SceneSource& source, Scene& scene) {
           onset != nullptr
               ? scene.raster.sample(onset->ticks, grid)
               : scene.raster.sample(onset_ticks(source.world(), std::get<Spread>(hazard), source.limits()), grid);
-      layers[key].merge(samples, figure);
+      layers[trigger].merge(samples, figure);
     });
   };
   auto figure = static_cast<int>(source.scenario.agents.size());
@@ -95,8 +96,8 @@ void add_onsets(SceneSource& source, Scene& scene) {
     left_out += stays_deadly && !add(hazard, figure) ? 1 : 0;
     ++figure;
   }
-  for (auto& [key, layer] : layers) {
-    scene.onsets.push_back({key, Table::of(layer.ticks, forever), std::move(layer.owners)});
+  for (auto& [trigger, layer] : layers) {
+    scene.onsets.push_back({trigger, Table::of(layer.ticks, forever), std::move(layer.owners)});
   }
   if (left_out > 0) {
     scene.notes.push_back("Spreading hazards left out at a limit: " + grouped(left_out) + ".");

@@ -29,6 +29,10 @@ enum class Ink {
   slow,
   link,
   gate,
+  ice,
+  drain,
+  energy,
+  bush,
   /// Hatching, which is black in both themes.
   shade,
   agent0,
@@ -55,9 +59,11 @@ inline constexpr std::array<Swatch, ink_count> palette{{
     {"wall", 0x465061, 0x0A0D12},   {"mover", 0xC8500A, 0xFF8A4C},  {"sight", 0xEDA400, 0xFFC233},
     {"spread", 0xEE5F1B, 0xF2642A}, {"timed", 0xB4508C, 0xE88FC3},  {"fault", 0xBE123C, 0xFF6B8B},
     {"slow", 0x8A7442, 0xB59B5C},   {"link", 0x1F6F8B, 0x7FD0EA},   {"gate", 0x7A8597, 0x8F9BAE},
-    {"shade", 0x000000, 0x000000},  {"agent0", 0x0072B2, 0x56B4E9}, {"agent1", 0x00875F, 0x3DD6A5},
-    {"agent2", 0x332288, 0xC3B8FF}, {"agent3", 0x3FA3DC, 0x4C83F0}, {"key0", 0xA9740B, 0xF0C24B},
-    {"key1", 0x7B47C9, 0xB896F5},   {"key2", 0x4F8A10, 0x9BD45A},   {"key3", 0x8B4A2B, 0xE0A080},
+    {"ice", 0x1D9FB5, 0x8FE3F0},    {"drain", 0xA33A2A, 0xF08573},  {"energy", 0x1E8E3E, 0x62D97F},
+    {"bush", 0x55761F, 0x9DBB5A},   {"shade", 0x000000, 0x000000},  {"agent0", 0x0072B2, 0x56B4E9},
+    {"agent1", 0x00875F, 0x3DD6A5}, {"agent2", 0x332288, 0xC3B8FF}, {"agent3", 0x3FA3DC, 0x4C83F0},
+    {"key0", 0xA9740B, 0xF0C24B},   {"key1", 0x7B47C9, 0xB896F5},   {"key2", 0x4F8A10, 0x9BD45A},
+    {"key3", 0x8B4A2B, 0xE0A080},
 }};
 
 [[nodiscard]] inline Colour light_colour(Ink ink) { return palette.at(static_cast<std::size_t>(ink)).light; }

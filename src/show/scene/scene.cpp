@@ -110,6 +110,10 @@ std::vector<Interval> plan_moments(const SceneSource& source) {
         moments.push_back({step.tick, step.tick});
       }
     }
+    if (source.is_stuck(agent)) {
+      const Tick no_return = std::clamp<Tick>(source.answers[agent]->no_return.value_or(0), 0, plan.through);
+      moments.push_back({no_return, no_return});
+    }
     if (plan.through != forever) {
       // One who survives is caught in the next tick, which is worth seeing.
       const Tick last = plan.through + (source.result.question == Question::survive ? 1 : 0);
@@ -140,9 +144,9 @@ int frames_affordable(const SceneSource& source, const Scene& scene) {
   std::size_t patrols = 1;
   for (const Hazard& hazard : source.scenario.hazards) {
     const auto* mover = std::get_if<Mover>(&hazard);
-    if (mover != nullptr && mover->route.size() > 1 &&
-        (mover->ending == Ending::bounce || mover->ending == Ending::loop)) {
-      patrols += (mover->sight || mover->radius >= 1 ? 3 : 1) + (scene.has_robots ? 2 : 0);
+    if (mover != nullptr && mover->route.size() > 1 && mover->ending != Ending::stay &&
+        mover->ending != Ending::vanish) {
+      patrols += (has_area(*mover) ? 3 : 1) + (scene.has_robots ? 2 : 0);
     }
   }
   return static_cast<int>(
@@ -165,7 +169,8 @@ void add_time_axis(const SceneSource& source, Scene& scene) {
       end = last_of(moments);
     }
   }
-  const Tick focus = source.options.fault ? source.options.fault->tick : 0;
+  const Tick stuck = source.is_stuck(source.followed) ? source.plan(source.followed).through : 0;
+  const Tick focus = source.options.fault ? source.options.fault->tick : stuck;
   scene.axis = TimeAxis{std::move(moments), end, frames_affordable(source, scene), focus};
   scene.opening_frame = std::min(scene.axis.frame_from(focus), scene.axis.frames() - 1);
   scene.opening_time = scene.opening_frame;
@@ -178,7 +183,7 @@ void mark_crowds(Scene& scene) {
   constexpr int most_told_apart = 16;
   std::map<Kind, int> counts;
   for (const Figure& figure : scene.figures) {
-    ++counts[figure.kind];
+    counts[figure.kind] += figure.kind != Kind::badge || figure.labelled ? 1 : 0;
   }
   for (Figure& figure : scene.figures) {
     figure.in_crowd = counts[figure.kind] > most_told_apart;
@@ -191,6 +196,11 @@ report::Plan SceneSource::plan(std::size_t agent) const {
   static const Answer unanswered;
   return report::plan_of(scenario.agents[agent], answers[agent] == nullptr ? unanswered : *answers[agent],
                          result.question);
+}
+
+bool SceneSource::is_stuck(std::size_t agent) const {
+  return result.question == Question::stuck && !options.fault && agent < answers.size() && answers[agent] != nullptr &&
+         answers[agent]->verdict == Verdict::found;
 }
 
 const World& SceneSource::world() { return prepared ? *prepared : prepared.emplace(World::of(scenario, limits())); }
@@ -243,6 +253,7 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   add_time_axis(source, scene);
   add_agents(source, scene);
   add_marks(source, scene);
+  add_holdings(source, scene);
   add_tracks(source, scene);
   mark_contact(source, scene);
   mark_crowds(scene);
@@ -265,17 +276,6 @@ std::span<const AgentLayers> featured_waves(const Scene& scene) {
     return {};
   }
   return std::span{scene.layers}.first(scene.question == Question::meet ? scene.layers.size() : 1);
-}
-
-int held_from(const Scene& scene, int key) {
-  if (const int agent = scene.layers.front().agent; agent != absent) {
-    for (const Change held : scene.agents[agent].keys) {
-      if (held.value == key) {
-        return held.frame;
-      }
-    }
-  }
-  return scene.axis.frames();
 }
 
 double wall_opacity(const Scene& scene) {

@@ -65,7 +65,7 @@ struct Disc {
 };
 
 struct Caption {
-  /// "found", "impossible", "undecided", "valid", "invalid", or empty.
+  /// "found", "impossible", "undecided", "valid", "invalid", "stuck", "never stuck", or empty.
   std::string verdict{};
   std::string headline{};
   std::string detail{};
@@ -80,7 +80,7 @@ enum class Kind {
   spread,
   /// The same with an icon while it is shut, which covers routes.
   gate,
-  /// An icon in a frame, which goes once its key is held. If it has a route, that leads to its other end.
+  /// An icon in a frame, which goes or changes when its trigger is met. If it has a route, that leads to its other end.
   badge
 };
 
@@ -96,8 +96,17 @@ struct Figure {
   /// What the replay's legend calls things of its sort, and the heading under which pointing at its cells names it.
   std::string_view legend{};
   std::string_view topic{};
-  /// The key that opens it, switches it off, or that it is.
-  int key = absent;
+  /// The number of the Trigger that opens it, switches it off, takes it or throws it.
+  int trigger = absent;
+  /// While that is met, the word that follows its name, and the icon of a badge that stays.
+  std::string_view word_when_met{};
+  std::string icon_when_met{};
+  /// What pointing at it tells besides its name, such as what a gate needs.
+  std::string terms{};
+  /// Whether a badge has its name on the map.
+  bool labelled = false;
+  /// What an agent or a mover covers.
+  Size size{};
   /// Among the followed agent's `blames`.
   bool blamed = false;
   /// One of so many of its kind that their names and routes would hide the map.
@@ -115,15 +124,28 @@ struct Figure {
   [[nodiscard]] bool detailed() const { return blamed || !in_crowd; }
 };
 
+/// A key, a kind of item, a lever that is on, or energy.
+struct Held {
+  std::string name{};
+  Ink ink = Ink::text;
+  std::string icon{};
+  /// Whether its amount is told.
+  bool counted = false;
+  /// `absent` while the agent does not hold it.
+  std::vector<Change> amounts{};
+};
+
 /// What only an agent's figure has.
 struct AgentFacts {
   /// Its own answer; empty if the scene's caption says all.
   Caption caption{};
   std::vector<Shape> stops{};
   std::vector<Shape> collect{};
-  /// The key that it holds, the stop that it has collected, and its heading in quarter turns from the right, each from
-  /// its frame on.
-  std::vector<Change> keys{};
+  /// In the order in which it first holds each.
+  std::vector<Held> held{};
+  /// The trigger that becomes met or ceases to be, in order for each.
+  std::vector<Change> flips{};
+  /// The stop that it has collected, and its heading in quarter turns from the right, each from its frame on.
   std::vector<Change> collected{};
   std::vector<Change> headings{};
   Tick margin = 0;
@@ -136,11 +158,12 @@ struct AgentFacts {
   std::vector<int> blames{};
 };
 
-/// A place to point out: a fault, a meeting, a nearest approach or a stop that is cut off.
+/// A place to point out: a fault, a meeting, a nearest approach, a stop that is cut off, or a dead end.
 struct Callout {
   std::string label{};
   Place place{};
   int frame = 0;
+  /// It is bad news: a fault, or where an agent gets stuck.
   bool fault = false;
   /// If the fault is a contact, the two that touch there. Of a wall or a deadly cell, that is one point.
   std::vector<Disc> discs{};
@@ -160,9 +183,9 @@ struct AgentLayers {
   std::vector<HeatMap> maps{};
 };
 
-/// When each sample falls to a spread or an onset table that has this switch, and to which figure.
+/// When each sample falls to a spread or an onset table that has this trigger, and to which figure.
 struct OnsetLayer {
-  int key = absent;
+  int trigger = absent;
   Table ticks{};
   std::vector<int> owners{};
 };
@@ -180,6 +203,9 @@ struct TerrainLayer {
   std::vector<int> ways{};
   /// Indices into `ground_marks`.
   std::vector<int> marks{};
+  /// Indices into `effect_words`, which tell of slides, drains, refills and sight. Empty if there are none.
+  std::vector<int> effects{};
+  std::vector<std::string> effect_words{};
 };
 
 struct Scene {
@@ -210,6 +236,8 @@ struct Scene {
   /// The agents, hazards and gates in the scenario's order, then the badges.
   std::vector<Figure> figures{};
   std::vector<AgentFacts> agents{};
+  /// For each trigger, 1 if it is met for an agent that holds nothing, and else 0.
+  std::vector<int> met_at_first{};
   std::vector<Shape> shapes{};
   std::vector<Callout> callouts{};
   std::vector<OnsetLayer> onsets{};
@@ -240,8 +268,14 @@ struct Capacity {
 /// The layers whose waves are shown unasked: everyone's at a meeting, none in a fleet or over a heat map.
 [[nodiscard]] std::span<const AgentLayers> featured_waves(const Scene& scene);
 
-/// The frame from which the followed agent holds a key; one past the last if it never does, or for `absent`.
-[[nodiscard]] int held_from(const Scene& scene, int key);
+/// The frames from which a trigger is met for the followed agent and is not, by turns. `absent` is never met.
+[[nodiscard]] std::vector<int> frames_met(const Scene& scene, int trigger);
+[[nodiscard]] bool is_met(const Scene& scene, int trigger, int frame);
+
+/// Whether the scene opens at a fault, or where the agent is stuck.
+[[nodiscard]] inline bool opens_at_bad_news(const Scene& scene) {
+  return scene.caption.verdict == "invalid" || scene.caption.verdict == "stuck";
+}
 
 /// Walls are drawn faint behind a great crowd, which would be lost among them.
 [[nodiscard]] double wall_opacity(const Scene& scene);

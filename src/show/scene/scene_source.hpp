@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/budget.hpp"
+#include "show/scene/holdings.hpp"
 #include "show/scene/scene.hpp"
 #include "show/words/events.hpp"
 #include "sidestep/options.hpp"
@@ -24,6 +25,10 @@ struct SceneSource {
   std::vector<const Answer*> answers{};
   /// Among robots, each agent's poses in ticks, until it comes to rest.
   std::vector<std::vector<Pose>> motions{};
+  /// What each agent's plan does, once the agents are in the scene.
+  std::vector<std::vector<report::Event>> events{};
+  /// Each with its number.
+  std::map<Trigger, int> triggers{};
   /// The agent that the picture follows, if there are any.
   std::size_t followed = 0;
   /// `why` for that agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
@@ -39,6 +44,10 @@ struct SceneSource {
 
   [[nodiscard]] const std::optional<Explanation>& why() const { return explained ? explained->why : result.why; }
   [[nodiscard]] report::Plan plan(std::size_t agent) const;
+  /// Whether the result shows that the agent can get stuck.
+  [[nodiscard]] bool is_stuck(std::size_t agent) const;
+  /// Equal triggers share a number. One that depends on nothing is `absent`.
+  [[nodiscard]] int number(Trigger trigger);
 
   /// Prepares it on first use. Throws LimitReached.
   const World& world();
@@ -78,8 +87,9 @@ void add_onsets(SceneSource& source, Scene& scene);
 [[nodiscard]] std::vector<Interval> hazard_moments(const SceneSource& source, const Scene& scene);
 
 /// In this order, and after the time axis.
-void add_agents(const SceneSource& source, Scene& scene);
-void add_marks(const SceneSource& source, Scene& scene);
+void add_agents(SceneSource& source, Scene& scene);
+void add_marks(SceneSource& source, Scene& scene);
+void add_holdings(const SceneSource& source, Scene& scene);
 void add_tracks(const SceneSource& source, Scene& scene);
 /// Moves the fault's callout, and the opening time, to where a robot touches something.
 void mark_contact(const SceneSource& source, Scene& scene);
@@ -87,6 +97,11 @@ void add_captions(const SceneSource& source, Scene& scene);
 
 /// `agent` may be `absent`.
 [[nodiscard]] Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent);
+
+/// Whether it is deadly beyond its own cell.
+[[nodiscard]] inline bool has_area(const Mover& mover) {
+  return mover.sight || mover.radius >= 1 || mover.size != Size{};
+}
 
 /// Appends a cell to a line, dropping the point before it if that is no corner. A jump breaks the line.
 void extend_route(std::vector<Place>& route, Cell cell);

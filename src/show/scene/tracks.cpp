@@ -52,7 +52,7 @@ class Tracker {
         scene_(scene),
         meter_(budget),
         room_(source.capacity.entries),
-        unobstructed_(with_opaque_gates(grid_, source.scenario.gates)) {}
+        scenario_(source.scenario) {}
 
   void follow(const Mover& mover, Figure& figure) {
     route_.assign(mover);
@@ -63,17 +63,17 @@ class Tracker {
       const Tick tick = axis.tick_of(frame);
       const std::vector<Viewpoint> viewpoints = viewpoints_in(mover, tick);
       add_positions(figure, frame, viewpoints);
-      if (mover.sight || mover.radius >= 1) {
+      if (has_area(mover)) {
         set_area(figure, frame, viewpoints.empty() ? absent : shape_around(mover, viewpoints));
       }
       if (viewpoints.empty()) {
         break;
       }
       const auto next = route_.next_visit_after(steps_made(mover, tick));
-      const bool turns = mover.sight && mover.sight->facing.size() > 1;
+      const Tick turns = turning_period(mover) > 1 ? steady_gaze(mover, tick).last + 1 : forever;
       // The places that it only passed through are safe again in the next tick.
       const bool passed = viewpoints.size() > 1 || !route_.place_after(steps_made(mover, tick));
-      frame = turns || passed ? frame + 1 : axis.frame_from(next ? tick_of_step(mover, *next) : forever);
+      frame = passed ? frame + 1 : axis.frame_from(std::min(turns, next ? tick_of_step(mover, *next) : forever));
     }
     if (scene_.has_robots) {
       add_poses(mover, figure);
@@ -133,7 +133,8 @@ class Tracker {
         extend_route(figure.route, visit.cell);
       }
     }
-    if (mover.ending == Ending::loop) {
+    if (mover.ending == Ending::loop ||
+        (mover.ending == Ending::wrap && !is_jump(route_.visits().back().cell, route_.visits().front().cell))) {
       extend_route(figure.route, route_.visits().front().cell);
     }
     take_room(figure.route.size());
@@ -181,9 +182,10 @@ class Tracker {
     Shape shape;
     for (const Viewpoint& viewpoint : viewpoints) {
       std::vector<Cell> cells;
-      add_disc({viewpoint.x, viewpoint.y}, mover.radius, cells);
+      add_disc({viewpoint.x, viewpoint.y}, mover, cells);
       if (mover.sight) {
-        append_seen_cells({grid_, unobstructed_}, *mover.sight, {viewpoint.x, viewpoint.y}, viewpoint.direction, cells);
+        const SightGrids& grids = sight_ ? *sight_ : sight_.emplace(grid_, scenario_.gates, scenario_.terrain, meter_);
+        append_seen_cells(grids.map(), *mover.sight, {viewpoint.x, viewpoint.y}, viewpoint.direction, cells);
       }
       meter_.spend(8 * cells.size());
       const Shape runs = runs_of(cells);
@@ -192,11 +194,15 @@ class Tracker {
     return known_shapes_[viewpoints] = add_shape(std::move(shape));
   }
 
-  void add_disc(Cell centre, double radius, std::vector<Cell>& cells) const {
-    const auto reach = static_cast<int>(radius);
-    const Rect square{centre.x - reach, centre.y - reach, 2 * reach + 1, 2 * reach + 1};
-    for (const Cell cell : CellsIn{common_part(square, area_of(grid_)).value_or(Rect{centre.x, centre.y})}) {
-      if (grid_.is_floor(cell) && floors_.within_reach(centre, cell, radius)) {
+  /// The cells that it covers, and those within its radius of them.
+  void add_disc(Cell own, const Mover& mover, std::vector<Cell>& cells) const {
+    const auto reach = static_cast<int>(mover.radius);
+    const Rect covered = floors_.covered(own, mover.size);
+    const Rect box{own.x - reach, own.y - reach, 2 * reach + covered.width, 2 * reach + covered.height};
+    for (const Cell cell : CellsIn{common_part(box, area_of(grid_)).value_or(Rect{own.x, own.y})}) {
+      const Cell nearest{std::clamp(cell.x, own.x, own.x + covered.width - 1),
+                         std::clamp(cell.y, own.y, own.y + covered.height - 1)};
+      if (grid_.is_floor(cell) && floors_.within_reach(nearest, cell, mover.radius)) {
         cells.push_back(cell);
       }
     }
@@ -227,7 +233,9 @@ class Tracker {
   Scene& scene_;
   Meter meter_;
   std::size_t room_;
-  Grid unobstructed_;
+  const Scenario& scenario_;
+  /// Made for the first mover that sees.
+  std::optional<SightGrids> sight_;
   Route route_;
   std::map<std::vector<Viewpoint>, int> known_shapes_;
 };

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <unordered_map>
+#include <utility>
 
 #include "core/model/validate.hpp"
 #include "show/scene/marks.hpp"
@@ -11,15 +12,24 @@ namespace sidestep::render {
 namespace {
 
 constexpr double shares_for_terrain = 20;
-constexpr MarkLimits mark_limits{.links = 2'000, .sources = 16};
+constexpr MarkLimits mark_limits{.links = 2'000, .sources = 16, .items = 2'000};
 
 TerrainLayer terrain_layer(const std::vector<report::Surface>& surfaces, std::int64_t denominator) {
   TerrainLayer layer{.denominator = denominator};
   std::vector<Tick> costs;
+  std::map<report::Effects, int> effects;
   for (const report::Surface& surface : surfaces) {
     costs.push_back(surface.cost.numerator() * (denominator / surface.cost.denominator()));
     layer.ways.push_back(surface.is_one_way() ? surface.enter + 16 * surface.leave : absent);
     layer.marks.push_back(ground_mark_of(surface));
+    if (surface.effects != report::Effects{}) {
+      const auto [entry, is_new] = effects.try_emplace(surface.effects, static_cast<int>(effects.size()));
+      if (is_new) {
+        layer.effect_words.push_back(surface.effects.words());
+        layer.effects.resize(surfaces.size(), absent);
+      }
+      layer.effects[costs.size() - 1] = entry->second;
+    }
   }
   layer.costs = Table::of(costs, denominator);
   const auto count = static_cast<int>(layer.costs.values.size());
@@ -76,13 +86,19 @@ void add_terrain(const SceneSource& source, Scene& scene) {
   }
 }
 
-void add_marks(const SceneSource& source, Scene& scene) {
-  for_each_mark(source.scenario, source.keys, mark_limits,
-                [&](Mark mark) { scene.figures.push_back(std::move(mark.figure)); });
+void add_marks(SceneSource& source, Scene& scene) {
+  for_each_mark(source.scenario, source.keys, mark_limits, [&](Mark mark) {
+    mark.figure.trigger = source.number(std::move(mark.trigger));
+    scene.figures.push_back(std::move(mark.figure));
+  });
   std::stable_partition(scene.figures.begin(), scene.figures.end(),
                         [](const Figure& figure) { return figure.kind != Kind::badge; });
   if (const std::size_t links = source.scenario.links.size(); links > mark_limits.links) {
     scene.notes.push_back(fmt::format("Links left out for size: {}.", links - mark_limits.links));
+  }
+  const auto is_item = [](const Figure& figure) { return figure.word_when_met == taken_word; };
+  if (std::cmp_equal(std::ranges::count_if(scene.figures, is_item), mark_limits.items)) {
+    scene.notes.push_back(fmt::format("For size, no more than {} items are drawn.", mark_limits.items));
   }
   if (!scene.agents.empty()) {
     assign_blame(source, scene);

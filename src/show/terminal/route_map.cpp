@@ -2,10 +2,11 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <set>
 
+#include "core/model/floors.hpp"
 #include "core/model/route.hpp"
 #include "io/formats/one_agent.hpp"
+#include "io/text/text.hpp"
 #include "show/terminal/canvas.hpp"
 #include "show/terminal/report.hpp"
 #include "show/words/wording.hpp"
@@ -68,22 +69,60 @@ void draw_end(Canvas& canvas, const Result& result, const report::Plan& plan, Co
     canvas.put(*result.cell, {"M", "", colours::good, "meeting"});
   } else if (plan.closest != nullptr) {
     canvas.put(plan.closest->cell, {"X", "", colours::doubtful, "closest"});
+  } else if (const auto answer = std::ranges::find(result.agents, plan.agent->name, &Answer::name);
+             result.question == Question::stuck && answer->verdict == Verdict::found) {
+    if (answer->no_return) {
+      canvas.put(plan.cell_at(*answer->no_return), {"N", "", colours::bad, "no way back"});
+    }
+    canvas.put(plan.cell_at(plan.through), {"X", "", colours::bad, "stuck"});
   } else if (result.question == Question::survive && plan.steps.size() > 1) {
     canvas.put(plan.steps.back().cell, {"X", "", colour, "last refuge"});
   }
 }
 
-/// A scenario's marks as they stand before `tick`. Among several agents, gates are shown as they are without keys.
+/// What the agent of one plan holds before `tick`.
+render::Holdings holdings_before(const Scenario& scenario, const ShownPlans& shown, std::size_t plan, Tick tick) {
+  render::Holdings holdings;
+  for (const render::Amount& next : render::amounts_of(scenario, shown.plans[plan], shown.events[plan])) {
+    if (next.tick < tick) {
+      holdings[next.asset] = next.amount;
+    }
+  }
+  return holdings;
+}
+
+/// A line for each agent that then has energy, items or a lever that is on. Keys are told with its events.
+std::string holdings_lines(const Scenario& scenario, const ShownPlans& shown, Tick tick, const Screen& screen) {
+  using Kind = render::Asset::Kind;
+  std::string text;
+  for (std::size_t plan = 0; plan < shown.plans.size(); ++plan) {
+    std::vector<std::string> entries{formats::printable(shown.plans[plan].agent->name) +
+                                     (tick == forever ? " at the end:" : " before the fault:")};
+    for (const auto& [asset, amount] : holdings_before(scenario, shown, plan, tick)) {
+      if (asset.kind == Kind::energy || (amount > 0 && (asset.kind == Kind::item || asset.kind == Kind::lever))) {
+        const render::Held held = render::held_mark(scenario, shown.keys, asset);
+        entries.back() += entries.size() > 1 ? "," : "";
+        entries.push_back(formats::printable(held.name) + (held.counted ? ' ' + std::to_string(amount) : ""));
+      }
+    }
+    text += entries.size() > 1 ? flowed(entries, " ", screen.columns) : "";
+  }
+  return text;
+}
+
+void draw_cover(Canvas& canvas, const Scenario& scenario, Cell own, Size size, const Glyph& glyph) {
+  canvas.put_on_floor(Floors{scenario}.covered(own, size), glyph);
+}
+
+/// A scenario's marks as they stand before `tick`. Among several agents, they are shown as for one that holds nothing.
 class WorldGlyphs {
  public:
   /// Draws the terrain.
   WorldGlyphs(Canvas& canvas, const Scenario& scenario, const ShownPlans& shown, Tick tick)
-      : canvas_(&canvas), hazards_(scenario.hazards) {
-    for (const report::Event& event : shown.events.front()) {
-      if (shown.plans.size() == 1 && event.kind == report::Event::Kind::key && event.tick < tick) {
-        held_.insert(static_cast<int>(event.index));
-      }
-    }
+      : canvas_(&canvas),
+        scenario_(&scenario),
+        hazards_(scenario.hazards),
+        held_(shown.plans.size() == 1 ? holdings_before(scenario, shown, 0, tick) : render::Holdings{}) {
     render::for_each_mark(scenario, shown.keys, {}, [&](render::Mark mark) { marks_.push_back(std::move(mark)); });
     const Options limits;
     Budget budget(limits);
@@ -94,6 +133,12 @@ class WorldGlyphs {
         canvas.put(*cell, render::ground_marks()[mark].glyph);
       }
       ++cell;
+    }
+    for (const report::Plan& plan : shown.plans) {
+      if (plan.agent->size != Size{}) {
+        draw_cover(canvas, scenario, plan.agent->start, plan.agent->size,
+                   {"s", "", colours::bold, "covered at the start"});
+      }
     }
   }
 
@@ -108,7 +153,7 @@ class WorldGlyphs {
     for (const std::size_t mark : shown) {
       if (const Mover* const mover = mover_of(mark); mover != nullptr && shown.size() <= few_hazards) {
         for (const Route route(*mover); const Visit& visit : route.visits()) {
-          canvas_->put(visit.cell, {"~", "", holds_key_of(mark) ? colours::faint : colours::danger, "mover's route"});
+          canvas_->put(visit.cell, {"~", "", is_met(mark) ? colours::faint : colours::danger, "mover's route"});
         }
       }
     }
@@ -118,35 +163,37 @@ class WorldGlyphs {
   /// The hazards that are switched off and all other marks, which go on top of routes.
   void draw_fixtures() const {
     for (std::size_t mark = 0; mark < marks_.size(); ++mark) {
-      if (mark >= hazards_.size() || holds_key_of(mark)) {
+      if (mark >= hazards_.size() || is_met(mark)) {
         draw(mark);
       }
     }
   }
 
  private:
-  [[nodiscard]] bool holds_key_of(std::size_t mark) const { return held_.contains(marks_[mark].figure.key); }
+  [[nodiscard]] bool is_met(std::size_t mark) const { return marks_[mark].trigger.is_met(held_); }
 
   [[nodiscard]] const Mover* mover_of(std::size_t mark) const {
     return mark < hazards_.size() ? std::get_if<Mover>(&hazards_[mark]) : nullptr;
   }
 
   void draw(std::size_t mark) const {
-    const auto& [figure, usual, with_key] = marks_[mark];
-    const Glyph& glyph = with_key && holds_key_of(mark) ? *with_key : usual;
-    for (const Rect rect : figure.cells) {
+    const auto& when_met = marks_[mark].glyph_when_met;
+    const Glyph& glyph = when_met && is_met(mark) ? *when_met : marks_[mark].glyph;
+    for (const Rect rect : marks_[mark].figure.cells) {
       canvas_->put_on_floor(rect, glyph);
     }
     const Mover* const mover = mover_of(mark);
     if (const std::optional<Cell> first = mover == nullptr ? std::nullopt : Route(*mover).place_after(mover->phase)) {
+      draw_cover(*canvas_, *scenario_, *first, mover->size, glyph);
       canvas_->put(*first, glyph);
     }
   }
 
   Canvas* canvas_;
+  const Scenario* scenario_;
   std::span<const Hazard> hazards_;
   std::vector<render::Mark> marks_;
-  std::set<int> held_;
+  render::Holdings held_;
 };
 
 }  // namespace
@@ -180,7 +227,8 @@ std::string route_map(const Scenario& scenario, const Result& result, const Show
     canvas.put(agents[i].agent->start, agents[i].start);
     draw_end(canvas, result, shown.plans[i], agents[i].start.colour);
   }
-  return canvas.text();
+  // The words of `stuck` have told it already.
+  return canvas.text() + (result.question == Question::stuck ? "" : holdings_lines(scenario, shown, forever, screen));
 }
 
 std::string fault_map(const Scenario& scenario, const Result& result, const Fault& fault, const Screen& screen) {
@@ -205,7 +253,7 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
   canvas.put(glyphs.agent->start, glyphs.start);
   draw_destinations(canvas, glyphs);
   canvas.put(fault.cell, {"X", "", colours::bad, "fault"});
-  return canvas.text();
+  return canvas.text() + holdings_lines(scenario, shown, fault.tick, screen);
 }
 
 }  // namespace sidestep::terminal

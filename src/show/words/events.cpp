@@ -111,6 +111,11 @@ std::vector<Event> with_listed_events(std::vector<Event> events, const Plan& pla
 
 }  // namespace
 
+Cell Plan::cell_at(Tick tick) const {
+  const auto later = std::ranges::find_if(steps, [tick](Step step) { return step.tick > tick; });
+  return later == steps.begin() ? agent->start : std::prev(later)->cell;
+}
+
 Plan plan_of(const Agent& agent, const Answer& answer, Question question) {
   Plan plan{.agent = &agent,
             .steps = answer.steps,

@@ -24,6 +24,9 @@ struct Plan {
   bool seeks_goal = true;
   /// Those that the result lists.
   std::span<const sidestep::Event> events{};
+
+  /// Where it has the agent as a tick ends.
+  [[nodiscard]] Cell cell_at(Tick tick) const;
 };
 
 /// The answer's plan, or else the way to its closest cell. Points into both arguments.

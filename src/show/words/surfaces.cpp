@@ -1,6 +1,23 @@
 #include "show/words/surfaces.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
 namespace sidestep::report {
+
+std::string Effects::words() const {
+  constexpr std::array slides{"", "belt going right", "belt going down", "belt going left", "belt going up", "ice"};
+  std::vector<std::string> parts{slides.at(static_cast<std::size_t>(slide)),
+                                 drain > 0 ? fmt::format("drains {}", drain) : "",
+                                 refill > 0 ? fmt::format("refills to {}", refill) : "",
+                                 is_window ? "hides nothing"
+                                 : is_bush ? "never seen"
+                                           : ""};
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
 
 Ways Surface::arrows() const {
   // Where nothing goes straight through, as at a bend, the way out says most.
@@ -21,9 +38,17 @@ std::vector<Surface> surfaces_of(const Scenario& scenario, int stride, Meter& me
       for (int y = samples_before(rect.y); y < samples_before(rect.y + rect.height); ++y) {
         meter.spend(1 + rect.width / stride);
         for (int x = samples_before(rect.x); x < samples_before(rect.x + rect.width); ++x) {
-          if (Surface& surface = surfaces[y * width + x]; scenario.grid.is_floor({x * stride, y * stride})) {
-            surface = {entry.cost.value_or(surface.cost), ways_of(entry.enter, surface.enter),
-                       ways_of(entry.leave, surface.leave)};
+          Surface& surface = surfaces[y * width + x];
+          if (const Effects old = surface.effects; !scenario.grid.is_floor({x * stride, y * stride})) {
+            surface.effects.is_window = entry.sight ? entry.sight == Visibility::clear : old.is_window;
+          } else {
+            surface = {entry.cost.value_or(surface.cost),
+                       ways_of(entry.enter, surface.enter),
+                       ways_of(entry.leave, surface.leave),
+                       {.drain = static_cast<std::int32_t>(entry.drain.value_or(old.drain)),
+                        .refill = static_cast<std::int32_t>(entry.refill.value_or(old.refill)),
+                        .slide = entry.slide.value_or(old.slide),
+                        .is_bush = entry.sight ? entry.sight == Visibility::cover : old.is_bush}};
           }
         }
       }
