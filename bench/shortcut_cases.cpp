@@ -142,6 +142,30 @@ Scenario restless_in_mud() {
   return scenario;
 }
 
+Scenario with_batteries(Scenario scenario) {
+  for (Agent& agent : scenario.agents) {
+    agent.energy = 1'000;
+    agent.drain = 1;
+  }
+  return scenario;
+}
+
+/// A fast agent passes the goal, but cannot come to rest on it.
+Scenario goal_in_ice() {
+  Scenario scenario{.grid = scattered_map(64, 10), .agents = {{.goal = Cell{31, 31}, .speed = 1'000}}};
+  paint_rect(scenario.grid, {29, 29, 5, 5}, false);
+  scenario.terrain = {{.cells = Rect{0, 0, 64, 64}, .slide = Slide::ahead}};
+  return scenario;
+}
+
+Scenario coins_on_open_floor() {
+  const Cell goal{63, 63};
+  return {.grid = Grid(64, 64),
+          .agents = {{.goal = goal}},
+          .gates = {{.cells = goal, .needs = {{"coin", 6}}}},
+          .items = {{"coin", {{5, 50}, {20, 9}, {33, 41}, {47, 2}, {58, 30}, {12, 27}}}}};
+}
+
 Scenario fleet_on(Grid grid, int robots) {
   std::vector<Agent> errands = random_errands(grid, robots);
   return {.grid = std::move(grid), .agents = std::move(errands)};
@@ -177,6 +201,14 @@ constexpr auto cases = std::to_array<ShortcutCase>({
      Question::fleet, 100},
     {"joint_search", "`fleet`, 200 robots, 24×24", [] { return fleet_on(scattered_map(24, 20), 200); },
      Question::fleet},
+    {"without_state_rules", "warehouse, 100 robots, ample batteries", [] { return with_batteries(busy_warehouse()); }},
+    {"best_first", "level, 6 small keys", [] { return dungeon_with_small_keys(6); }},
+    {"greedy", "`--any`, level, 13 coins", [] { return level_with_coins(13); }, Question::solve, 0, true},
+    {"station_graph", "level, 6 coins", [] { return level_with_coins(6); }},
+    {"one_lap", "ice on which the goal cannot be reached", goal_in_ice},
+    {"refuges", "`stuck`, 64×64, 6 coins", coins_on_open_floor, Question::stuck},
+    {"energy_levels", "200×200, a wall to break in 10 lines", [] { return walls_to_break(200, 10); }},
+    {"refill_chain", "200×200, chargers", [] { return field_with_chargers(200, 25'000); }},
 });
 
 }  // namespace
@@ -189,13 +221,14 @@ ShortcutRun run_case(const ShortcutCase& example, const World& world, std::span<
   Planner planner;
   Shortcuts& shortcuts = PlannerAccess::shortcuts(planner);
   shortcuts.off.set(index, !is_on);
-  Result result = planner.ask(world, agents, example.question, {.improve = example.improve});
+  Result result = planner.ask(world, agents, example.question, {.improve = example.improve, .any = example.any});
   return {std::move(result), shortcuts.work};
 }
 
 bool same_answers(const Result& a, const Result& b) {
   const auto same_answer = [](const Answer& one, const Answer& other) {
-    return one.verdict == other.verdict && one.tick == other.tick && one.arrival == other.arrival;
+    return one.verdict == other.verdict && (one.tick == other.tick || !one.earliest || !other.earliest) &&
+           one.arrival == other.arrival;
   };
   return a.verdict == b.verdict && a.cells == b.cells &&
          (a.question == Question::fleet || std::ranges::equal(a.agents, b.agents, same_answer));

@@ -17,6 +17,7 @@ struct ShortcutCase {
   Question question = Question::solve;
   /// A fleet's rounds of improving.
   int improve = 0;
+  bool any = false;
 };
 
 [[nodiscard]] std::span<const ShortcutCase> shortcut_cases();
@@ -30,7 +31,7 @@ struct ShortcutRun {
 [[nodiscard]] ShortcutRun run_case(const ShortcutCase& example, const World& world, std::span<const Agent> agents,
                                    bool is_on);
 
-/// Plans may differ, and with them a fleet's ticks.
+/// Plans may differ, and with them the ticks of a fleet, or of a plan that need not be the earliest.
 [[nodiscard]] bool same_answers(const Result& a, const Result& b);
 
 }  // namespace sidestep::bench

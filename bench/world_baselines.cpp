@@ -52,6 +52,42 @@ CostBoard::CostBoard(const Scenario& scenario) : Board(scenario.grid), costs_(si
   }
 }
 
+EnergySearch::EnergySearch(const Scenario& scenario)
+    : board_(scenario.grid), drains_(board_.size()), refills_(board_.size()) {
+  for (const Terrain& terrain : scenario.terrain) {
+    for_each_index(board_, terrain.cells, [&](int cell) {
+      drains_[cell] = static_cast<int>(terrain.drain.value_or(drains_[cell]));
+      refills_[cell] = static_cast<int>(terrain.refill.value_or(refills_[cell]));
+    });
+  }
+}
+
+std::optional<Tick> EnergySearch::solve(const Agent& agent) {
+  const int goal = board_.index_of(only_cell(agent.goal));
+  const int full = static_cast<int>(agent.energy.value_or(0));
+  most_energy_.assign(board_.size(), -1);
+  queue_.assign(1, {board_.index_of(agent.start), full, -1});
+  for (int next = 0; next < std::ssize(queue_); ++next) {
+    const Visit visit = queue_[next];
+    if (visit.cell == goal) {
+      plan_.clear();
+      for (int step = next; step >= 0; step = queue_[step].parent) {
+        plan_.push_back(queue_[step].cell);
+      }
+      return std::ssize(plan_) - 1;
+    }
+    for (const int offset : board_.offsets()) {
+      const int cell = visit.cell + offset;
+      const int left = board_.is_floor(cell) ? visit.energy - static_cast<int>(agent.drain) - drains_[cell] : -1;
+      if (const int energy = std::max(left, std::min(refills_[cell], full)); left >= 0 && energy > most_energy_[cell]) {
+        most_energy_[cell] = energy;
+        queue_.push_back({cell, energy, next});
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Tick> Dijkstra::solve(const Agent& agent) {
   const int turn_cost = whole(agent.turn_cost);
   const unsigned shift = turn_cost > 0 ? heading_bits : 0;

@@ -1,5 +1,6 @@
-// Two usual planners for worlds with costs. Both require whole costs, no links, the default rules, an agent of speed 1
-// and 4 moves that may wait and face any way, and single cells as goals, stops and keys. Both trace the plan back.
+// Usual planners for worlds with costs or energy. All require whole costs, no links, the default rules, an agent of
+// speed 1 and 4 moves that may wait and face any way, and single cells as goals, stops and keys. All trace the plan
+// back.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +38,28 @@ class Dijkstra {
   /// By state.
   std::vector<int> ticks_;
   std::vector<int> parents_;
+  std::vector<int> plan_;
+};
+
+/// Breadth-first search that comes back to a cell only with more energy. It knows drains and refills, and no costs.
+class EnergySearch {
+ public:
+  explicit EnergySearch(const Scenario& scenario);
+  [[nodiscard]] std::optional<Tick> solve(const Agent& agent);
+
+ private:
+  struct Visit {
+    int cell = 0;
+    int energy = 0;
+    int parent = 0;
+  };
+
+  Board board_;
+  /// These three are by cell.
+  std::vector<int> drains_;
+  std::vector<int> refills_;
+  std::vector<int> most_energy_;
+  std::vector<Visit> queue_;
   std::vector<int> plan_;
 };
 

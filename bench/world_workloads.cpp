@@ -134,6 +134,36 @@ Scenario one_way_warehouse(int robots, int queries) {
   return scenario;
 }
 
+Scenario field_with_chargers(int side, int drain) {
+  constexpr int full = 1'000'000;
+  contest::Random random(10);
+  Scenario scenario{.grid = scattered_map(side, 10),
+                    .agents = {{.goal = Cell{side - 1, side - 1}, .energy = full, .drain = drain}},
+                    .terrain = {{.refill = full}}};
+  for (int i = 0; i < 100; ++i) {
+    scenario.terrain[0].cells.add(random.cell(side, side));
+  }
+  return scenario;
+}
+
+Scenario walls_to_break(int side, int lines) {
+  contest::Random random(11);
+  Scenario scenario{
+      .grid = Grid(side, side), .agents = {{.goal = Cell{side - 1, side - 1}, .energy = 1}}, .terrain = {{.drain = 1}}};
+  Cells& walls = scenario.terrain[0].cells;
+  for (int line = 1; line <= lines; ++line) {
+    const int gap = line < lines ? random.between(1, side - 4) : 1;
+    const int y = line * side / (lines + 1);
+    walls.add(Rect{0, y, gap, 1});
+    walls.add(Rect{gap + (line < lines ? 3 : 0), y, side - gap - (line < lines ? 3 : 0), 1});
+  }
+  for (int count = lines * side; count < side * side / 10; ++count) {
+    const Cell cell = random.cell(side - 4, side - 4);
+    walls.add(Cell{cell.x + 2, cell.y + 2});
+  }
+  return scenario;
+}
+
 Scenario level_with_dwell(Tick dwell) {
   Level level(50);
   Agent& agent = level.scenario().agents.front();
@@ -171,6 +201,31 @@ Scenario vault_with_keys(int keys) {
     scenario.gates.push_back({.cells = Cell{mouth + i, row}, .key = level.spot()});
   }
   scenario.agents.front().goal = Cell{level_side - 1, row};
+  return scenario;
+}
+
+Scenario dungeon_with_small_keys(int keys) {
+  Scenario scenario = dungeon_with_keys(keys);
+  scenario.items = {{.name = "key"}};
+  for (Gate& gate : scenario.gates) {
+    scenario.items[0].cells.add(std::exchange(gate.key, {}));
+    gate.spends = "key";
+  }
+  return scenario;
+}
+
+Scenario level_with_coins(int coins) {
+  Level level(50);
+  Scenario& scenario = level.scenario();
+  const Cells& goal = scenario.agents.front().goal;
+  Cells cells;
+  while (std::ssize(cells.rects()) < coins) {
+    if (const Cell cell = level.spot(); !cells.contains(cell) && !goal.contains(cell)) {
+      cells.add(cell);
+    }
+  }
+  scenario.items = {{"coin", cells}};
+  scenario.gates = {{.cells = goal, .needs = {{"coin", coins}}}};
   return scenario;
 }
 

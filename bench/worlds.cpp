@@ -1,4 +1,4 @@
-// Costs, turning, keys and stops, each against a plain search with the same rules.
+// Costs, turning, keys, stops and energy, each against a plain search with the same rules.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -34,16 +34,19 @@ double run_world(const std::string& name, const Scenario& scenario) {
     cross_check(answer.tick == theirs[i] && answer.verdict != Verdict::undecided, fmt::format("{}, query {}", name, i));
   }
   cross_check(!check(scenario, ours), name + ", the plans against check");
+  const char* baseline_name = std::is_same_v<Baseline, Dijkstra>       ? "Dijkstra"
+                              : std::is_same_v<Baseline, EnergySearch> ? "breadth first"
+                                                                       : "safe intervals";
   const auto queries = static_cast<double>(theirs.size());
-  print_row({name, time_text(seconds[0] / queries), std::is_same_v<Baseline, Dijkstra> ? "Dijkstra" : "safe intervals",
-             time_text(seconds[1] / queries), ratio_text(seconds[1] / seconds[0]), time_text(prepare), memory});
+  print_row({name, time_text(seconds[0] / queries), baseline_name, time_text(seconds[1] / queries),
+             ratio_text(seconds[1] / seconds[0]), time_text(prepare), memory});
   return seconds[1] / seconds[0];
 }
 
 }  // namespace
 
 void run_worlds() {
-  print_heading("Costs, turning, keys and stops",
+  print_heading("Costs, turning, keys, stops and energy",
                 "One thread, plans included. Memory covers preparing and all queries.",
                 {"Scenario", "A query", "Baseline", "Its time", "Gain", "Prepare", "Peak memory"});
   const std::vector<double> gains{
@@ -54,7 +57,11 @@ void run_worlds() {
       run_world<LayeredSafeIntervals>("level, a dwell of 10⁹", level_with_dwell(1'000'000'000)),
       run_world<LayeredSafeIntervals>("level, 10 stops in any order", level_with_stops(10)),
       run_world<LayeredSafeIntervals>("level, 12 keys in a dungeon", dungeon_with_keys(12)),
-      run_world<LayeredSafeIntervals>("level, 12 keys in any order", vault_with_keys(12))};
+      run_world<LayeredSafeIntervals>("level, 12 keys in any order", vault_with_keys(12)),
+      run_world<EnergySearch>("chargers, 400 steps on a charge", field_with_chargers(1000, 2'500)),
+      run_world<EnergySearch>("chargers, 10⁶ steps on a charge", field_with_chargers(1000, 1)),
+      run_world<EnergySearch>("a wall to break, at random", walls_to_break(1000, 1)),
+      run_world<EnergySearch>("a wall to break, in 20 lines", walls_to_break(1000, 20))};
   fmt::print("\nGeometric mean of the gain: {}.\n", ratio_text(geometric_mean(gains)));
 }
 

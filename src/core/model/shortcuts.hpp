@@ -68,6 +68,10 @@ enum class Shortcut {
   one_lap,
   /// An agent that may wait, and that nothing drains or makes slide.
   refuges,
+  /// Only terrain drains the agent, and it can afford few such cells.
+  energy_levels,
+  /// Every step drains the agent.
+  refill_chain,
 };
 
 // clang-format off
@@ -75,7 +79,7 @@ inline constexpr auto shortcut_names = std::to_array<std::string_view>({
     "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "monotone_plan", "probe", "sparse_search",
     "side_steps", "fewer_choices", "free_steps", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
     "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
-    "joint_search", "without_state_rules", "best_first", "greedy", "station_graph", "one_lap", "refuges"});
+    "joint_search", "without_state_rules", "best_first", "greedy", "station_graph", "one_lap", "refuges", "energy_levels", "refill_chain"});
 // clang-format on
 
 struct Shortcuts {

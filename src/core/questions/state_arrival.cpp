@@ -29,9 +29,30 @@ std::optional<Answer> conclude(const ArrivalTask& task, BestFirst& search, Short
   return answer;
 }
 
-/// Nobody is earlier than an agent for which the state rules do not hold. If its plan keeps to them all the same, that
-/// is the answer.
-std::optional<Answer> solve_without_state_rules(ArrivalTask& task) {
+/// Takes an answer of a relaxation if it is a proof, or if its plan keeps to all the rules and is as early as need be.
+std::optional<Answer> verified(const ArrivalTask& task, Shortcut shortcut, std::optional<Answer> answer) {
+  if (answer && answer->tick) {
+    if (answer->steps.empty() || (answer->tick > task.least && !task.search.any_will_do)) {
+      return std::nullopt;
+    }
+    Transitions transitions(task.motion, task.search.meter);
+    const Relaxation true_world;
+    StateSpace space(transitions, true_world, {.must_outlive = task.settles_first}, task.search.meter);
+    Tick wins_at = forever;
+    const auto note = [&](const State& state) { wins_at = std::min(wins_at, space.success(state)); };
+    if (!play(space, answer->steps, *answer->tick, note) || wins_at != *answer->tick) {
+      return std::nullopt;
+    }
+    answer->steps.resize(task.search.plans ? answer->steps.size() : 0);
+  }
+  if (answer) {
+    task.search.count(shortcut);
+  }
+  return answer;
+}
+
+/// Nobody is earlier than an agent for which the state rules do not hold.
+Answer solve_without_state_rules(ArrivalTask& task) {
   Search search = task.inner_search();
   search.plans = search.plans || task.motion.agent().wait;
   Answer answer;
@@ -39,18 +60,8 @@ std::optional<Answer> solve_without_state_rules(ArrivalTask& task) {
     task.search.rule_out(search.searched_through);
     throw LimitReached(*limit);
   }
-  if (answer.tick) {
-    task.least = std::max(task.least, search.any_will_do ? 0 : *answer.tick);
-    Transitions transitions(task.motion, search.meter);
-    StateSpace space(transitions, search.relaxation, {.must_outlive = task.settles_first}, search.meter);
-    Tick wins_at = forever;
-    const auto note = [&](const State& state) { wins_at = std::min(wins_at, space.success(state)); };
-    if (answer.steps.empty() || !play(space, answer.steps, *answer.tick, note) || wins_at != *answer.tick) {
-      return std::nullopt;
-    }
-  }
-  search.count(Shortcut::without_state_rules);
-  answer.steps.resize(task.search.plans ? answer.steps.size() : 0);
+  task.least = std::max(task.least, search.any_will_do ? 0 : answer.tick.value_or(0));
+  task.search.rule_out(std::min(task.least - 1, task.last_tick));
   return answer;
 }
 
@@ -61,18 +72,18 @@ std::uint64_t more_work(std::uint64_t work) { return std::min(4 * work, Meter::u
 StateWorld::StateWorld(const Search& search, const Motion& motion, Tick from, bool must_outlive)
     : transitions(motion, search.meter),
       space(transitions, true_world, {.must_outlive = must_outlive}, search.meter),
-      graph(transitions, from, search.is_on(Shortcut::station_graph), search.workspace.flood(), search.meter),
+      graph(transitions, from, search.workspace.flood(), search.workspace.shortcuts, search.meter),
       repeating(search.is_on(Shortcut::one_lap) ? Repeating::of(motion, search.meter) : Repeating{}) {
-  if (graph.has_stations()) {
-    search.count(Shortcut::station_graph);
-  }
   if (repeating.period != forever) {
     search.count(Shortcut::one_lap);
   }
 }
 
 BestFirst::BestFirst(StateSpace& space, const StateSearch::Setting& setting, const State& start, Meter& meter)
-    : space_(&space), meter_(&meter), takes_any_(setting.order != StateSearch::Order::arrival), search_(space, setting, meter) {
+    : space_(&space),
+      meter_(&meter),
+      takes_any_(setting.order != StateSearch::Order::arrival),
+      search_(space, setting, meter) {
   search_.add(start);
   note(0);
   search_.open(0);
@@ -117,9 +128,12 @@ Answer solve_by_state_waves(const ArrivalTask& task, StateWorld& world, const St
     answer.steps = search.plans ? wave.plan_to(*reached) : std::vector<Step>{};
     return answer;
   };
-  const auto merit = [&](const Answer& answer) { return answer.tick && search.any_will_do ? forever : earlier_is_better(answer); };
+  const auto merit = [&](const Answer& answer) {
+    return answer.tick && search.any_will_do ? forever : earlier_is_better(answer);
+  };
   const Motion* motions = &task.motion;
-  return start.tick > task.last_tick ? task.out_of_ticks() : decide(search, {{&motions, 1}, {&start.tick, 1}}, attempt, merit, no_way());
+  return start.tick > task.last_tick ? task.out_of_ticks()
+                                     : decide(search, {{&motions, 1}, {&start.tick, 1}}, attempt, merit, no_way());
 }
 
 // The searches take turns, with growing allowances of work.
@@ -129,10 +143,15 @@ Answer solve_by_states(ArrivalTask& task) {
   std::uint64_t work = search.quick_work(task.motion);
   bool relaxes = search.is_on(Shortcut::without_state_rules);
   const auto relax = [&] {
-    relaxes = relaxes && !search.meter.within(2 * work, [&] { answer = solve_without_state_rules(task); });
+    relaxes = relaxes && !search.meter.within(2 * work, [&] {
+      answer = verified(task, Shortcut::without_state_rules, solve_without_state_rules(task));
+    });
     return answer.has_value();
   };
-  if (relax()) {
+  if (!relax() && search.is_on(Shortcut::refill_chain) && task.motion.drains() && task.motion.agent().drain > 0) {
+    search.meter.within(8 * work, [&] { answer = verified(task, Shortcut::refill_chain, plan_by_refills(task)); });
+  }
+  if (answer) {
     return std::move(*answer);
   }
   StateWorld world(search, task.motion, task.motion.agent().start_tick, task.settles_first);

@@ -46,6 +46,10 @@ class BestFirst {
 /// The earliest arrival from a state by waves, which decide any, in time.
 [[nodiscard]] Answer solve_by_state_waves(const ArrivalTask& task, StateWorld& world, const State& start);
 
+/// For an agent that every step drains: impossible, or a plan by way of the shortest chain of refills, which may break
+/// a state rule or be late. It raises the task's `least`.
+[[nodiscard]] std::optional<Answer> plan_by_refills(ArrivalTask& task);
+
 /// For a motion that has state rules.
 [[nodiscard]] Answer solve_by_states(ArrivalTask& task);
 

@@ -66,7 +66,7 @@ class StuckSearch {
     if (state.phase == State::Phase::caught || space_.success(state) != forever || label.tick() >= stuck_at_) {
       return false;
     }
-    if (guide_ != nullptr && guide_->steps_to_go(state.held, state.place) > 0) {
+    if (guide_ != nullptr && guide_->steps_to_go(state.held, state.place, state.energy) > 0) {
       return true;
     }
     // While it only pays a debt or waits for a forced step, its prospects stay the same. Once the world only repeats,
@@ -119,7 +119,7 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
     if (risky->empty()) {
       return no_way();
     }
-    guide.emplace(states.transitions, agent.start_tick, search.is_on(Shortcut::station_graph), search.workspace.flood(),
+    guide.emplace(states.transitions, agent.start_tick, search.workspace.flood(), search.workspace.shortcuts,
                   search.meter);
     guide->aim_at([&](const Inventory& held) { return risky->contains({held.unlocked, held.on}); });
   }

@@ -11,7 +11,7 @@ Effects::Effects(std::span<const Terrain> terrain, const Layout& layout, Reserva
       continue;
     }
     has_slides_ = has_slides_ || entry.slide.value_or(Slide::none) != Slide::none;
-    has_drains_ = has_drains_ || entry.drain.value_or(0) > 0;
+    least_drain_ = entry.drain > 0 ? std::min(least_drain_, *entry.drain) : least_drain_;
     has_refills_ = has_refills_ || entry.refill.value_or(0) > 0;
     page_of_.resize(layout.size());
     std::map<std::uint32_t, std::uint32_t> painted_over;
@@ -33,7 +33,12 @@ Effects::Effects(std::span<const Terrain> terrain, const Layout& layout, Reserva
         pages_.emplace_back();
         page_of_[patch.tile] = static_cast<std::uint32_t>(pages_.size());
       }
-      patch.cells.for_each([&](Spot spot) { paint(pages_[page_of_[patch.tile] - 1][spot]); });
+      Page& page = pages_[page_of_[patch.tile] - 1];
+      patch.cells.for_each([&](Spot spot) { paint(page.kinds[spot]); });
+      for (const auto& [plane, amount] :
+           {std::pair{&page.draining, entry.drain}, std::pair{&page.refilling, entry.refill}}) {
+        *plane = !amount ? *plane : *amount > 0 ? *plane | patch.cells : *plane & ~patch.cells;
+      }
       meter.spend(static_cast<std::size_t>(patch.cells.count()));
     }
   }

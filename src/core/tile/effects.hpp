@@ -20,23 +20,35 @@ class Effects {
   /// Only tiles that have any effect take memory.
   Effects(std::span<const Terrain> terrain, const Layout& layout, Reservation& memory, Meter& meter);
 
-  [[nodiscard]] const OfCell& at(Place place) const {
-    const std::uint32_t page = page_of_.empty() ? 0 : page_of_[place / no_spot];
-    return page == 0 ? kinds_[0] : kinds_[pages_[page - 1][place % no_spot]];
-  }
+  [[nodiscard]] const OfCell& at(Place place) const { return kinds_[page_in(place / no_spot).kinds[place % no_spot]]; }
+  [[nodiscard]] const Tile& draining(TileIndex tile) const { return page_in(tile).draining; }
+  [[nodiscard]] const Tile& refilling(TileIndex tile) const { return page_in(tile).refilling; }
   [[nodiscard]] bool has_slides() const { return has_slides_; }
-  [[nodiscard]] bool has_drains() const { return has_drains_; }
+  [[nodiscard]] bool has_drains() const { return least_drain_ != INT64_MAX; }
+  /// At most that of any cell that drains.
+  [[nodiscard]] std::int64_t least_drain() const { return least_drain_; }
   [[nodiscard]] bool has_refills() const { return has_refills_; }
 
  private:
+  struct Page {
+    /// Each cell's place in `kinds_`.
+    std::array<std::uint32_t, no_spot> kinds{};
+    Tile draining{};
+    Tile refilling{};
+  };
+
+  [[nodiscard]] const Page& page_in(TileIndex tile) const {
+    static constexpr Page blank{{}, {}, {}};
+    return page_of_.empty() || page_of_[tile] == 0 ? blank : pages_[page_of_[tile] - 1];
+  }
+
   /// The first has no effect.
   std::vector<OfCell> kinds_{OfCell{}};
   /// By tile, 0 or one more than its place in `pages_`.
   std::vector<std::uint32_t> page_of_;
-  /// Each cell's place in `kinds_`.
-  std::vector<std::array<std::uint32_t, no_spot>> pages_;
+  std::vector<Page> pages_;
   bool has_slides_ = false;
-  bool has_drains_ = false;
+  std::int64_t least_drain_ = INT64_MAX;
   bool has_refills_ = false;
 };
 

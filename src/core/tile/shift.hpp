@@ -74,6 +74,29 @@ constexpr void for_each_direction(Visitor visit) {
   return cells;
 }
 
+/// Calls `visit(tile, cells)` for the cells that are a step from those of one tile, in it and in its neighbours.
+template <class Visitor>
+void for_each_part_beside(const Layout& layout, TileIndex tile, const Tile& cells, bool diagonal, Visitor visit) {
+  const Tile in_rows = shifted_across<1>(cells, {}) | shifted_across<-1>(cells, {});
+  const auto with_columns = [&](TileIndex column, const Tile& sideways, const Tile& upright) {
+    const Extent extent = extent_of(upright);
+    visit(column, sideways | shifted_along<1>(upright, {}) | shifted_along<-1>(upright, {}));
+    if (extent.south) {
+      visit(column + layout.stride(), shifted_along<1>({}, upright));
+    }
+    if (extent.north) {
+      visit(column - layout.stride(), shifted_along<-1>({}, upright));
+    }
+  };
+  with_columns(tile, in_rows, diagonal ? cells | in_rows : cells);
+  if (const Tile east = shifted_across<1>({}, cells); east.any()) {
+    with_columns(tile + 1, east, diagonal ? east : Tile{});
+  }
+  if (const Tile west = shifted_across<-1>({}, cells); west.any()) {
+    with_columns(tile - 1, west, diagonal ? west : Tile{});
+  }
+}
+
 /// Adds what eastward steps reach within `open`, from the cells and from those of the tile to the west. The carries of
 /// a sum run along each row.
 [[nodiscard]] constexpr Tile run_east(Tile cells, const Tile& west, const Tile& open) {

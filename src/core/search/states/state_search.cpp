@@ -168,29 +168,28 @@ void StateSearch::schedule(LabelId id, Tick tick, Moves moves) {
   }
   const Effort tick_begins = motion_->end_of(tick - 1);
   Attempt attempt{tick + label.shift, 0, tick, id, moves};
-  if (setting_.order == Order::arrival) {
-    const std::uint32_t steps = setting_.guide->steps_to_go(state.held, state.place);
-    if (steps == StationGraph::no_way) {
+  Tick arrival = attempt.key;
+  if (setting_.guide != nullptr && setting_.order != Order::time) {
+    const std::uint32_t steps = setting_.guide->steps_to_go(state.held, state.place, state.energy);
+    if (steps == no_steps) {
       return;
     }
     // A worse state counts as soon as the last step has begun.
     const Effort spared = space_->keeps_worse() ? motion_->unit_cost() - 1 : 0;
-    const Effort arrives =
-        std::max<Effort>(std::max(state.free, tick_begins) + motion_->unit_cost() * steps - spared, 0);
-    attempt.key =
-        std::max(saturated_sum(steps == 0 ? tick : std::max(motion_->tick_reaching(arrives), tick), label.shift),
-                 setting_.least);
+    const Effort arrives = std::max(state.free, tick_begins) + motion_->unit_cost() * steps - spared;
+    arrival = steps == 0 ? arrival : saturated_sum(std::max(motion_->tick_reaching(arrives), tick), label.shift);
     attempt.tie = steps;
-  } else if (state.phase == State::Phase::moving) {
-    attempt.tie = narrowed(state.free - tick_begins);
   }
-  if (attempt.key > setting_.last_tick) {
+  if (arrival > setting_.last_tick) {
     was_cut_short_ = true;
     return;
   }
-  if (setting_.order == Order::progress) {
-    attempt.tie = attempt.key;
-    attempt.key = -Tick{space_->transitions().progress(state.held)};
+  if (setting_.order == Order::arrival) {
+    attempt.key = std::max(arrival, setting_.least);
+  } else if (setting_.order == Order::progress) {
+    attempt.tie = std::exchange(attempt.key, -Tick{space_->transitions().progress(state.held)});
+  } else if (state.phase == State::Phase::moving) {
+    attempt.tie = narrowed(state.free - tick_begins);
   }
   memory_.make_room(queue_);
   queue_.push_back(attempt);

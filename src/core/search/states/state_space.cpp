@@ -7,7 +7,8 @@
 namespace sidestep {
 
 Repeating Repeating::of(const Motion& motion, Meter& meter) {
-  Repeating repeating{0, motion.agent().speed.ticks()};
+  // A tick also reads the one before.
+  Repeating repeating{1, motion.agent().speed.ticks()};
   std::vector<Window> changes;
   for (const Dangers::Source& source : motion.dangers().sources()) {
     append_one_off_changes(source.timeline, changes, meter);
@@ -16,7 +17,6 @@ Repeating Repeating::of(const Motion& motion, Meter& meter) {
     }
   }
   for (const Window change : changes) {
-    // A tick also reads the one before.
     repeating.from = std::max(repeating.from, change.end + 1);
   }
   repeating.period = repeating.period > limits::last_tick / 8 ? forever : repeating.period;
@@ -97,8 +97,8 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
   if (!entry.safe) {
     return {.retry = saturated_sum(entry.end, tick - entry_tick)};
   }
-  if (is_caught_first(from, tick) ||
-      (rules_.heeds_dangers && step.link == nullptr && times_.swaps((*transitions_)[from.held], step.to, step.direction, tick))) {
+  if (is_caught_first(from, tick) || (rules_.heeds_dangers && step.link == nullptr &&
+                                      times_.swaps((*transitions_)[from.held], step.to, step.direction, tick))) {
     return {.retry = tick + 1};
   }
   const Effort cost = motion_->cost(step);
@@ -225,7 +225,8 @@ bool StateSpace::may_wait(const State& state) const {
 void StateSpace::look_ahead(State& state, SafeTimes::Stretch here) const {
   state.safe_through = !here.safe ? state.tick : here.end == forever ? forever : here.end - 1;
   state.patient = may_wait(state);
-  const bool may_stand = state.standing || (forced_step(state) == no_direction && (motion_->agent().wait || state.served != forever));
+  const bool may_stand =
+      state.standing || (forced_step(state) == no_direction && (motion_->agent().wait || state.served != forever));
   const Tick must_step = state.owes_step || may_stand ? forever : next_effort(state.tick);
   // The tick that ends its dwell or pays its debt.
   const Tick changes = state.owes_step ? motion_->tick_reaching(state.free) : state.served;
@@ -252,8 +253,8 @@ Tick StateSpace::success_on_goal(const State& state) {
     tick = threat.cells.any() ? std::max(tick, is_endless ? forever : threat.during.end - 1) : tick;
   };
   if (rules_.heeds_dangers) {
-    motion_->dangers().find_threats((*transitions_)[state.held].keys, state.place / no_spot, spot_tiles[state.place % no_spot],
-                                    state.tick + 1, note, *meter_);
+    motion_->dangers().find_threats((*transitions_)[state.held].keys, state.place / no_spot,
+                                    spot_tiles[state.place % no_spot], state.tick + 1, note, *meter_);
   }
   return tick <= state.last ? tick : forever;
 }
@@ -273,7 +274,8 @@ bool StateSpace::covers(const State& a, const State& b) const {
   }
   if (b.phase == Phase::resting) {
     const bool has_turned = a.free == b.free || b.free + half_turn_ <= motion_->end_of(b.tick);
-    const bool as_ready = rules_.keeps_worse ? b.patient : !motion_->turns() || (a.free <= b.free && (!timing_matters_ || has_turned));
+    const bool as_ready =
+        rules_.keeps_worse ? b.patient : !motion_->turns() || (a.free <= b.free && (!timing_matters_ || has_turned));
     return a.phase == Phase::resting && a.served <= b.served && as_ready;
   }
   // A state does not cover those that it leads to by itself.

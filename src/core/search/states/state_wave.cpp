@@ -13,7 +13,8 @@ Repeating folding_for(const WaveSetting& setting, const WaveMode& mode) {
     return {};
   }
   const Repeating repeating = Repeating::of(setting.motion, setting.meter);
-  return repeating.period <= short_lap && repeating.from <= setting.motion.agent().start_tick + soon ? repeating : Repeating{};
+  return repeating.period <= short_lap && repeating.from <= setting.motion.agent().start_tick + soon ? repeating
+                                                                                                     : Repeating{};
 }
 
 }  // namespace
@@ -38,7 +39,9 @@ class StateSnapshot final : public Snapshot {
       const auto then = std::ranges::lower_bound(states_, state.likeness, {}, &StateWave::LiveState::likeness);
       return then != states_.end() && then->likeness == state.likeness && then->energy >= state.energy;
     };
-    return is_same_ || (!wave_->mode().must_last && std::ranges::all_of(now, has_faded)) ? std::optional{Window::always()} : std::nullopt;
+    return is_same_ || (!wave_->mode().must_last && std::ranges::all_of(now, has_faded))
+               ? std::optional{Window::always()}
+               : std::nullopt;
   }
 
   [[nodiscard]] bool may_jump() const override { return is_same_; }
@@ -65,7 +68,8 @@ StateWave::StateWave(const WaveSetting& setting, const WaveMode& mode, const Sta
     : meter_(&setting.meter),
       memory_(meter_->budget()),
       own_transitions_(start.transitions != nullptr ? nullptr : std::make_unique<Transitions>(setting.motion, *meter_)),
-      space_(own_transitions_ ? *own_transitions_ : *start.transitions, setting.relaxation, {.must_outlive = start.must_outlive}, *meter_),
+      space_(own_transitions_ ? *own_transitions_ : *start.transitions, setting.relaxation,
+             {.must_outlive = start.must_outlive}, *meter_),
       folding_(folding_for(setting, mode)),
       search_(space_, {.guide = start.guide, .repeating = folding_}, *meter_) {
   mode_ = mode;
@@ -78,7 +82,8 @@ StateWave::StateWave(const WaveSetting& setting, const WaveMode& mode, const Sta
   is_recent_.resize(tiles);
   cells_ = shown_.data();
   tick_ = start.state != nullptr ? start.state->tick : motion_->agent().start_tick;
-  if (const auto first = start.state != nullptr ? space_.renewed(*start.state) : space_.start()) {
+  if (auto first = start.state != nullptr ? space_.renewed(*start.state) : space_.start()) {
+    first->stepped = true;
     search_.add(*first);
     note(0);
     search_.open(0);
@@ -136,12 +141,14 @@ bool StateWave::note(LabelId id) {
 
 Tick StateWave::next_busy_tick() {
   const Tick dies = empty() ? forever : saturated_sum(search_[survivor_].last(), 1);
-  return std::min({search_.next_tick(), dies, wins_at_ > tick_ ? wins_at_ : forever, leaving_.empty() ? forever : leaving_.front().first});
+  return std::min({search_.next_tick(), dies, wins_at_ > tick_ ? wins_at_ : forever,
+                   leaving_.empty() ? forever : leaving_.front().first});
 }
 
 void StateWave::move_to(Tick tick) {
   // Without a history, only the states that are alive need be kept.
-  if (constexpr LabelId many = 1U << 17U; !mode_.keeps_history && folding_.period == forever && search_.size() > many + 4 * tidied_at_size_) {
+  if (constexpr LabelId many = 1U << 17U;
+      !mode_.keeps_history && folding_.period == forever && search_.size() > many + 4 * tidied_at_size_) {
     restart(live_states(), 0);
   }
   tick_ = tick;
@@ -177,8 +184,8 @@ std::unique_ptr<Snapshot> StateWave::snapshot() { return std::make_unique<StateS
 
 StateWave::LiveState StateWave::live_state(LabelId id, Tick tick) const {
   const State state = space_.as_at(search_[id].state, tick);
-  return {{state.held, state.place, state.facing, state.unarmed, state.phase, state.standing, state.free - motion_->end_of(tick),
-           state.served == forever ? forever : state.served - tick},
+  return {{state.held, state.place, state.facing, state.unarmed, state.phase, state.standing,
+           state.free - motion_->end_of(tick), state.served == forever ? forever : state.served - tick},
           state.energy,
           id};
 }
@@ -188,8 +195,12 @@ std::vector<StateWave::LiveState> StateWave::live_states() {
   meter_->spend(8 * live_.size());
   std::vector<LiveState> states(live_.size());
   std::ranges::transform(live_, states.begin(), [this](LabelId id) { return live_state(id, tick_); });
-  std::ranges::sort(states, {}, [](const LiveState& state) { return std::tuple{state.likeness, -state.energy, state.label}; });
-  const auto same = [](const LiveState& a, const LiveState& b) { return a.likeness == b.likeness && a.energy == b.energy; };
+  std::ranges::sort(states, {}, [](const LiveState& state) {
+    return std::tuple{state.likeness, -state.energy, state.label};
+  });
+  const auto same = [](const LiveState& a, const LiveState& b) {
+    return a.likeness == b.likeness && a.energy == b.energy;
+  };
   states.erase(std::ranges::unique(states, same).begin(), states.end());
   return states;
 }
@@ -228,8 +239,9 @@ std::vector<Step> StateWave::plan_to(Cell cell) {
   }
   LabelId id = search_.size() - 1;
   const auto rests_there = [&](const Label& label) {
-    return label.state.place == place && (label.state.phase == State::Phase::caught ? label.tick() == tick_
-                                                                                    : label.state.phase == State::Phase::resting && label.last() >= tick_);
+    return label.state.place == place && (label.state.phase == State::Phase::caught
+                                              ? label.tick() == tick_
+                                              : label.state.phase == State::Phase::resting && label.last() >= tick_);
   };
   while (!rests_there(search_[id])) {
     --id;

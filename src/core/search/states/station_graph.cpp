@@ -9,26 +9,34 @@ namespace {
 constexpr std::size_t most_stations = 1'024;
 /// Of a source that is to count as a barrier. A larger one is left out, like a passing danger.
 constexpr int most_barrier_cells = 256;
-constexpr std::size_t most_pages = 32'768;
+constexpr std::size_t most_pages = 65'536;
 
 }  // namespace
 
-StationGraph::StationGraph(Transitions& transitions, Tick from, bool has_stations, Flood& flood, Meter& meter)
+StationGraph::StationGraph(Transitions& transitions, Tick from, Flood& flood, Shortcuts& shortcuts, Meter& meter)
     : transitions_(&transitions),
       motion_(&transitions.motion()),
       meter_(&meter),
       memory_(meter.budget()),
       steps_arena_(meter.budget()) {
-  memory_.add(motion_->layout().size() * (sizeof(void*) + sizeof(Tile) + sizeof(std::vector<Page>)));
-  direct_.resize(motion_->layout().size());
+  memory_.add(motion_->layout().size() * (2 * sizeof(void*) + 2 * sizeof(Tile) + sizeof(std::vector<Page>)));
   open_.assign(motion_->ground().floor(), motion_->ground().floor() + motion_->layout().size());
-  has_stations = find_stations(from) && has_stations;
-  std::vector<Tile> passable = open_;
-  for (const Station& station : stations_) {
-    set(passable.data(), station.place);
+  const bool has_stations = find_stations(from) && !stations_.empty() && shortcuts.is_on(Shortcut::station_graph);
+  const bool has_levels = shortcuts.is_on(Shortcut::energy_levels) && EnergyLevels::suits(*motion_);
+  if (has_stations || !has_levels || motion_->ground().effects().has_refills()) {
+    std::vector<Tile> passable = open_;
+    for (const Station& station : stations_) {
+      set(passable.data(), station.place);
+    }
+    direct_ = steps_to(motion_->goal().cells(), passable.data(), flood);
   }
-  flood_back(motion_->goal().cells(), passable.data(), flood, [this](TileIndex tile, const Steps* steps) { direct_[tile] = steps; });
-  if (!has_stations || stations_.empty() || !measure_ways(flood)) {
+  if (has_levels) {
+    shortcuts.count(Shortcut::energy_levels);
+    levels_.emplace(*motion_, direct_ ? &*direct_ : nullptr, flood, meter);
+  }
+  if (has_stations && measure_ways(flood)) {
+    shortcuts.count(Shortcut::station_graph);
+  } else {
     stations_.clear();
     open_.clear();
   }
@@ -59,7 +67,9 @@ bool StationGraph::find_stations(Tick from) {
     }
     for (const auto& [tile, cells] : deadly) {
       open_[tile] &= ~cells;
-      (index > 0 ? cells : Tile{}).for_each([&, at = tile](Spot spot) { station_on(at * no_spot + spot).sources.push_back(index); });
+      (index > 0 ? cells : Tile{}).for_each([&, at = tile](Spot spot) {
+        station_on(at * no_spot + spot).sources.push_back(index);
+      });
     }
   }
   layout.for_each_tile([&](TileIndex tile, Cell) {
@@ -71,38 +81,33 @@ bool StationGraph::find_stations(Tick from) {
   return stations_.size() <= most_stations;
 }
 
-template <class Visitor>
-void StationGraph::flood_back(const TileSet& target, const Tile* open, Flood& flood, Visitor visit) {
+StepTable StationGraph::steps_to(const TileSet& target, const Tile* open, Flood& flood) {
   FloodArea area = motion_->flood_area(FloodArea::Kind::backward);
   area.open = open;
-  std::vector<Steps*> by_tile(motion_->layout().size());
-  meter_->spend(by_tile.size() / 16);
-  for (flood.start(area, target, *meter_); !flood.finished(); flood.step()) {
-    flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
-      if (by_tile[tile] == nullptr) {
-        by_tile[tile] = steps_arena_.take();
-        by_tile[tile]->fill(no_way);
-        visit(tile, by_tile[tile]);
-        meter_->spend(64);
-      }
-      fresh.for_each([&](Spot spot) { (*by_tile[tile])[spot] = flood.steps(); });
-    });
-  }
+  StepTable table(motion_->layout(), steps_arena_);
+  meter_->spend(motion_->layout().size() / 16);
+  flood.start(area, target, *meter_);
+  table.fill(flood);
+  return table;
 }
 
 bool StationGraph::measure_ways(Flood& flood) {
   pages_.resize(motion_->layout().size());
   std::size_t page_count = 0;
   for (StationId to = 0; to <= goal_; ++to) {
-    TileSet target = to == goal_ ? motion_->goal().cells() : TileSet{{stations_[to].place / no_spot, spot_tiles[stations_[to].place % no_spot]}};
+    TileSet target = to == goal_ ? motion_->goal().cells()
+                                 : TileSet{{stations_[to].place / no_spot, spot_tiles[stations_[to].place % no_spot]}};
     // The way to a goal on a barrier leads by that barrier's station.
     for (Patch& patch : target) {
       patch.cells &= to == goal_ ? open_[patch.tile] : Tile::full();
     }
-    flood_back(target, open_.data(), flood, [&](TileIndex tile, const Steps* steps) {
-      pages_[tile].push_back({to, steps});
-      ++page_count;
-    });
+    const StepTable table = steps_to(target, open_.data(), flood);
+    for (const TileIndex tile : flood.touched()) {
+      if (table.page(tile) != nullptr) {
+        pages_[tile].push_back({to, table.page(tile)});
+        ++page_count;
+      }
+    }
     if (page_count > most_pages) {
       return false;
     }
@@ -118,7 +123,7 @@ std::vector<StationGraph::Way> StationGraph::ways_from(Place place) const {
   std::vector<Way> ways;
   const auto add_ways = [&](Place from, std::uint32_t steps_there) {
     for (const Page& page : pages_[from / no_spot]) {
-      if (const std::uint32_t steps = (*page.steps)[from % no_spot]; steps != no_way) {
+      if (const std::uint32_t steps = page.steps->at(from % no_spot); steps != no_steps) {
         ways.push_back({page.to, steps_there + steps});
       }
     }

@@ -1,25 +1,22 @@
 // The map cut down to its stations: the cells on which an inventory can change, and those that are deadly for good to
-// some inventories. Passing dangers, slides and energy are left out, and a rest is optional, so no true way is shorter.
+// some inventories. Passing dangers and slides are left out, and a rest is optional, so no true way is shorter.
 #pragma once
 
 #include <functional>
 #include <map>
 #include <vector>
 
-#include "core/search/layered/arena.hpp"
+#include "core/model/shortcuts.hpp"
+#include "core/search/states/energy_levels.hpp"
 #include "core/search/states/transitions.hpp"
 
 namespace sidestep {
 
 class StationGraph {
  public:
-  static constexpr std::uint32_t no_way = UINT32_MAX;
-
-  /// Counts what is deadly from the tick `from` on. With too many stations, or without `has_stations`, it knows only
+  /// Counts what is deadly from the tick `from` on. With too many stations, it knows only
   /// the walls. All but `flood` must outlive it.
-  StationGraph(Transitions& transitions, Tick from, bool has_stations, Flood& flood, Meter& meter);
-
-  [[nodiscard]] bool has_stations() const { return !stations_.empty(); }
+  StationGraph(Transitions& transitions, Tick from, Flood& flood, Shortcuts& shortcuts, Meter& meter);
 
   /// From now on its goal is to hold such an inventory, on any cell.
   void aim_at(std::function<bool(const Inventory&)> is_goal) { is_goal_ = std::move(is_goal); }
@@ -29,12 +26,13 @@ class StationGraph {
 
   /// Sharpens `steps_to_go` for the inventories on and near the shortest way from there, within so much work.
   void measure(InventoryId held, Place place, std::uint64_t work);
-  /// At most the steps that are left, or `no_way`.
-  [[nodiscard]] std::uint32_t steps_to_go(InventoryId held, Place place);
+  /// At most the steps that are left, or `no_steps`.
+  [[nodiscard]] std::uint32_t steps_to_go(InventoryId held, Place place, std::int64_t energy) {
+    return std::max(steps_by_stations(held, place), levels_ ? levels_->steps_to_go(place, energy) : 0);
+  }
 
  private:
   using StationId = std::uint32_t;
-  using Steps = std::array<std::uint32_t, no_spot>;
 
   /// To a station, with no barrier on the way.
   struct Way {
@@ -50,15 +48,15 @@ class StationGraph {
   /// The steps to a station from the cells of one tile.
   struct Page {
     StationId to = 0;
-    const Steps* steps = nullptr;
+    const StepPage* steps = nullptr;
   };
 
   /// The agent is on a station with an inventory.
   struct Node {
     InventoryId held = 0;
     StationId station = 0;
-    std::uint32_t steps_so_far = no_way;
-    std::uint32_t steps_to_go = no_way;
+    std::uint32_t steps_so_far = no_steps;
+    std::uint32_t steps_to_go = no_steps;
     std::uint32_t first_edge_in = UINT32_MAX;
     bool is_expanded = false;
   };
@@ -86,14 +84,9 @@ class StationGraph {
 
   [[nodiscard]] bool find_stations(Tick from);
   [[nodiscard]] bool measure_ways(Flood& flood);
-  /// Calls `visit(tile, steps)` for each tile from which the open cells lead to the target.
-  template <class Visitor>
-  void flood_back(const TileSet& target, const Tile* open, Flood& flood, Visitor visit);
+  [[nodiscard]] StepTable steps_to(const TileSet& target, const Tile* open, Flood& flood);
   [[nodiscard]] std::vector<Way> ways_from(Place place) const;
-  [[nodiscard]] std::uint32_t steps_among_walls(Place place) const {
-    const Steps* steps = direct_[place / no_spot];
-    return steps == nullptr ? no_way : (*steps)[place % no_spot];
-  }
+  [[nodiscard]] std::uint32_t steps_among_walls(Place place) const { return direct_ ? direct_->at(place) : 0; }
   [[nodiscard]] std::uint32_t least_steps(Place place) const { return is_goal_ ? 0 : steps_among_walls(place); }
   [[nodiscard]] bool is_barrier(Place place) const { return !open_.empty() && !has(open_.data(), place); }
   [[nodiscard]] bool is_open(const Station& station, const Inventory& held, const IndexSet& levers = {}) const;
@@ -104,6 +97,7 @@ class StationGraph {
   template <class Visitor>
   void for_each_arrival(InventoryId held, StationId station, Visitor visit);
   [[nodiscard]] Layer& layer_of(InventoryId held);
+  [[nodiscard]] std::uint32_t steps_by_stations(InventoryId held, Place place);
   [[nodiscard]] std::uint32_t steps_on(InventoryId held, StationId station);
   void measure_back(const std::vector<Edge>& edges);
 
@@ -114,9 +108,10 @@ class StationGraph {
   const Motion* motion_;
   Meter* meter_;
   Reservation memory_;
-  Arena<Steps> steps_arena_;
-  /// By tile, the steps to the goal with every barrier open.
-  std::vector<const Steps*> direct_;
+  Arena<StepPage> steps_arena_;
+  /// The steps to the goal with every barrier open, unless only the levels are needed.
+  std::optional<StepTable> direct_;
+  std::optional<EnergyLevels> levels_;
   /// The floor but for the barriers, and for what is deadly to all for good.
   std::vector<Tile> open_;
   std::vector<Station> stations_;

@@ -9,7 +9,7 @@ namespace {
 constexpr std::uint32_t no_node = UINT32_MAX;
 
 constexpr std::uint32_t steps_added(std::uint32_t a, std::uint32_t b) {
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(std::uint64_t{a} + b, StationGraph::no_way));
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(std::uint64_t{a} + b, no_steps));
 }
 
 /// Of steps and a node, the fewest steps first.
@@ -65,7 +65,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
   NodeQueue queue;
   std::vector<Edge> edges;
   Reservation memory(meter_->budget());
-  std::uint32_t shortest = no_way;
+  std::uint32_t shortest = no_steps;
   const auto arrive = [&](InventoryId with, StationId station, std::uint32_t from, std::uint32_t steps) {
     std::vector<std::uint32_t>& ids = layer_of(with).nodes;
     if (ids.empty()) {
@@ -126,7 +126,7 @@ void StationGraph::measure_back(const std::vector<Edge>& edges) {
   for (std::uint32_t id = 0; id < nodes_.size(); ++id) {
     Node& node = nodes_[id];
     node.steps_to_go = node.is_expanded ? node.steps_to_go : least_steps(stations_[node.station].place);
-    if (node.steps_to_go != no_way) {
+    if (node.steps_to_go != no_steps) {
       queue.push(paired(node.steps_to_go, id));
     }
   }
@@ -151,7 +151,7 @@ std::uint32_t StationGraph::steps_on(InventoryId held, StationId station) {
                                                 : nodes_[ids[station]].steps_to_go;
 }
 
-std::uint32_t StationGraph::steps_to_go(InventoryId held, Place place) {
+std::uint32_t StationGraph::steps_by_stations(InventoryId held, Place place) {
   if (held >= layers_.size() || layers_[held].nodes.empty() || layers_[held].is_goal) {
     return least_steps(place);
   }
@@ -160,28 +160,28 @@ std::uint32_t StationGraph::steps_to_go(InventoryId held, Place place) {
     return station == station_at_.end() ? least_steps(place) : steps_on(held, station->second);
   }
   if (layers_[held].onward.empty()) {
-    std::vector<std::uint32_t> onward(goal_ + 1, no_way);
+    std::vector<std::uint32_t> onward(goal_ + 1, no_steps);
     for (StationId station = 0; station < goal_; ++station) {
       for_each_arrival(held, station, [&](InventoryId after) {
         onward[station] = std::min(onward[station], steps_on(after, station));
       });
     }
-    onward[goal_] = !is_goal_ && transitions_->is_done(held) ? 0 : no_way;
+    onward[goal_] = !is_goal_ && transitions_->is_done(held) ? 0 : no_steps;
     memory_.add(onward.size() * sizeof(std::uint32_t));
     meter_->spend(4 * onward.size());
     layers_[held].onward = std::move(onward);
   }
-  std::uint32_t least = no_way;
+  std::uint32_t least = no_steps;
   for (const Page& page : pages_[place / no_spot]) {
-    least = std::min(least, steps_added((*page.steps)[place % no_spot], layers_[held].onward[page.to]));
+    least = std::min(least, steps_added(page.steps->at(place % no_spot), layers_[held].onward[page.to]));
   }
-  meter_->spend(pages_[place / no_spot].size() / 4);
+  meter_->spend(pages_[place / no_spot].size());
   return least;
 }
 
 bool StationGraph::may_finish(InventoryId held, Place place) {
-  if (stations_.empty() || is_goal_ || least_steps(place) == no_way) {
-    return least_steps(place) != no_way;
+  if (stations_.empty() || is_goal_ || least_steps(place) == no_steps) {
+    return least_steps(place) != no_steps;
   }
   // Cells from which the same stations can be reached have the same answer.
   const std::vector<Way> ways = ways_from(place);
