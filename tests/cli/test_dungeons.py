@@ -64,7 +64,7 @@ def test_stuck_says_what_is_held(sidestep, dungeon):
         agents=[{**HERO, "energy": 50}],
     )
     text = sidestep("stuck", level, status=1).stdout
-    assert "  It then holds gem\\x1b (1), and has 50 energy left.\n  The lever trap is on.\n" in text
+    assert "  It then holds gem\\x1b (1), and has 50 energy left.\n" in text
     assert "  throws the lever trap on [0, 0] at tick 2\n" in text
 
 
@@ -92,3 +92,11 @@ def test_any_claims_no_more_than_it_knows(sidestep, dungeon):
     assert ("another may arrive sooner" in sidestep("solve", level, "--any").stdout) != is_earliest
     assert sidestep.json("check", level, "-", input=json.dumps(result))["valid"]
     assert "--any" in sidestep.refusal("latest", level, "--any")
+
+
+def test_a_large_agent_is_on_what_it_covers(sidestep, dungeon):
+    level = dungeon("S.kvG", gates=[{"cells": "v", "key": "k"}], agents=[{**HERO, "size": [2, 1]}])
+    assert "takes the key to gate0 on [1, 0] at tick 1" in sidestep("solve", level).stdout
+    trap = {"type": "timed", "cells": "G", "during": [[9, None]]}
+    level = dungeon("S.G", hazards=[trap], agents=[{**HERO, "size": [2, 1], "at_goal": "stay"}])
+    assert "It can be on the goal at tick 1, but cannot stay there." in sidestep("why", level, status=1).stdout

@@ -5,6 +5,7 @@
 
 #include "base/lists.hpp"
 #include "check/walker.hpp"
+#include "core/model/limits.hpp"
 #include "core/model/robot.hpp"
 
 namespace sidestep::report {
@@ -50,11 +51,8 @@ class EventList {
   }
 
   void rest(Cell cell, Tick tick) {
-    const auto is_covered = [&](Rect rect) {
-      return common_part(rect, {cell.x, cell.y, agent_.size.width, agent_.size.height}).has_value();
-    };
     const auto take = [&](Event::Kind kind, std::size_t index, const Cells& cells, std::vector<bool>& taken) {
-      if (!taken[index] && std::ranges::any_of(cells.rects(), is_covered)) {
+      if (!taken[index] && is_on(agent_, cell, cells)) {
         taken[index] = true;
         events_.push_back({.kind = kind, .cell = cell, .tick = tick, .index = index});
       }
@@ -114,6 +112,13 @@ std::vector<Event> with_listed_events(std::vector<Event> events, const Plan& pla
 Cell Plan::cell_at(Tick tick) const {
   const auto later = std::ranges::find_if(steps, [tick](Step step) { return step.tick > tick; });
   return later == steps.begin() ? agent->start : std::prev(later)->cell;
+}
+
+bool is_on(const Agent& agent, Cell at, const Cells& cells) {
+  // A result that was read from a file may name any cell.
+  const Rect body{std::min(at.x, limits::side), std::min(at.y, limits::side), agent.size.width, agent.size.height};
+  return at.x >= 0 && at.y >= 0 &&
+         std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, body).has_value(); });
 }
 
 Plan plan_of(const Agent& agent, const Answer& answer, Question question) {

@@ -32,6 +32,9 @@ struct Plan {
 /// The answer's plan, or else the way to its closest cell. Points into both arguments.
 [[nodiscard]] Plan plan_of(const Agent& agent, const Answer& answer, Question question);
 
+/// Whether the agent, with its own cell `at`, covers any of the cells.
+[[nodiscard]] bool is_on(const Agent& agent, Cell at, const Cells& cells);
+
 struct Event {
   enum class Kind {
     /// It leaves its effort unused from `tick` through `last`.

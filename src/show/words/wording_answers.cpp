@@ -40,7 +40,7 @@ const char* shortcoming(const Agent& agent) {
 
 bool dwells_on(const Agent& agent, Cell cell) {
   for (std::size_t i = 0; i < std::min(agent.via.size(), agent.dwell.size()); ++i) {
-    if (agent.dwell[i] > 0 && agent.via[i].contains(cell)) {
+    if (agent.dwell[i] > 0 && is_on(agent, cell, agent.via[i])) {
       return true;
     }
   }
@@ -201,7 +201,7 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
   } else if (why && answer.verdict == Verdict::found) {
     details.emplace_back("Nothing blocks it.");
   }
-  if (const auto& closest = answer.closest; closest && agent.goal.contains(closest->cell)) {
+  if (const auto& closest = answer.closest; closest && is_on(agent, closest->cell, agent.goal)) {
     details.push_back(fmt::format("It can be on the goal at tick {}, but {}.", closest->tick, shortcoming(agent)));
   } else if (closest) {
     details.push_back(fmt::format("The closest it gets is {}, at tick {}.", cell(closest->cell), closest->tick));

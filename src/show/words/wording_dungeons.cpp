@@ -37,11 +37,6 @@ Paragraph Wording::stuck(const Answer& answer) const {
   if (!facts.empty()) {
     text.details.push_back(fmt::format("It then {}{}.", facts.front(), facts.size() > 1 ? ", and " + facts[1] : ""));
   }
-  if (answer.state && !answer.state->on.empty()) {
-    const bool is_one = answer.state->on.size() == 1;
-    text.details.push_back(fmt::format("The lever{} {} {} on.", is_one ? "" : "s", styled(listed(answer.state->on)),
-                                       is_one ? "is" : "are"));
-  }
   return text;
 }
 
