@@ -169,7 +169,9 @@ Question random_question(reference::Choices& choices, Mix mix) {
 
 reference::Shape shape_for(reference::Choices& choices, Question question, Mix mix) {
   if (mix == Mix::state) {
-    return choices.chance(40) ? reference::Shape::rooms : random_shape(choices);
+    // One large map costs the brute force as much as a thousand small ones.
+    const reference::Shape shape = random_shape(choices);
+    return choices.chance(shape == reference::Shape::large ? 80 : 40) ? reference::Shape::rooms : shape;
   }
   if (question == Question::fleet && mix != Mix::coprime && choices.chance(60)) {
     return reference::Shape::tiny;

@@ -55,7 +55,10 @@ void Draft::attempt(bool winnable, const std::function<void()>& add) {
         agent.turn_cost = Cost::zero();
       }
     }
-    if (Dangers dangers(scenario); !winnable || solve(dangers, scenario.agents.front())) {
+    if (!winnable) {
+      return;
+    }
+    if (Dangers dangers(scenario); solve(dangers, scenario.agents.front())) {
       return;
     }
     std::tie(scenario, states_, period_) = before;
