@@ -94,12 +94,10 @@ std::optional<Leg> HazardTest::exposed_part(const Move& move) const {
     first = exists(claim, before) ? first : Time{before} + -just_before;
     last = comes_after || next == changes.end() ? last : std::min(last, rest_of(*next));
   }
-  // It may have caught the robot as that appeared, before the first change.
-  if (first == Time{forever}) {
-    return exists(claim, before) && move.leg.begin == rest_of(before) ? move.leg.between({}, move.leg.begin)
-                                                                      : std::nullopt;
-  }
-  return move.leg.between(first, last);
+  const std::optional<Leg> part = first == Time{forever} ? std::nullopt : move.leg.between(first, last);
+  // What the robot lifts by appearing is there for that instant.
+  const bool lifted_at_once = !part && exists(claim, before) && move.leg.begin == rest_of(before);
+  return lifted_at_once ? move.leg.between({}, std::min(move.leg.begin, last)) : part;
 }
 
 Tick HazardTest::horizon() const {

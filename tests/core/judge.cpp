@@ -16,6 +16,13 @@ const auto& remembered(Map& map, const typename Map::key_type& key, const Comput
   return (known != map.end() ? known : map.emplace(key, compute()).first)->second;
 }
 
+std::string cut_off_text(const std::optional<CutOff>& place) {
+  constexpr std::array kinds{"goal", "via", "collect"};
+  return place ? kinds.at(static_cast<std::size_t>(place->kind)) + std::to_string(place->index) +
+                     (place->one_way ? " by a one-way cell" : "")
+               : "nothing";
+}
+
 }  // namespace
 
 Judge::Judge(const Trial& trial) : scenario_(trial.scenario), question_(trial.question), dangers_(scenario_) {
@@ -234,8 +241,10 @@ void Judge::judge_why(const Result& result) {
     require(std::ranges::any_of(scenario_.terrain, restricts), "the cell that is blamed is not one-way");
     cut_off->one_way = Cell{};
   }
-  require(cut_off == explanation_->cut_off || (!result.why->minimal && !cut_off),
-          "the wrong place is said to be cut off, or none");
+  if (cut_off != explanation_->cut_off && (result.why->minimal || cut_off)) {
+    throw Mismatch("what is cut off is " + cut_off_text(cut_off) + ", but should be " +
+                   cut_off_text(explanation_->cut_off));
+  }
 }
 
 /// With energy to spare, and open gates in place of those that ask for the items named, it must arrive.

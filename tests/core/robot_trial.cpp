@@ -50,10 +50,8 @@ class RobotJudge {
       const Result result =
           planner.ask(trial_.scenario, trial_.question, {.closest = trial_.question == Question::solve});
       require(result.verdict != Verdict::undecided, "the answer is undecided");
-      // One that is stuck as it appears need not even fit there.
-      const bool stuck = trial_.question == Question::stuck;
-      if (has_plan(result) && !(stuck && result.tick == driven_.agents[0].start_tick)) {
-        judge_plans(result, !forced && !stuck);
+      if (has_plan(result) && !is_stuck_at_once(result)) {
+        judge_plans(result, !forced && trial_.question != Question::stuck);
       }
       require(!first || (first->tick == result.tick && first->cells == result.cells), "shortcuts change the answer");
       first = result;
@@ -64,6 +62,11 @@ class RobotJudge {
   }
 
  private:
+  /// Such a robot need not even fit on its start.
+  [[nodiscard]] bool is_stuck_at_once(const Result& result) const {
+    return result.question == Question::stuck && result.tick == driven_.agents[0].start_tick;
+  }
+
   [[nodiscard]] bool is_small() const {
     return dangers_->cycle().end() * std::ssize(dangers_->ground().floor()) <= most_cell_ticks;
   }
@@ -208,7 +211,9 @@ class RobotJudge {
       default:
         return;
     }
-    judge_events(dangers, result);
+    if (!is_stuck_at_once(result)) {
+      judge_events(dangers, result);
+    }
     ++tally_.compared;
     tally_.impossible += result.verdict == Verdict::impossible ? 1 : 0;
   }

@@ -1,5 +1,6 @@
 // What can be said of an agent that cannot arrive.
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "reference/reference.hpp"
@@ -34,13 +35,19 @@ std::vector<Tick> steps_to_goal(const Ground& ground, const Agent& agent) {
   return steps;
 }
 
-Tick squared_distance_to_goal(const Ground& ground, const Agent& agent, Cell cell) {
+/// The own cells on which the agent is on its goal or, if it fits on none, the goal's floor cells.
+std::vector<Cell> places_on_goal(const Ground& ground, const Agent& agent) {
+  std::vector<Cell> places;
+  std::ranges::copy_if(ground.floor(), std::back_inserter(places),
+                       [&](Cell cell) { return ground.fits(agent, cell) && is_on(agent, cell, agent.goal); });
+  return places.empty() && agent.size != Size{} ? places_on_goal(ground, {.goal = agent.goal}) : places;
+}
+
+Tick squared_distance(Cell cell, std::span<const Cell> goals) {
   Tick least = forever;
-  for_each_cell(agent.goal, [&](Cell goal) {
-    if (ground.grid().is_floor(goal)) {
-      least = std::min<Tick>(least, (goal.x - cell.x) * (goal.x - cell.x) + (goal.y - cell.y) * (goal.y - cell.y));
-    }
-  });
+  for (const Cell goal : goals) {
+    least = std::min<Tick>(least, (goal.x - cell.x) * (goal.x - cell.x) + (goal.y - cell.y) * (goal.y - cell.y));
+  }
   return least;
 }
 
@@ -51,11 +58,12 @@ std::optional<Step> closest(Dangers& dangers, const Agent& agent) {
   const TickMap ticks = arrival(dangers, agent);
   const std::vector<Tick> steps = steps_to_goal(ground, agent);
   const bool parted = steps[ground.index_of(agent.start)] == forever;
+  const std::vector<Cell> goals = places_on_goal(ground, agent);
   std::optional<Step> best;
   Tick least = forever;
   for (const Cell cell : ground.floor()) {
     if (const Tick tick = ticks.at(cell); tick != TickMap::none) {
-      const Tick distance = parted ? squared_distance_to_goal(ground, agent, cell) : steps[ground.index_of(cell)];
+      const Tick distance = parted ? squared_distance(cell, goals) : steps[ground.index_of(cell)];
       if (!best || std::tie(distance, tick) < std::tie(least, best->tick)) {
         best = Step{cell, tick};
         least = distance;
@@ -78,7 +86,10 @@ Scenario keeping_only(std::span<const std::string> names, Scenario scenario, con
 }
 
 std::optional<CutOff> cut_off(const Scenario& scenario, const Agent& agent) {
-  const Scenario bare = keeping_only({}, scenario, agent);
+  Scenario bare = keeping_only({}, scenario, agent);
+  for (Terrain& terrain : bare.terrain) {
+    terrain.slide = std::nullopt;
+  }
   Dangers none(bare);
   if (solve(none, agent)) {
     return std::nullopt;

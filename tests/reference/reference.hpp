@@ -26,7 +26,7 @@ namespace sidestep::reference {
 /// The cell nearest to the goal that the agent can rest on, and the earliest tick there.
 [[nodiscard]] std::optional<Step> closest(Dangers& dangers, const Agent& agent);
 
-/// The first place that the agent cannot get to with no hazards and every gate open.
+/// The first place that the agent cannot get to with no hazards or slides and every gate open.
 /// Several cells may do as `one_way`, so this says only whether there is one.
 [[nodiscard]] std::optional<CutOff> cut_off(const Scenario& scenario, const Agent& agent);
 
