@@ -142,6 +142,12 @@ Scenario restless_in_mud() {
   return scenario;
 }
 
+Scenario belt_among_cameras() {
+  Scenario scenario = camera_hall({11, 13, 17});
+  scenario.terrain = {{.cells = Rect{2, 2, 6, 1}, .slide = Slide::right}};
+  return scenario;
+}
+
 Scenario with_batteries(Scenario scenario) {
   for (Agent& agent : scenario.agents) {
     agent.energy = 1'000;
@@ -207,6 +213,7 @@ constexpr auto cases = std::to_array<ShortcutCase>({
     {"station_graph", "level, 6 coins", [] { return level_with_coins(6); }},
     {"one_lap", "ice on which the goal cannot be reached", goal_in_ice},
     {"refuges", "`stuck`, 64×64, 6 coins", coins_on_open_floor, Question::stuck},
+    {"resting_states", "`stuck`, cameras and a belt", belt_among_cameras, Question::stuck},
     {"energy_levels", "200×200, a wall to break in 10 lines", [] { return walls_to_break(200, 10); }},
     {"refill_chain", "200×200, chargers", [] { return field_with_chargers(200, 25'000); }},
 });

@@ -72,6 +72,8 @@ enum class Shortcut {
   energy_levels,
   /// Every step drains the agent.
   refill_chain,
+  /// Dropping a cycle takes no state away.
+  resting_states,
 };
 
 // clang-format off
@@ -79,7 +81,7 @@ inline constexpr auto shortcut_names = std::to_array<std::string_view>({
     "heuristic", "kept_flood", "stop_graph", "costed_heuristic", "monotone_plan", "probe", "sparse_search",
     "side_steps", "fewer_choices", "free_steps", "early_wait", "later_bound", "walled_goal", "last_moment", "lazy_wave",
     "dominance", "unwatched_debt", "jump", "relaxed_cycles", "solid_cycles", "relaxed_map", "frame_table",
-    "joint_search", "without_state_rules", "best_first", "greedy", "station_graph", "one_lap", "refuges", "energy_levels", "refill_chain"});
+    "joint_search", "without_state_rules", "best_first", "greedy", "station_graph", "one_lap", "refuges", "energy_levels", "refill_chain", "resting_states"});
 // clang-format on
 
 struct Shortcuts {

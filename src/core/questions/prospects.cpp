@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "core/questions/solve.hpp"
+
 namespace sidestep {
 
 Prospects::Prospects(const Search& search, StateWorld& world)
@@ -131,6 +133,17 @@ std::vector<State> Prospects::quick_way(const State& state) {
   (void)search_from(state, quick_work_, &way);
   std::ranges::reverse(way);
   return way;
+}
+
+bool Prospects::is_out_of_reach(Place place) {
+  const auto [entry, is_new] = out_of_reach_.try_emplace(place, false);
+  if (bool& known = entry->second; is_new) {
+    Search search(search_->workspace, search_->meter);
+    const Motion easier = world_->space.motion().without_state_rules().without_choices().heading_for(
+        {{place / no_spot, spot_tiles[place % no_spot]}});
+    search.meter.within(8 * quick_work_, [&] { known = !can_arrive(search, easier, far_future); });
+  }
+  return entry->second;
 }
 
 bool Prospects::wins(const State& state) {

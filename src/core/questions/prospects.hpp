@@ -20,6 +20,12 @@ class Prospects {
 
   /// For a state at the end of its tick.
   [[nodiscard]] bool wins(const State& state);
+  /// Whether it is soon seen that the agent cannot get to the cell, whatever it holds.
+  [[nodiscard]] bool is_out_of_reach(Place place);
+  /// Tries the quicker ways to show either first.
+  [[nodiscard]] bool wins_or_is_out_of_reach(const State& state) {
+    return search_from(state, quick_work_).value_or(false) || is_out_of_reach(state.place) || wins(state);
+  }
   /// The states of a way to success or to a winning cell, in order. None unless it takes only a little work.
   [[nodiscard]] std::vector<State> quick_way(const State& state);
 
@@ -57,6 +63,7 @@ class Prospects {
   std::unordered_map<std::uint64_t, std::vector<Label>> winners_;
   /// By group.
   std::deque<std::deque<WinningCells>> winning_cells_;
+  std::map<Place, bool> out_of_reach_;
   std::map<Group, std::uint32_t> groups_;
   std::vector<std::uint32_t> group_by_inventory_;
 };

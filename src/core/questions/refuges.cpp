@@ -1,7 +1,6 @@
 // Shows where an agent is never stuck, without its many inventories. A stuck agent ends on a refuge, so it is enough
 // that it wins from each refuge with the least that it can hold there.
 #include "core/questions/refuge_layers.hpp"
-#include "core/questions/solve.hpp"
 #include "core/questions/stuck.hpp"
 
 namespace sidestep {
@@ -59,7 +58,7 @@ class RefugeProof {
     std::vector<Way> ways;
     /// The refuges that led here.
     TileSet area;
-    std::optional<bool> is_out_of_reach;
+    bool is_out_of_reach = false;
   };
 
   bool wins_everywhere(const Layer& layer) {
@@ -91,7 +90,7 @@ class RefugeProof {
   /// Nothing if it cannot get there.
   std::optional<bool> wins_from(const Layer& layer, InventoryId held, Place place) {
     Refuge& refuge = refuges_[place];
-    if (refuge.is_out_of_reach.value_or(false)) {
+    if (refuge.is_out_of_reach) {
       return std::nullopt;
     }
     if (std::any_of(refuge.ways.rbegin(), refuge.ways.rend(), [&](const Way& way) { return serves(way, layer); })) {
@@ -104,7 +103,8 @@ class RefugeProof {
       memory_.add(sizeof(Refuge) + 2 * sizeof(Way) + refuge.ways.back().deeds.size() * sizeof(Way::Deed));
       return true;
     }
-    return is_out_of_reach(place) ? std::nullopt : std::optional{state && prospects_->wins(*state)};
+    refuge.is_out_of_reach = prospects_->is_out_of_reach(place);
+    return refuge.is_out_of_reach ? std::nullopt : std::optional{state && prospects_->wins(*state)};
   }
 
   [[nodiscard]] Way way_of(const std::vector<State>& states, const Layer& layer) const {
@@ -170,19 +170,6 @@ class RefugeProof {
       }
     }
     return area;
-  }
-
-  /// Whether it is soon seen that no agent can get there, whatever it holds.
-  bool is_out_of_reach(Place place) {
-    std::optional<bool>& known = refuges_[place].is_out_of_reach;
-    if (!known) {
-      known = false;
-      Search search(search_->workspace, search_->meter);
-      const Motion easier = motion_->without_state_rules().without_choices().heading_for(
-          {{place / no_spot, spot_tiles[place % no_spot]}});
-      search.meter.within(8 * search.quick_work(*motion_), [&] { known = !can_arrive(search, easier, far_future); });
-    }
-    return known.value_or(false);
   }
 
   const Search* search_;

@@ -7,27 +7,66 @@
 namespace sidestep {
 namespace {
 
-StateSearch::Setting setting_for(const ArrivalTask& task, StateWorld& world, StateSearch::Order order) {
-  return {order, &world.graph, world.repeating, task.last_tick == far_future ? forever : task.last_tick, task.least};
-}
+/// The shortcut `greedy` or `best_first`, as one of several searches that take turns.
+class Contender {
+ public:
+  Contender(const ArrivalTask& task, StateWorld& world, const State& start, Shortcut shortcut, bool takes_part)
+      : task_(&task),
+        world_(&world),
+        start_(start),
+        shortcut_(shortcut),
+        takes_part_(takes_part && task.search.is_on(shortcut)) {}
 
-/// The answer, if the search ends within so much work.
-std::optional<Answer> conclude(const ArrivalTask& task, BestFirst& search, Shortcut shortcut, std::uint64_t work) {
-  const bool has_ended = search.run(work);
-  if (shortcut == Shortcut::best_first) {
-    task.search.rule_out(std::min({search.labels().next_tick(), search.wins_at(), task.last_tick + 1}) - 1);
+  /// The answer, if it ends within so much more work. It drops out if it runs out of memory, since a wave needs less.
+  std::optional<Answer> run(std::uint64_t work) {
+    bool has_ended = false;
+    const auto limit =
+        limit_reached_by([&] { has_ended = takes_part_ && (search_ ? *search_ : begin(work)).run(work); });
+    if (limit && limit != Limit::memory) {
+      throw LimitReached(*limit);
+    }
+    if (limit) {
+      takes_part_ = false;
+      search_.reset();
+    }
+    if (!search_) {
+      return std::nullopt;
+    }
+    if (shortcut_ == Shortcut::best_first) {
+      task_->search.rule_out(std::min({search_->labels().next_tick(), search_->wins_at(), task_->last_tick + 1}) - 1);
+    }
+    return has_ended ? std::optional{answer_of(*search_)} : std::nullopt;
   }
-  if (!has_ended) {
-    return std::nullopt;
+
+ private:
+  BestFirst& begin(std::uint64_t work) {
+    const bool is_greedy = shortcut_ == Shortcut::greedy;
+    if (!is_greedy) {
+      world_->graph.measure(start_.held, start_.place, (task_->search.any_will_do ? 1 : 8) * work);
+    }
+    const StateSearch::Setting setting{is_greedy ? StateSearch::Order::progress : StateSearch::Order::arrival,
+                                       &world_->graph, world_->repeating,
+                                       task_->last_tick == far_future ? forever : task_->last_tick, task_->least};
+    return search_.emplace(world_->space, setting, start_, task_->search.meter);
   }
-  task.search.count(shortcut);
-  if (search.wins_at() > task.last_tick) {
-    return search.winner() != no_label || search.labels().was_cut_short() ? task.out_of_ticks() : no_way();
+
+  [[nodiscard]] Answer answer_of(const BestFirst& search) const {
+    task_->search.count(shortcut_);
+    if (search.wins_at() > task_->last_tick) {
+      return search.winner() != no_label || search.labels().was_cut_short() ? task_->out_of_ticks() : no_way();
+    }
+    Answer answer = found_at(search.wins_at());
+    answer.steps = task_->search.plans ? search.labels().plan_to(search.winner()) : std::vector<Step>{};
+    return answer;
   }
-  Answer answer = found_at(search.wins_at());
-  answer.steps = task.search.plans ? search.labels().plan_to(search.winner()) : std::vector<Step>{};
-  return answer;
-}
+
+  const ArrivalTask* task_;
+  StateWorld* world_;
+  State start_;
+  Shortcut shortcut_;
+  bool takes_part_;
+  std::optional<BestFirst> search_;
+};
 
 /// Takes an answer of a relaxation if it is a proof, or if its plan keeps to all the rules and is as early as need be.
 std::optional<Answer> verified(const ArrivalTask& task, Shortcut shortcut, std::optional<Answer> answer) {
@@ -159,20 +198,13 @@ Answer solve_by_states(ArrivalTask& task) {
   if (!start || !world.graph.may_finish(start->held, start->place)) {
     return no_way();
   }
-  std::optional<BestFirst> greedy;
-  if (search.any_will_do && search.is_on(Shortcut::greedy)) {
-    greedy.emplace(world.space, setting_for(task, world, StateSearch::Order::progress), *start, search.meter);
-  }
-  std::optional<BestFirst> earliest;
-  for (;; work = more_work(work)) {
-    answer = greedy ? conclude(task, *greedy, Shortcut::greedy, work) : std::nullopt;
-    if (!answer && search.is_on(Shortcut::best_first)) {
-      if (!earliest) {
-        world.graph.measure(start->held, start->place, (greedy ? 1 : 32) * work);
-        earliest.emplace(world.space, setting_for(task, world, StateSearch::Order::arrival), *start, search.meter);
-      }
-      answer = conclude(task, *earliest, Shortcut::best_first, 4 * work);
-    }
+  Contender greedy(task, world, *start, Shortcut::greedy, search.any_will_do);
+  Contender earliest(task, world, *start, Shortcut::best_first, true);
+  for (std::uint64_t head_start = 16 * work;; work = more_work(work)) {
+    // Most plans are found best first, and most proofs by the waves.
+    const std::uint64_t share = work + std::min(3 * work, head_start);
+    answer = greedy.run(share);
+    answer = answer ? std::move(answer) : earliest.run(share);
     if (answer || search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) || relax()) {
       return std::move(*answer);
     }
@@ -185,9 +217,9 @@ Answer solve_greedily(const ArrivalTask& task, const std::function<Answer()>& ot
   if (!start || !world.graph.may_finish(start->held, start->place)) {
     return no_way();
   }
-  BestFirst greedy(world.space, setting_for(task, world, StateSearch::Order::progress), *start, task.search.meter);
+  Contender greedy(task, world, *start, Shortcut::greedy, true);
   for (std::uint64_t work = task.search.quick_work(task.motion);; work = more_work(work)) {
-    auto answer = conclude(task, greedy, Shortcut::greedy, 4 * work);
+    auto answer = greedy.run(4 * work);
     if (answer || task.search.meter.within(work, [&] { answer = otherwise(); })) {
       return std::move(*answer);
     }

@@ -3,6 +3,7 @@
 #include "core/questions/stuck.hpp"
 
 #include "core/questions/questions.hpp"
+#include "core/questions/resting_states.hpp"
 #include "core/search/states/playback.hpp"
 
 namespace sidestep {
@@ -19,10 +20,7 @@ class StuckSearch {
         settled_(Repeating::of(world.space.motion(), search.meter)),
         space_(world.transitions, world.true_world, {.keeps_worse = true}, search.meter),
         labels_(space_, {guide != nullptr ? StateSearch::Order::arrival : StateSearch::Order::time, guide, settled_},
-                search.meter) {}
-
-  /// False if the agent is never stuck.
-  bool run() {
+                search.meter) {
     const auto start = space_.start();
     if (start && guide_ != nullptr) {
       guide_->measure(start->held, start->place, 32 * search_->quick_work(space_.motion()));
@@ -30,19 +28,27 @@ class StuckSearch {
     if (start && labels_.add(*start) && examine(0)) {
       labels_.open(0);
     }
-    while (labels_.next_tick() < stuck_at_) {
+  }
+
+  /// Returns whether it has ended within so much more work.
+  bool run(std::uint64_t work) {
+    for (const std::uint64_t enough = search_->meter.spent() + work; labels_.next_tick() < stuck_at_;) {
       search_->rule_out(std::min(labels_.next_tick() - 1, search_->last_tick));
       if (labels_.next_tick() > search_->last_tick) {
         search_->run_out_of_ticks();
+      }
+      if (search_->meter.spent() > enough) {
+        return false;
       }
       labels_.advance([this](LabelId id) { return examine(id); });
     }
     if (stuck_at_ != forever && stuck_at_ > search_->last_tick) {
       search_->run_out_of_ticks();
     }
-    return stuck_at_ != forever;
+    return true;
   }
 
+  /// `forever` unless it has found the agent stuck.
   [[nodiscard]] Tick tick() const { return stuck_at_; }
   [[nodiscard]] std::vector<Step> plan() const { return labels_.plan_to(stuck_); }
 
@@ -77,7 +83,7 @@ class StuckSearch {
                             : std::max({state.tick, settled_.from, space_.motion().tick_reaching(state.free)});
     const Tick last = waits ? std::min({state.last, steady, stuck_at_ - 1 - label.shift}) : state.tick;
     const auto wins_at = [&](Tick tick) { return prospects_->wins(space_.as_at(state, tick)); };
-    if (is_safe_when_idle(space_, state, settled_, search_->meter) && !wins_at(last)) {
+    if (idle(space_, state, settled_, search_->meter) != Idling::is_caught && !wins_at(last)) {
       stuck_at_ = last_that_holds(state.tick - 1, last, wins_at) + 1 + label.shift;
       stuck_ = id;
     }
@@ -124,7 +130,18 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
     guide->aim_at([&](const Inventory& held) { return risky->contains({held.unlocked, held.on}); });
   }
   StuckSearch finder(search, states, prospects, guide ? &*guide : nullptr);
-  if (!finder.run()) {
+  // Among cycles, the search ends only after their joint period.
+  std::optional<RestingStates> proof;
+  if (search.is_on(Shortcut::resting_states) && dangers.longest_period() > 0) {
+    proof.emplace(search, states, prospects);
+  }
+  for (const std::uint64_t work = search.quick_work(motion) / 4; !finder.run(work);) {
+    if (proof && finder.tick() == forever && proof->all_win(2 * work)) {
+      search.count(Shortcut::resting_states);
+      return no_way();
+    }
+  }
+  if (finder.tick() == forever) {
     return no_way();
   }
   Answer answer = found_at(finder.tick());

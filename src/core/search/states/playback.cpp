@@ -37,7 +37,8 @@ std::optional<State> play(StateSpace& space, std::span<const Step> steps, Tick l
     if (steps.empty() && last_tick <= std::max(state.last, state.tick)) {
       return state;
     }
-    if (!steps.empty() && state.phase == State::Phase::resting && steps[0].tick > state.tick && steps[0].tick - 1 <= state.last) {
+    if (!steps.empty() && state.phase == State::Phase::resting && steps[0].tick > state.tick &&
+        steps[0].tick - 1 <= state.last) {
       now = step_to(space, state, space.motion().layout().place_of(steps[0].cell), steps[0].tick);
       steps = steps.subspan(1);
     } else {
@@ -46,7 +47,7 @@ std::optional<State> play(StateSpace& space, std::span<const Step> steps, Tick l
   }
 }
 
-bool is_safe_when_idle(StateSpace& space, State state, Repeating repeating, Meter& meter) {
+Idling idle(StateSpace& space, State state, Repeating repeating, Meter& meter) {
   const Motion& motion = space.motion();
   // It goes round for ever if it is back in a state with as much energy, by Brent's method, and either the world is
   // back too or no danger comes near the way.
@@ -66,7 +67,7 @@ bool is_safe_when_idle(StateSpace& space, State state, Repeating repeating, Mete
       now = forced_step(*now.moving, now.moving->tick);
     }
     if (!now.ended || now.ended->phase == State::Phase::caught) {
-      return false;
+      return Idling::is_caught;
     }
     state = *now.ended;
     is_threatened = is_threatened || state.safe_through != forever;
@@ -75,14 +76,14 @@ bool is_safe_when_idle(StateSpace& space, State state, Repeating repeating, Mete
                                              : lap % motion.agent().speed.ticks() == 0;
     if (world_is_back && state.held == kept.held && state.place == kept.place && state.energy == kept.energy &&
         space.covers(space.shifted(kept, lap), state)) {
-      return true;
+      return Idling::goes_round;
     }
     if (std::has_single_bit(count)) {
       kept = state;
       is_threatened = false;
     }
   }
-  return true;
+  return Idling::comes_to_rest;
 }
 
 }  // namespace sidestep

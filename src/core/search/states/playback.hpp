@@ -13,7 +13,9 @@ namespace sidestep {
 std::optional<State> play(StateSpace& space, std::span<const Step> steps, Tick last_tick,
                           const std::function<void(const State&)>& visit = {});
 
-/// Whether an agent that takes only forced steps from the end of a tick on is never caught.
-[[nodiscard]] bool is_safe_when_idle(StateSpace& space, State state, Repeating repeating, Meter& meter);
+enum class Idling { is_caught, comes_to_rest, goes_round };
+
+/// What becomes of an agent that takes only forced steps from the end of a tick on.
+[[nodiscard]] Idling idle(StateSpace& space, State state, Repeating repeating, Meter& meter);
 
 }  // namespace sidestep

@@ -31,8 +31,13 @@ LabelId& StateSearch::patient_list(const State& state) {
 }
 
 LabelId& StateSearch::hashed_list(const State& state) {
+  // Only what must be equal for one to cover another.
+  const auto free = static_cast<std::uint64_t>(
+      state.phase == State::Phase::resting ? 0 : narrowed(state.free - motion_->end_of(state.tick)));
+  const auto energy = static_cast<std::uint32_t>(space_->keeps_worse() ? state.energy : 0);
   const std::uint64_t hash =
-      scrambled(scrambled(paired(state.held, state.place)) + static_cast<std::uint64_t>(state.tick));
+      scrambled(scrambled(scrambled(paired(state.held, state.place)) + static_cast<std::uint64_t>(state.tick)) + free +
+                paired(energy, 0));
   return hashed_[static_cast<std::size_t>(hash & (hashed_.size() - 1))];
 }
 

@@ -33,6 +33,7 @@ StateSpace::StateSpace(Transitions& transitions, const Relaxation& relaxation, R
       timing_matters_(rules.keeps_worse ||
                       (!motion_->keeps_to_ticks() &&
                        (motion_->slides() || (motion_->fixtures() != nullptr && motion_->fixtures()->has_levers())))),
+      has_body_(motion_->dangers().view().body.has_value()),
       half_turn_(motion_->turn_cost(0, opposite(0))) {
   memory_.add(motion_->layout().size() * sizeof(Tile));
   goal_.resize(motion_->layout().size());
@@ -116,6 +117,9 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
       return {};
     }
     next.unlocking = *entered != from.held;
+    if (next.unlocking && has_body_ && !has_room_for(*entered, from.place, step, tick)) {
+      return {.retry = tick + 1};
+    }
     next.unarmed = from.unarmed == 0 ? 0 : motion_->fixtures()->unarmed_after(from.unarmed, from.place, step.to);
   }
   Outcome outcome = proceed(next, entry.end > tick ? entry : safety(from.held, step.to, tick));
@@ -125,6 +129,12 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
                       ? saturated_sum(outcome.ended->safe_through, 1)
                       : tick + 1;
   return outcome;
+}
+
+bool StateSpace::has_room_for(InventoryId held, Place from, const Successor& step, Tick tick) {
+  return !rules_.heeds_dangers ||
+         (safety(held, from, tick).safe && safety(held, step.to, motion_->order().entry_tick(tick)).safe &&
+          (step.link != nullptr || !times_.swaps((*transitions_)[held], step.to, step.direction, tick)));
 }
 
 StateSpace::Outcome StateSpace::turn(const State& from, Direction heading, Tick tick) {
@@ -188,6 +198,10 @@ std::optional<State> StateSpace::end_tick(State state, SafeTimes::Stretch here) 
     state.last = state.safe_through = state.tick - 1;
     state.patient = state.goes_on = false;
     return state;
+  }
+  // A body cannot be off its cell at once, so it must already be clear of what it has just brought into being.
+  if (has_body_ && state.held != held_before && !safety(state.held, state.place, state.tick).safe) {
+    return std::nullopt;
   }
   look_ahead(state, state.held == held_before ? here : safety(state.held, state.place, state.tick + 1));
   return state;

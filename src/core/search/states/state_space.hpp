@@ -18,7 +18,8 @@ struct State {
     caught,
   };
 
-  /// The instant from which it owes nothing. Unless turns are explicit, it has been turning since, as its next step needs.
+  /// The instant from which it owes nothing. Unless turns are explicit, it has been turning since, as its next step
+  /// needs.
   Effort free = 0;
   Tick tick = 0;
   /// If it does nothing, it is in this state as each tick up to this one ends.
@@ -99,7 +100,9 @@ class StateSpace {
   /// It does nothing in the tick after its `last`.
   [[nodiscard]] Outcome go_on(const State& from);
 
-  [[nodiscard]] Direction forced_step(const State& state) const { return motion_->slides() ? state.facing : no_direction; }
+  [[nodiscard]] Direction forced_step(const State& state) const {
+    return motion_->slides() ? state.facing : no_direction;
+  }
   /// The first tick after `tick` that gives effort.
   [[nodiscard]] Tick next_effort(Tick tick) const { return motion_->tick_reaching(motion_->end_of(tick) + 1); }
 
@@ -133,6 +136,8 @@ class StateSpace {
     return rules_.heeds_dangers ? times_.at((*transitions_)[held], place, tick) : SafeTimes::Stretch{};
   }
   [[nodiscard]] bool is_caught_first(const State& from, Tick tick);
+  /// Whether a robot could also take the step with what it holds after it.
+  [[nodiscard]] bool has_room_for(InventoryId held, Place from, const Successor& step, Tick tick);
   [[nodiscard]] std::optional<State> begin(State state);
   [[nodiscard]] Outcome proceed(const State& state, SafeTimes::Stretch here);
   [[nodiscard]] std::optional<State> end_tick(State state, SafeTimes::Stretch here);
@@ -150,6 +155,7 @@ class StateSpace {
   std::vector<Tile> goal_;
   /// Whether it can be worse to come free earlier in a tick, and so to rest on a lever or slide past a goal.
   bool timing_matters_;
+  bool has_body_;
   Effort half_turn_;
 };
 

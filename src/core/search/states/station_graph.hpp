@@ -122,6 +122,8 @@ class StationGraph {
   std::vector<std::vector<Page>> pages_;
 
   std::function<bool(const Inventory&)> is_goal_;
+  /// False also if `measure` was stopped.
+  bool is_measured_ = false;
   std::vector<Node> nodes_;
   std::vector<Layer> layers_;
   /// Each also by the stations that lie ahead.

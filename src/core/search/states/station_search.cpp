@@ -119,6 +119,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
     }
   }
   measure_back(edges);
+  is_measured_ = true;
 }
 
 void StationGraph::measure_back(const std::vector<Edge>& edges) {
@@ -152,7 +153,7 @@ std::uint32_t StationGraph::steps_on(InventoryId held, StationId station) {
 }
 
 std::uint32_t StationGraph::steps_by_stations(InventoryId held, Place place) {
-  if (held >= layers_.size() || layers_[held].nodes.empty() || layers_[held].is_goal) {
+  if (!is_measured_ || held >= layers_.size() || layers_[held].nodes.empty() || layers_[held].is_goal) {
     return least_steps(place);
   }
   if (is_barrier(place)) {
