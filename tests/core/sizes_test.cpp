@@ -29,6 +29,12 @@ TEST(Sizes, AnAgentIsOnWhateverItCovers) {
   EXPECT_EQ(judged_tick(map, Question::survive), forever);
 }
 
+TEST(Sizes, WallsAmongAGoalAreNothingToGetCloseTo) {
+  const Scenario scenario{.grid = Grid::from_rows({".....", "...##"}),
+                          .agents = {{.start = {0, 0}, .goal = Rect{3, 1, 2, 1}, .size = {2, 1}}}};
+  EXPECT_EQ(judged(scenario, Question::why).agents[0].closest.value().cell, (Cell{0, 0}));
+}
+
 TEST(Sizes, TerrainGoesByTheOwnCell) {
   Sketch map{"S.m.G", ".n..."};
   map.agent().size = {2, 2};

@@ -19,6 +19,9 @@ class Nearest {
     by_steps_ = search.flood_from(goal_, motion, FloodArea::Kind::backward).extend_to(motion.agent().start).has_value();
     if (goal_.empty() && has_bulk(motion.agent())) {
       to_tile_set(motion.agent().goal, motion.layout(), search.meter, goal_);  // It fits on none of them.
+      for (Patch& patch : goal_) {
+        patch.cells &= motion.agent().radius ? Tile::full() : motion.ground().map_floor()[patch.tile];
+      }
     }
     if (!by_steps_) {
       find_rim();
