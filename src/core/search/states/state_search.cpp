@@ -17,7 +17,7 @@ StateSearch::StateSearch(StateSpace& space, const Setting& setting, Meter& meter
   }
 }
 
-LabelId& StateSearch::patient_list(const State& state) {
+LabelId& StateSearch::cell_list(const State& state) {
   if (const std::uint64_t key = paired(state.held, state.place / no_spot); key != last_page_.first) {
     Page*& page = pages_[key];
     if (page == nullptr) {
@@ -30,23 +30,24 @@ LabelId& StateSearch::patient_list(const State& state) {
   return (*last_page_.second)[state.place % no_spot];
 }
 
-LabelId& StateSearch::hashed_list(const State& state) {
+LabelId& StateSearch::hashed_list(const State& state, bool patient) {
   // Only what must be equal for one to cover another.
-  const auto free = static_cast<std::uint64_t>(
-      state.phase == State::Phase::resting ? 0 : narrowed(state.free - motion_->end_of(state.tick)));
-  const auto energy = static_cast<std::uint32_t>(space_->keeps_worse() ? state.energy : 0);
-  const std::uint64_t hash =
-      scrambled(scrambled(scrambled(paired(state.held, state.place)) + static_cast<std::uint64_t>(state.tick)) + free +
-                paired(energy, 0));
-  return hashed_[static_cast<std::size_t>(hash & (hashed_.size() - 1))];
+  const Tick debt =
+      patient || state.phase == State::Phase::resting ? 0 : narrowed(state.free - motion_->end_of(state.tick));
+  std::uint64_t hash = paired(state.held, state.place);
+  for (const Tick part :
+       {patient ? state.safe_through : state.tick, debt, Tick{space_->keeps_worse() ? state.energy : 0}}) {
+    hash = scrambled(hash) + static_cast<std::uint64_t>(part);
+  }
+  return hashed_[static_cast<std::size_t>(scrambled(hash) & (hashed_.size() - 1))];
 }
 
 void StateSearch::grow_hash() {
   memory_.add(3 * hashed_.size() * sizeof(LabelId));
   hashed_.assign(4 * hashed_.size(), no_label);
   for (LabelId id = first_listed_; id < size(); ++id) {
-    if (Label& label = labels_[id]; !label.state.patient) {
-      label.next = std::exchange(hashed_list(label.state), id);
+    if (Label& label = labels_[id]; is_hashed(label.state, label.state.patient)) {
+      label.next = std::exchange(list_of(label.state), id);
     }
   }
 }
@@ -72,24 +73,20 @@ bool StateSearch::covers(const Label& a, const Label& b) const {
 bool StateSearch::is_covered(const Label& label) {
   const State& state = label.state;
   std::uint64_t work = 4;
-  // In order of time, a label whose cell has been deadly since covers none that is still to come.
-  const bool forgets = setting_.order == Order::time && setting_.repeating.from == forever;
-  bool covered = false;
-  for (LabelId* link = motion_->agent().wait ? &patient_list(state) : nullptr;
-       !covered && link != nullptr && *link != no_label; ++work) {
-    Label& other = labels_[*link];
-    if (forgets && other.state.safe_through < state.tick - 1) {
-      *link = other.next;
-    } else {
-      covered = covers(other, label);
-      link = &other.next;
+  const auto is_covered_in = [&](bool patient) {
+    for (LabelId* link = &list_for(state, patient); *link != no_label; ++work) {
+      Label& other = labels_[*link];
+      if (patient && forgets() && other.state.safe_through < state.tick - 1) {
+        *link = other.next;
+      } else if (covers_on_its_cell(other, label)) {
+        return true;
+      } else {
+        link = &other.next;
+      }
     }
-  }
-  for (LabelId id = covered || state.patient ? no_label : hashed_list(state); !covered && id != no_label;
-       id = labels_[id].next, ++work) {
-    covered =
-        labels_[id].state.held == state.held && labels_[id].state.place == state.place && covers(labels_[id], label);
-  }
+    return false;
+  };
+  const bool covered = (motion_->agent().wait && is_covered_in(true)) || (!state.patient && is_covered_in(false));
   meter_->spend(work);
   return covered;
 }
@@ -103,7 +100,7 @@ bool StateSearch::add(State state, LabelId parent, Tick shift) {
     throw LimitReached(Limit::memory);
   }
   memory_.make_room(labels_);
-  if (!state.patient && ++hashed_count_ > hashed_.size()) {
+  if (is_hashed(state, state.patient) && ++hashed_count_ > hashed_.size()) {
     grow_hash();
   }
   label.parent = parent;
@@ -118,7 +115,7 @@ void StateSearch::go_back_to(LabelId size) {
   was_cut_short_ = false;
   for (; labels_.size() > std::max(size, first_listed_); labels_.pop_back()) {
     list_of(labels_.back().state) = size == 0 ? no_label : labels_.back().next;
-    hashed_count_ -= labels_.back().state.patient ? 0 : 1;
+    hashed_count_ -= is_hashed(labels_.back().state, labels_.back().state.patient) ? 1 : 0;
   }
   labels_.resize(size);
   first_listed_ = std::min(first_listed_, size);
@@ -207,9 +204,9 @@ bool StateSearch::is_overtaken(LabelId id, Tick tick) {
   if (!label.state.patient || label.state.phase != State::Phase::resting) {
     return false;
   }
-  for (LabelId other = patient_list(label.state); other != no_label && other > id; other = labels_[other].next) {
+  for (LabelId other = list_of(label.state); other != no_label && other > id; other = labels_[other].next) {
     meter_->spend(2);
-    if (covers(labels_[other], {space_->as_at(label.state, tick - 1), label.shift})) {
+    if (covers_on_its_cell(labels_[other], {space_->as_at(label.state, tick - 1), label.shift})) {
       return true;
     }
   }

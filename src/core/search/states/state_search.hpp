@@ -116,10 +116,22 @@ class StateSearch {
   };
   using Page = std::array<LabelId, no_spot>;
 
-  /// Patient labels are listed by inventory and cell, and the others by a hash of their tick too.
-  [[nodiscard]] LabelId& patient_list(const State& state);
-  [[nodiscard]] LabelId& hashed_list(const State& state);
-  [[nodiscard]] LabelId& list_of(const State& state) { return state.patient ? patient_list(state) : hashed_list(state); }
+  /// In order of time, a label whose cell has been deadly since covers none that is still to come, and can be dropped.
+  [[nodiscard]] bool forgets() const { return setting_.order == Order::time && setting_.repeating.from == forever; }
+  /// Patient labels are listed by inventory and cell while those lists stay short. The rest are hashed with their time.
+  [[nodiscard]] bool is_hashed(const State& state, bool patient) const {
+    return !patient || (!forgets() && (state.safe_through != forever || (space_->keeps_worse() && motion_->drains())));
+  }
+  /// The list that has the patient labels which could cover the state, or the others.
+  [[nodiscard]] LabelId& list_for(const State& state, bool patient) {
+    return is_hashed(state, patient) ? hashed_list(state, patient) : cell_list(state);
+  }
+  [[nodiscard]] LabelId& list_of(const State& state) { return list_for(state, state.patient); }
+  [[nodiscard]] LabelId& cell_list(const State& state);
+  [[nodiscard]] LabelId& hashed_list(const State& state, bool patient);
+  [[nodiscard]] bool covers_on_its_cell(const Label& a, const Label& b) const {
+    return a.state.place == b.state.place && a.state.held == b.state.held && covers(a, b);
+  }
   [[nodiscard]] bool is_covered(const Label& label);
   [[nodiscard]] bool is_overtaken(LabelId id, Tick tick);
   void grow_hash();
