@@ -49,6 +49,32 @@ TEST_F(LdtkWorlds, ValuesGiveTerrainByNameOrByRole) {
   EXPECT_EQ(warnings(), "");
 }
 
+TEST_F(LdtkWorlds, ValuesGiveTheTerrainOfDungeonsByName) {
+  const std::string file = project(level("A", {}, "0, 2, 0"));
+  const auto terrain_of = [&](const char* name) { return read(edited(file, "vine", name)).terrain.at(0); };
+  EXPECT_EQ(terrain_of("spikes_drain_2"), (Terrain{.cells = Cell{1, 0}, .drain = 2}));
+  EXPECT_EQ(terrain_of("FountainRefill9").refill, 9);
+  EXPECT_EQ(terrain_of("belt_slide_west").slide, Slide::left);
+  EXPECT_EQ(terrain_of("bush_sight_cover").sight, Visibility::cover);
+  EXPECT_EQ(terrain_of("window_sight_clear").sight, Visibility::clear);
+  EXPECT_EQ(walls_of(read(edited(file, "vine", "window_sight_clear"))), ".#.");
+  EXPECT_EQ(settled(edited(file, "vine", "ice")).terrain.at(0).slide, Slide::ahead);
+  const std::string hero = project(level("A", {}, "0, 2, 0", entity("Start", 0, "energy", "3")));
+  EXPECT_EQ(settled(edited(hero, "vine", "spikes")).terrain.at(0).drain, 1);
+}
+
+TEST_F(LdtkWorlds, ReferencesTieItemsAndLevers) {
+  const auto with_door = [&](const char* type, const char* field) {
+    const std::string reference = std::string(R"({"entityIid": ")") + type + "\"}";
+    return project(level("A", {}, "0, 0, 0", entity(type, 0) + "," + entity("Gate", 2, field, reference)));
+  };
+  EXPECT_EQ(read(with_door("SmallKey", "lock")).gates.at(0).spends, "SmallKey");
+  EXPECT_EQ(settled(with_door("Token", "spends")).gates.at(0).spends, "Token");
+  EXPECT_EQ(settled(with_door("Orb", "needs")).gates.at(0).needs.at("Orb"), 1);
+  EXPECT_EQ(read(with_door("Lever", "while")).gates.at(0).while_, "lever");
+  EXPECT_EQ(settled(with_door("WallLever", "openedBy")).gates.at(0).unless, "lever");
+}
+
 TEST_F(LdtkWorlds, ALargeEntityStartsAtItsMiddle) {
   const std::string giant =
       R"({"__identifier": "Start", "__grid": [0, 0], "px": [0, 0], "__pivot": [0, 0], "width": 30, "height": 10})";

@@ -77,8 +77,12 @@ TEST_F(TiledGuards, AllOfALargeBodyIsDeadly) {
   const std::string giant = "<object type='guard' x='10' width='20' height='20'>" + with({{"path", "@7"}}) +
                             "</object><object id='7' x='20' y='10'><polyline points='0,0 20,0'/></object>";
   const Scenario walking = read(yard(giant));
-  ASSERT_EQ(walking.hazards.size(), 4U);
-  EXPECT_EQ(std::get<Mover>(walking.hazards.at(1)).route, (std::vector<Waypoint>{{1, 0}, {3, 0}}));
+  EXPECT_EQ(walking.hazards,
+            (std::vector<Hazard>{
+                Mover{.name = "guard", .route = {{1, 0}, {3, 0}}, .ending = Ending::bounce, .size = {2, 2}}}));
+  const Scenario seeing = read(yard(edited(giant, "<property ", "<property name='sight' value='2'/><property ")));
+  EXPECT_EQ(std::get<Mover>(seeing.hazards.at(0)).route.front().at, (Cell{2, 1}));
+  EXPECT_EQ(std::get<Mover>(seeing.hazards.at(1)).size, (Size{2, 2}));
   EXPECT_EQ(first_guard(yard(edited(giant, "0,0 20,0", "0,0 -20,0"))).radius, 1.5);
 }
 

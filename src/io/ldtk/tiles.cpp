@@ -73,14 +73,15 @@ void LdtkMap::add(const std::string& name, CellRole role, Cells cells, LevelCont
   if (cells.empty()) {
     return;
   }
-  if (role.role == Role::wall) {
+  if (role.is_solid()) {
     has_walls = true;
     for (const Rect rect : cells.rects()) {
       set_walls(map.grid, rect, *context.loader);
     }
-  } else if (role.is_object()) {
+  }
+  if (role.is_object()) {
     objects.push_back(object_of_cells(name, role.role, std::move(cells), Place(*context.source)));
-  } else if (has_settings(role.terrain)) {
+  } else if (has_settings(role.terrain) && role.role != Role::wall) {
     role.terrain.cells = std::move(cells);
     map.terrain.push_back(std::move(role.terrain));
   }

@@ -84,6 +84,7 @@ void settle_values(IntGridLayer& layer, Roles& roles) {
   for (auto& [number, value] : layer.values) {
     value.role.terrain = terrain_in_name(value.name);
     value.is_settled = has_settings(value.role.terrain);
+    value.role.role = value.role.terrain.sight == Visibility::clear ? Role::window : Role::ignore;
     for (const std::string& name : {"layer:" + layer.name, concat(layer.name, ':', value.group),
                                     concat(layer.name, ':', value.name), concat(layer.name, ':', number)}) {
       if (const auto role = name.ends_with(':') ? std::nullopt : roles.of_cells(name)) {
@@ -136,7 +137,8 @@ void take_layer_for_walls(IntGridLayer& layer, bool is_confirmed) {
     if (!value.is_settled && (is_named ? value.hint() > WallHint::none : value.hint() != WallHint::denied)) {
       const std::string_view likely = likely_cell_role(value.name);
       value.role.role = Role::wall;
-      value.is_settled = is_named ? value.hint() == WallHint::plainly : is_sure && (likely.empty() || likely == "wall");
+      value.is_settled = is_named ? value.hint() == WallHint::plainly
+                                  : is_sure && (likely.empty() || likely == "wall" || likely.starts_with("slide"));
     }
   }
 }
@@ -199,6 +201,10 @@ void settle_rest(IntGridLayer& layer, std::int64_t number, bool has_walls, Level
                         // An option has left it out of the walls by choice.
                         (context.loader->options().walls && likely != "deadly" &&
                          (value.hint() > WallHint::none || same_word(*context.loader->options().walls, "none")));
+  if (value.is_settled && value.is_present && value.is_wall() &&
+      !context.roles.of_cells(concat(layer.name, ':', value.name))) {
+    context.presumed.emplace(concat(layer.name, ':', value.name), "wall");
+  }
   if (value.is_settled || !value.is_present || (is_floor && !value.is_wall())) {
     return;
   }

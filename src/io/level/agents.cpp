@@ -1,6 +1,7 @@
 // A level's starts, with their goals and stops.
 #include "core/model/validate.hpp"
 #include "io/level/steps.hpp"
+#include "io/schema/areas.hpp"
 #include "io/schema/names.hpp"
 
 namespace sidestep::foreign {
@@ -21,8 +22,8 @@ struct Errands {
 
 class AgentMaker {
  public:
-  AgentMaker(std::span<LevelObject> objects, Ties& ties, Remarks& remarks)
-      : objects_(objects), ties_(&ties), remarks_(&remarks) {
+  AgentMaker(std::span<LevelObject> objects, Ties& ties, LevelContext& level)
+      : objects_(objects), ties_(&ties), level_(&level) {
     Names names;
     for (std::size_t i = 0; i < objects.size(); ++i) {
       if (const LevelObject& object = objects[i]; object.role == Role::start) {
@@ -52,19 +53,22 @@ class AgentMaker {
     }
   }
 
-  void add_agents(Scenario& scenario, Loader& loader) {
+  void add_agents(Scenario& scenario) {
+    const bool ground_drains = std::ranges::any_of(scenario.terrain, [](const Terrain& it) { return it.drain > 0; });
     for (const auto& [index, start] : starts_) {
       LevelObject& object = objects_[index];
       Agent agent = errands_of(index);
       object.place.blame(object.title(), [&] {
         agent.start = standing_cell(object, scenario.grid);
+        settle_size(object, agent, scenario.grid);
         take_properties(object.properties, agent);
       });
+      settle_energy(object, agent, ground_drains);
       object.place.blame("", [&] { validate(agent, scenario.grid); });
       for (const std::string& warning : warnings_about(agent, scenario.grid)) {
         remarks_->add_at(object.place, warning);
       }
-      loader.charge(2 * sizeof(Agent));
+      level_->loader->charge(2 * sizeof(Agent));
       scenario.agents.push_back(std::move(agent));
     }
     if (starts_.empty() && !common_.goal.empty()) {
@@ -81,6 +85,44 @@ class AgentMaker {
     Errands own{};
   };
 
+  /// A start that is drawn large may be a giant, or only an area to appear in. A long one is usually a tall sprite.
+  void settle_size(LevelObject& object, Agent& agent, const Grid& grid) {
+    if (const std::optional<Rect> body = take_size(object, grid)) {
+      agent.size = {body->width, body->height};
+      agent.start = agent.size == Size{} ? agent.start : Cell{body->x, body->y};
+      return;
+    }
+    const auto [low, high] = extent_of(object.shape);
+    const Point drawn = high - low;
+    if (object.shape.kind != Shape::Kind::area || std::max(drawn.x, drawn.y) <= two_cells) {
+      return;
+    }
+    const std::string size = concat(whole_cells(drawn.x + 0.01), 'x', whole_cells(drawn.y + 0.01));
+    LevelObject sized{.place = object.place, .shape = object.shape};
+    set_property(sized.properties, "size", size);
+    const std::optional<Rect> body = take_size(sized, grid);
+    const bool fits = body && common_part(*body, area_of(grid)) == body && !has_any(grid, *body, false);
+    const std::string finding = "starts are drawn larger than a cell, but stand on one";
+    if (fits && std::min(drawn.x, drawn.y) > two_cells) {
+      LevelAmbiguity& asked = remarks_->ask(object.place, finding, object.title(),
+                                            level_->roles.setting(object.name_in_roles(), "start:" + size));
+      asked.advice = "the role start:1x1 keeps them so";
+      asked.stage = LevelAmbiguity::Stage::details;
+    } else if (fits) {
+      remarks_->add(finding, object.title(), "the property 'size' makes them larger");
+    }
+  }
+
+  void settle_energy(const LevelObject& object, Agent& agent, bool ground_drains) {
+    if (ground_drains && !agent.energy) {
+      ask_about_energy(object, *level_);
+    } else if (agent.energy && !ground_drains && agent.drain == 0 && !level_->loader->is_within_scenario()) {
+      // It would change no answer, but some questions would refuse it.
+      remarks_->add("nothing drains the energy of", object.title());
+      agent.energy = agent.max_energy = std::nullopt;
+    }
+  }
+
   std::vector<Errands*> take_owners(std::size_t index) {
     LevelObject& object = objects_[index];
     const auto entry = object.properties.extract("agent");
@@ -88,7 +130,7 @@ class AgentMaker {
       return {&common_};
     }
     const Property& property = entry.mapped();
-    const std::string_view role = role_words.at(static_cast<std::size_t>(object.role.value_or(Role::goal)));
+    const std::string_view role = word_of(object.role.value_or(Role::goal));
     if (property.references.empty()) {
       const auto named = by_name_.find(property.text);
       if (named == by_name_.end()) {
@@ -134,7 +176,8 @@ class AgentMaker {
 
   std::span<LevelObject> objects_;
   Ties* ties_;
-  Remarks* remarks_;
+  LevelContext* level_;
+  Remarks* remarks_ = &level_->remarks;
   std::map<std::size_t, Start> starts_;
   std::map<std::string, std::size_t> by_name_;
   Errands common_;
@@ -143,14 +186,14 @@ class AgentMaker {
 }  // namespace
 
 void take_agents(std::span<LevelObject> objects, const CellsOfObject& cells_of_object, Ties& ties, Scenario& scenario,
-                 Remarks& remarks, Loader& loader) {
-  AgentMaker maker(objects, ties, remarks);
+                 LevelContext& level) {
+  AgentMaker maker(objects, ties, level);
   for (std::size_t i = 0; i < objects.size(); ++i) {
     if (const auto role = objects[i].role; role == Role::goal || role == Role::stop || role == Role::collect) {
       maker.add_errand(i, cells_of_object(objects[i]));
     }
   }
-  maker.add_agents(scenario, loader);
+  maker.add_agents(scenario);
 }
 
 }  // namespace sidestep::foreign

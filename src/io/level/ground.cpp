@@ -4,6 +4,7 @@
 
 #include "base/cells.hpp"
 #include "io/import/common.hpp"
+#include "io/schema/keywords.hpp"
 #include "io/schema/seconds.hpp"
 
 namespace sidestep::foreign {
@@ -37,6 +38,16 @@ std::optional<Cost> to_step_cost(std::string_view text) {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+std::optional<std::int64_t> to_amount(std::string_view text) {
+  const auto amount = to_integer(text);
+  return amount >= 0 && amount <= limits::energy ? amount : std::nullopt;
+}
+
+std::optional<Slide> to_slide(std::string_view text) {
+  const auto way = find_word(text, way_words);
+  return from_keyword<Slide>(way ? way_words.at(*way % 4) : text);
 }
 
 template <typename Value, typename Convert>
@@ -86,23 +97,42 @@ Terrain take_terrain(Properties& properties) {
   terrain.leave = terrain.enter;
   take_if_valid(properties, "enter", terrain.enter, to_ways);
   take_if_valid(properties, "leave", terrain.leave, to_ways);
+  take_if_valid(properties, "drain", terrain.drain, to_amount);
+  take_if_valid(properties, "refill", terrain.refill, to_amount);
+  take_if_valid(properties, "slide", terrain.slide, to_slide);
+  take_if_valid(properties, "sight", terrain.sight, from_keyword<Visibility>);
   return terrain;
 }
 
+void add_settings(Terrain& terrain, const Terrain& more) {
+  const auto add = [&](auto... setting) {
+    ((terrain.*setting = more.*setting ? more.*setting : terrain.*setting), ...);
+  };
+  add(&Terrain::cost, &Terrain::enter, &Terrain::leave, &Terrain::drain, &Terrain::refill, &Terrain::slide,
+      &Terrain::sight);
+}
+
+bool take_clear_sight(Properties& properties) {
+  return std::erase_if(properties,
+                       [](const auto& it) { return it.first == "sight" && same_word(it.second.text, "clear"); }) > 0;
+}
+
 Terrain terrain_in_name(std::string_view name) {
-  Terrain terrain;
+  Properties properties;
   const std::string plain = folded(name);
-  if (const std::size_t at = plain.find("oneway"); at != std::string::npos) {
-    terrain.enter = terrain.leave = to_one_way(std::string_view(plain).substr(at + 6));
+  for (const std::string_view key : {"oneway", "slide", "sight"}) {
+    if (const std::size_t at = plain.find(key); at != std::string::npos) {
+      set_property(properties, key, plain.substr(at + key.size()));
+    }
   }
-  // An identifier cannot hold a point, so an underscore stands for one.
   const std::size_t digits = name.find_first_of("0123456789", name.find_last_not_of("0123456789_.") + 1);
-  if (digits != std::string_view::npos && folded(name.substr(0, digits)).ends_with("cost")) {
-    std::string number(name.substr(digits));
-    std::ranges::replace(number, '_', '.');
-    terrain.cost = to_step_cost(number);
+  for (const std::string_view key : {"cost", "drain", "refill"}) {
+    if (digits != std::string_view::npos && folded(name.substr(0, digits)).ends_with(key)) {
+      // An identifier cannot hold a point, so an underscore stands for one.
+      std::ranges::replace(set_property(properties, key, name.substr(digits)).text, '_', '.');
+    }
   }
-  return terrain;
+  return take_terrain(properties);
 }
 
 Directions take_solid_sides(Properties& properties) {

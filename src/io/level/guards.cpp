@@ -147,15 +147,46 @@ Mover guard_of(LevelObject& object, const Grid& grid, Loader& loader) {
     guard.route.front().pause = 0;
   }
   take_properties(object.properties, guard);
-  if (guard.sight && guard.sight->facing.empty() && guard.route.size() == 1 && object.facing != 0) {
+  if (guard.sight && guard.sight->facing.empty() && !guard.sight->sweep && guard.route.size() == 1 &&
+      object.facing != 0) {
     guard.sight->facing = {object.facing};
   }
   return guard;
 }
 
+std::optional<Rect> take_size(LevelObject& object, const Grid& grid) {
+  const auto property = object.properties.find("size");
+  const std::optional<Size> size = property == object.properties.end() ? std::nullopt : to_size(property->second.text);
+  if (!size) {
+    return std::nullopt;
+  }
+  object.properties.erase(property);
+  const bool is_area = object.shape.kind == Shape::Kind::area && *size != Size{};
+  const Point middle = is_area ? centre_of(object.shape) : object.spot;
+  const Cell corner = cell_at({middle.x - (size->width - 1) / 2.0, middle.y - (size->height - 1) / 2.0}, grid);
+  return Rect{corner.x, corner.y, size->width, size->height};
+}
+
+Cells body_of(LevelObject& object, const Grid& grid, Allowance& steps) {
+  if (const std::optional<Rect> sized = take_size(object, grid)) {
+    const std::optional<Rect> on_map = common_part(*sized, area_of(grid));
+    return cell_count(*sized) > 1 && on_map ? Cells(object.patrol.empty() ? *on_map : *sized) : Cells{};
+  }
+  const auto [low, high] = extent_of(object.shape);
+  const bool is_large = object.shape.kind == Shape::Kind::area && std::max(high.x - low.x, high.y - low.y) > two_cells;
+  return is_large ? cells_of(object.shape, grid, steps) : Cells{};
+}
+
 std::vector<Hazard> rest_of_body(Mover& guard, const Cells& body, const Grid& grid, Allowance& steps) {
+  if (body.empty()) {
+    return {};
+  }
   if (guard.route.size() == 1 && guard.radius == 0 && guard.ending != Ending::vanish) {
-    return {Timed{.cells = body, .during = {{guard.start, forever}}, .until = guard.until}};
+    return {Timed{.cells = body,
+                  .during = {{guard.start, forever}},
+                  .until = guard.until,
+                  .while_ = guard.while_,
+                  .unless = guard.unless}};
   }
   const Cell own = guard.route.front().at;
   std::vector<Hazard> parts;
@@ -163,22 +194,25 @@ std::vector<Hazard> rest_of_body(Mover& guard, const Cells& body, const Grid& gr
   bool fits = true;
   for (const Rect rect : body.rects()) {
     // Each part is a whole mover, which costs far more than a cell of an outline.
-    steps.take(cell_count(rect) * (100 + std::ssize(guard.route) + std::ssize(guard.until.rects())));
-    for (const Cell shift : CellsIn{{rect.x - own.x, rect.y - own.y, rect.width, rect.height}}) {
-      Mover part = guard;
-      part.sight.reset();
-      for (Waypoint& waypoint : part.route) {
-        waypoint.at = {waypoint.at.x + shift.x, waypoint.at.y + shift.y};
-        fits = fits && grid.contains(waypoint.at);
-      }
-      reach = std::max(reach, std::hypot(shift.x, shift.y));
-      if (shift != Cell{0, 0}) {
-        parts.emplace_back(std::move(part));
-      }
+    steps.take(100 + std::ssize(guard.route) + std::ssize(guard.until.rects()));
+    Mover part = guard;
+    part.sight.reset();
+    part.size = {rect.width, rect.height};
+    fits = fits && std::max(rect.width, rect.height) <= limits::size;
+    for (Waypoint& waypoint : part.route) {
+      waypoint.at = {waypoint.at.x + rect.x - own.x, waypoint.at.y + rect.y - own.y};
+      fits = fits && grid.contains(waypoint.at);
     }
+    reach = std::max(reach, std::hypot(std::max(own.x - rect.x, rect.x + rect.width - 1 - own.x),
+                                       std::max(own.y - rect.y, rect.y + rect.height - 1 - own.y)));
+    parts.emplace_back(std::move(part));
   }
   if (!fits) {
     guard.radius += std::ceil(10 * reach) / 10;
+    parts.clear();
+  } else if (parts.size() == 1 && !guard.sight && body.contains(own)) {
+    // One that sees stays as it is, since a mover with a size sees from its top left corner.
+    guard = std::get<Mover>(parts.front());
     parts.clear();
   }
   return parts;

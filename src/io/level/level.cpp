@@ -4,6 +4,7 @@
 #include "core/model/validate.hpp"
 #include "io/level/fences.hpp"
 #include "io/level/ground.hpp"
+#include "io/level/locks.hpp"
 #include "io/level/passes.hpp"
 #include "io/level/steps.hpp"
 #include "io/level/wall_layers.hpp"
@@ -33,14 +34,14 @@ class LevelBuilder {
       : scenario_(std::move(map)), objects_(std::move(objects)), level_(&level) {}
 
   Scenario build() && {
-    for_each_of({Role::wall}, [&](std::size_t i) { add_wall(objects_[i]); });
-    for_each_of({Role::slow, Role::one_way}, [&](std::size_t i) { add_terrain(objects_[i]); });
+    using enum Role;
+    for_each_of({wall, window}, [&](std::size_t i) { add_wall(objects_[i]); });
+    for_each_of({slow, one_way, drain, refill, slide, cover}, [&](std::size_t i) { add_terrain(objects_[i]); });
     const bool has_fences = fences_.add_to(scenario_.terrain);
     const auto cells = [this](const LevelObject& object) { return cells_on_map(object); };
-    take_agents(objects_, cells, ties_, scenario_, *remarks_, *loader_);
-    openers_ = ties_.take_openers();
-    for_each_of({Role::guard, Role::fire, Role::door, Role::deadly, Role::gate},
-                [&](std::size_t i) { add_obstacle(i); });
+    take_agents(objects_, cells, ties_, scenario_, *level_);
+    locks_ = take_locks(objects_, cells, ties_, scenario_, *level_);
+    for_each_of({guard, fire, door, deadly, gate}, [&](std::size_t i) { add_obstacle(i); });
     scenario_.links = take_links(objects_, scenario_.grid, ties_, *remarks_);
     Place(*level_->source).blame("", [&] { name_and_validate_world(scenario_); });
 
@@ -84,35 +85,45 @@ class LevelBuilder {
   }
 
   /// A wall off the map, as is often drawn round it, changes nothing.
-  void add_wall(const LevelObject& object) {
+  void add_wall(LevelObject& object) {
     object.place.blame(object.title(), [&] {
-      const Cells cells = fences_.add(object.shape);
+      Cells cells = fences_.add(object.shape);
       for (const Rect rect : cells.rects()) {
         wall_cells_.take(cell_count(rect));
         set_walls(scenario_.grid, rect, *loader_);
+      }
+      if (take_clear_sight(object.properties) && !cells.empty()) {
+        scenario_.terrain.push_back({.cells = std::move(cells), .sight = Visibility::clear});
       }
     });
   }
 
   void add_terrain(LevelObject& object) {
-    if (object.role == Role::one_way && object.properties.contains("direction")) {
-      auto direction = object.properties.extract("direction");
-      object.properties.insert_or_assign("oneway", std::move(direction.mapped()));
+    const Role role = object.role.value_or(Role::ignore);
+    if (role == Role::one_way || role == Role::slide) {
+      rename_property(object.properties, "direction", folded(setting_of(role)));
     }
     Terrain terrain = take_terrain(object.properties);
-    const auto ask = [&](const std::string& finding, std::string_view role) {
-      const std::string name = object.name_in_roles();
-      remarks_->ask(object.place, finding, object.title(), level_->roles.setting(name, role));
+    const auto require = [&](bool is_met, const std::string& finding, std::string_view suggestion) {
+      if (!is_met) {
+        object.properties.erase(folded(setting_of(role)));
+        remarks_->ask(object.place, finding, object.title(), level_->roles.setting(object.name_in_roles(), suggestion));
+      }
     };
-    if (object.role == Role::slow && !terrain.cost) {
-      object.properties.erase("cost");
-      ask("slow ground needs a 'cost' of at least 1", "slow:2");
-    } else if (object.role == Role::one_way && !has_directions(terrain)) {
-      ask("one-way ground needs a 'direction', which is right, down, left or up", "wall");
-    }
-    if (object.is_turned && has_directions(terrain)) {
+    require(role != Role::slow || terrain.cost, "slow ground needs a 'cost' of at least 1", "slow:2");
+    require(role != Role::one_way || has_directions(terrain),
+            "one-way ground needs a 'direction', which is right, down, left or up", "wall");
+    require(role != Role::drain || terrain.drain, "ground that drains needs a whole number as its 'drain'", "deadly");
+    require(role != Role::refill || terrain.refill, "a refill needs a whole number as its 'refill'", "ignore");
+    require(role != Role::slide || terrain.slide,
+            "a slide needs a 'direction', which is right, down, left, up or ahead", "wall");
+    if (object.is_turned && (has_directions(terrain) || is_belt(terrain))) {
       remarks_->ask_to_accept("turned-objects", "directions are the map's, and do not turn or flip with",
                               object.title());
+    }
+    if (terrain.refill && names_potion(object.class_name())) {
+      remarks_->ask_to_accept("endless-refills", "a refill raises energy to its amount, and is never used up",
+                              in_quotes(object.class_name()), "--role CLASS=ignore leaves them out");
     }
     if (has_settings(terrain)) {
       terrain.cells = cells_on_map(object);
@@ -120,72 +131,40 @@ class LevelBuilder {
     }
   }
 
-  /// A button on a wall is worked from the floor beside it.
-  Cells within_reach(const LevelObject& opener) {
-    Cells cells = cells_on_map(opener);
-    const Grid& grid = scenario_.grid;
-    Cells beside;
-    for (const Rect rect : cells.rects()) {
-      for (const auto [x, y] : CellsIn{rect}) {
-        opener.place.blame(opener.title(), [&] { steps_.take(1); });
-        if (grid.is_floor({x, y})) {
-          return cells;
-        }
-        for (const Cell next : {Cell{x, y - 1}, Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y + 1}}) {
-          if (grid.is_floor(next)) {
-            beside.add(next);
-          }
-        }
-      }
-    }
-    if (beside.rects().size() == 1) {
-      remarks_->add("keys and switches in a wall are worked from the floor beside it", in_quotes(opener.class_name()));
-    } else {
-      remarks_->ask_to_accept("switches-in-walls",
-                              beside.empty()
-                                  ? "keys and switches deep in walls cannot be reached"
-                                  : "keys and switches in a wall are worked from the floor on any side of it",
-                              in_quotes(opener.class_name()));
-    }
-    return beside.empty() ? cells : beside;
-  }
-
-  /// The cells of the keys and switches that are tied to it.
-  Cells key_of(std::size_t index) {
-    Cells key;
-    for (const std::size_t opener : openers_[index]) {
-      const Cells cells = within_reach(objects_[opener]);
-      ties_.count(cells.rects().size(), index);
-      key.add(cells);
-    }
-    return key;
-  }
-
   void add_obstacle(std::size_t index) {
     LevelObject& object = objects_[index];
-    const std::string_view word = role_words.at(static_cast<std::size_t>(object.role.value_or(Role::ignore)));
-    std::string name = names_.claim(object.name.empty() ? std::string(word) : object.name);
+    const Lock& lock = locks_[index];
+    std::string name =
+        names_.claim(object.name.empty() ? std::string(word_of(object.role.value_or(Role::ignore))) : object.name);
     const auto filled = [&](auto record) {
       object.place.blame(object.title(), [&] { take_properties(object.properties, record); });
+      record.name = std::move(name);
+      record.while_ = lock.while_;
+      record.unless = lock.unless;
       return record;
     };
-    const auto add = [&](Hazard hazard) { add_checked(std::move(hazard), object); };
     if (object.role == Role::guard) {
-      add_guard(index, std::move(name));
+      Mover guard = object.place.blame(object.title(), [&] { return guard_of(object, scenario_.grid, *loader_); });
+      guard.until = lock.key;
+      add_guard(object, filled(std::move(guard)));
     } else if (object.role == Role::deadly) {
-      Timed ground = filled(Timed{.name = std::move(name), .cells = cells_on_map(object), .until = key_of(index)});
+      Timed ground = filled(Timed{.cells = cells_on_map(object), .until = lock.key});
       ground.during.resize(std::max<std::size_t>(ground.during.size(), 1));
-      add(std::move(ground));
+      add_checked(std::move(ground), object);
     } else if (object.role == Role::fire) {
-      add(filled(Spread{.name = std::move(name), .sources = cells_on_map(object), .until = key_of(index)}));
-    } else if (object.role == Role::door) {
-      Timed door = filled(Timed{.name = std::move(name), .cells = cells_on_map(object), .until = key_of(index)});
+      add_checked(filled(Spread{.sources = cells_on_map(object), .until = lock.key}), object);
+    } else if (object.role == Role::door && !lock.takes_items()) {
+      Timed door = filled(Timed{.cells = cells_on_map(object), .until = lock.key});
       if (settle_door(index, door)) {
-        add(std::move(door));
+        add_checked(std::move(door), object);
       }
     } else {
-      Gate gate =
-          filled(Gate{.name = std::move(name), .cells = cells_on_map(object), .key = key_of(index), .shut = {}});
+      // Only a gate can want items.
+      if (object.role == Role::door) {
+        rename_property(object.properties, "during", "shut");
+      }
+      Gate gate = filled(
+          Gate{.cells = cells_on_map(object), .key = lock.key, .shut = {}, .needs = lock.needs, .spends = lock.spends});
       if (settle_gate(index, gate)) {
         object.place.blame("", [&] { validate(gate, scenario_.grid); });
         scenario_.gates.push_back(std::move(gate));
@@ -202,18 +181,10 @@ class LevelBuilder {
     scenario_.hazards.push_back(std::move(hazard));
   }
 
-  void add_guard(std::size_t index, std::string name) {
-    LevelObject& object = objects_[index];
-    Mover guard = object.place.blame(object.title(), [&] { return guard_of(object, scenario_.grid, *loader_); });
-    guard.name = std::move(name);
-    guard.until = key_of(index);
-    std::vector<Hazard> body;
-    constexpr double two_cells = 1.99;
-    if (const auto [low, high] = extent_of(object.shape);
-        object.shape.kind == Shape::Kind::area && std::max(high.x - low.x, high.y - low.y) > two_cells) {
-      const Cells cells = cells_on_map(object);
-      body = object.place.blame(object.title(), [&] { return rest_of_body(guard, cells, scenario_.grid, steps_); });
-    }
+  void add_guard(LevelObject& object, Mover guard) {
+    std::vector<Hazard> body = object.place.blame(object.title(), [&] {
+      return rest_of_body(guard, body_of(object, scenario_.grid, steps_), scenario_.grid, steps_);
+    });
     add_checked(guard, object);
     for (Hazard& part : body) {
       loader_->charge(2 * sizeof(Hazard) + sizeof(Waypoint) * guard.route.size());
@@ -241,18 +212,18 @@ class LevelBuilder {
       return true;
     }
     const std::optional<bool> locked = take_locked(objects_[index]);
-    if (!locked.value_or(true)) {
+    if (!locked.value_or(true) && door.while_.empty()) {
       remarks_->add("doors that are not locked are left open", in_quotes(door.name));
       return false;
     }
     const LevelObject& object = objects_[index];
     const Property* const lock = lock_of(object);
-    if (door.until.empty() && lock != nullptr && lock->text.empty() && !locked && !loader_->accepts("shut-doors")) {
+    if (locks_[index].empty() && lock != nullptr && lock->text.empty() && !locked && !loader_->accepts("shut-doors")) {
       remarks_
           ->ask(object.place, "doors with an empty lock are closed for ever, but as gates they would be open",
                 in_quotes(door.name), level_->roles.setting(object.class_name(), "gate"))
           .stage = LevelAmbiguity::Stage::details;
-    } else if (door.until.empty()) {
+    } else if (locks_[index].empty()) {
       remark_on_shut("doors without the property 'during', a key or a switch are closed for ever", door.name,
                      locked.has_value());
       never_opened_.insert(index);
@@ -266,15 +237,15 @@ class LevelBuilder {
       return true;
     }
     const Property* const lock = lock_of(objects_[index]);
-    const bool has_empty_lock = gate.key.empty() && lock != nullptr && lock->text.empty();
+    const bool has_empty_lock = locks_[index].empty() && lock != nullptr && lock->text.empty();
     const std::optional<bool> locked = take_locked(objects_[index]);
-    const bool is_locked = locked.value_or(!has_empty_lock);
-    if (gate.key.empty() && (is_locked || has_empty_lock)) {
+    const bool is_locked = locked.value_or(!has_empty_lock) || !gate.while_.empty();
+    if (locks_[index].empty() && (is_locked || has_empty_lock)) {
       never_opened_.insert(index);
     }
     if (!is_locked) {
       remarks_->add("gates that are not locked are left open", in_quotes(gate.name));
-    } else if (gate.key.empty()) {
+    } else if (locks_[index].empty()) {
       remark_on_shut("gates without the property 'shut', a key or a switch are shut for ever", gate.name,
                      locked.has_value());
     }
@@ -293,8 +264,8 @@ class LevelBuilder {
   Fences fences_{scenario_.grid, steps_, *loader_};
   /// Of gates and hazards.
   Names names_;
-  std::map<std::size_t, Ties::Objects> openers_;
-  /// The doors and gates that no key, switch or timetable works.
+  std::map<std::size_t, Lock> locks_;
+  /// The doors and gates that no lock or timetable works.
   Ties::Objects never_opened_;
 };
 

@@ -44,12 +44,24 @@ constexpr auto likely_roles = std::to_array<RoleWords>({
      "color colour coin gem pickup sign sound music particle effect text label"},
 });
 
+constexpr std::string_view window_words = "window glass pane";
+constexpr std::string_view potion_words = "potion heart medkit medikit health heal food battery fuel";
+
+/// These count only where none of those above does, and have no say in whether a name means walls: "Ice walls" does.
+constexpr auto weaker_roles = std::to_array<RoleWords>({
+    {"slide:ahead", "ice icy slippery"},
+    {"slide", "belt conveyor treadmill"},
+    {"wall", window_words},
+    {"guard", "cctv"},
+});
+
 constexpr auto likely_property_roles = std::to_array<RoleWords>({
-    {"deadly", "damage deadly lethal hazard hurt kill danger"},
+    {"deadly", "damage deadly lethal hazard hurt kill danger drain"},
     {"slow:2", "cost speed slow friction"},
     {"wall",
      "enter exit leave oneway walk passab passage collid collis solid block obstacle wall swim surfab ledge door"},
-    {"ignore", "direction climb ladder slide slip conveyor teleport warp move"},
+    {"slide:ahead", "slide slip"},
+    {"ignore", "direction climb ladder conveyor teleport warp move refill"},
 });
 
 template <typename Test>
@@ -74,6 +86,23 @@ std::string_view role_of_word(std::string_view word) {
   const auto entry =
       std::ranges::find_if(likely_roles, [&](const RoleWords& one) { return is_among(word, one.second); });
   return entry == likely_roles.end() ? "" : entry->first;
+}
+
+bool has_word(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(words_in(name), [&](const std::string& word) { return is_among(word, list); });
+}
+
+/// With the direction that the name gives, if it gives one.
+std::string_view belt_role(std::string_view name) {
+  for (const auto& [role, ways] : {RoleWords{"slide:right", "right east"},
+                                   {"slide:down", "down south"},
+                                   {"slide:left", "left west"},
+                                   {"slide:up", "up north"}}) {
+    if (has_word(name, ways)) {
+      return role;
+    }
+  }
+  return "slide";
 }
 
 /// Whether the word at `i` is one of `list`, as in "no collision" or "nonblocking", with a denial before it.
@@ -125,10 +154,7 @@ bool names_collision(std::string_view name) {
   return false;
 }
 
-bool names_walkable(std::string_view name) {
-  return !names_collision(name) &&
-         std::ranges::any_of(words_in(name), [](const std::string& word) { return is_among(word, walkable_words); });
-}
+bool names_walkable(std::string_view name) { return !names_collision(name) && has_word(name, walkable_words); }
 
 WallHint wall_hint(std::string_view name) {
   const std::vector<std::string> words = words_in(name);
@@ -163,6 +189,11 @@ std::string_view likely_role(std::string_view name) {
       return role;
     }
   }
+  for (const auto& [role, list] : weaker_roles) {
+    if (has_word(name, list)) {
+      return role == "slide" ? belt_role(name) : role;
+    }
+  }
   // Words may be run together, as in "playerspawn". A short one is too often there by chance.
   const std::string plain = folded(name);
   for (const auto& [role, list] : likely_roles) {
@@ -170,7 +201,7 @@ std::string_view likely_role(std::string_view name) {
       return role;
     }
   }
-  if (std::ranges::any_of(words, [](const std::string& word) { return is_among(word, "start spawn spawnpoint"); })) {
+  if (has_word(name, "start spawn spawnpoint")) {
     return "start";
   }
   return is_among(plain, "path") || names_walkable(name) ? "ignore" : "";
@@ -178,7 +209,7 @@ std::string_view likely_role(std::string_view name) {
 
 std::string_view likely_cell_role(std::string_view name) {
   const std::string_view role = likely_role(name);
-  if (role == "guard" || role == "gate") {
+  if (role == "guard" || role == "gate" || role == "slide") {
     return role == "guard" ? "deadly" : "wall";
   }
   return role == "link" || role == "switch" || role == "key" ? "ignore" : role;
@@ -191,14 +222,41 @@ std::string_view likely_property_role(std::string_view name) {
     }
   }
   const std::string_view role = likely_role(name);
-  return role == "deadly" || role == "wall" || role == "slow:2" ? role : "";
+  return role == "deadly" || role == "wall" || role.find(':') != std::string_view::npos ? role : "";
+}
+
+std::string refined_role(std::string_view name, std::string_view role, const LevelRules& rules) {
+  const bool is_scenery = role == "ignore" || role == "wall";
+  if (is_scenery && rules.wanted.contains(folded(name))) {
+    return "item";
+  }
+  if (rules.energy > 0 && role == "deadly" && has_word(name, "spike thorn acid poison")) {
+    return "drain:1";
+  }
+  if (rules.energy > 0 && is_scenery && wall_hint(name) <= WallHint::none &&
+      (names_potion(name) || has_word(name, "fountain charger shrine refill"))) {
+    return concat("refill:", rules.energy);
+  }
+  if (rules.has_sight && role == "wall" && has_word(name, window_words)) {
+    return "window";
+  }
+  const bool hides = has_word(name, "bush cover hiding hideout") || folded(name).find("tallgrass") != std::string::npos;
+  return rules.has_sight && is_scenery && hides ? "cover" : "";
+}
+
+bool names_small_key(std::string_view name) { return has_word(name, "small consumable") || folded(name) == "smallkey"; }
+bool names_lever(std::string_view name) { return has_word(name, "lever toggle"); }
+bool names_potion(std::string_view name) { return has_word(name, potion_words); }
+bool names_energy(std::string_view name) {
+  return has_word(name, "health hp life lives heart hitpoint stamina fuel battery air oxygen");
 }
 
 bool bears_on_behaviour(std::string_view name) {
-  return has_stem(name,
-                  "speed velocity range radius sight vision view fov detect aggro chase patrol path route waypoint "
-                  "facing dir angle delay interval period timer duration cooldown wait pause lock unlock require need "
-                  "open through enter exit collid collis solid passab walkab");
+  return has_stem(
+      name,
+      "speed velocity range radius sight vision view fov detect aggro chase patrol path route waypoint "
+      "facing dir angle delay interval period timer duration cooldown wait pause lock unlock require need "
+      "open through enter exit collid collis solid passab walkab while unless spend sweep drain refill slide");
 }
 
 }  // namespace sidestep::foreign

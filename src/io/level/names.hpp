@@ -1,6 +1,8 @@
 // What the names of a level's layers, classes and properties suggest.
 #pragma once
 
+#include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +31,28 @@ enum class WallHint { denied, none, partly, plainly };
 
 /// The likely role of tiles that have a property or tag of this name. Empty unless it may bear on movement.
 [[nodiscard]] std::string_view likely_property_role(std::string_view name);
+
+/// What a level has that gives some names another meaning.
+struct LevelRules {
+  /// The most energy of any start; 0 if none has any.
+  std::int64_t energy = 0;
+  bool has_sight = false;
+  /// Folded: the words in what gates need or spend.
+  std::set<std::string> wanted{};
+};
+
+/// The role that a name suggests in such a level, if that is not `role`: spikes need not kill one who has energy.
+/// Otherwise empty.
+[[nodiscard]] std::string refined_role(std::string_view name, std::string_view role, const LevelRules& rules);
+
+/// Whether a key of this name is one that its door uses up.
+[[nodiscard]] bool names_small_key(std::string_view name);
+/// Whether a switch of this name can be thrown back.
+[[nodiscard]] bool names_lever(std::string_view name);
+/// Whether a refill of this name is gone once it is used.
+[[nodiscard]] bool names_potion(std::string_view name);
+/// Whether a start's property may be its energy.
+[[nodiscard]] bool names_energy(std::string_view name);
 
 /// Whether an object's property may say how it moves, what it sees, or when it lets someone by.
 [[nodiscard]] bool bears_on_behaviour(std::string_view name);

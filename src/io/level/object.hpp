@@ -12,6 +12,7 @@
 
 namespace sidestep::foreign {
 
+/// Those from `slow` on are kinds of terrain.
 enum class Role {
   start,
   goal,
@@ -22,19 +23,30 @@ enum class Role {
   ignore,
   key,
   gate,
-  lever,
+  switch_,
   link,
   stop,
   collect,
   deadly,
   relay,
+  item,
+  small_key,
+  lever,
   slow,
-  one_way
+  one_way,
+  drain,
+  refill,
+  slide,
+  window,
+  cover
 };
 
-/// In the order of Role. `switch` is a word of C++.
-inline constexpr auto role_words = word_list("start", "goal", "guard", "fire", "door", "wall", "ignore", "key", "gate",
-                                             "switch", "link", "stop", "collect", "deadly", "relay", "slow", "one_way");
+/// In the order of Role.
+inline constexpr auto role_words = word_list(
+    "start", "goal", "guard", "fire", "door", "wall", "ignore", "key", "gate", "switch", "link", "stop", "collect",
+    "deadly", "relay", "item", "small_key", "lever", "slow", "one_way", "drain", "refill", "slide", "window", "cover");
+
+[[nodiscard]] inline std::string_view word_of(Role role) { return role_words.at(static_cast<std::size_t>(role)); }
 
 /// All coordinates are in the map's cells.
 struct LevelObject {
@@ -73,6 +85,12 @@ struct LevelObject {
   [[nodiscard]] std::string name_in_roles() const { return class_name().empty() ? "layer:" + layer : class_name(); }
 
   [[nodiscard]] bool has_sight() const { return properties.contains("sight") || properties.contains("sightrange"); }
+
+  [[nodiscard]] bool is_doorway() const { return role == Role::gate || role == Role::door; }
+  [[nodiscard]] bool can_be_switched() const {
+    return is_doorway() || role == Role::guard || role == Role::fire || role == Role::deadly;
+  }
+  [[nodiscard]] bool is_item() const { return role == Role::item || role == Role::small_key; }
 
   /// For messages: "the 'Door' object 'vault'".
   [[nodiscard]] std::string title() const {

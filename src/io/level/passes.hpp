@@ -14,6 +14,9 @@ struct LevelContext {
   Loader* loader;
   Roles roles{*source, loader->options()};
   Remarks remarks{*source, *loader};
+  /// Tiles and values that are read as `wall` or `ignore` without a question, by the names that the option `roles` has
+  /// for them. The level's objects may yet raise one: a window matters only where guards see.
+  std::map<std::string, std::string_view> presumed{};
 };
 
 /// Calls `read`, and passes its warnings and the ambiguities that matter to the loader. A suggested option can raise

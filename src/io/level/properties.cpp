@@ -1,6 +1,7 @@
 #include "io/level/properties.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/import/common.hpp"
 #include "io/level/ground.hpp"
@@ -24,10 +25,14 @@ void take_value(Properties& properties, std::string_view name, Value& value, std
   }
 }
 
+std::optional<double> to_degrees(std::string_view text) {
+  return degrees_of(text) ? degrees_of(text) : to_number(text);
+}
+
 std::optional<std::vector<double>> to_directions(std::string_view text) {
   std::vector<double> directions;
   for (const std::string_view item : list_items(text)) {
-    const auto degrees = degrees_of(item) ? degrees_of(item) : to_number(item);
+    const auto degrees = to_degrees(item);
     if (!degrees) {
       return std::nullopt;
     }
@@ -88,6 +93,27 @@ void take_key(Properties& properties, std::string_view name, Value& value) {
   }
 }
 
+/// Part of a sweep is left, to be reported as unused.
+void take_sweep(Properties& properties, const std::string& name, std::optional<Sweep>& value) {
+  const auto is_given = [&](std::string_view part) {
+    const auto found = properties.find(folded(concat(name, part)));
+    return found != properties.end() && !found->second.text.empty();
+  };
+  if (is_given("_from") && is_given("_to") && is_given("_ticks")) {
+    Sweep& sweep = value.emplace();
+    take_value(properties, name + "_from", sweep.from, "degrees or a direction", to_degrees);
+    take_value(properties, name + "_to", sweep.to, "degrees or a direction", to_degrees);
+    take_key(properties, name + "_ticks", sweep.ticks);
+    take_key(properties, name + "_pause", sweep.pause);
+    // Tiled keeps the type of a property that is a class.
+    properties.erase(folded(name));
+    // The default of a project's class, for those that do not turn.
+    if (sweep.ticks == 0 && sweep.from == sweep.to) {
+      value.reset();
+    }
+  }
+}
+
 /// Without a range, `angle` and `facing` are left, to be reported as unused.
 void take_key(Properties& properties, std::string_view name, std::optional<Sight>& value) {
   Sight sight;
@@ -99,6 +125,10 @@ void take_key(Properties& properties, std::string_view name, std::optional<Sight
   for (const std::string_view prefix : {"", "sight_"}) {
     take_key(properties, concat(prefix, "angle"), sight.angle);
     take_key(properties, concat(prefix, "facing"), sight.facing);
+    take_sweep(properties, concat(prefix, "sweep"), sight.sweep);
+  }
+  if (sight.sweep) {
+    sight.facing.clear();
   }
   value = std::move(sight);
 }
@@ -120,6 +150,29 @@ std::vector<std::string_view> list_items(std::string_view text) {
 std::optional<bool> to_flag(std::string_view text) {
   const auto position = find_word(text, word_list("false", "true", "0", "1", "no", "yes"));
   return position ? std::optional{*position % 2 == 1} : std::nullopt;
+}
+
+std::vector<double> sides_in(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(
+      spaced, [](char letter) { return letter == 'x' || letter == 'X'; }, ' ');
+  const auto sides = mapped(list_items(spaced), [](std::string_view side) { return to_number(side).value_or(0); });
+  return sides.size() <= 2 && std::ranges::all_of(sides, [](double side) { return side > 0; }) ? sides
+                                                                                               : std::vector<double>{};
+}
+
+std::optional<Size> to_size(std::string_view text) {
+  const std::vector<double> sides = sides_in(text);
+  if (sides.empty() || std::ranges::max(sides) > limits::size) {
+    return std::nullopt;
+  }
+  return Size{static_cast<int>(std::ceil(sides.front())), static_cast<int>(std::ceil(sides.back()))};
+}
+
+void rename_property(Properties& properties, const std::string& from, const std::string& to) {
+  if (auto entry = properties.extract(from)) {
+    properties.insert_or_assign(to, std::move(entry.mapped()));
+  }
 }
 
 std::string folded(std::string_view name) {
@@ -188,7 +241,8 @@ void take_properties(Properties& properties, T& record) {
   // By itself each of these has no effect, and is more likely the game's own.
   const auto is_idle = [&](std::string_view key) {
     if constexpr (std::is_same_v<T, Agent>) {
-      return key == "heading" && record.turn_cost == Cost::zero();
+      return (key == "heading" && record.turn_cost == Cost::zero()) ||
+             ((key == "max_energy" || key == "drain") && !record.energy);
     } else if constexpr (std::is_same_v<T, Timed>) {
       return key == "every" && record.during.empty();
     } else if constexpr (std::is_same_v<T, Gate>) {

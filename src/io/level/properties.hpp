@@ -53,6 +53,15 @@ void take_properties(Properties& properties, T& record);
 /// Nothing unless it is true, false, 1, 0, yes or no.
 [[nodiscard]] std::optional<bool> to_flag(std::string_view text);
 
+/// "2x3", "[2, 3]", or one number for a square. Part of a cell counts as a whole one. Nothing past the limit.
+[[nodiscard]] std::optional<Size> to_size(std::string_view text);
+
+/// The numbers of such a size, in whatever unit. Empty unless there are one or two, and both are above 0.
+[[nodiscard]] std::vector<double> sides_in(std::string_view text);
+
+/// Gives a property another key, in place of any that has it. Does nothing if there is no such property.
+void rename_property(Properties& properties, const std::string& from, const std::string& to);
+
 /// The items of "[a, b]", "a, b" or "a b", however nested.
 [[nodiscard]] std::vector<std::string_view> list_items(std::string_view text);
 

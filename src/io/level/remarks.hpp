@@ -52,6 +52,7 @@ class Remarks {
   void ask_to_accept(const std::string& name, const std::string& finding, std::string item, std::string advice = "");
 
   [[nodiscard]] const std::deque<LevelAmbiguity>& ambiguities() const { return ambiguities_; }
+  [[nodiscard]] std::deque<LevelAmbiguity>& ambiguities() { return ambiguities_; }
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:

@@ -50,14 +50,23 @@ class RoleSuggester {
       }
       for (const auto& [key, property] : object.properties) {
         referred_to_.insert(property.references.begin(), property.references.end());
+        note_wanted(key, property);
       }
       has_start_ = has_start_ || (object.role ? object.role == Role::start
                                               : !is_spawn(object) && likely_role(object.class_name()) == "start");
       spawns_ += is_spawn(object) ? 1 : 0;
       has_goal_ = has_goal_ || object.role == Role::goal;
       ++names_[object.name];
+      rules_.has_sight = rules_.has_sight || object.has_sight();
+      for (const std::string_view key : {"energy", "maxenergy"}) {
+        if (const auto energy = object.properties.find(key); energy != object.properties.end()) {
+          rules_.energy = std::clamp(to_integer(energy->second.text).value_or(0), rules_.energy, limits::energy);
+        }
+      }
     }
   }
+
+  [[nodiscard]] const LevelRules& rules() const { return rules_; }
 
   /// Empty if nothing about the object suggests a role.
   [[nodiscard]] std::string_view role_of(const LevelObject& object) const {
@@ -65,8 +74,20 @@ class RoleSuggester {
     if (object.is_presumed_wall) {
       return named.empty() ? likely_role(object.layer) : named;
     }
-    if (named != "gate" && std::ranges::any_of(object.labels(), [&](auto& label) { return locks_.contains(label); })) {
-      return "key";
+    if (named != "gate" && is_among(object, levers_)) {
+      return "lever";
+    }
+    // A gate that needs one key, by reference, means a key.
+    if (named != "gate" && (is_among(object, rules_.wanted) || (named != "key" && needed_.contains(object.id)))) {
+      return "item";
+    }
+    const bool is_locked_with =
+        std::ranges::any_of(object.labels(), [&](auto& label) { return locks_.contains(label); });
+    if (named == "key" || (named != "gate" && is_locked_with)) {
+      return is_small_key(object) ? "small_key" : "key";
+    }
+    if (named == "switch" && names_lever(object.class_name())) {
+      return "lever";
     }
     if (named == "wall" && referred_to_.contains(object.id)) {
       return "gate";
@@ -93,11 +114,32 @@ class RoleSuggester {
   /// Whether it may change a verdict though no agent can get to it.
   [[nodiscard]] bool acts_from_afar(const LevelObject& object, std::string_view role) const {
     return object.is_presumed_wall || role == "start" || role == "link" || role == "key" || role == "switch" ||
-           (role == "goal" && !has_goal_) || has_references(object) || referred_to_.contains(object.id) ||
+           role == "item" || role == "small_key" || role == "lever" || (role == "goal" && !has_goal_) ||
+           has_references(object) || referred_to_.contains(object.id) ||
            any_property_of(object, [](const Property& property) { return bears_on_behaviour(property.name); });
   }
 
  private:
+  static bool is_among(const LevelObject& object, const std::set<std::string>& names) {
+    return (!object.id.empty() && names.contains('#' + object.id)) || names.contains(folded(object.type)) ||
+           std::ranges::any_of(object.labels(), [&](auto& label) { return names.contains(label); });
+  }
+
+  /// Notes what a gate or hazard asks for: names, and ids after a '#'.
+  void note_wanted(const std::string& key, const Property& property) {
+    const bool is_lever = key == "while" || key == "unless";
+    if (!is_lever && key != "spends" && !key.starts_with("needs")) {
+      return;
+    }
+    std::set<std::string>& wanted = is_lever ? levers_ : rules_.wanted;
+    for (const std::string& id : property.references) {
+      key == "needs" ? needed_.insert(id) : wanted.insert('#' + id);
+    }
+    for (const auto& [name, count] : counted_names(key, property)) {
+      wanted.insert(name);
+    }
+  }
+
   [[nodiscard]] bool leads_somewhere(const LevelObject& object) const {
     const auto is_destination = [](const Property& it) { return find_word(it.name, destination_keys).has_value(); };
     const auto is_other_map = [](const Property& it) { return folded(it.name).ends_with("map"); };
@@ -135,7 +177,10 @@ class RoleSuggester {
     return role == "link" || role == "switch" || role == "key" ? "" : role;
   }
 
+  LevelRules rules_;
   std::set<std::string> locks_;
+  std::set<std::string> levers_;
+  std::set<std::string> needed_;
   std::set<std::string> referred_to_;
   std::map<std::string, int> names_;
   int spawns_ = 0;
@@ -159,7 +204,8 @@ std::map<std::string, RoleQuestion> questions_about(std::span<const LevelObject>
     }
     loader.spend(2000);
     std::string_view role = suggester.role_of(object);
-    if (object.is_presumed_wall && (role.empty() || role == "wall")) {
+    const bool is_window = refined_role(object.class_name(), "wall", suggester.rules()) == "window";
+    if (object.is_presumed_wall && (role.empty() || role == "wall") && !is_window) {
       continue;
     }
     std::string name = object.name_in_roles();
@@ -174,6 +220,33 @@ std::map<std::string, RoleQuestion> questions_about(std::span<const LevelObject>
   return questions;
 }
 
+/// "lava" of "Ground:lava".
+std::string_view last_part(std::string_view name) { return name.substr(name.rfind(':') + 1); }
+
+/// Tiles are read before the objects that say which rules the level has, so this goes over all the suggestions again.
+void refine_suggestions(const LevelRules& rules, LevelContext& level) {
+  for (LevelAmbiguity& asked : level.remarks.ambiguities()) {
+    std::string& value = asked.setting.value;
+    const std::string name = value.substr(0, value.rfind('='));
+    // A name with a dot is a property's.
+    if (asked.setting.option == "--role" && name.find('.') == std::string::npos) {
+      level.loader->spend(2000);
+      const std::string role = refined_role(last_part(name), value.substr(name.size() + 1), rules);
+      value = role.empty() ? value : concat(name, '=', role);
+    }
+  }
+  for (const auto& [name, presumed] : level.presumed) {
+    level.loader->spend(2000);
+    const std::string role = refined_role(last_part(name), presumed, rules);
+    if (!role.empty() && (presumed != "wall" || role == "window") && !level.roles.of_cells("*")) {
+      level.remarks.ask(Place(*level.source),
+                        concat("by its name, ", presumed == "wall" ? "a wall may be seen through"
+                                                                   : "a class of tiles may be more than floor"),
+                        in_quotes(name), level.roles.setting(name, role));
+    }
+  }
+}
+
 }  // namespace
 
 void ask_about_roles(std::span<const LevelObject> objects, LevelContext& level) {
@@ -181,7 +254,9 @@ void ask_about_roles(std::span<const LevelObject> objects, LevelContext& level) 
   const auto questions = questions_about(objects, suggester, *level.loader);
   for (const auto& [key, question] : questions) {
     const LevelObject& first = *question.objects.front();
-    const bool is_shared = questions.size() > most_questions && question.role == "ignore" && !first.is_presumed_wall;
+    const std::string refined = refined_role(question.name, question.role, suggester.rules());
+    const bool is_shared =
+        questions.size() > most_questions && question.role == "ignore" && !first.is_presumed_wall && refined.empty();
     const std::string what = first.class_name().empty()
                                  ? concat("without a class, in the layer ", in_quotes(first.layer))
                                  : in_quotes(question.name);
@@ -190,7 +265,9 @@ void ask_about_roles(std::span<const LevelObject> objects, LevelContext& level) 
         first.is_presumed_wall ? "objects are walls by their layer or tile, but not by name" : "objects have no role",
         concat(question.objects.size(), ' ', what),
         level.roles.setting(is_shared ? "*" : question.name, question.role));
-    const auto is_far = [&](const LevelObject* object) { return suggester.acts_from_afar(*object, question.role); };
+    const auto is_far = [&](const LevelObject* object) {
+      return refined == "item" || refined == "window" || suggester.acts_from_afar(*object, question.role);
+    };
     if (!is_shared && std::ranges::none_of(question.objects, is_far)) {
       Cells& cells = asked.cells.emplace();
       for (const LevelObject* object : question.objects) {
@@ -199,6 +276,7 @@ void ask_about_roles(std::span<const LevelObject> objects, LevelContext& level) 
       }
     }
   }
+  refine_suggestions(suggester.rules(), level);
 }
 
 }  // namespace sidestep::foreign

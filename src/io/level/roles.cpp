@@ -8,12 +8,30 @@
 namespace sidestep::foreign {
 namespace {
 
-constexpr auto renamed_keys = word_list("speed", "sight", "radius", "angle", "facing");
+constexpr auto renamed_keys = word_list("speed", "sight", "radius", "angle", "facing", "size", "energy", "max_energy",
+                                        "drain", "refill", "slide", "needs", "spends", "while", "unless");
 
 std::optional<Role> role_called(std::string_view word) {
   const std::string plain = folded(word);
-  const auto position = find_word(plain == "oneway" ? "one_way" : plain, role_words);
+  const auto position = find_word(plain == "oneway"     ? "one_way"
+                                  : plain == "smallkey" ? "small_key"
+                                                        : plain,
+                                  role_words);
   return position ? std::optional{static_cast<Role>(*position)} : std::nullopt;
+}
+
+/// These words are also what games call mere props, so a class that is named so yields to every option.
+bool is_of_dungeons(Role role) { return role >= Role::item && role != Role::slow && role != Role::one_way; }
+
+/// A window and cover need no value.
+Properties setting_for(Role role, std::string_view value) {
+  Properties setting;
+  if (role == Role::window || role == Role::cover) {
+    set_property(setting, "sight", role == Role::window ? "clear" : "cover");
+  } else if (!value.empty()) {
+    set_property(setting, setting_of(role), value).is_in_cells = true;
+  }
+  return setting;
 }
 
 /// "pixels", "cells", a key, or a key and a unit, as in "sight:pixels".
@@ -30,6 +48,13 @@ std::optional<PropertyRole> property_role_called(std::string_view text) {
 
 }  // namespace
 
+std::string_view setting_of(Role role) {
+  if (role == Role::start || role == Role::guard) {
+    return "size";
+  }
+  return role == Role::slow ? "cost" : role > Role::slow && role < Role::window ? word_of(role) : "";
+}
+
 Roles::Given Roles::parse(const std::string& name, std::string_view text) {
   std::string_view value = text;
   Given given{.spelling = name, .role = role_called(take_until(value, ':'))};
@@ -39,11 +64,17 @@ Roles::Given Roles::parse(const std::string& name, std::string_view text) {
   if (!given.role && !given.property && !given.is_walkable) {
     throw InputError(concat(words, ", but a role is ", one_of(role_words)));
   }
-  if (given.role && !value.empty()) {
-    set_property(given.setting, given.role == Role::slow ? "cost" : "one_way", value);
-    if (Properties copy = given.setting; given.role < Role::slow || !has_settings(take_terrain(copy))) {
-      throw InputError(
-          concat(words, ", but a setting is a cost of at least 1 or a direction, as in slow:3 or one_way:up"));
+  if (given.role) {
+    given.setting = setting_for(*given.role, value);
+    Properties copy = given.setting;
+    const bool is_valid = setting_of(*given.role) == "size"
+                              ? to_size(value).has_value()
+                              : !setting_of(*given.role).empty() && has_settings(take_terrain(copy));
+    if (!value.empty() && !is_valid) {
+      throw InputError(concat(words,
+                              ", but a setting is a cost of at least 1 or a direction, as in slow:3 or one_way:up; "
+                              "a whole amount, as in drain:1 or refill:5; a direction or ahead, as in slide:ahead; or "
+                              "a size, as in guard:2x2"));
     }
   }
   return given;
@@ -73,14 +104,18 @@ void Roles::apply(std::string_view name, LevelObject& object) {
   }
   object.role = given->role;
   // The object's own value wins, if it is one that can be honoured.
-  if (Properties own = object.properties; !given->setting.empty() && !has_settings(take_terrain(own))) {
-    object.properties.erase(given->setting.begin()->first);
+  if (given->role >= Role::slow && !given->setting.empty()) {
+    Properties left = object.properties;
+    if (static_cast<void>(take_terrain(left)); left.contains(given->setting.begin()->first)) {
+      object.properties.erase(given->setting.begin()->first);
+    }
   }
   object.properties.insert(given->setting.begin(), given->setting.end());
 }
 
 void Roles::assign(LevelObject& object) {
-  object.role = role_called(object.class_name());
+  const std::optional<Role> named = role_called(object.class_name());
+  object.role = named && is_of_dungeons(*named) ? std::nullopt : named;
   apply(object.class_name(), object);
   for (const std::string& label : object.labels()) {
     apply(concat(object.class_name(), ':', label), object);
@@ -99,19 +134,26 @@ void Roles::assign_rest(LevelObject& object) {
   } else if (!object.role) {
     apply("*", object);
   }
+  // An Item may be anything, and Cover is as often an obstacle.
+  if (const auto named = role_called(object.class_name());
+      !object.role && named && named != Role::item && named != Role::cover) {
+    object.role = named;
+    object.properties.merge(setting_for(*named, ""));
+  }
 }
 
-std::optional<CellRole> Roles::of_cells(std::string_view name) {
+std::optional<CellRole> Roles::of_cells(std::string_view name, std::string_view own) {
   using enum Role;
-  static constexpr std::array plain_roles{wall, ignore, deadly, guard, fire, goal, start};
-  const Given* const given =
-      use(name, [](const Given& it) { return !it.setting.empty() || std::ranges::count(plain_roles, it.role) != 0; });
-  if (given == nullptr) {
-    return std::nullopt;
-  }
-  Properties setting = given->setting;
-  // A guard that is painted as a tile stands still.
-  return CellRole{given->role == guard ? deadly : given->role.value_or(ignore), take_terrain(setting)};
+  static constexpr std::array plain_roles{wall, ignore, deadly, guard, fire, goal, start, item, lever};
+  CellRole found;
+  const auto is_fit = [&](const Given& given) {
+    // A guard that is painted as a tile stands still.
+    found.role = given.role == guard ? deadly : given.role.value_or(ignore);
+    Properties setting = given.setting.empty() ? setting_for(found.role, own) : given.setting;
+    found.terrain = found.role >= slow ? take_terrain(setting) : Terrain{};
+    return has_settings(found.terrain) || (given.setting.empty() && std::ranges::count(plain_roles, given.role) != 0);
+  };
+  return use(name, is_fit) != nullptr ? std::optional{found} : std::nullopt;
 }
 
 std::optional<PropertyRole> Roles::of_property(const LevelObject& object, const Property& property) {

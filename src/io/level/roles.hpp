@@ -15,8 +15,9 @@ struct CellRole {
   Role role = Role::ignore;
   Terrain terrain{};
 
-  /// Its cells make one object, which is deadly, a fire, a goal or a start.
+  /// Its cells make one object, such as a goal or some coins.
   [[nodiscard]] bool is_object() const { return role != Role::wall && role != Role::ignore && role < Role::slow; }
+  [[nodiscard]] bool is_solid() const { return role == Role::wall || role == Role::window; }
 };
 
 /// What the option `roles` makes of an object's property.
@@ -37,11 +38,13 @@ class Roles {
 
   /// Sets the object's role, if its class or its layer has one.
   void assign(LevelObject& object);
-  /// For an object that nothing else has given a role: its name may say "wall", or `*` may have a role.
+  /// For an object that nothing else has given a role: its name may say "wall", `*` may have a role, or its class
+  /// may be named after a role of dungeons.
   void assign_rest(LevelObject& object);
 
-  /// Nothing unless the option gives this name a role that cells can have.
-  [[nodiscard]] std::optional<CellRole> of_cells(std::string_view name);
+  /// Nothing unless the option gives this name a role that cells can have. `own` is the cells' own value for the
+  /// role's setting, where the option gives none.
+  [[nodiscard]] std::optional<CellRole> of_cells(std::string_view name, std::string_view own = "");
   [[nodiscard]] std::optional<PropertyRole> of_property(const LevelObject& object, const Property& property);
   /// Whether the option says that all the floor is on this layer.
   [[nodiscard]] bool is_walkable_layer(std::string_view name);
@@ -71,6 +74,9 @@ class Roles {
   /// By folded name.
   std::map<std::string, Given> given_;
 };
+
+/// The property that holds the role's setting, such as `cost`. Empty if it has none.
+[[nodiscard]] std::string_view setting_of(Role role);
 
 /// The object that some painted cells make.
 [[nodiscard]] LevelObject object_of_cells(std::string name, Role role, Cells cells, Place place);

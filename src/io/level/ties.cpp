@@ -1,16 +1,15 @@
 #include "io/level/ties.hpp"
 
+#include "io/level/names.hpp"
+
 namespace sidestep::foreign {
 namespace {
 
 constexpr auto lock_keys = word_list("key", "lockedwith", "openedby", "switch", "until");
 constexpr auto opening_keys = word_list("opens", "target", "targets");
 
-bool is_opener(const LevelObject& object) { return object.role == Role::key || object.role == Role::lever; }
-bool is_doorway(const LevelObject& object) { return object.role == Role::gate || object.role == Role::door; }
-
-bool can_be_switched(const LevelObject& object) {
-  return is_doorway(object) || object.role == Role::guard || object.role == Role::fire || object.role == Role::deadly;
+bool is_opener(const LevelObject& object) {
+  return object.role == Role::key || object.role == Role::switch_ || object.role == Role::lever || object.is_item();
 }
 
 }  // namespace
@@ -24,6 +23,42 @@ const Property* lock_of(const LevelObject& object) {
     }
   }
   return lock;
+}
+
+std::vector<std::pair<std::string, std::int64_t>> counted_names(std::string_view key, const Property& property) {
+  constexpr std::string_view needs = "needs";
+  if (key.starts_with(needs) && key != needs) {
+    const auto count = to_integer(property.text);
+    return {count && property.references.empty() ? 1U : 0U, {std::string(key.substr(needs.size())), count.value_or(0)}};
+  }
+  std::vector<std::pair<std::string, std::int64_t>> names;
+  std::string text = property.references.empty() ? property.text : "";
+  std::ranges::replace_if(
+      text, [](char letter) { return std::string_view("{}:=").find(letter) != std::string_view::npos; }, ' ');
+  for (std::string_view rest = text; !rest.empty();) {
+    std::pair<std::string, std::int64_t> entry{"", 1};
+    for (const std::string_view word : list_items(take_until(rest, ','))) {
+      const auto count = to_integer(word.substr(word.starts_with('x') ? 1 : 0));
+      entry = {count ? entry.first : entry.first + folded(word), count.value_or(entry.second)};
+    }
+    if (!entry.first.empty()) {
+      names.push_back(std::move(entry));
+    }
+  }
+  return names;
+}
+
+bool is_small_key(const LevelObject& object) {
+  constexpr auto flags = word_list("consumed", "consumable", "singleuse", "oneuse", "usedup", "spent");
+  return names_small_key(object.class_name()) ||
+         std::ranges::any_of(object.properties,
+                             [&](const auto& entry) {
+                               const auto& [key, property] = entry;
+                               return find_word(key, flags)
+                                          ? to_flag(property.text) == true
+                                          : find_word(key, LevelObject::label_keys) && names_small_key(property.text);
+                             }) ||
+         names_small_key(object.name);
 }
 
 Ties::Ties(std::span<LevelObject> objects, Remarks& remarks, Loader& loader)
@@ -46,6 +81,13 @@ void Ties::count(std::size_t ties, std::size_t owner) {
   loader_->spend(10 * ties);
 }
 
+std::span<const std::size_t> Ties::called(const std::string& name, std::size_t owner) {
+  const auto named = by_name_.find(name);
+  const auto found = named == by_name_.end() ? std::span<const std::size_t>{} : named->second;
+  count(found.size(), owner);
+  return found;
+}
+
 Ties::Objects Ties::named_in(const Property& property, std::size_t owner) {
   Objects found;
   count(property.references.size(), owner);
@@ -61,20 +103,17 @@ Ties::Objects Ties::named_in(const Property& property, std::size_t owner) {
   if (names.starts_with('[') && names.ends_with(']')) {
     names = names.substr(1, names.size() - 2);
   }
-  std::vector<const std::vector<std::size_t>*> groups;
+  std::vector<std::span<const std::size_t>> groups;
   while (!names.empty()) {
     const std::string_view name = trimmed(take_until(names, ','));
-    if (const auto named = by_name_.find(folded(name)); named != by_name_.end()) {
-      count(named->second.size(), owner);
-      groups.push_back(&named->second);
-    } else {
+    if (groups.emplace_back(called(folded(name), owner)).empty()) {
       remarks_->ask_to_accept("missing-objects",
                               concat("the property ", in_quotes(property.name), " names what is not in this level"),
                               in_quotes(name));
     }
   }
-  for (const auto* group : groups) {
-    found.insert(group->begin(), group->end());
+  for (const auto group : groups) {
+    found.insert(group.begin(), group.end());
   }
   found.erase(owner);
   return found;
@@ -100,7 +139,7 @@ void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
     const std::size_t at = waiting.back();
     waiting.pop_back();
     const LevelObject& target = objects_[at];
-    if (can_be_switched(target)) {
+    if (objects_[opener].is_item() ? target.is_doorway() : target.can_be_switched()) {
       openers[at].insert(opener);
     } else if (target.role.value_or(Role::relay) == Role::relay) {
       count(target.properties.size(), at);
@@ -109,19 +148,23 @@ void Ties::follow(std::size_t opener, std::map<std::size_t, Objects>& openers) {
                              std::back_inserter(waiting), [&](std::size_t next) { return seen.insert(next).second; });
       }
     } else if (target.role != Role::ignore) {
-      remarks_->ask_to_accept("switch-targets", "a key or switch acts only on gates and hazards, and not on",
+      remarks_->ask_to_accept("switch-targets",
+                              objects_[opener].is_item() ? "an item acts only on gates, and not on"
+                                                         : "a key or switch acts only on gates and hazards, and not on",
                               in_quotes(target.class_name()));
     }
   }
 }
 
-void Ties::take_locks(std::size_t owner, std::map<std::size_t, Objects>& openers) {
+void Ties::follow_locks(std::size_t owner, std::map<std::size_t, Objects>& openers) {
   std::erase_if(objects_[owner].properties, [&](const auto& entry) {
-    if (!find_word(entry.first, lock_keys) && (entry.second.references.empty() || !is_doorway(objects_[owner]))) {
+    if (!find_word(entry.first, lock_keys) && (entry.second.references.empty() || !objects_[owner].is_doorway())) {
       return false;
     }
     Objects keys = named_in(entry.second, owner);
-    std::erase_if(keys, [&](std::size_t key) { return !is_opener(objects_[key]); });
+    std::erase_if(keys, [&](std::size_t key) {
+      return !is_opener(objects_[key]) || (objects_[key].is_item() && !objects_[owner].is_doorway());
+    });
     openers[owner].insert(keys.begin(), keys.end());
     return !keys.empty();
   });
@@ -132,23 +175,8 @@ std::map<std::size_t, Ties::Objects> Ties::take_openers() {
   for (std::size_t i = 0; i < objects_.size(); ++i) {
     if (is_opener(objects_[i])) {
       follow(i, openers);
-    } else if (can_be_switched(objects_[i])) {
-      take_locks(i, openers);
-    }
-  }
-  Objects used;
-  for (const auto& [target, own] : openers) {
-    used.insert(own.begin(), own.end());
-  }
-  for (std::size_t i = 0; i < objects_.size(); ++i) {
-    if (LevelObject& object = objects_[i]; is_opener(object)) {
-      std::string label = object.name.empty() ? object.type : object.name;
-      for (const std::string_view key : LevelObject::label_keys) {
-        label = take_text(object.properties, key).value_or(label);
-      }
-      if (!used.contains(i)) {
-        remarks_->add("keys and switches that open nothing", in_quotes(label));
-      }
+    } else if (objects_[i].can_be_switched()) {
+      follow_locks(i, openers);
     }
   }
   return openers;

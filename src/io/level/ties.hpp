@@ -16,6 +16,14 @@ namespace sidestep::foreign {
 /// The property in which a gate or hazard names its key, even if it is empty; else null.
 [[nodiscard]] const Property* lock_of(const LevelObject& object);
 
+/// Folded, the names in a property such as `needs`, each with its count: "3 coin, gem", "coin: 3", or 3 in
+/// `needs.coin`. References have none.
+[[nodiscard]] std::vector<std::pair<std::string, std::int64_t>> counted_names(std::string_view key,
+                                                                              const Property& property);
+
+/// Whether its names or its properties say that a door uses it up.
+[[nodiscard]] bool is_small_key(const LevelObject& object);
+
 /// Objects go by their positions. A property that gives a tie is removed, so that the unused ones are left.
 class Ties {
  public:
@@ -30,7 +38,10 @@ class Ties {
   /// Those in the properties `keys`, which are folded, and in any other that holds references.
   [[nodiscard]] Objects take_targets(std::size_t owner, Words keys);
 
-  /// For each gate and hazard, the keys and switches that open or end it.
+  /// Those that have this folded label or class.
+  [[nodiscard]] std::span<const std::size_t> called(const std::string& name, std::size_t owner);
+
+  /// For each gate and hazard, the keys, switches, items and levers that open or end it.
   [[nodiscard]] std::map<std::size_t, Objects> take_openers();
 
   /// The classes of the objects that refer to any of these.
@@ -41,7 +52,7 @@ class Ties {
 
  private:
   void follow(std::size_t opener, std::map<std::size_t, Objects>& openers);
-  void take_locks(std::size_t owner, std::map<std::size_t, Objects>& openers);
+  void follow_locks(std::size_t owner, std::map<std::size_t, Objects>& openers);
 
   std::span<LevelObject> objects_;
   Remarks* remarks_;

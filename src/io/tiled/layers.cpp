@@ -96,8 +96,9 @@ bool choose_wall_layers(std::span<TiledLayer> layers, TileEvidence evidence, Lev
     if (!layer.has_tiles()) {
       continue;
     }
-    if (!layer.is_walls && likely_cell_role(layer.name.name) == "deadly") {
-      layer.likely_role = "deadly";
+    if (const std::string_view likely = likely_cell_role(layer.name.name);
+        !layer.is_walls && (likely == "deadly" || likely.starts_with("slide"))) {
+      layer.likely_role = likely;
       layer.is_guessed = false;
     }
     layer.is_walkable = level.roles.is_walkable_layer(layer.name.name);

@@ -19,7 +19,7 @@ std::string option_for(const TileMarks& marks) {
 /// On a layer of walls, a box that is merely named "stop" or "gate" is one more wall.
 bool is_role_a_mere_name(const LevelObject& object) {
   return object.type.empty() && object.role > Role::ignore &&
-         folded(object.name) == folded(role_words.at(static_cast<std::size_t>(object.role.value_or(Role::wall))));
+         folded(object.name) == folded(word_of(object.role.value_or(Role::wall)));
 }
 
 /// `is_taken` if its layer makes it a wall. A plain shape that says that it is not solid gets the role `ignore`.

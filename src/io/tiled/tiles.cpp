@@ -1,5 +1,7 @@
 #include "io/tiled/tiles.hpp"
 
+#include <bit>
+
 namespace sidestep::foreign {
 namespace {
 
@@ -21,6 +23,17 @@ std::optional<Directions> as_drawn(std::optional<Directions> ways, Flips flips) 
     std::swap(ways->up, ways->down);
   }
   return ways;
+}
+
+Slide as_drawn(Slide belt, Flips flips) {
+  const unsigned way =
+      bits_of(as_drawn(ways_in(1U << (static_cast<unsigned>(belt) - 1)), flips).value_or(Directions{}));
+  return static_cast<Slide>(std::bit_width(way));
+}
+
+std::string_view own_direction(const TiledTile& tile) {
+  const auto direction = tile.properties.find("direction");
+  return direction == tile.properties.end() ? "" : std::string_view(direction->second.text);
 }
 
 }  // namespace
@@ -65,7 +78,7 @@ std::vector<Shape> TilePainter::reach_of(const ShownTile& shown, Solidity solidi
 std::optional<std::pair<std::string, CellRole>> TilePainter::role_of(const ShownTile& shown) {
   const std::string& set = shown.tileset->name;
   for (const std::string& name : {concat(set, ':', shown.id), shown.tile->type, set + ":*"}) {
-    if (const auto role = name.empty() ? std::nullopt : level_->roles.of_cells(name)) {
+    if (const auto role = name.empty() ? std::nullopt : level_->roles.of_cells(name, own_direction(*shown.tile))) {
       return std::pair{name.ends_with(":*") ? set : name, *role};
     }
   }
@@ -73,20 +86,19 @@ std::optional<std::pair<std::string, CellRole>> TilePainter::role_of(const Shown
 }
 
 void TilePainter::take_role(const std::string& name, const CellRole& role, Kind& kind, Terrain& terrain) {
-  if (role.role == Role::wall) {
+  if (role.is_solid()) {
     kind.solidity = Solidity::whole;
     rule_->meet_walls();
   } else if (role.is_object()) {
     kind.areas.push_back(&painted_[{name, role.role}]);
-  } else if (has_settings(role.terrain)) {
-    terrain = role.terrain;
   }
+  add_settings(terrain, role.terrain);
 }
 
-void TilePainter::settle(const std::string& name, std::string_view likely, const std::string& finding, Kind& kind,
-                         Terrain& terrain) {
+void TilePainter::settle(const std::string& name, std::string_view own, std::string_view likely,
+                         const std::string& finding, Kind& kind, Terrain& terrain) {
   const std::string label = name.starts_with("tile.") ? name.substr(name.find('.') + 1) : name;
-  if (const auto role = level_->roles.of_cells(name)) {
+  if (const auto role = level_->roles.of_cells(name, own)) {
     take_role(label, *role, kind, terrain);
   } else if (auto& cells =
                  level_->remarks.ask_locally(finding, in_quotes(label), level_->roles.setting(name, likely)).cells) {
@@ -98,9 +110,12 @@ void TilePainter::settle_rest(const TiledTile& tile, const Properties& propertie
                               Terrain& terrain) {
   std::string_view likely = likely_cell_role(tile.type);
   likely = likely.empty() ? likely_property_role(tile.type) : likely;
+  likely = likely_role(tile.type) == "slide" && degrees_of(own_direction(tile)) ? "slide" : likely;
   // A tile that says that it is not solid may still be deadly.
   if (!likely.empty() && likely != "ignore" && !(marks.flag && likely == "wall") && !has_settings(terrain)) {
-    settle(level_->roles.of_cells("*") ? "*" : tile.type, likely, "a class of tiles has no role", kind, terrain);
+    settle(level_->roles.of_cells("*") ? "*" : tile.type, "", likely, "a class of tiles has no role", kind, terrain);
+  } else if (!tile.type.empty() && !has_settings(terrain)) {
+    level_->presumed.emplace(tile.type, "ignore");
   }
   for (const auto& [key, property] : properties) {
     const std::string finding = "a property of tiles may bear on movement, and is not understood";
@@ -109,13 +124,14 @@ void TilePainter::settle_rest(const TiledTile& tile, const Properties& propertie
     // An empty `enter_from` closes a tile, and some games look only at whether a property is there.
     const bool is_off = by_name == "wall" ? same_word(property.text, "false")
                                           : property.text.empty() || to_flag(property.text) == false;
-    if (!by_name.empty() && !is_off) {
-      settle("tile." + property.name, by_name, finding, kind, terrain);
+    if (!is_off && (!by_name.empty() || level_->roles.of_cells("tile." + property.name, property.text))) {
+      settle("tile." + property.name, property.text, by_name, finding, kind, terrain);
     } else if (by_value == "deadly" || (by_value == "wall" && !marks.flag && find_word(key, surface_keys))) {
-      settle(concat("tile.", property.name, ':', property.text), by_value, finding, kind, terrain);
+      settle(concat("tile.", property.name, ':', property.text), "", by_value, finding, kind, terrain);
     }
   }
-  if (!layer_->likely_role.empty() && !(marks.flag && layer_->likely_role == "wall")) {
+  if (!layer_->likely_role.empty() && !(marks.flag && layer_->likely_role == "wall") &&
+      !(terrain.drain || terrain.slide)) {
     ask_about_layer(kind);
   }
 }
@@ -172,7 +188,15 @@ TilePainter::Kind TilePainter::kind_of(std::uint32_t id) {
     marks.flag = SolidFlag{tile.type, hint == WallHint::plainly};
   }
   const Directions sides = take_solid_sides(properties);
+  // An option may say that the game's `slide`, say, means something else.
+  Properties with_roles;
+  for (const char* key : {"drain", "refill", "slide", "sight"}) {
+    if (properties.contains(key) && level_->roles.of_cells(concat("tile.", key))) {
+      with_roles.insert(properties.extract(key));
+    }
+  }
   Terrain terrain = take_terrain(properties);
+  properties.merge(with_roles);
   marks.has_directions = has_directions(terrain) || sides != Directions{};
   if (const auto role = role_of(shown)) {
     terrain = {};
@@ -186,10 +210,16 @@ TilePainter::Kind TilePainter::kind_of(std::uint32_t id) {
     } else if (layer_->is_walls && !marks.flag) {
       note_marker(shown);
     }
+    if (kind.solidity != Solidity::floor && !tile.type.empty() && !terrain.sight) {
+      level_->presumed.emplace(tile.type, "wall");
+    }
   }
   if (kind.solidity != Solidity::floor) {
     kind.reach = reach_of(shown, kind.solidity);
-  } else if (has_settings(terrain)) {
+    terrain = {.sight = terrain.sight == Visibility::clear ? terrain.sight : std::nullopt};
+  }
+  if (has_settings(terrain)) {
+    terrain.slide = is_belt(terrain) ? as_drawn(terrain.slide.value_or(Slide::none), Flips(id)) : terrain.slide;
     terrain.enter = as_drawn(terrain.enter, Flips(id));
     terrain.leave = as_drawn(terrain.leave, Flips(id));
     kind.terrain = map_->terrain.size();

@@ -23,7 +23,7 @@ class TilePainter {
   /// A run of like tiles, in the map's cells. Throws InputError without a place.
   void add(Rect run, std::uint32_t id);
 
-  /// Adds the objects that tiles make: fences, and what is deadly, a fire, a goal or a start.
+  /// Adds the objects that tiles make: fences, and the cells of such roles as `deadly` and `item`.
   void finish(std::vector<LevelObject>& objects) &&;
 
  private:
@@ -42,9 +42,10 @@ class TilePainter {
   /// By its tileset and number, its class, or its layer. Also gives the name that has the role.
   [[nodiscard]] std::optional<std::pair<std::string, CellRole>> role_of(const ShownTile& shown);
   void take_role(const std::string& name, const CellRole& role, Kind& kind, Terrain& terrain);
-  /// Gives a floor tile the role that the option `roles` has for this name, or else asks about it.
-  void settle(const std::string& name, std::string_view likely, const std::string& finding, Kind& kind,
-              Terrain& terrain);
+  /// Gives a floor tile the role that the option `roles` has for this name, or else asks about it. `own` is the value
+  /// of the property of that name.
+  void settle(const std::string& name, std::string_view own, std::string_view likely, const std::string& finding,
+              Kind& kind, Terrain& terrain);
   void settle_rest(const TiledTile& tile, const Properties& properties, const TileMarks& marks, Kind& kind,
                    Terrain& terrain);
   /// For a floor tile of a layer whose name is in doubt.
