@@ -94,6 +94,12 @@ Inventory Fixtures::with_spare(Inventory held, std::uint32_t kind, std::int64_t 
   return held;
 }
 
+Inventory Fixtures::without_spares(Inventory held) const {
+  IndexSet(held.taken).for_each([&](std::uint32_t item) { held.taken.set(item, item < items_.size()); });
+  update_conditions(held);
+  return held;
+}
+
 void Fixtures::update_conditions(Inventory& held) const {
   const std::vector<std::int64_t> held_counts = counts(held);
   const auto has_enough = [&](const auto& need) { return held_counts[need.first] >= need.second; };

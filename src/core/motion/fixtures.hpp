@@ -58,6 +58,7 @@ class Fixtures {
 
   /// With so many more items, which lie nowhere on the map.
   [[nodiscard]] Inventory with_spare(Inventory held, std::uint32_t kind, std::int64_t count) const;
+  [[nodiscard]] Inventory without_spares(Inventory held) const;
 
   // The transitions. Each brings the conditions among the inventory's keys up to date.
 

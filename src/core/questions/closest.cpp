@@ -28,6 +28,28 @@ class Nearest {
     }
   }
 
+  /// Settles the few cells that are fewest steps from the goal, each by a search of its own, until one is reached.
+  void settle_nearest() {
+    constexpr std::size_t most_cells = 16;
+    std::vector<std::pair<std::uint32_t, Cell>> cells;
+    for (Flood& flood = search_->flood_from(goal_, *motion_, FloodArea::Kind::backward); by_steps_ && !flood.finished() && cells.size() < most_cells; flood.step()) {
+      flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
+        fresh.for_each([&](Spot spot) { cells.emplace_back(flood.steps(), motion_->layout().cell_at(tile, spot)); });
+      });
+    }
+    Search without_plans(search_->workspace, search_->meter);
+    without_plans.plans = false;
+    std::uint32_t nearest = UINT32_MAX;
+    for (const auto& [steps, cell] : std::span{cells}.first(std::min(cells.size(), most_cells))) {
+      if (steps <= nearest) {
+        const auto tick = solve_for_rest(without_plans, *motion_, cell).tick;
+        arrivals_->settle_cell(cell, tick.value_or(TickMap::none));
+        nearest = tick ? steps : nearest;
+      }
+    }
+    narrow();
+  }
+
   /// The best of the cells known to be reached. Those that are farther than it need not be settled.
   std::optional<Closest> narrow() {
     best_.reset();
@@ -125,7 +147,13 @@ std::optional<Closest> closest(Search& search, const Dangers& dangers, const Age
   const Motion motion(dangers, agent, Aim::roam, search.meter);
   TickTable arrivals(dangers.ground(), TickTable::Better::earlier, search.meter);
   Nearest nearest(search, motion, arrivals);
-  find_arrivals(search, motion, arrivals, [&] { nearest.narrow(); });
+  // A wave would go through every inventory on its way.
+  if (motion.has_state_rules() && search.last_tick == far_future) {
+    nearest.settle_nearest();
+  }
+  if (!arrivals.is_settled()) {
+    find_arrivals(search, motion, arrivals, [&] { nearest.narrow(); });
+  }
   std::optional<Closest> best = nearest.narrow();
   if (best && search.plans) {
     best->steps = solve_for_rest(search, motion, best->cell).steps;

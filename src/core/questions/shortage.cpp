@@ -22,57 +22,107 @@ std::string in_a_list(const std::vector<std::string>& parts) {
   return list;
 }
 
+/// Gives the agent plenty of everything, and then takes back all that it can do without.
 class ShortageSearch {
  public:
-  ShortageSearch(const Search& search, StateWorld& world, const std::vector<Gate>& gates)
-      : search_(&search), world_(&world), motion_(&world.space.motion()), gates_(&gates) {}
-
-  /// The states of a way to succeed, from the last back. None if it finds none soon.
-  [[nodiscard]] std::vector<State> way_from(State state) const {
-    std::vector<State> way;
-    state = world_->space.renewed(state);
-    for (const auto order : {StateSearch::Order::arrival, StateSearch::Order::progress}) {
-      if (!way.empty() || !world_->graph.may_finish(state.held, state.place)) {
-        break;
-      }
-      BestFirst search(world_->space, {order, &world_->graph, world_->repeating}, state, search_->meter);
-      search.run(2'000'000 + 8'192 * motion_->layout().real_tiles());
-      for (LabelId id = search.winner(); id != no_label; id = search.labels()[id].parent) {
-        way.push_back(search.labels()[id].state);
+  ShortageSearch(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state)
+      : search_(&search), world_(&world), motion_(&world.space.motion()), gates_(&gates), state_(state), has_spare_energy_(motion_->drains()) {
+    for (const Item& item : motion_->fixtures() != nullptr ? std::span{motion_->ground().items()} : std::span<const Item>{}) {
+      std::int64_t& spare = spares_.emplace_back();
+      for (const Gate& gate : gates) {
+        spare = std::min(spare + needed_by(gate, item.name), limits::item_cells);
       }
     }
-    return way;
   }
 
-  /// The first gate on a way that more of the item would open, and how many more that one needs.
-  [[nodiscard]] std::optional<std::pair<const Gate*, std::int64_t>> gate_that_needs_more(std::uint32_t kind, State state) const {
-    const Fixtures& fixtures = *motion_->fixtures();
-    const std::string& item = motion_->ground().items()[kind].name;
-    std::int64_t most = 0;
-    for (const Gate& gate : *gates_) {
-      most += gate.spends == item ? 1 : gate.needs.contains(item) ? gate.needs.at(item) : 0;
+  /// False if no amount helps.
+  bool run() {
+    if (!finds_way()) {
+      return false;
     }
-    const Inventory held = world_->transitions[state.held];
-    most = std::min(most, limits::item_cells);
-    for (std::int64_t spare = 1; spare < 2 * most; spare *= 2) {
-      state.held = world_->transitions.id_of(fixtures.with_spare(held, kind, spare));
-      const std::vector<State> way = way_from(state);
-      for (std::size_t i = way.size(); i-- > 1;) {
-        const Inventory& before = world_->transitions[way[i].held];
-        const std::int64_t own = fixtures.counts(before)[kind] - spare;
-        const bool unlocks = world_->transitions[way[i - 1].held].unlocked != before.unlocked;
-        for (const Gate& gate : *gates_) {
-          const std::int64_t needed = gate.spends == item && unlocks ? 1 : gate.needs.contains(item) ? gate.needs.at(item) : 0;
-          if (needed > 0 && needed > own && is_on(gate, way[i - 1].place)) {
-            return {{&gate, needed - own}};
-          }
-        }
+    if (std::exchange(has_spare_energy_, false)) {
+      has_spare_energy_ = !finds_way();
+    }
+    for (std::int64_t& spare : spares_) {
+      const std::int64_t plenty = std::exchange(spare, 0);
+      while (spare < plenty && !finds_way()) {
+        spare = std::min(std::max<std::int64_t>(2 * spare, 1), plenty);
       }
     }
-    return std::nullopt;
+    return true;
+  }
+
+  /// A clause names its item unless that is `named`.
+  [[nodiscard]] Shortage shortage(const std::string& named) const {
+    Shortage shortage;
+    std::vector<std::string> clauses;
+    if (has_spare_energy_) {
+      shortage.names.emplace_back("energy");
+      clauses.push_back("its energy of " + std::to_string(state_.energy) + " is not enough");
+    }
+    for (std::uint32_t kind = 0; kind < spares_.size(); ++kind) {
+      if (spares_[kind] > 0) {
+        const std::string& item = shortage.names.emplace_back(motion_->ground().items()[kind].name);
+        clauses.push_back(first_lack(kind, item == named ? "" : item));
+      }
+    }
+    shortage.words = in_a_list(clauses);
+    return shortage;
   }
 
  private:
+  [[nodiscard]] static std::int64_t needed_by(const Gate& gate, const std::string& item) {
+    return gate.spends == item ? 1 : gate.needs.contains(item) ? gate.needs.at(item) : 0;
+  }
+
+  /// Keeps the way, if it soon finds one with what is spare.
+  bool finds_way() {
+    Inventory held = world_->transitions[state_.held];
+    for (std::uint32_t kind = 0; kind < spares_.size(); ++kind) {
+      held = spares_[kind] > 0 ? motion_->fixtures()->with_spare(std::move(held), kind, spares_[kind]) : held;
+    }
+    State start = state_;
+    start.held = world_->transitions.id_of(held);
+    start.energy = has_spare_energy_ ? INT32_MAX : start.energy;
+    for (const auto order : {StateSearch::Order::arrival, StateSearch::Order::progress}) {
+      if (!world_->graph.may_finish(start.held, start.place)) {
+        break;
+      }
+      BestFirst search(world_->space, {order, &world_->graph, world_->repeating}, world_->space.renewed(start), search_->meter);
+      const bool has_ended = search.run(2'000'000 + 8'192 * motion_->layout().real_tiles());
+      if (search.winner() != no_label) {
+        way_.clear();
+        for (LabelId id = search.winner(); id != no_label; id = search.labels()[id].parent) {
+          way_.push_back(search.labels()[id].state);
+        }
+        return true;
+      }
+      if (has_ended) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  /// Names the first gate on the way that the agent's own items would not open.
+  [[nodiscard]] std::string first_lack(std::uint32_t kind, const std::string& name) const {
+    const Fixtures& fixtures = *motion_->fixtures();
+    const std::string& item = motion_->ground().items()[kind].name;
+    for (std::size_t i = way_.size(); i-- > 1;) {
+      const Inventory& before = world_->transitions[way_[i].held];
+      const std::int64_t own = fixtures.counts(fixtures.without_spares(before))[kind];
+      const bool unlocks = world_->transitions[way_[i - 1].held].unlocked != before.unlocked;
+      for (const Gate& gate : *gates_) {
+        const std::int64_t needed = gate.spends.empty() || unlocks ? needed_by(gate, item) : 0;
+        if (const std::int64_t lack = needed - own; needed > 0 && lack > 0 && is_on(gate, way_[i - 1].place)) {
+          return with_article(gate.name) + " needs " + (lack == 1 ? "one more" : std::to_string(lack) + " more") +
+                 (name.empty() ? "" : (lack == 1 ? " " : " of the item ") + name);
+        }
+      }
+    }
+    return "it has too few of the item " + item;
+  }
+
   [[nodiscard]] bool is_on(const Gate& gate, Place place) const {
     return shared_cells(floor_among(gate.cells, motion_->ground(), search_->meter), {place / no_spot, spot_tiles[place % no_spot]}).any();
   }
@@ -81,27 +131,25 @@ class ShortageSearch {
   StateWorld* world_;
   const Motion* motion_;
   const std::vector<Gate>* gates_;
+  State state_;
+  bool has_spare_energy_;
+  /// By kind.
+  std::vector<std::int64_t> spares_;
+  /// The last that was found, from its end back.
+  std::vector<State> way_;
 };
 
-/// A clause names its item unless that is `named`.
 Shortage find_shortage(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state, const std::string& named) {
   const Motion& motion = world.space.motion();
-  const ShortageSearch finder(search, world, gates);
   Shortage shortage;
   const auto look = [&] {
-    if (State rested = state; motion.drains() && (rested.energy = INT32_MAX, !finder.way_from(rested).empty())) {
-      shortage.names.emplace_back("energy");
-      shortage.clauses.push_back("its energy of " + std::to_string(state.energy) + " is not enough");
-    }
-    for (std::uint32_t kind = 0; motion.fixtures() != nullptr && kind < motion.ground().items().size(); ++kind) {
-      if (const auto lack = finder.gate_that_needs_more(kind, state)) {
-        const std::string& item = shortage.names.emplace_back(motion.ground().items()[kind].name);
-        shortage.clauses.push_back(with_article(lack->first->name) + " needs " + (lack->second == 1 ? "one" : std::to_string(lack->second)) +
-                                   " more" + (item == named ? "" : (lack->second == 1 ? " " : " of the item ") + item));
-      }
+    if (ShortageSearch finder(search, world, gates, state); finder.run()) {
+      shortage = finder.shortage(named);
     }
   };
-  limit_reached_by([&] { search.meter.within(20'000'000 + 32'768 * motion.layout().real_tiles(), look); });
+  if (motion.drains() || (motion.fixtures() != nullptr && !motion.ground().items().empty())) {
+    limit_reached_by([&] { search.meter.within(40'000'000 + 65'536 * motion.layout().real_tiles(), look); });
+  }
   return shortage;
 }
 
@@ -135,10 +183,8 @@ std::string how_it_got_stuck(const Search& search, StateWorld& world, const std:
   }
   std::string words = deeds.empty() ? "on " + cell_text(motion.layout().cell_at(state.place)) : "having " + in_a_list(deeds);
   const std::string named = gates_by_item.size() == 1 ? gates_by_item.begin()->first : "";
-  for (const std::string& clause : find_shortage(search, world, gates, state, named).clauses) {
-    words += "; " + clause;
-  }
-  return words;
+  const std::string lack = find_shortage(search, world, gates, state, named).words;
+  return lack.empty() ? words : words + "; " + lack;
 }
 
 }  // namespace sidestep

@@ -109,10 +109,8 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
     Answer answer = found_at(agent.start_tick);
     answer.steps = {{agent.start, agent.start_tick}};
     answer.no_return = agent.start_tick;
-    answer.reason = "since it cannot arrive at all";
-    for (const std::string& clause : find_shortage_at_start(search, world, motion).clauses) {
-      answer.reason += "; " + clause;
-    }
+    const std::string lack = find_shortage_at_start(search, world, motion).words;
+    answer.reason = "since it cannot arrive at all" + (lack.empty() ? "" : "; " + lack);
     return answer;
   }
   StateWorld states(search, motion, agent.start_tick);

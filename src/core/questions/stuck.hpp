@@ -13,12 +13,12 @@ namespace sidestep {
 [[nodiscard]] std::optional<std::set<Group>> find_risky_groups(const Search& search, StateWorld& world,
                                                                Prospects& prospects);
 
-/// What would let an agent succeed from a state from which it cannot.
+/// What would together let an agent succeed from a state from which it cannot.
 struct Shortage {
   /// Of items, and "energy".
   std::vector<std::string> names;
   /// A clause for each, such as "the vault door needs one more".
-  std::vector<std::string> clauses;
+  std::string words;
 };
 
 /// For an agent that cannot arrive. Leaves out what it does not find within a share of work.

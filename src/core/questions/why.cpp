@@ -161,14 +161,15 @@ std::string find_what_is_short(const Search& search, const World& world, const A
     shortage = find_shortage_at_start(search, world, Motion(*dangers, agent, Aim::stops_and_goal, search.meter));
   });
   why.short_of = std::move(shortage.names);
-  std::string sentence;
-  for (const std::string& clause : shortage.clauses) {
-    sentence += (sentence.empty() ? "" : ", or else ") + clause;
-  }
+  std::string sentence = std::move(shortage.words);
   if (sentence.empty() && why.minimal && why.blocking.empty() && !why.cut_off && WorldAccess::dangers(world).ground().effects().has_slides()) {
     sentence = "the walls leave it a way, but the ice and belts do not";
   }
-  return sentence.empty() ? sentence : (sentence.starts_with("the ") ? "T" + sentence.substr(1) : sentence.starts_with("its ") ? "I" + sentence.substr(1) : sentence) + ".";
+  // A name keeps its letter case.
+  if (sentence.starts_with("the ") || sentence.starts_with("its ") || sentence.starts_with("it ")) {
+    sentence[0] = sentence[0] == 't' ? 'T' : 'I';
+  }
+  return sentence.empty() ? sentence : sentence + ".";
 }
 
 }  // namespace sidestep
