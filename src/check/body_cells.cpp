@@ -2,71 +2,11 @@
 #include <algorithm>
 
 #include "check/bodies.hpp"
+#include "check/floor_walls.hpp"
 #include "core/model/cell_text.hpp"
 
 namespace sidestep::checking {
 namespace {
-
-/// The walls of the floor that a cell is on: its pixels, or else its cells.
-class FloorWalls {
- public:
-  FloorWalls(const Context& context, Cell cell)
-      : area_(context.ground.floors().area_in_reach(cell)), walls_(&context.scenario.grid), pixels_(area_) {
-    const std::vector<Pixels>& all = context.scenario.pixels;
-    const auto found = std::ranges::partition_point(all, [&](const Pixels& p) { return p.area.x < area_.x; });
-    if (found != all.end() && found->area == area_) {
-      walls_ = &found->walls;
-      pixels_ = {0, 0, walls_->width(), walls_->height()};
-      per_cell_ = found->per_cell;
-      corner_ = {area_.x - 0.5, area_.y + area_.height - 0.5 - pixels_.height / per_cell_};
-    }
-  }
-
-  [[nodiscard]] Box extent() const { return box_of(pixels_); }
-
-  /// The floor's cell that is nearest to a point.
-  [[nodiscard]] Cell cell_at(Point point) const {
-    const Rect cell = cells_under({point, point});
-    return {std::clamp(cell.x, area_.x, area_.x + area_.width - 1),
-            std::clamp(cell.y, area_.y, area_.y + area_.height - 1)};
-  }
-
-  /// Calls `visit` with the box of each run of wall along a row, as far as it meets `bounds`.
-  template <typename Visitor>
-  void for_each_run(const Box& bounds, Meter& meter, const Visitor& visit) const {
-    const auto in_pixels = [&](Point point) {
-      return Point{(point.x - corner_.x) * per_cell_ - 0.5, (point.y - corner_.y) * per_cell_ - 0.5};
-    };
-    const Rect under = cells_under({in_pixels(bounds.low), in_pixels(bounds.high)});
-    const Rect near = common_part(under, pixels_).value_or(Rect{0, 0, 0, 0});
-    for (int y = near.y; y < near.y + near.height; ++y) {
-      meter.spend(2 + near.width / 4);
-      for (int x = near.x; x < near.x + near.width; ++x) {
-        const int first = x;
-        while (x < near.x + near.width && !walls_->is_floor({x, y})) {
-          ++x;
-        }
-        if (x > first) {
-          visit(box_of({first, y, x - first, 1}));
-        }
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] Box box_of(Rect pixels) const {
-    return {{corner_.x + pixels.x / per_cell_, corner_.y + pixels.y / per_cell_},
-            {corner_.x + (pixels.x + pixels.width) / per_cell_, corner_.y + (pixels.y + pixels.height) / per_cell_}};
-  }
-
-  Rect area_;
-  const Grid* walls_;
-  /// The part of `walls_` that is this floor's.
-  Rect pixels_;
-  double per_cell_ = 1;
-  /// The top left of pixel [0, 0].
-  Point corner_{-0.5, -0.5};
-};
 
 void test_edge(const Context& context, const FloorWalls& walls, const Move& move) {
   const Box extent = walls.extent();
@@ -127,7 +67,7 @@ void test_square(const HazardTest& hazard, const Move& move, const Leg& leg, Cel
 void test_discs_on_walls(const Context& context) {
   for (const Move& move : context.trace.moves.all()) {
     if (move.meets_hazards && move.first <= context.faults.horizon()) {
-      const FloorWalls walls(context, move.cell);
+      const FloorWalls walls(context.scenario, context.ground.floors(), move.cell);
       test_edge(context, walls, move);
       test_walls(context, walls, move);
     }

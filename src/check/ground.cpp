@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "check/floor_walls.hpp"
 #include "core/model/validate.hpp"
 
 namespace sidestep::checking {
@@ -31,9 +32,14 @@ void Surface::cover_with(const Terrain& entry) {
   slide = entry.slide.value_or(slide);
 }
 
+bool Ground::lets_disc_pass(Cell from, Cell to, double radius) const {
+  return FloorWalls(*scenario_, floors_, from).let_pass({centre_of(from), centre_of(to)}, radius, *meter_);
+}
+
 Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& meter)
     : meter_(&meter),
       memory_(meter.budget()),
+      scenario_(&scenario),
       grid_(&scenario.grid),
       terrain_(scenario.terrain),
       has_slides_(std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.slide.has_value(); })),

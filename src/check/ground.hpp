@@ -39,6 +39,9 @@ class Ground {
   [[nodiscard]] Surface surface(Cell cell) const;
   [[nodiscard]] bool has_slides() const { return has_slides_; }
 
+  /// Whether the walls let a robot take a step.
+  [[nodiscard]] bool lets_disc_pass(Cell from, Cell to, double radius) const;
+
   /// By their positions in the scenario. Locks are the gates that spend.
   [[nodiscard]] const RowIndex& items() const { return items_; }
   [[nodiscard]] const RowIndex& levers() const { return levers_; }
@@ -65,6 +68,7 @@ class Ground {
 
   Meter* meter_;
   Reservation memory_;
+  const Scenario* scenario_;
   const Grid* grid_;
   std::span<const Terrain> terrain_;
   bool has_slides_ = false;

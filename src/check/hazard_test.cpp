@@ -73,7 +73,8 @@ Time HazardTest::time_of_rest(std::size_t claim, Tick tick) const {
   const std::vector<Time>& ends = context_.trace.step_ends[claim];
   const std::span<const Step> steps = context_.claims[claim].steps.first(ends.size());
   const auto taken = std::ranges::upper_bound(steps, tick, {}, &Step::tick) - steps.begin();
-  return std::max(ends[taken - 1] + just_before, Time{steps[0].tick});
+  return taken == 0 ? Time{tick}
+                    : std::max(ends[static_cast<std::size_t>(taken - 1)] + just_before, Time{steps[0].tick});
 }
 
 std::optional<Leg> HazardTest::exposed_part(const Move& move) const {

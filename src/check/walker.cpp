@@ -102,7 +102,8 @@ std::optional<Cell> Walker::find_forced(std::optional<Cell> way) const {
   // The belts are listed clockwise, as the side steps are.
   const Cell step = slide == Slide::ahead ? *way : side_steps.at(static_cast<std::size_t>(slide) - 1);
   const Cell to{here_.cell.x + step.x, here_.cell.y + step.y};
-  return obstacle(ground_.gated(), to) || flaw_of_way(to) ? std::nullopt : std::optional{to};
+  const bool scrapes = agent_.radius && !ground_.lets_disc_pass(here_.cell, to, *agent_.radius);
+  return scrapes || obstacle(ground_.gated(), to) || flaw_of_way(to) ? std::nullopt : std::optional{to};
 }
 
 std::optional<Misstep> Walker::flaw_of_way(Cell to) const {

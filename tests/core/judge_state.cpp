@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/judge.hpp"
+#include "core/robot_trial.hpp"
 
 namespace sidestep::trials {
 namespace {
@@ -106,7 +107,10 @@ void Judge::judge_dead_end(const Answer& answer, std::size_t index) {
 void judge_events(reference::Dangers& dangers, const Result& result) {
   for (std::size_t i = 0; i < result.agents.size(); ++i) {
     const Answer& answer = result.agents[i];
-    if (answer.verdict != Verdict::found || answer.tick == forever) {
+    // A robot that does not fit on its start is stuck there, and takes nothing.
+    const bool may_not_fit = result.question == Question::stuck && answer.steps.size() == 1 && answer.events.empty() &&
+                             has_robots(dangers.ground().scenario());
+    if (answer.verdict != Verdict::found || answer.tick == forever || may_not_fit) {
       continue;
     }
     require(std::ranges::is_sorted(answer.events, {}, &Event::tick), "the events are out of order");

@@ -40,8 +40,8 @@ std::vector<Run> runs_of(const Trial& trial) {
   std::vector<Run> runs{{false, true}, {true, true}, {false, false}, {true, false}};
   // Without these, some scenarios would take as long as their cycles' joint period.
   Shortcuts needed;
-  for (const Shortcut shortcut :
-       {Shortcut::jump, Shortcut::relaxed_cycles, Shortcut::solid_cycles, Shortcut::relaxed_map}) {
+  for (const Shortcut shortcut : {Shortcut::jump, Shortcut::relaxed_cycles, Shortcut::solid_cycles,
+                                  Shortcut::relaxed_map, Shortcut::one_lap, Shortcut::resting_states}) {
     needed.off.set(static_cast<std::size_t>(shortcut));
   }
   runs.push_back(

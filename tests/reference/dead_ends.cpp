@@ -57,8 +57,7 @@ std::optional<int> DeadEnds::drift(Tick tick, int id) {
     }
     id = move.to;
   }
-  return rules.may_end(graph_[id].state.keys, graph_[id].cell_index) ? std::optional{graph_.after_tick(id)}
-                                                                     : std::nullopt;
+  return rules.may_end(graph_, id) ? std::optional{graph_.after_tick(id)} : std::nullopt;
 }
 
 std::vector<int> DeadEnds::follow(Tick tick, int id, std::span<const Step> steps) {
@@ -83,8 +82,7 @@ std::vector<int> DeadEnds::follow(Tick tick, int id, std::span<const Step> steps
   ended.merge(going);
   std::vector<int> states;
   for (const auto& [end, taken] : ended) {
-    if (taken == steps.size() && !rules.succeeds(graph_, end) &&
-        rules.may_end(graph_[end].state.keys, graph_[end].cell_index)) {
+    if (taken == steps.size() && !rules.succeeds(graph_, end) && rules.may_end(graph_, end)) {
       states.push_back(graph_.after_tick(end));
     }
   }

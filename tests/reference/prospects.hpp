@@ -49,7 +49,7 @@ class Prospects {
     if (rules.succeeds(graph_, id)) {
       return 0;
     }
-    return rules.may_end(graph_[id].state.keys, graph_[id].cell_index) ? onward[graph_.after_tick(id)] : no_success;
+    return rules.may_end(graph_, id) ? onward[graph_.after_tick(id)] : no_success;
   }
 
   /// Turns `best_` from the prospects with some effort left in the tick into those with one whole more.

@@ -18,7 +18,7 @@ void Reach::advance(Tick tick, bool stands) {
   for (const int id : ended_.ids()) {
     const bool succeeds = rules.succeeds(graph_, id);
     succeeded_ = succeeded_ || succeeds;
-    if (!(succeeds && strays_) && rules.may_end(graph_[id].state.keys, graph_[id].cell_index)) {
+    if (!(succeeds && strays_) && rules.may_end(graph_, id)) {
       safe_.add(graph_.after_tick(id));
     }
   }
@@ -70,9 +70,8 @@ std::vector<int> Reach::resting_cells(Tick tick, bool run_ends) {
   TickRules rules(dangers_, graph_.agent(), tick, tick == graph_.agent().start_tick);
   std::vector<int> cells;
   for (const int id : ended_.ids()) {
-    const StateGraph::Node& node = graph_[id];
-    if (node.state.rests() && rules.may_end(node.state.keys, node.cell_index, run_ends)) {
-      cells.push_back(node.cell_index);
+    if (graph_[id].state.rests() && rules.may_end(graph_, id, run_ends)) {
+      cells.push_back(graph_[id].cell_index);
     }
   }
   return cells;

@@ -150,7 +150,7 @@ void StateGraph::add_moves(State state, Effort effort, Move move, int turns_left
   ground_->for_each_step(agent_, state.cell, [&](Cell to, Effort cost) {
     if (faces(state, to) && may_step(*ground_, agent_, state, to)) {
       add_moves(after_step(*ground_, agent_, state, to, cost), effort,
-                {.steps = true, .swap_bit = swap_bit(state.cell, to)}, 0);
+                {.steps = true, .swap_bit = swap_bit(state.cell, to), .from_cell = ground_->index_of(state.cell)}, 0);
     }
   });
   if (state.heading != Heading::any && turns_left > 0) {

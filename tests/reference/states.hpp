@@ -87,6 +87,8 @@ struct Move {
   /// It stops short of a forced step, as only an agent that stands for `latest` may.
   bool resists = false;
   std::uint16_t swap_bit = 0;
+  /// Of a step, the index of the cell that it leaves.
+  int from_cell = 0;
 };
 
 /// Numbers the states as they are met, and remembers what follows each.
@@ -106,6 +108,7 @@ class StateGraph {
       : ground_(&ground), agent_(std::move(agent)), most_turns_(fidgets ? INT_MAX : 2) {}
 
   [[nodiscard]] const Agent& agent() const { return agent_; }
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
   /// Valid until a state is added.
   [[nodiscard]] const Node& operator[](int id) const { return nodes_[id]; }

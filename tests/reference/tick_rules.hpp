@@ -29,15 +29,35 @@ class TickRules {
     return (tables_for(keys).now[cell] & deadly_bit) == 0 || (run_ends && order_ == Order::agents_first);
   }
 
+  /// The same with the keys that the tick leads to. A robot that is not caught anyway must be safe with both.
+  [[nodiscard]] bool may_end(Keys keys, Keys after, int cell, bool run_ends = false) {
+    return may_end(keys, cell) ? !agent_->radius || may_end(after, cell) : may_end(keys, cell, run_ends);
+  }
+  [[nodiscard]] bool may_end(StateGraph& graph, int id, bool run_ends = false) {
+    const Keys after = agent_->radius ? graph[graph.after_tick(id)].state.keys : 0;
+    return may_end(graph[id].state.keys, after, graph[id].cell_index, run_ends);
+  }
+
+  /// A robot's step onto a locked gate must also be safe with what it holds once that is unlocked.
+  [[nodiscard]] bool may_unlock(const Ground& ground, const State& entered, int from, std::uint16_t swap_bit) {
+    if (!agent_->radius || entered.unlocking == 0) {
+      return true;
+    }
+    const Keys after = ground.with_facts(entered.keys, entered.taken, entered.unlocked | entered.unlocking, entered.on);
+    return may_enter(after, ground.index_of(entered.cell), swap_bit) && may_end(after, from);
+  }
+
   [[nodiscard]] bool allows(const StateGraph& graph, const Move& move) {
-    return !move.steps || may_enter(graph[move.to].state.keys, graph[move.to].cell_index, move.swap_bit);
+    const StateGraph::Node& to = graph[move.to];
+    return !move.steps || (may_enter(to.state.keys, to.cell_index, move.swap_bit) &&
+                           may_unlock(graph.ground(), to.state, move.from_cell, move.swap_bit));
   }
 
   /// Whether ending the tick in the state `id` is the agent's success.
   [[nodiscard]] bool succeeds(StateGraph& graph, int id) {
     const StateGraph::Node& after = graph[graph.after_tick(id)];
     const bool touches = agent_->at_goal == AtGoal::touch;
-    return after.arrived && may_end(graph[id].state.keys, after.cell_index, touches) &&
+    return after.arrived && may_end(graph[id].state.keys, after.state.keys, after.cell_index, touches) &&
            (touches || dangers_->safe_for_ever(after.state.keys, after.state.cell, tick_ + 1));
   }
 

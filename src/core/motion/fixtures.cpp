@@ -34,7 +34,8 @@ class NamesInUse {
 
 }  // namespace
 
-Fixtures::Fixtures(const Dangers& dangers, bool all, Meter& meter) : ground_(&dangers.ground()), memory_(meter.budget()) {
+Fixtures::Fixtures(const Dangers& dangers, bool all, Meter& meter)
+    : ground_(&dangers.ground()), memory_(meter.budget()) {
   const auto put = [&](const Cells& cells, std::vector<std::uint32_t> OnCell::*list, std::uint32_t number) {
     for (const Patch& patch : floor_among(cells, *ground_, meter)) {
       memory_.add(static_cast<std::size_t>(patch.cells.count()) * (sizeof(OnCell) + 64));
@@ -105,7 +106,8 @@ void Fixtures::update_conditions(Inventory& held) const {
   const auto has_enough = [&](const auto& need) { return held_counts[need.first] >= need.second; };
   for (const auto& [key, rule] : rules_) {
     held.keys.set(key, (rule.on != Rule::no_lever && !held.on.has(rule.on)) || held.on.has(rule.off) ||
-                           held.unlocked.has(key) || (!rule.needs.empty() && std::ranges::all_of(rule.needs, has_enough)));
+                           held.unlocked.has(key) ||
+                           (!rule.needs.empty() && std::ranges::all_of(rule.needs, has_enough)));
   }
 }
 

@@ -32,7 +32,8 @@ class Nearest {
   void settle_nearest() {
     constexpr std::size_t most_cells = 16;
     std::vector<std::pair<std::uint32_t, Cell>> cells;
-    for (Flood& flood = search_->flood_from(goal_, *motion_, FloodArea::Kind::backward); by_steps_ && !flood.finished() && cells.size() < most_cells; flood.step()) {
+    for (Flood& flood = search_->flood_from(goal_, *motion_, FloodArea::Kind::backward);
+         by_steps_ && !flood.finished() && cells.size() < most_cells; flood.step()) {
       flood.for_each_fresh([&](TileIndex tile, const Tile& fresh) {
         fresh.for_each([&](Spot spot) { cells.emplace_back(flood.steps(), motion_->layout().cell_at(tile, spot)); });
       });

@@ -6,6 +6,12 @@
 
 namespace sidestep {
 
+namespace {
+
+constexpr auto tick_of_label = [](const Label& label) { return label.state.tick; };
+
+}  // namespace
+
 Prospects::Prospects(const Search& search, StateWorld& world)
     : search_(&search),
       world_(&world),
@@ -54,7 +60,13 @@ std::optional<std::int32_t> Prospects::energy_to_win(const Label& label, bool us
     return std::nullopt;
   }
   if (const auto known = winners_.find(paired(group_of(state.held), state.place)); known != winners_.end()) {
-    for (const Label& winner : std::views::reverse(known->second)) {
+    // On a refuge, any tick of a lap will do.
+    const bool is_safe_for_good = state.patient && state.safe_through == forever;
+    const Tick first = is_safe_for_good ? std::min(state.tick, world_->repeating.from) : state.tick;
+    const std::span later(
+        std::ranges::lower_bound(known->second, first, {}, tick_of_label),
+        std::ranges::upper_bound(known->second, state.patient ? state.safe_through : state.tick, {}, tick_of_label));
+    for (const Label& winner : std::views::reverse(later)) {
       search_->meter.spend(2);
       if (losers_.covers(label, winner) && holds_as_much(state.held, winner.state.held)) {
         return winner.state.energy;
@@ -68,7 +80,7 @@ void Prospects::remember(const Label& winner) {
   std::vector<Label>& known = winners_[paired(group_of(winner.state.held), winner.state.place)];
   memory_.add(2 * sizeof(Label) + (known.empty() ? 64 : 0));
   search_->meter.spend(16);
-  known.push_back(winner);
+  known.insert(std::ranges::upper_bound(known, winner.state.tick, {}, tick_of_label), winner);
 }
 
 void Prospects::remember_way_to(LabelId id, std::int32_t energy) {
@@ -147,7 +159,7 @@ bool Prospects::is_out_of_reach(Place place) {
 }
 
 bool Prospects::wins(const State& state) {
-  for (std::uint64_t work = quick_work_;; work = std::min(4 * work, Meter::unlimited / 64)) {
+  for (std::uint64_t work = quick_work_ / 8;; work = std::min(4 * work, Meter::unlimited / 64)) {
     if (const auto known = search_from(state, 2 * work)) {
       return *known;
     }

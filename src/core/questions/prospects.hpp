@@ -59,7 +59,7 @@ class Prospects {
   Reservation memory_;
   /// Between the searches, all its labels are known to lose.
   StateSearch losers_;
-  /// By group and cell. Each has the least energy that its way needs.
+  /// By group and cell, in order of their ticks. Each has the least energy that its way needs.
   std::unordered_map<std::uint64_t, std::vector<Label>> winners_;
   /// By group.
   std::deque<std::deque<WinningCells>> winning_cells_;

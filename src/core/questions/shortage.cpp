@@ -10,7 +10,8 @@ namespace {
 
 /// "the vault door", but "gate3".
 std::string with_article(const std::string& name) {
-  const bool is_bare = name.starts_with("the ") || name.starts_with("The ") || std::isdigit(static_cast<unsigned char>(name.back())) != 0;
+  const bool is_bare = name.starts_with("the ") || name.starts_with("The ") ||
+                       std::isdigit(static_cast<unsigned char>(name.back())) != 0;
   return is_bare ? name : "the " + name;
 }
 
@@ -26,8 +27,14 @@ std::string in_a_list(const std::vector<std::string>& parts) {
 class ShortageSearch {
  public:
   ShortageSearch(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state)
-      : search_(&search), world_(&world), motion_(&world.space.motion()), gates_(&gates), state_(state), has_spare_energy_(motion_->drains()) {
-    for (const Item& item : motion_->fixtures() != nullptr ? std::span{motion_->ground().items()} : std::span<const Item>{}) {
+      : search_(&search),
+        world_(&world),
+        motion_(&world.space.motion()),
+        gates_(&gates),
+        state_(state),
+        has_spare_energy_(motion_->drains()) {
+    for (const Item& item :
+         motion_->fixtures() != nullptr ? std::span{motion_->ground().items()} : std::span<const Item>{}) {
       std::int64_t& spare = spares_.emplace_back();
       for (const Gate& gate : gates) {
         spare = std::min(spare + needed_by(gate, item.name), limits::item_cells);
@@ -88,7 +95,8 @@ class ShortageSearch {
       if (!world_->graph.may_finish(start.held, start.place)) {
         break;
       }
-      BestFirst search(world_->space, {order, &world_->graph, world_->repeating}, world_->space.renewed(start), search_->meter);
+      BestFirst search(world_->space, {order, &world_->graph, world_->repeating}, world_->space.renewed(start),
+                       search_->meter);
       const bool has_ended = search.run(2'000'000 + 8'192 * motion_->layout().real_tiles());
       if (search.winner() != no_label) {
         way_.clear();
@@ -124,7 +132,9 @@ class ShortageSearch {
   }
 
   [[nodiscard]] bool is_on(const Gate& gate, Place place) const {
-    return shared_cells(floor_among(gate.cells, motion_->ground(), search_->meter), {place / no_spot, spot_tiles[place % no_spot]}).any();
+    return shared_cells(floor_among(gate.cells, motion_->ground(), search_->meter),
+                        {place / no_spot, spot_tiles[place % no_spot]})
+        .any();
   }
 
   const Search* search_;
@@ -139,7 +149,8 @@ class ShortageSearch {
   std::vector<State> way_;
 };
 
-Shortage find_shortage(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state, const std::string& named) {
+Shortage find_shortage(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state,
+                       const std::string& named) {
   const Motion& motion = world.space.motion();
   Shortage shortage;
   const auto look = [&] {
@@ -164,7 +175,8 @@ Shortage find_shortage_at_start(const Search& search, const World& world, const 
   return start ? find_shortage(search, states, world.gates(), *start, {}) : Shortage{};
 }
 
-std::string how_it_got_stuck(const Search& search, StateWorld& world, const std::vector<Gate>& gates, const State& state) {
+std::string how_it_got_stuck(const Search& search, StateWorld& world, const std::vector<Gate>& gates,
+                             const State& state) {
   const Motion& motion = world.space.motion();
   const Inventory& held = world.transitions[state.held];
   std::map<std::string, std::vector<std::string>> gates_by_item;
@@ -174,14 +186,16 @@ std::string how_it_got_stuck(const Search& search, StateWorld& world, const std:
   });
   std::vector<std::string> deeds;
   for (const auto& [item, locks] : gates_by_item) {
-    deeds.push_back("spent " + (locks.size() == 1 ? with_article(item) + " on " : "one " + item + " each on ") + in_a_list(locks));
+    deeds.push_back("spent " + (locks.size() == 1 ? with_article(item) + " on " : "one " + item + " each on ") +
+                    in_a_list(locks));
   }
   std::vector<std::string> levers;
   held.on.for_each([&](std::uint32_t lever) { levers.push_back(with_article(motion.ground().levers()[lever].name)); });
   if (!levers.empty()) {
     deeds.push_back("thrown " + in_a_list(levers));
   }
-  std::string words = deeds.empty() ? "on " + cell_text(motion.layout().cell_at(state.place)) : "having " + in_a_list(deeds);
+  std::string words =
+      deeds.empty() ? "on " + cell_text(motion.layout().cell_at(state.place)) : "having " + in_a_list(deeds);
   const std::string named = gates_by_item.size() == 1 ? gates_by_item.begin()->first : "";
   const std::string lack = find_shortage(search, world, gates, state, named).words;
   return lack.empty() ? words : words + "; " + lack;

@@ -20,8 +20,7 @@ class Contender {
   /// The answer, if it ends within so much more work. It drops out if it runs out of memory, since a wave needs less.
   std::optional<Answer> run(std::uint64_t work) {
     bool has_ended = false;
-    const auto limit =
-        limit_reached_by([&] { has_ended = takes_part_ && (search_ ? *search_ : begin(work)).run(work); });
+    const auto limit = limit_reached_by([&] { has_ended = takes_part_ && (search_ ? *search_ : begin()).run(work); });
     if (limit && limit != Limit::memory) {
       throw LimitReached(*limit);
     }
@@ -39,10 +38,11 @@ class Contender {
   }
 
  private:
-  BestFirst& begin(std::uint64_t work) {
+  BestFirst& begin() {
     const bool is_greedy = shortcut_ == Shortcut::greedy;
     if (!is_greedy) {
-      world_->graph.measure(start_.held, start_.place, (task_->search.any_will_do ? 1 : 8) * work);
+      world_->graph.measure(start_.held, start_.place,
+                            (task_->search.any_will_do ? 1 : 32) * task_->search.quick_work(task_->motion));
     }
     const StateSearch::Setting setting{is_greedy ? StateSearch::Order::progress : StateSearch::Order::arrival,
                                        &world_->graph, world_->repeating,
@@ -179,16 +179,18 @@ Answer solve_by_state_waves(const ArrivalTask& task, StateWorld& world, const St
 Answer solve_by_states(ArrivalTask& task) {
   Search& search = task.search;
   std::optional<Answer> answer;
-  std::uint64_t work = search.quick_work(task.motion);
+  const std::uint64_t quick_work = search.quick_work(task.motion);
+  std::uint64_t work = quick_work / 32;
   bool relaxes = search.is_on(Shortcut::without_state_rules);
   const auto relax = [&] {
-    relaxes = relaxes && !search.meter.within(2 * work, [&] {
+    relaxes = relaxes && !search.meter.within(2 * std::max(work, quick_work), [&] {
       answer = verified(task, Shortcut::without_state_rules, solve_without_state_rules(task));
     });
     return answer.has_value();
   };
   if (!relax() && search.is_on(Shortcut::refill_chain) && task.motion.drains() && task.motion.agent().drain > 0) {
-    search.meter.within(8 * work, [&] { answer = verified(task, Shortcut::refill_chain, plan_by_refills(task)); });
+    search.meter.within(8 * quick_work,
+                        [&] { answer = verified(task, Shortcut::refill_chain, plan_by_refills(task)); });
   }
   if (answer) {
     return std::move(*answer);
@@ -200,12 +202,13 @@ Answer solve_by_states(ArrivalTask& task) {
   }
   Contender greedy(task, world, *start, Shortcut::greedy, search.any_will_do);
   Contender earliest(task, world, *start, Shortcut::best_first, true);
-  for (std::uint64_t head_start = 16 * work;; work = more_work(work)) {
+  for (;; work = more_work(work)) {
     // Most plans are found best first, and most proofs by the waves.
-    const std::uint64_t share = work + std::min(3 * work, head_start);
+    const std::uint64_t share = work + std::min(3 * work, 16 * quick_work);
     answer = greedy.run(share);
-    answer = answer ? std::move(answer) : earliest.run(share);
-    if (answer || search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) || relax()) {
+    answer = answer || (search.any_will_do && work < quick_work / 4) ? std::move(answer) : earliest.run(share);
+    if (answer || search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) ||
+        (work > quick_work && relax())) {
       return std::move(*answer);
     }
   }

@@ -11,16 +11,16 @@ class BlockerSearch {
  public:
   BlockerSearch(const Search& search, const World& world, const Agent& agent)
       : search_(&search),
+        world_(&world),
         agent_(&agent),
-        memory_(search.meter.budget()),
-        none_(WorldAccess::no_dangers(world, Dangers::View::of(agent), memory_, search.meter.budget())),
         all_(WorldAccess::all_dangers(world)),
         suspects_(all_.size()) {}
 
   void run() {
     Reservation memory(search_->meter.budget());
-    for (Dangers blockers = none_; suspects_ > 0 && !blocks(blockers);
-         blockers.add({&found_.back(), 1}, memory, search_->meter)) {
+    for (Dangers blockers =
+             WorldAccess::no_dangers(*world_, Dangers::View::of(*agent_), memory, search_->meter.budget());
+         suspects_ > 0 && !blocks(blockers); blockers.add({&found_.back(), 1}, memory, search_->meter)) {
       Reservation trial_memory(search_->meter.budget());
       Dangers too_few = blockers;
       for (std::size_t added = 0; added + 1 < suspects_;) {
@@ -54,9 +54,8 @@ class BlockerSearch {
   }
 
   const Search* search_;
+  const World* world_;
   const Agent* agent_;
-  Reservation memory_;
-  Dangers none_;
   std::vector<HazardOrGate> all_;
   /// The first so many dangers are neither found nor cleared.
   std::size_t suspects_;
@@ -124,7 +123,8 @@ std::optional<CutOff> find_cut_off(const Search& search, const World& world, con
     return walker_through(static_cast<std::ptrdiff_t>(places), agent, world.grid());
   };
   const auto can_make = [&](Tick places) {
-    return can_arrive(search, Motion(none, walker(places), Aim::stops_and_goal, search.meter).without_state_rules(), far_future);
+    return can_arrive(search, Motion(none, walker(places), Aim::stops_and_goal, search.meter).without_state_rules(),
+                      far_future);
   };
   const Tick all = std::ssize(agent.via) + std::ssize(agent.collect) + 1;
   if (Motion(none, agent, Aim::roam, search.meter).has_state_rules() && can_make(all)) {
@@ -162,7 +162,8 @@ std::string find_what_is_short(const Search& search, const World& world, const A
   });
   why.short_of = std::move(shortage.names);
   std::string sentence = std::move(shortage.words);
-  if (sentence.empty() && why.minimal && why.blocking.empty() && !why.cut_off && WorldAccess::dangers(world).ground().effects().has_slides()) {
+  if (sentence.empty() && why.minimal && why.blocking.empty() && !why.cut_off &&
+      WorldAccess::dangers(world).ground().effects().has_slides()) {
     sentence = "the walls leave it a way, but the ice and belts do not";
   }
   // A name keeps its letter case.

@@ -27,8 +27,15 @@ void SafeTimes::add_tile(TileIndex tile) {
         part.clears[spot] = std::max(part.clears[spot], threat.recurs ? forever : threat.during.end);
       });
     };
-    if (const Dangers::Source& source = motion_->dangers().sources()[index]; source.cut() == no_direction) {
+    const Dangers::Source& source = motion_->dangers().sources()[index];
+    if (source.cut() == no_direction) {
       find_threats(source.timeline, tile, motion_->ground().floor()[tile], 0, note, *meter_);
+    }
+    // Solid cycles also fill the cells into which a step could cross them.
+    if (relaxation_->cycles == Relaxation::Cycles::solid && !source.timeline.periods().empty() &&
+        source.cut() == no_direction) {
+      part.touched = part.passing = motion_->ground().floor()[tile];
+      part.clears.fill(forever);
     }
     meter_->spend(64);
   }
@@ -87,8 +94,11 @@ SafeTimes::Stretch SafeTimes::stretch_in(SourceInTile& part, Spot spot, Tick tic
   const Tick last_seen = (number + 1) * block_ticks - 1;
   if (safe && relaxation_->stretches.empty()) {
     Tick end = forever;
-    const auto note = [&](const Threat& threat) { end = threat.cells.any() ? std::min(end, threat.during.first) : end; };
-    find_threats(motion_->dangers().sources()[part.source].timeline, part.tile, spot_tiles[spot], last_seen, note, *meter_);
+    const auto note = [&](const Threat& threat) {
+      end = threat.cells.any() ? std::min(end, threat.during.first) : end;
+    };
+    find_threats(motion_->dangers().sources()[part.source].timeline, part.tile, spot_tiles[spot], last_seen, note,
+                 *meter_);
     return {.end = end};
   }
   HazardCache& cache = hazards_.cache(part.source);
