@@ -75,18 +75,20 @@ Exit dispatch(const std::vector<std::string>& words) {
   return run_command(command_named(first), {words.begin() + 1, words.end()});
 }
 
+Exit guarded_dispatch(std::span<char*> words) {
+  try {
+    return Watchdog::undecided_at_a_limit([&] { return dispatch({words.begin(), words.end()}); });
+  } catch (const std::exception& error) {
+    print_error(error);
+    return Exit::bad_input;
+  }
+}
+
 }  // namespace
 }  // namespace sidestep::cli
 
 int main(int count, char** words) {
-  using namespace sidestep;
-  os::prepare_heap();
-  os::take_over_write_errors();
-  const auto run = [&] { return cli::dispatch({words + std::min(count, 1), words + count}); };
-  try {
-    return static_cast<int>(cli::Watchdog::undecided_at_a_limit(run));
-  } catch (const std::exception& error) {
-    cli::print_error(error);
-    return static_cast<int>(cli::Exit::bad_input);
-  }
+  sidestep::os::prepare_heap();
+  sidestep::os::take_over_write_errors();
+  return static_cast<int>(sidestep::cli::guarded_dispatch({words + std::min(count, 1), words + count}));
 }

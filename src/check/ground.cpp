@@ -54,7 +54,7 @@ Ground::Ground(const Scenario& scenario, std::span<const Claim> claims, Meter& m
   }
   if (std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.sight.has_value(); })) {
     memory_.add(static_cast<std::size_t>(grid_->width()) * grid_->height() / 4);
-    sight_.emplace(scenario.grid, scenario.gates, scenario.terrain, meter);
+    sight_.emplace(scenario.grid, scenario.floors, scenario.gates, scenario.terrain, meter);
   }
   index_marks(scenario);
 }

@@ -57,6 +57,15 @@ TEST(Bodies, ADiscMayTouchWallsButNotOverlapThem) {
   EXPECT_EQ(checked(map, Question::why).why.value().survives_through, std::nullopt);
 }
 
+TEST(Bodies, AClearanceUnderOneCellIsAddedToTheRadius) {
+  Scenario level{.grid = Grid(4, 1),
+                 .agents = {robot({3, 0}, {0, 0}, 0.5)},
+                 .hazards = {Timed{.cells = Cell{1, 0}, .during = {{0, 2}}}}};
+  EXPECT_EQ(checked(level, Question::solve).tick, 4);
+  level.agents[0].clearance = 0.5;
+  EXPECT_EQ(checked(level, Question::solve).tick, 5);
+}
+
 TEST(Bodies, ARobotWhoseGoalIsAWallIsImpossible) {
   const Scenario map{.grid = Grid::from_rows({"..#"}), .agents = {robot({0, 0}, {2, 0}, 0.2)}};
   EXPECT_TRUE(mentions(reason_for(map), "does not fit at its goal"));

@@ -24,6 +24,16 @@ TEST(Items, AreTakenByRestingAndUnlockingEndsTheTick) {
   EXPECT_EQ(judged_tick(level), 3);
 }
 
+TEST(Items, AFastAgentMayEndItsRunJustBeforeTheHazardsMove) {
+  Sketch level{"Ska.G"};
+  level.rules.order = Order::agents_first;
+  level.agent().speed = 3;
+  level.items = {{"key", level.at('k')}};
+  level.gates = {{.cells = level.at('a'), .spends = "key"}};
+  level.hazards = {Timed{.cells = level.at('G'), .during = {{3, 9}}}};
+  EXPECT_EQ(judged_tick(level), 3);
+}
+
 TEST(Items, AnUnlockedGateStaysOpen) {
   Sketch level{"GSkaV"};
   level.agent().via = {level.at('V')};

@@ -77,7 +77,7 @@ std::optional<Tick> Judge::expected_tick(const Agent& agent) {
 bool Judge::must_refuse() const {
   const std::span<const Agent> agents = scenario_.agents;
   return (question_ == Question::fleet && has_state(scenario_, agents)) ||
-         (question_ == Question::slack && has_state(scenario_, agents.first(1)));
+         (question_ == Question::slack && (has_state(scenario_, {}) || agents.front().energy));
 }
 
 void Judge::judge_refusal(bool refused) {

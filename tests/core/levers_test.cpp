@@ -23,6 +23,33 @@ TEST(Levers, AreThrownBackUnlessOnce) {
   EXPECT_EQ(judged_tick(level), 6);
 }
 
+TEST(Levers, AMarginCountsSwapsWithAMoverThatHasJustComeBack) {
+  Sketch level{"...Sl..G"};
+  level.levers = {{"red", level.at('l')}};
+  level.hazards = {Mover{.route = {{7, 0}, {0, 0}}, .ending = Ending::bounce, .while_ = "red"}};
+  EXPECT_EQ(judged_tick(level, Question::margin), 3);
+}
+
+TEST(Levers, ARobotCannotShutAGateOnItself) {
+  Sketch level{"SlG"};
+  level.levers = {{"red", level.at('l')}};
+  level.gates = {{.cells = level.at('l'), .while_ = "red"}};
+  EXPECT_EQ(judged_tick(level), 2);
+  level.agent().radius = 0.5;
+  EXPECT_EQ(judged_tick(level), impossible);
+}
+
+TEST(Levers, AStuckAgentThatTurnsWithinATickHasAValidPlan) {
+  Sketch level{"##G", "Sl."};
+  level.agent().turn_cost = Cost{1, 2};
+  level.agent().heading = Heading::up;
+  level.levers = {{"red", level.at('l')}};
+  level.gates = {{.cells = level.at('l'), .while_ = "red"}};
+  const Result result = Planner().ask(level, Question::stuck);
+  EXPECT_NE(result.verdict, Verdict::undecided);
+  EXPECT_EQ(check(level, result), std::nullopt);
+}
+
 TEST(Levers, WalkingAlongOneThrowsItOnce) {
   Sketch level{"SllaG"};
   level.levers = {{"red", Rect{1, 0, 2, 1}}};

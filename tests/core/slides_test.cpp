@@ -11,6 +11,16 @@ Sketch icy_turning() {
   return level;
 }
 
+TEST(Slides, ARobotStopsWhereItsDiscWouldTouchAWall) {
+  Sketch level{"S...#", ".....", "..G.."};
+  level.agent().radius = 0.7;
+  level.terrain = {{.cells = Rect{0, 0, 4, 1}, .slide = Slide::right},
+                   {.cells = Rect{0, 1, 2, 1}, .enter = Directions{}}};
+  const Result result = Planner().ask(level, Question::solve);
+  EXPECT_EQ(result.tick, 4);
+  EXPECT_EQ(check(level, result), std::nullopt);
+}
+
 TEST(Slides, IceCarriesAnAgentPastItsTurning) { EXPECT_EQ(judged_tick(icy_turning()), impossible); }
 
 TEST(Slides, WallsOneWayCellsAndOpenGatesStopThem) {

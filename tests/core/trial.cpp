@@ -5,6 +5,7 @@
 
 #include "core/judge.hpp"
 #include "core/model/hash.hpp"
+#include "core/model/validate.hpp"
 #include "core/robot_trial.hpp"
 #include "planner/planner_access.hpp"
 #include "reference/random_robots.hpp"
@@ -44,6 +45,9 @@ std::vector<Run> runs_of(const Trial& trial) {
                                   Shortcut::relaxed_map, Shortcut::one_lap, Shortcut::resting_states}) {
     needed.off.set(static_cast<std::size_t>(shortcut));
   }
+  // The waves of states take long to repeat on a larger map.
+  needed.off.set(static_cast<std::size_t>(Shortcut::best_first),
+                 trial.scenario.grid.width() * trial.scenario.grid.height() > 64);
   runs.push_back(
       {.forced = trial.damage_seed % 2 == 0, .off = scrambled(trial.damage_seed + 1) >> 32U & ~needed.off.to_ullong()});
   if (trial.question == Question::fleet) {
@@ -194,6 +198,21 @@ void make_robots(Trial& trial, reference::Choices& choices) {
     agent.size = {};
     agent.diagonal_cost = {};
   }
+  // The brute force's slides know nothing of discs.
+  for (Terrain& terrain : trial.scenario.terrain) {
+    terrain.slide.reset();
+  }
+}
+
+/// The brute force may turn late, and so pass a lever or a goal on which the same steps, taken as a plan, come to rest.
+/// That needs steps or turns that end within a tick.
+void keep_turns_to_ticks(Scenario& scenario) {
+  const bool costs_are_whole = common_denominator(scenario.terrain, scenario.links) == 1;
+  for (Agent& agent : scenario.agents) {
+    if (!costs_are_whole || agent.turn_cost.denominator() != 1 || agent.speed.steps() > agent.speed.ticks()) {
+      agent.turn_cost = Cost::zero();
+    }
+  }
 }
 
 }  // namespace
@@ -212,6 +231,9 @@ Trial random_trial(reference::Choices& choices, Recipe recipe) {
   }
   if (mix == Mix::state && trial.scenario.grid.width() * trial.scenario.grid.height() < 600 && choices.chance(8)) {
     make_robots(trial, choices);
+  }
+  if (!trial.scenario.levers.empty() || question == Question::stuck) {
+    keep_turns_to_ticks(trial.scenario);
   }
   return trial;
 }

@@ -79,7 +79,7 @@ Ground::Ground(const Scenario& scenario)
   screens_ = opaque_;
   for (const Terrain& terrain : scenario.terrain) {
     for_each_cell(terrain.sight ? terrain.cells : Cells{}, [&](Cell cell) {
-      if (!grid().is_floor(cell)) {
+      if (!grid().is_floor(cell) && !between_floors(cell)) {
         screens_.set_wall(cell, terrain.sight != Visibility::clear);
       }
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/model/floors.hpp"
 #include "core/model/grid_bits.hpp"
 
 namespace sidestep {
@@ -123,13 +124,16 @@ Grid with_opaque_gates(Grid grid, std::span<const Gate> gates) {
   return grid;
 }
 
-SightGrids::SightGrids(const Grid& grid, std::span<const Gate> gates, std::span<const Terrain> terrain, Meter& meter)
+SightGrids::SightGrids(const Grid& grid, std::span<const Floor> floors, std::span<const Gate> gates,
+                       std::span<const Terrain> terrain, Meter& meter)
     : visible_(grid), unobstructed_(with_opaque_gates(grid, gates)) {
+  const Floors storeys(floors, grid);
   for (const Terrain& entry : terrain) {
     for (const Rect rect : entry.sight ? entry.cells.rects() : std::span<const Rect>{}) {
       for (Cell cell{rect.x, rect.y}; cell.y < rect.y + rect.height; ++cell.y) {
         for (cell.x = rect.x; cell.x < rect.x + rect.width; ++cell.x) {
-          (grid.is_floor(cell) ? visible_ : unobstructed_).set_wall(cell, entry.sight == Visibility::cover);
+          (grid.is_floor(cell) ? visible_ : unobstructed_)
+              .set_wall(cell, entry.sight == Visibility::cover || storeys.is_between(cell));
         }
         meter.spend(static_cast<std::size_t>(rect.width));
       }

@@ -27,7 +27,9 @@ struct SightMap {
 /// Owns the SightMap of a map with gates, windows and bushes.
 class SightGrids {
  public:
-  SightGrids(const Grid& grid, std::span<const Gate> gates, std::span<const Terrain> terrain, Meter& meter);
+  /// The walls between floors are never clear.
+  SightGrids(const Grid& grid, std::span<const Floor> floors, std::span<const Gate> gates,
+             std::span<const Terrain> terrain, Meter& meter);
 
   [[nodiscard]] SightMap map() const { return {visible_, unobstructed_}; }
 

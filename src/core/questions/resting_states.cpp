@@ -27,7 +27,7 @@ bool RestingStates::examine(LabelId id) {
   if (space_.forced_step(state) != no_direction) {
     has_failed_ = idle(space_, state, repeating_, search_->meter) == Idling::goes_round;
   } else if (state.phase == State::Phase::resting && state.last == forever) {
-    const Tick late = std::max({state.tick, repeating_.from, space_.motion().tick_reaching(state.free)});
+    const Tick late = std::max({state.tick, repeating_.from, space_.ready_tick(state)});
     const State in_truth = world_->space.renewed(space_.as_at(state, late));
     has_failed_ = world_->space.is_safe_for_good(in_truth) && !prospects_->wins_or_is_out_of_reach(in_truth);
   }

@@ -78,11 +78,10 @@ class StuckSearch {
     // While it only pays a debt or waits for a forced step, its prospects stay the same. Once the world only repeats,
     // so do those of an agent that may wait for good.
     const bool waits = state.phase == State::Phase::resting && space_.forced_step(state) == no_direction;
-    const Tick steady = state.served != forever
-                            ? state.last
-                            : std::max({state.tick, settled_.from, space_.motion().tick_reaching(state.free)});
+    const Tick steady =
+        state.served != forever ? state.last : std::max({state.tick, settled_.from, space_.ready_tick(state)});
     const Tick last = waits ? std::min({state.last, steady, stuck_at_ - 1 - label.shift}) : state.tick;
-    const auto wins_at = [&](Tick tick) { return prospects_->wins(space_.as_at(state, tick)); };
+    const auto wins_at = [&](Tick tick) { return prospects_->wins(space_.idle_at(state, tick)); };
     if (idle(space_, state, settled_, search_->meter) != Idling::is_caught && !wins_at(last)) {
       stuck_at_ = last_that_holds(state.tick - 1, last, wins_at) + 1 + label.shift;
       stuck_ = id;
@@ -149,7 +148,8 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
   answer.no_return = finder.tick() == agent.start_tick || wins_at(finder.tick() - 1)
                          ? finder.tick()
                          : last_that_holds(agent.start_tick - 1, finder.tick() - 1, wins_at) + 1;
-  answer.reason = how_it_got_stuck(search, states, world.gates(), finder.state_at(finder.tick()));
+  const State last = finder.state_at(finder.tick());
+  answer.reason = how_it_got_stuck(search, states, world.gates(), states.space.idle_at(last, last.tick));
   return answer;
 }
 

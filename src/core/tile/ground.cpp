@@ -69,7 +69,7 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
   if (!scenario.gates.empty() ||
       std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.sight.has_value(); })) {
     memory.add(2 * layout_.size() * sizeof(Tile));
-    sight_ = std::make_shared<const SightGrids>(grid_, scenario.gates, terrain_, meter);
+    sight_ = std::make_shared<const SightGrids>(grid_, floor_list_, scenario.gates, terrain_, meter);
   }
   const auto restricts = [](const Terrain& entry) {
     return entry.enter.value_or(Directions::all()) != Directions::all() ||

@@ -7,7 +7,11 @@
 namespace sidestep {
 
 Condition Condition::of(HazardOrGate danger) {
-  Condition condition = std::visit([](const auto& kind) { return Condition{kind.while_, kind.unless}; }, *danger.hazard);
+  Condition condition = std::visit(
+      [](const auto& kind) {
+        return Condition{kind.while_, kind.unless};
+      },
+      *danger.hazard);
   if (const Gate* gate = danger.gate; gate != nullptr && !gate->spends.empty()) {
     condition = {.needs = {{gate->spends, 1}}, .lock = gate->name, .lock_cells = gate->cells};
   } else if (gate != nullptr) {
@@ -66,9 +70,9 @@ std::size_t Dangers::source_for(Key key, Key condition, Direction cut) {
   return index;
 }
 
-// With a margin, the cells on which a mover is deadly forbid nearly every swap with it. Two kinds are left: crossing
-// diagonals, and stepping ahead of a fast mover under `agents_first`. A robot cannot swap at all, but the tests of its
-// cells cover only straight steps on plain floor.
+// With a margin, the cells on which a mover is deadly forbid nearly every swap with it. Three kinds are left: crossing
+// diagonals, stepping ahead of a fast mover under `agents_first`, and leaving a lever that has just brought the mover
+// back. A robot cannot swap at all, but the tests of its cells cover only straight steps on plain floor.
 void Dangers::sources_for(HazardOrGate danger, std::vector<std::size_t>& indices) {
   const Key key = key_of(until_of(*danger.hazard));
   const Key condition = key_of(Condition::of(danger));
@@ -85,7 +89,8 @@ void Dangers::sources_for(HazardOrGate danger, std::vector<std::size_t>& indices
   if (view_.margin == 0 || mover == nullptr || ground().rules().swaps == Swaps::allowed) {
     return;
   }
-  const bool straight = ground().rules().order == Order::agents_first && mover->speed.steps() > mover->speed.ticks();
+  const bool straight = condition != no_key ||
+                        (ground().rules().order == Order::agents_first && mover->speed.steps() > mover->speed.ticks());
   const bool diagonal = view_.diagonal && steps_diagonally(*mover);
   for (Direction direction = 0; direction < no_direction; ++direction) {
     if (direction < 4 ? straight : diagonal) {

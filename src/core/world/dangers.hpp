@@ -47,8 +47,8 @@ class Dangers {
 
     /// For an agent from `with_body`.
     [[nodiscard]] static View of(const Agent& agent) {
-      return {agent.margin, agent.clearance >= 1 ? agent.clearance : 0, agent.margin > 0 && agent.moves == 8,
-              Body::of(agent), agent.size};
+      return {agent.margin, agent.clearance >= 1 || agent.radius ? agent.clearance : 0,
+              agent.margin > 0 && agent.moves == 8, Body::of(agent), agent.size};
     }
     friend bool operator==(const View&, const View&) = default;
   };

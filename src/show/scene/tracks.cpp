@@ -184,7 +184,8 @@ class Tracker {
       std::vector<Cell> cells;
       add_disc({viewpoint.x, viewpoint.y}, mover, cells);
       if (mover.sight) {
-        const SightGrids& grids = sight_ ? *sight_ : sight_.emplace(grid_, scenario_.gates, scenario_.terrain, meter_);
+        const SightGrids& grids =
+            sight_ ? *sight_ : sight_.emplace(grid_, scenario_.floors, scenario_.gates, scenario_.terrain, meter_);
         append_seen_cells(grids.map(), *mover.sight, {viewpoint.x, viewpoint.y}, viewpoint.direction, cells);
       }
       meter_.spend(8 * cells.size());

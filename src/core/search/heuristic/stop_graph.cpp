@@ -241,6 +241,9 @@ StopGraph::Choices StopGraph::choices_of(const Inventory& held) const {
 }
 
 Way StopGraph::with_effort(Way way, std::uint32_t from) const {
+  if (efforts_.empty()) {
+    return way;
+  }
   const std::int64_t effort = from <= start() && way.to <= goal_ ? efforts_[way.to][from] : 0;
   return {std::max(way.length, std::min(effort, no_distance / 128)), way.needs, 0, way.to};
 }
@@ -273,10 +276,8 @@ const std::vector<Way>& StopGraph::find_ways(std::uint32_t from) {
 
   std::vector<Way>& ways = ways_[from];
   ways.reserve(start());
-  for (std::uint32_t to = 0; to < (from == start() ? nodes_.size() : start()); ++to) {
-    for (const Way way : best[to].ways()) {
-      ways.push_back(efforts_.empty() ? way : with_effort(way, from));
-    }
+  for (const BestWays& to_node : std::span{best}.first(from == start() ? nodes_.size() : start())) {
+    std::ranges::transform(to_node.ways(), std::back_inserter(ways), [&](Way way) { return with_effort(way, from); });
   }
   if (ways.empty()) {
     ways.push_back({.length = no_distance, .to = goal_});

@@ -148,8 +148,8 @@ void StateSearch::open(LabelId id) {
   if (state.phase != State::Phase::owing) {
     const Direction forced = space_->forced_step(state);
     const unsigned steps = (1U << motion_->direction_count()) - 1;
-    const unsigned others =
-        (motion_->ground().links().empty() ? 0 : links) | (space_->keeps_worse() && motion_->turns() ? turns : 0);
+    const unsigned others = (motion_->ground().links().empty() ? 0 : links) |
+                            (space_->keeps_worse() && motion_->turns() && state.facing != any_heading ? turns : 0);
     schedule(id, state.phase == State::Phase::moving ? state.tick : space_->next_effort(state.tick),
              static_cast<Moves>(forced != no_direction ? 1U << forced : steps | others));
   }
@@ -162,10 +162,9 @@ void StateSearch::schedule(LabelId id, Tick tick, Moves moves) {
     return;
   }
   // A lap after it has had time for any turn, it would only repeat its moves.
-  if (const auto [from, period] = setting_.repeating;
-      moves != nothing && tick > from && tick - period > std::max(from, state.tick) &&
-      tick - period >
-          motion_->tick_reaching(std::max<Effort>(state.free + motion_->turn_cost(0, opposite(0)), 0)) + 1) {
+  if (const auto [from, period] = setting_.repeating; moves != nothing && tick > from &&
+                                                      tick - period > std::max(from, state.tick) &&
+                                                      tick - period > space_->ready_tick(state) + 1) {
     return;
   }
   const Effort tick_begins = motion_->end_of(tick - 1);

@@ -86,7 +86,7 @@ bool StateSpace::is_caught_first(const State& from, Tick tick) {
 StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, Tick tick) {
   const Effort turning = motion_->turns() ? motion_->turn_cost(from.facing, step.direction) : 0;
   const std::int64_t drain = motion_->drain(step.to);
-  if (from.unlocking || drain > from.energy || (rules_.keeps_worse && turning != 0)) {
+  if (from.unlocking || drain > from.energy || from.has_turned_idly) {
     return {};
   }
   const Effort begins = std::max(from.free + turning, motion_->end_of(tick - 1));
@@ -146,6 +146,7 @@ StateSpace::Outcome StateSpace::turn(const State& from, Direction heading, Tick 
   next.free = begins + motion_->turn_cost(from.facing, heading);
   next.tick = tick;
   next.facing = heading;
+  next.has_turned_idly = true;
   next.stepped = next.owes_step = false;
   Outcome outcome = proceed(next, safety(from.held, from.place, tick));
   outcome.retry = tick + 1;
@@ -275,7 +276,8 @@ Tick StateSpace::success_on_goal(const State& state) {
 
 bool StateSpace::covers(const State& a, const State& b) const {
   using Phase = State::Phase;
-  if (a.facing != b.facing || a.unarmed != b.unarmed || a.unlocking != b.unlocking || a.tick > b.tick ||
+  if (a.facing != b.facing || a.unarmed != b.unarmed || a.unlocking != b.unlocking ||
+      (a.has_turned_idly && !b.has_turned_idly) || a.tick > b.tick ||
       (rules_.keeps_worse ? a.energy != b.energy : a.energy < b.energy)) {
     return false;
   }
@@ -283,13 +285,14 @@ bool StateSpace::covers(const State& a, const State& b) const {
     const bool same_debt = a.free == b.free || (a.phase == Phase::resting && !motion_->turns());
     return a.tick == b.tick && a.phase == b.phase && same_debt && a.served == b.served && a.standing == b.standing;
   }
-  if (b.tick > a.safe_through) {
+  if (b.tick > a.safe_through || b.phase == Phase::caught) {
     return false;
   }
   if (b.phase == Phase::resting) {
     const bool has_turned = a.free == b.free || b.free + half_turn_ <= motion_->end_of(b.tick);
     const bool as_ready =
-        rules_.keeps_worse ? b.patient : !motion_->turns() || (a.free <= b.free && (!timing_matters_ || has_turned));
+        (!rules_.keeps_worse || b.patient) &&
+        (!motion_->turns() || b.has_turned_idly || (a.free <= b.free && (!timing_matters_ || has_turned)));
     return a.phase == Phase::resting && a.served <= b.served && as_ready;
   }
   // A state does not cover those that it leads to by itself.
@@ -301,7 +304,7 @@ State StateSpace::as_at(State state, Tick tick) const {
   assert(state.tick <= tick && tick <= state.last);
   state.tick = tick;
   state.stepped = false;
-  state.free = std::max(state.free, motion_->end_of(tick) - (rules_.keeps_worse ? 0 : half_turn_));
+  state.free = std::max(state.free, motion_->end_of(tick) - half_turn_);
   return state;
 }
 
@@ -314,7 +317,7 @@ State StateSpace::shifted(State state, Tick ticks) const {
 }
 
 State StateSpace::renewed(State state) {
-  state.stepped = false;
+  state.stepped = state.has_turned_idly = false;
   look_ahead(state, safety(state.held, state.place, state.tick + 1));
   return state;
 }

@@ -18,8 +18,7 @@ struct State {
     caught,
   };
 
-  /// The instant from which it owes nothing. Unless turns are explicit, it has been turning since, as its next step
-  /// needs.
+  /// The instant from which it owes nothing. It has been turning since, as its next step needs.
   Effort free = 0;
   Tick tick = 0;
   /// If it does nothing, it is in this state as each tick up to this one ends.
@@ -41,6 +40,8 @@ struct State {
   bool owes_step = false;
   /// Its last step was onto a locked gate, and the tick is not over.
   bool unlocking = false;
+  /// Its plan is over, and it has turned since. The turns within a plan follow from its steps.
+  bool has_turned_idly = false;
   /// `latest`: it has not yet left its start, and need not.
   bool standing = false;
   /// It may wait where it is, so a later arrival there is no better.
@@ -61,7 +62,7 @@ struct Repeating {
 class StateSpace {
  public:
   struct Rules {
-    /// Keep the states that are worse, too: those with less energy, and those that turn late or the wrong way.
+    /// Keep the states that are worse, too: those with less energy, and those that end facing the wrong way.
     bool keeps_worse = false;
     /// If not, nothing is deadly.
     bool heeds_dangers = true;
@@ -95,7 +96,7 @@ class StateSpace {
   // Moves. A moving state makes them in its own tick, and any other in a later one, up to the one after its `last`.
 
   [[nodiscard]] Outcome step(const State& from, const Successor& step, Tick tick);
-  /// Only where the worse states are kept.
+  /// A turn that leads to no step. Only where the worse states are kept.
   [[nodiscard]] Outcome turn(const State& from, Direction heading, Tick tick);
   /// It does nothing in the tick after its `last`.
   [[nodiscard]] Outcome go_on(const State& from);
@@ -105,6 +106,11 @@ class StateSpace {
   }
   /// The first tick after `tick` that gives effort.
   [[nodiscard]] Tick next_effort(Tick tick) const { return motion_->tick_reaching(motion_->end_of(tick) + 1); }
+
+  /// A tick by whose end a resting state has had the time for any turn.
+  [[nodiscard]] Tick ready_tick(const State& state) const {
+    return motion_->tick_reaching(std::max<Effort>(state.free + half_turn_, 0));
+  }
 
   /// The first tick, up to its `last`, in which the state succeeds; else `forever`.
   [[nodiscard]] Tick success(const State& state) {
@@ -126,6 +132,12 @@ class StateSpace {
 
   /// The same state at a tick up to its `last`.
   [[nodiscard]] State as_at(State state, Tick tick) const;
+  /// The same, for an agent whose plan ends there, so that it has not turned for a next step.
+  [[nodiscard]] State idle_at(State state, Tick tick) const {
+    state = as_at(state, tick);
+    state.free = std::max(state.free, motion_->end_of(tick));
+    return state;
+  }
   /// The state so many ticks later, a multiple of the speed's period, in a world that repeats so.
   [[nodiscard]] State shifted(State state, Tick ticks) const;
   /// A state at the end of its tick, which may come from another world or time, with its future worked out anew.
@@ -153,7 +165,7 @@ class StateSpace {
   Reservation memory_;
   SafeTimes times_;
   std::vector<Tile> goal_;
-  /// Whether it can be worse to come free earlier in a tick, and so to rest on a lever or slide past a goal.
+  /// Whether it can be worse to come free earlier in a tick, and so to rest on a lever or to slide past a goal.
   bool timing_matters_;
   bool has_body_;
   Effort half_turn_;

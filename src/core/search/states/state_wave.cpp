@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "core/model/hash.hpp"
+
 namespace sidestep {
 namespace {
 
@@ -27,12 +29,12 @@ class StateSnapshot final : public Snapshot {
   }
 
   [[nodiscard]] std::optional<Window> is_back() override {
-    // Comparing must stay a small part of the work.
+    // Comparing many states must stay a small part of the work. The gaps vary, or they could miss every true lap.
     if (wave_->meter_->spent() < next_try_) {
       return std::nullopt;
     }
     const std::vector<StateWave::LiveState> now = wave_->live_states();
-    next_try_ = wave_->meter_->spent() + 16 * now.size();
+    next_try_ = now.size() < 1'024 ? 0 : wave_->meter_->spent() + scrambled(next_try_ + 1) % 32 * now.size();
     const auto without_label = [](const StateWave::LiveState& state) { return std::tie(state.likeness, state.energy); };
     is_same_ = std::ranges::equal(now, states_, {}, without_label, without_label);
     const auto has_faded = [this](const StateWave::LiveState& state) {
@@ -151,6 +153,9 @@ void StateWave::move_to(Tick tick) {
       !mode_.keeps_history && folding_.period == forever && search_.size() > many + 4 * tidied_at_size_) {
     restart(live_states(), 0);
   }
+  if (live_.size() > 2 * live_count_ + 16) {
+    prune_live();
+  }
   tick_ = tick;
   meter_->spend(8, tick);
   for (; !recent_.empty(); recent_.pop_back()) {
@@ -190,8 +195,13 @@ StateWave::LiveState StateWave::live_state(LabelId id, Tick tick) const {
           id};
 }
 
-std::vector<StateWave::LiveState> StateWave::live_states() {
+void StateWave::prune_live() {
   std::erase_if(live_, [this](LabelId id) { return search_[id].last() < tick_; });
+  live_count_ = live_.size();
+}
+
+std::vector<StateWave::LiveState> StateWave::live_states() {
+  prune_live();
   meter_->spend(8 * live_.size());
   std::vector<LiveState> states(live_.size());
   std::ranges::transform(live_, states.begin(), [this](LabelId id) { return live_state(id, tick_); });

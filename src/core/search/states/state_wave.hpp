@@ -58,6 +58,7 @@ class StateWave final : public Wave, public PlanSource {
   [[nodiscard]] Tick& shown_through(Place place);
 
   [[nodiscard]] LiveState live_state(LabelId id, Tick tick) const;
+  void prune_live();
   /// In order, each once.
   [[nodiscard]] std::vector<LiveState> live_states();
   /// Goes on from these states, so many ticks later.
@@ -73,6 +74,8 @@ class StateWave final : public Wave, public PlanSource {
   StateSearch search_;
   /// At least the labels that last through the wave's tick.
   std::vector<LabelId> live_;
+  /// How many did when they were last counted.
+  std::size_t live_count_ = 0;
   /// The label that lasts longest, and the one that succeeds first.
   LabelId survivor_ = no_label;
   LabelId winner_ = no_label;

@@ -78,7 +78,7 @@ std::optional<Repeat> Repetition::check(Tick tick) {
       forget();
       return std::nullopt;
     }
-    if (lap % periodicity_.period == 0) {
+    if (lap % periodicity_.period == 0 && (may_jump() || periodicity_.steady.end == forever)) {
       return Repeat{lap, periodicity_.steady & *undisturbed};
     }
   }
