@@ -108,10 +108,14 @@ std::optional<Answer> plan_by_refills(ArrivalTask& task) {
     return no_way();
   }
   task.least = std::max(task.least, task.tick_after(*steps));
-  std::vector<Place> chain = refills.chain();
+  // The plan of an agent that may not wait has a step for every tick, and may be far too long to keep.
+  if (motion.has_stops() || motion.standing() || !(motion.agent().wait || task.search.plans)) {
+    return std::nullopt;
+  }
+  const std::vector<Place> chain = refills.chain();
   Agent leg = motion.agent();
   Answer answer{.steps = {{leg.start, leg.start_tick}}};
-  for (std::size_t i = 0; i <= chain.size() && !motion.has_stops() && !motion.standing(); ++i) {
+  for (std::size_t i = 0; i <= chain.size(); ++i) {
     Search search = task.inner_search();
     search.plans = search.is_deadline = true;
     search.any_will_do = false;

@@ -25,8 +25,7 @@ class Contender {
       throw LimitReached(*limit);
     }
     if (limit) {
-      takes_part_ = false;
-      search_.reset();
+      drop_out();
     }
     if (!search_) {
       return std::nullopt;
@@ -35,6 +34,14 @@ class Contender {
       task_->search.rule_out(std::min({search_->labels().next_tick(), search_->wins_at(), task_->last_tick + 1}) - 1);
     }
     return has_ended ? std::optional{answer_of(*search_)} : std::nullopt;
+  }
+
+  /// Returns whether that has freed any memory.
+  bool drop_out() {
+    const bool had_begun = search_.has_value();
+    takes_part_ = false;
+    search_.reset();
+    return had_begun;
   }
 
  private:
@@ -207,8 +214,16 @@ Answer solve_by_states(ArrivalTask& task) {
     const std::uint64_t share = work + std::min(3 * work, 16 * quick_work);
     answer = greedy.run(share);
     answer = answer || (search.any_will_do && work < quick_work / 4) ? std::move(answer) : earliest.run(share);
-    if (answer || search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) ||
-        (work > quick_work && relax())) {
+    const auto limit = limit_reached_by([&] {
+      if (!answer && !search.meter.within(work, [&] { answer = solve_by_state_waves(task, world, *start); }) &&
+          work > quick_work) {
+        relax();
+      }
+    });
+    if (limit && (limit != Limit::memory || !(earliest.drop_out() || greedy.drop_out()))) {
+      throw LimitReached(*limit);
+    }
+    if (answer) {
       return std::move(*answer);
     }
   }

@@ -14,7 +14,6 @@ class StuckSearch {
   /// The guide, if there is one, leads to every inventory with which the agent can come to be stuck.
   StuckSearch(Search& search, StateWorld& world, Prospects& prospects, StationGraph* guide)
       : search_(&search),
-        world_(&world),
         prospects_(&prospects),
         guide_(guide),
         settled_(Repeating::of(world.space.motion(), search.meter)),
@@ -90,7 +89,6 @@ class StuckSearch {
   }
 
   Search* search_;
-  StateWorld* world_;
   Prospects* prospects_;
   StationGraph* guide_;
   Repeating settled_;
