@@ -14,7 +14,21 @@
 namespace sidestep {
 
 /// `arrival`, `deadline`, `slack`, `danger` and `travel` are the kinds of map.
-enum class Question { solve, meet, latest, survive, arrival, deadline, slack, why, fleet, margin, danger, travel, stuck };
+enum class Question {
+  solve,
+  meet,
+  latest,
+  survive,
+  arrival,
+  deadline,
+  slack,
+  why,
+  fleet,
+  margin,
+  danger,
+  travel,
+  stuck
+};
 
 /// `impossible` is proved for all time; `undecided` proves nothing beyond `searched_through`.
 enum class Verdict { found, impossible, undecided };

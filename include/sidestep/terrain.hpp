@@ -67,7 +67,8 @@ enum class Slide { none, right, down, left, up, ahead };
 /// `clear` walls hide nothing, as a window or a pond. Floor with `cover` is never seen, as a bush.
 enum class Visibility { clear, cover };
 
-/// Ground that is slow, one-way, slippery or harmful. Where entries overlap, the later one wins in each setting that it has.
+/// Ground that is slow, one-way, slippery or harmful. Where entries overlap, the later one wins in each setting that it
+/// has.
 struct Terrain {
   Cells cells{};
   /// Of a step into one of the cells.

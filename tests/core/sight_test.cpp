@@ -136,7 +136,8 @@ TEST(Sight, ASlowSweepTakesNoMemoryOrTimeByTheTick) {
   EXPECT_EQ(Planner().ask(scenario, Question::danger, small).cells.value().at({4, 1}), 0);
   EXPECT_EQ(Planner().ask(scenario, Question::survive, small).verdict, Verdict::found);
   scenario.agents[0].goal = Cell{4, 1};
-  EXPECT_NEAR(static_cast<double>(Planner().ask(scenario, Question::solve, small).tick.value()), trillion / 2, 20);
+  EXPECT_NEAR(static_cast<double>(Planner().ask(scenario, Question::solve, small).tick.value()),
+              static_cast<double>(trillion) / 2, 20);
   scenario.agents[0].at_goal = AtGoal::stay;
   EXPECT_EQ(Planner().ask(scenario, Question::solve, small).verdict, Verdict::impossible);
 }

@@ -61,9 +61,9 @@ TEST(Sizes, AMoverCoversNothingOffItsFloor) {
 TEST(Sizes, AMoverThatWrapsJumpsBackInOneStep) {
   const Mover log{.route = {{0, 0}, {3, 0}}, .ending = Ending::wrap};
   const Route route(log);
-  std::vector<int> columns;
+  std::vector<int> columns(6);
   for (int steps = 0; steps < 6; ++steps) {
-    columns.push_back(route.place_after(steps)->x);
+    columns[steps] = route.place_after(steps)->x;
   }
   EXPECT_EQ(columns, (std::vector{0, 1, 2, 3, 0, 1}));
 }

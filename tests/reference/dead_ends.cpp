@@ -69,12 +69,14 @@ std::vector<int> DeadEnds::follow(Tick tick, int id, std::span<const Step> steps
   if (rules.may_leave(graph_[id].state.keys, graph_[id].cell_index)) {
     going.emplace(id, 0);
   }
+  const auto is_planned = [&](const Move& move, std::size_t taken) {
+    return !move.resists && (!move.steps || (taken < steps.size() && steps[taken].cell == graph_[move.to].state.cell));
+  };
   for (Tick left = rules.effort(); left > 0; --left) {
     for (const auto& [from, taken] : std::exchange(going, {})) {
       for (const Move& move : graph_.moves(from)) {
-        const bool planned = !move.steps || (taken < steps.size() && steps[taken].cell == graph_[move.to].state.cell);
-        if (planned && !move.resists && rules.allows(graph_, move)) {
-          (move.stops ? ended : going).emplace(move.to, taken + (move.steps ? 1 : 0));
+        if (is_planned(move, taken) && rules.allows(graph_, move)) {
+          (move.stops ? ended : going).emplace(move.to, taken + std::size_t{move.steps});
         }
       }
     }

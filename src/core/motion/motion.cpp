@@ -148,7 +148,8 @@ Direction Motion::forced_step(Place place, Direction step) const {
   const std::array<Direction, 6> by_slide{no_direction, 0, 2, 1, 3, step};
   const Direction way = by_slide.at(static_cast<std::size_t>(ground().effects().at(place).slide));
   // The corner floor lacks the gates, at which a slide stops.
-  const bool is_open = way != no_direction && may_step(place, way) && has(ground().corner_floor(), layout().step(place, way));
+  const bool is_open =
+      way != no_direction && may_step(place, way) && has(ground().corner_floor(), layout().step(place, way));
   return is_open ? way : no_direction;
 }
 

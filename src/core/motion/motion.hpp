@@ -157,10 +157,14 @@ class Motion {
   /// The step that a cell forces after `step` into it, which is no_direction for a link or on appearing; or none.
   [[nodiscard]] Direction forced_step(Place place, Direction step) const;
   /// The energy that a step or a link into the cell uses.
-  [[nodiscard]] std::int64_t drain(Place to) const { return drains_ ? agent_->drain + ground().effects().at(to).drain : 0; }
+  [[nodiscard]] std::int64_t drain(Place to) const {
+    return drains_ ? agent_->drain + ground().effects().at(to).drain : 0;
+  }
   /// What a rest on the cell raises its energy to.
   [[nodiscard]] std::int64_t refill(Place place) const {
-    return !agent_->energy ? 0 : std::min<std::int64_t>(ground().effects().at(place).refill, agent_->max_energy.value_or(*agent_->energy));
+    return !agent_->energy ? 0
+                           : std::min<std::int64_t>(ground().effects().at(place).refill,
+                                                    agent_->max_energy.value_or(*agent_->energy));
   }
 
   [[nodiscard]] Direction direction_count() const { return agent_->moves == 8 ? 8 : 4; }

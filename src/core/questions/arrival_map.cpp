@@ -123,7 +123,8 @@ void find_arrivals(Search& search, const Motion& motion, TickTable& table, const
       narrow();
     }
     // So hazards that each bar one way add up, and need not be searched together.
-    const bool rests_where_it_steps = motion.has_unit_costs() && !motion.order().hazards_move_last && !motion.has_state_rules();
+    const bool rests_where_it_steps =
+        motion.has_unit_costs() && !motion.order().hazards_move_last && !motion.has_state_rules();
     if (side == Side::easier && rests_where_it_steps) {
       search.relaxation.out_of_reach = table.ruled_out().data();
     }

@@ -1,7 +1,7 @@
 // What a plan does besides moving, found by playing it back.
+#include "core/model/validate.hpp"
 #include "core/questions/questions.hpp"
 #include "core/search/states/playback.hpp"
-#include "core/model/validate.hpp"
 #include "core/world/world_access.hpp"
 
 namespace sidestep {
@@ -64,21 +64,26 @@ class EventLog {
       set.for_each([&](std::uint32_t index) { old.has(index) ? void() : visit(index); });
     };
     bool has_taken = now.taken != before.taken || now.collected != before.collected;
-    for_each_new(now.unlocked, before.unlocked, [&](Key key) { add(Event::What::unlock, motion_->dangers().conditions().at(key).lock); });
+    for_each_new(now.unlocked, before.unlocked,
+                 [&](Key key) { add(Event::What::unlock, motion_->dangers().conditions().at(key).lock); });
     for (std::uint32_t stop = before.stage; stop < now.stage; ++stop) {
       add(Event::What::stop, "via" + std::to_string(stop));
     }
-    for_each_new(now.collected, before.collected, [&](std::uint32_t stop) { add(Event::What::stop, "collect" + std::to_string(stop)); });
+    for_each_new(now.collected, before.collected,
+                 [&](std::uint32_t stop) { add(Event::What::stop, "collect" + std::to_string(stop)); });
     for_each_new(now.keys, before.keys, [&](Key key) {
       const Cells& cells = motion_->dangers().keys()[key];
-      for (const HazardOrGate danger : cells.empty() ? std::vector<HazardOrGate>{} : WorldAccess::all_dangers(*world_)) {
+      for (const HazardOrGate danger :
+           cells.empty() ? std::vector<HazardOrGate>{} : WorldAccess::all_dangers(*world_)) {
         if (until_of(*danger.hazard) == cells) {
           add(Event::What::key, name_of(*danger.hazard));
           has_taken = true;
         }
       }
     });
-    for_each_new(now.taken, before.taken, [&](std::uint32_t item) { add(Event::What::take, world_->items()[motion_->fixtures()->items()[item].kind].name); });
+    for_each_new(now.taken, before.taken, [&](std::uint32_t item) {
+      add(Event::What::take, world_->items()[motion_->fixtures()->items()[item].kind].name);
+    });
     const auto add_throw = [&](std::uint32_t lever) { add(Event::What::throw_, world_->levers()[lever].name); };
     for_each_new(now.on, before.on, add_throw);
     for_each_new(before.on, now.on, add_throw);
@@ -100,7 +105,8 @@ class EventLog {
 }  // namespace
 
 void add_events(const World& world, const Agent& agent, Question question, Answer& answer) {
-  if (answer.steps.empty() || !answer.tick || (question != Question::stuck && !may_have_events(world, agent, answer.steps))) {
+  if (answer.steps.empty() || !answer.tick ||
+      (question != Question::stuck && !may_have_events(world, agent, answer.steps))) {
     return;
   }
   // The work is in proportion to the plan, which is worth little without it, so no limit stops it.
@@ -115,7 +121,8 @@ void add_events(const World& world, const Agent& agent, Question question, Answe
   const Relaxation true_world;
   StateSpace space(transitions, true_world, {.heeds_dangers = false}, meter);
   EventLog log(world, transitions, answer.steps);
-  play(space, answer.steps, answer.arrival.value_or(*answer.tick), [&](const State& state) { log.note(state, answer.events); });
+  play(space, answer.steps, answer.arrival.value_or(*answer.tick),
+       [&](const State& state) { log.note(state, answer.events); });
   if (question == Question::stuck) {
     log.describe(answer);
   }

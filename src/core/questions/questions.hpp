@@ -34,7 +34,8 @@ void add_events(const World& world, const Agent& agent, Question question, Answe
 void find_blockers(const Search& search, const World& world, const Agent& agent, Explanation& why);
 
 /// The same. Fills in `short_of`, and returns a sentence if items, energy or slides are to blame.
-[[nodiscard]] std::string find_what_is_short(const Search& search, const World& world, const Agent& agent, Explanation& why);
+[[nodiscard]] std::string find_what_is_short(const Search& search, const World& world, const Agent& agent,
+                                             Explanation& why);
 
 /// Fills in the result's agents, which must be there and named, and its costs or limit. A limit does not throw.
 void plan_fleet(const World& world, std::span<const Agent> agents, Workspaces& workspaces, Meter& meter,

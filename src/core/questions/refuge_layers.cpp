@@ -171,20 +171,20 @@ bool RefugeLayers::pass_barriers(const Layer& layer) {
     if (!source.exists_for(layer.held.keys) || (source.unless == no_key && !needs_items)) {
       continue;
     }
+    // A robot is safe beside a locked gate only while it holds an item, and a spent item shuts a gate that needs it.
+    const bool can_shut_again =
+        needs_items && (rule->spends ? motion_->dangers().view().body.has_value() : is_ever_spent(*rule));
+    const Key lifting = needs_items ? source.condition : source.unless;
     for (std::size_t i = 0; i < barrier.solid.size(); ++i) {
       const auto& [tile, solid] = barrier.solid[i];
       const Tile cells = (flood.reached(tile) & solid) | shared_cells(layer.cells, barrier.threatened[i]);
-      // A robot is safe beside a locked gate only while it holds an item, and a spent item shuts a gate that needs it.
-      if (cells.any() && needs_items &&
-          (rule->spends ? motion_->dangers().view().body.has_value() : is_ever_spent(*rule))) {
+      if (cells.any() && can_shut_again) {
         return false;
       }
       cells.for_each([&, first = tile * no_spot](Spot spot) {
         Inventory& held = lifted.try_emplace(first + spot, layer.held).first->second;
-        held.keys.add(needs_items ? source.condition : source.unless);
-        if (needs_items) {
-          held.unlocked.add(source.condition);
-        }
+        held.keys.add(lifting);
+        held.unlocked.set(lifting, needs_items);
       });
     }
   }

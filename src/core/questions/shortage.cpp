@@ -185,6 +185,7 @@ std::string how_it_got_stuck(const Search& search, StateWorld& world, const std:
     gates_by_item[condition.needs.begin()->first].push_back(with_article(condition.lock));
   });
   std::vector<std::string> deeds;
+  deeds.reserve(gates_by_item.size() + 1);
   for (const auto& [item, locks] : gates_by_item) {
     deeds.push_back("spent " + (locks.size() == 1 ? with_article(item) + " on " : "one " + item + " each on ") +
                     in_a_list(locks));

@@ -10,7 +10,10 @@ namespace {
 class Deadlines {
  public:
   Deadlines(const Search& search, const Motion& motion)
-      : meter_(&search.meter), world_(search, motion, 0), prospects_(search, world_), settled_(Repeating::of(motion, search.meter)) {}
+      : meter_(&search.meter),
+        world_(search, motion, 0),
+        prospects_(search, world_),
+        settled_(Repeating::of(motion, search.meter)) {}
 
   /// Given that it is no later than `most`.
   Tick of(Place place, Tick most) {
@@ -23,7 +26,8 @@ class Deadlines {
       return state && prospects_.wins(*state);
     };
     const Tick lap_ends = saturated_sum(settled_.from, settled_.period);
-    for (Window run{settled_.from, settled_.from}; most == forever && (run = next_run(place, run.end)).first < lap_ends;) {
+    for (Window run{settled_.from, settled_.from};
+         most == forever && (run = next_run(place, run.end)).first < lap_ends;) {
       if (wins_at(run.first)) {
         return forever;
       }
@@ -99,7 +103,8 @@ class TravelTimes {
     while (!queue_.empty()) {
       const auto [ticks, id] = queue_.top();
       queue_.pop();
-      for (std::uint32_t edge = ticks == nodes_[id].to_go ? nodes_[id].first_edge_in : 0; edge != 0; edge = edges_[edge].next) {
+      for (std::uint32_t edge = ticks == nodes_[id].to_go ? nodes_[id].first_edge_in : 0; edge != 0;
+           edge = edges_[edge].next) {
         reach(edges_[edge].from, saturated_sum(ticks, edges_[edge].ticks));
       }
       meter_->spend(12);
@@ -133,7 +138,8 @@ class TravelTimes {
     for (std::uint32_t id = first; id != 0; id = nodes_[id - 1].next_on_cell) {
       const State& other = nodes_[id - 1].state;
       meter_->spend(2);
-      if (other.tick == state.tick && other.phase == state.phase && other.facing == state.facing && (other.free == state.free || state.phase == State::Phase::resting)) {
+      if (other.tick == state.tick && other.phase == state.phase && other.facing == state.facing &&
+          (other.free == state.free || state.phase == State::Phase::resting)) {
         return id - 1;
       }
     }
@@ -160,7 +166,8 @@ class TravelTimes {
         if (*next) {
           std::uint32_t& first = nodes_[node_of(**next)].first_edge_in;
           memory_.make_room(edges_);
-          edges_.push_back({(*next)->tick - state.tick, id, std::exchange(first, static_cast<std::uint32_t>(edges_.size()))});
+          edges_.push_back(
+              {(*next)->tick - state.tick, id, std::exchange(first, static_cast<std::uint32_t>(edges_.size()))});
         }
       }
       meter_->spend(8);
@@ -172,7 +179,8 @@ class TravelTimes {
     const Direction forced = space_.forced_step(state);
     motion_->for_each_successor(state.place, [&](const Successor& step) {
       if (forced == no_direction || step.direction == forced) {
-        add_edges(space_.step(state, step, state.phase == State::Phase::moving ? state.tick : space_.next_effort(state.tick)));
+        add_edges(space_.step(state, step,
+                              state.phase == State::Phase::moving ? state.tick : space_.next_effort(state.tick)));
       }
     });
     if (state.phase == State::Phase::resting && state.last > state.tick && motion_->agent().speed.ticks() > 1) {
@@ -192,7 +200,8 @@ class TravelTimes {
   /// One more than a node.
   ZeroedArray<std::uint32_t> first_on_cell_;
   std::vector<std::pair<Place, std::uint32_t>> starts_;
-  std::priority_queue<std::pair<Tick, std::uint32_t>, std::vector<std::pair<Tick, std::uint32_t>>, std::greater<>> queue_;
+  std::priority_queue<std::pair<Tick, std::uint32_t>, std::vector<std::pair<Tick, std::uint32_t>>, std::greater<>>
+      queue_;
 };
 
 template <class Visitor>
@@ -222,7 +231,9 @@ void find_sliding_times(const Search& search, const Dangers& none, Agent agent, 
   const Motion motion(none, agent, Aim::goal, search.meter);
   TravelTimes times(motion, search.meter);
   for_each_unsettled(table, [&](Place place) { times.add_start(place); });
-  times.run([&](Place place, Tick ticks) { table.settle_cell(motion.layout().cell_at(place), is_slow ? ticks_for(speed, ticks) : ticks); });
+  times.run([&](Place place, Tick ticks) {
+    table.settle_cell(motion.layout().cell_at(place), is_slow ? ticks_for(speed, ticks) : ticks);
+  });
   table.leave_open_only([](TileIndex) { return Tile{}; });
 }
 

@@ -66,10 +66,12 @@ Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
   }
   const Motion roaming(dangers, agent, Aim::roam, search.meter);
   if (agent.wait && roaming.forced_step(dangers.layout().place_of(agent.start), no_direction) == no_direction &&
-      dangers.next_deadly_tick(roaming.first_inventory().keys, agent.start, agent.start_tick, search.meter) == forever) {
+      dangers.next_deadly_tick(roaming.first_inventory().keys, agent.start, agent.start_tick, search.meter) ==
+          forever) {
     return found_at(forever);
   }
-  if ((roaming.has_layers() || roaming.has_state_rules()) && search.is_on(Shortcut::fewer_choices) && is_soon_safe(search, roaming)) {
+  if ((roaming.has_layers() || roaming.has_state_rules()) && search.is_on(Shortcut::fewer_choices) &&
+      is_soon_safe(search, roaming)) {
     search.count(Shortcut::fewer_choices);
     return found_at(forever);
   }

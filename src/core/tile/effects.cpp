@@ -5,6 +5,9 @@
 namespace sidestep {
 
 Effects::Effects(std::span<const Terrain> terrain, const Layout& layout, Reservation& memory, Meter& meter) {
+  const auto mark = [](Tile& plane, const Tile& painted, std::optional<std::int64_t> amount) {
+    plane = (plane & ~(amount ? painted : Tile{})) | (amount > 0 ? painted : Tile{});
+  };
   TileSet cells;
   for (const Terrain& entry : terrain) {
     if (!entry.drain && !entry.refill && !entry.slide) {
@@ -35,10 +38,8 @@ Effects::Effects(std::span<const Terrain> terrain, const Layout& layout, Reserva
       }
       Page& page = pages_[page_of_[patch.tile] - 1];
       patch.cells.for_each([&](Spot spot) { paint(page.kinds[spot]); });
-      for (const auto& [plane, amount] :
-           {std::pair{&page.draining, entry.drain}, std::pair{&page.refilling, entry.refill}}) {
-        *plane = !amount ? *plane : *amount > 0 ? *plane | patch.cells : *plane & ~patch.cells;
-      }
+      mark(page.draining, patch.cells, entry.drain);
+      mark(page.refilling, patch.cells, entry.refill);
       meter.spend(static_cast<std::size_t>(patch.cells.count()));
     }
   }

@@ -74,17 +74,8 @@ class RoleSuggester {
     if (object.is_presumed_wall) {
       return named.empty() ? likely_role(object.layer) : named;
     }
-    if (named != "gate" && is_among(object, levers_)) {
-      return "lever";
-    }
-    // A gate that needs one key, by reference, means a key.
-    if (named != "gate" && (is_among(object, rules_.wanted) || (named != "key" && needed_.contains(object.id)))) {
-      return "item";
-    }
-    const bool is_locked_with =
-        std::ranges::any_of(object.labels(), [&](auto& label) { return locks_.contains(label); });
-    if (named == "key" || (named != "gate" && is_locked_with)) {
-      return is_small_key(object) ? "small_key" : "key";
+    if (const std::string_view role = named == "gate" ? "" : role_by_gates(object, named); !role.empty()) {
+      return role;
     }
     if (named == "switch" && names_lever(object.class_name())) {
       return "lever";
@@ -120,6 +111,21 @@ class RoleSuggester {
   }
 
  private:
+  /// For what opens a gate; else empty. `named` is the role that its class suggests.
+  [[nodiscard]] std::string_view role_by_gates(const LevelObject& object, std::string_view named) const {
+    if (is_among(object, levers_)) {
+      return "lever";
+    }
+    // A gate that needs one key, by reference, means a key.
+    if (is_among(object, rules_.wanted) || (named != "key" && needed_.contains(object.id))) {
+      return "item";
+    }
+    if (named == "key" || std::ranges::any_of(object.labels(), [&](auto& label) { return locks_.contains(label); })) {
+      return is_small_key(object) ? "small_key" : "key";
+    }
+    return "";
+  }
+
   static bool is_among(const LevelObject& object, const std::set<std::string>& names) {
     return (!object.id.empty() && names.contains('#' + object.id)) || names.contains(folded(object.type)) ||
            std::ranges::any_of(object.labels(), [&](auto& label) { return names.contains(label); });

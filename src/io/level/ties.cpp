@@ -55,7 +55,7 @@ bool is_small_key(const LevelObject& object) {
                              [&](const auto& entry) {
                                const auto& [key, property] = entry;
                                return find_word(key, flags)
-                                          ? to_flag(property.text) == true
+                                          ? to_flag(property.text).value_or(false)
                                           : find_word(key, LevelObject::label_keys) && names_small_key(property.text);
                              }) ||
          names_small_key(object.name);

@@ -26,10 +26,29 @@ Ways Surface::arrows() const {
   return static_cast<Ways>(without_return != 0 ? without_return : through);
 }
 
-std::vector<Surface> surfaces_of(const Scenario& scenario, int stride, Meter& meter) {
+namespace {
+
+void cover_with(const Terrain& entry, bool is_floor, Surface& surface) {
   const auto ways_of = [](std::optional<Directions> ways, Ways old) {
     return ways ? static_cast<Ways>(bits_of(*ways)) : old;
   };
+  const Effects old = surface.effects;
+  if (!is_floor) {
+    surface.effects.is_window = entry.sight ? entry.sight == Visibility::clear : old.is_window;
+    return;
+  }
+  surface = {entry.cost.value_or(surface.cost),
+             ways_of(entry.enter, surface.enter),
+             ways_of(entry.leave, surface.leave),
+             {.drain = static_cast<std::int32_t>(entry.drain.value_or(old.drain)),
+              .refill = static_cast<std::int32_t>(entry.refill.value_or(old.refill)),
+              .slide = entry.slide.value_or(old.slide),
+              .is_bush = entry.sight ? entry.sight == Visibility::cover : old.is_bush}};
+}
+
+}  // namespace
+
+std::vector<Surface> surfaces_of(const Scenario& scenario, int stride, Meter& meter) {
   const auto samples_before = [stride](int cell) { return (cell + stride - 1) / stride; };
   const std::size_t width = samples_before(scenario.grid.width());
   std::vector<Surface> surfaces(width * samples_before(scenario.grid.height()));
@@ -38,18 +57,7 @@ std::vector<Surface> surfaces_of(const Scenario& scenario, int stride, Meter& me
       for (int y = samples_before(rect.y); y < samples_before(rect.y + rect.height); ++y) {
         meter.spend(1 + rect.width / stride);
         for (int x = samples_before(rect.x); x < samples_before(rect.x + rect.width); ++x) {
-          Surface& surface = surfaces[y * width + x];
-          if (const Effects old = surface.effects; !scenario.grid.is_floor({x * stride, y * stride})) {
-            surface.effects.is_window = entry.sight ? entry.sight == Visibility::clear : old.is_window;
-          } else {
-            surface = {entry.cost.value_or(surface.cost),
-                       ways_of(entry.enter, surface.enter),
-                       ways_of(entry.leave, surface.leave),
-                       {.drain = static_cast<std::int32_t>(entry.drain.value_or(old.drain)),
-                        .refill = static_cast<std::int32_t>(entry.refill.value_or(old.refill)),
-                        .slide = entry.slide.value_or(old.slide),
-                        .is_bush = entry.sight ? entry.sight == Visibility::cover : old.is_bush}};
-          }
+          cover_with(entry, scenario.grid.is_floor({x * stride, y * stride}), surfaces[y * width + x]);
         }
       }
     }

@@ -221,7 +221,7 @@ void StateSearch::make_next_moves() {
     return;
   }
   const Label from = labels_[id];
-  std::array<Tick, no_direction + 2> retries;  // NOLINT(*-member-init)
+  Retries retries{};
   retries.fill(forever);
   const auto take = [this, &retries, parent = id, shift = from.shift](const StateSpace::Outcome& outcome,
                                                                       std::size_t move) {
@@ -257,6 +257,10 @@ void StateSearch::make_next_moves() {
       take(space_->turn(from.state, heading, tick), no_direction + 1);
     }
   }
+  schedule_retries(id, retries);
+}
+
+void StateSearch::schedule_retries(LabelId id, Retries retries) {
   for (Tick retry = std::ranges::min(retries); retry != forever; retry = std::ranges::min(retries)) {
     unsigned together = 0;
     for (std::size_t move = 0; move < retries.size(); ++move) {

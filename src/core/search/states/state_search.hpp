@@ -114,6 +114,8 @@ class StateSearch {
       return a.key != b.key ? a.key > b.key : a.tie != b.tie ? a.tie > b.tie : a.label < b.label;
     }
   };
+  /// For each bit of `Moves` but the last, the next tick in which to try it.
+  using Retries = std::array<Tick, no_direction + 2>;
   using Page = std::array<LabelId, no_spot>;
 
   /// In order of time, a label whose cell has been deadly since covers none that is still to come, and can be dropped.
@@ -137,6 +139,7 @@ class StateSearch {
   void grow_hash();
 
   void schedule(LabelId id, Tick tick, Moves moves);
+  void schedule_retries(LabelId id, Retries retries);
   void make_next_moves();
 
   StateSpace* space_;

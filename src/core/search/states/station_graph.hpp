@@ -99,6 +99,9 @@ class StationGraph {
   [[nodiscard]] Layer& layer_of(InventoryId held);
   [[nodiscard]] std::uint32_t steps_by_stations(InventoryId held, Place place);
   [[nodiscard]] std::uint32_t steps_on(InventoryId held, StationId station);
+  /// It is made if need be.
+  [[nodiscard]] std::uint32_t node_of(InventoryId held, StationId station);
+  [[nodiscard]] std::uint32_t finish_from(std::uint32_t node, std::uint32_t steps);
   void measure_back(const std::vector<Edge>& edges);
 
   void reach(Reach& reach, StationId station, std::vector<StationId>& ahead);

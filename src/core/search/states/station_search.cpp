@@ -56,6 +56,22 @@ StationGraph::Layer& StationGraph::layer_of(InventoryId held) {
   return layers_[held];
 }
 
+std::uint32_t StationGraph::node_of(InventoryId held, StationId station) {
+  Layer& layer = layer_of(held);
+  if (layer.nodes.empty()) {
+    memory_.add(stations_.size() * sizeof(std::uint32_t));
+    meter_->spend(stations_.size() / 8);
+    layer.nodes.assign(stations_.size(), no_node);
+    layer.is_goal = is_goal_ && is_goal_((*transitions_)[held]);
+  }
+  if (layer.nodes[station] == no_node) {
+    memory_.make_room(nodes_);
+    layer.nodes[station] = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back({held, station});
+  }
+  return layer.nodes[station];
+}
+
 // A* from the start finds the nodes that matter. The distances back from the goal among those are exact, or else at
 // least those by way of a node that was not expanded.
 void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
@@ -67,19 +83,8 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
   Reservation memory(meter_->budget());
   std::uint32_t shortest = no_steps;
   const auto arrive = [&](InventoryId with, StationId station, std::uint32_t from, std::uint32_t steps) {
-    std::vector<std::uint32_t>& ids = layer_of(with).nodes;
-    if (ids.empty()) {
-      memory_.add(stations_.size() * sizeof(std::uint32_t));
-      meter_->spend(stations_.size() / 8);
-      ids.assign(stations_.size(), no_node);
-      layers_[with].is_goal = is_goal_ && is_goal_((*transitions_)[with]);
-    }
-    if (ids[station] == no_node) {
-      ids[station] = static_cast<std::uint32_t>(nodes_.size());
-      memory_.make_room(nodes_);
-      nodes_.push_back({with, station});
-    }
-    Node& node = nodes_[ids[station]];
+    const std::uint32_t id = node_of(with, station);
+    Node& node = nodes_[id];
     if (from != no_node) {
       memory.make_room(edges);
       edges.push_back({from, steps, std::exchange(node.first_edge_in, static_cast<std::uint32_t>(edges.size()))});
@@ -87,7 +92,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
     }
     if (steps < node.steps_so_far) {
       node.steps_so_far = steps;
-      queue.push(paired(steps_added(steps, least_steps(stations_[station].place)), ids[station]));
+      queue.push(paired(steps_added(steps, least_steps(stations_[station].place)), id));
     }
   };
   const auto leave = [&](InventoryId with, Place at, std::span<const Way> ways, std::uint32_t from) {
@@ -96,10 +101,7 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
       if (way.to != goal_) {
         stations_[way.to].place == at ? for_each_rest(with, way.to, visit) : for_each_arrival(with, way.to, visit);
       } else if (!is_goal_ && transitions_->is_done(with)) {
-        shortest = std::min(shortest, steps_added(way.steps, from == no_node ? 0 : nodes_[from].steps_so_far));
-        if (from != no_node) {
-          nodes_[from].steps_to_go = way.steps;
-        }
+        shortest = std::min(shortest, finish_from(from, way.steps));
       }
     }
     meter_->spend(8 + 6 * ways.size());
@@ -120,6 +122,15 @@ void StationGraph::measure(InventoryId held, Place place, std::uint64_t work) {
   }
   measure_back(edges);
   is_measured_ = true;
+}
+
+/// Notes that a node, or else the start, has a way to the goal. Returns the length of the whole.
+std::uint32_t StationGraph::finish_from(std::uint32_t node, std::uint32_t steps) {
+  if (node == no_node) {
+    return steps;
+  }
+  nodes_[node].steps_to_go = steps;
+  return steps_added(steps, nodes_[node].steps_so_far);
 }
 
 void StationGraph::measure_back(const std::vector<Edge>& edges) {

@@ -30,7 +30,8 @@ InventoryId Transitions::id_of(const Inventory& inventory) {
   memory_.make_room(facts_);
   const InventoryId id = inventories_.id_of(inventory);
   if (id == facts_.size()) {
-    std::size_t progress = inventory.stage + inventory.collected.size() + inventory.taken.size() + inventory.unlocked.size();
+    std::size_t progress =
+        inventory.stage + inventory.collected.size() + inventory.taken.size() + inventory.unlocked.size();
     inventory.keys.for_each([&](Key key) { progress += motion_->dangers().conditions().contains(key) ? 0 : 1; });
     facts_.push_back({static_cast<std::uint32_t>(progress), motion_->has_made_all_stops(inventory)});
   }

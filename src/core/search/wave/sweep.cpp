@@ -20,7 +20,8 @@ WaveSweep::WaveSweep(std::span<Wave* const> waves, Course course, Shortcuts& sho
     const Tick longest_period = wave->motion().dangers().longest_period();
     has_slow_cycles_ = has_slow_cycles_ || longest_period > longest_quick_rest;
     // Without cycles, the wave of an agent that may wait falls asleep by itself.
-    may_repeat_ = may_repeat_ || (longest_period > 0 && !wave->mode().side_steps) || !wave->mode().waits || wave->mode().restless;
+    may_repeat_ =
+        may_repeat_ || (longest_period > 0 && !wave->mode().side_steps) || !wave->mode().waits || wave->mode().restless;
   }
 }
 
