@@ -156,11 +156,11 @@ Scenario with_batteries(Scenario scenario) {
   return scenario;
 }
 
-/// A fast agent passes the goal, but cannot come to rest on it.
+/// The agent passes the goal, but cannot stay on it.
 Scenario goal_in_ice() {
-  Scenario scenario{.grid = scattered_map(64, 10), .agents = {{.goal = Cell{31, 31}, .speed = 1'000}}};
-  paint_rect(scenario.grid, {29, 29, 5, 5}, false);
-  scenario.terrain = {{.cells = Rect{0, 0, 64, 64}, .slide = Slide::ahead}};
+  Scenario scenario{.grid = scattered_map(16, 10), .agents = {{.goal = Cell{8, 8}, .at_goal = AtGoal::stay}}};
+  paint_rect(scenario.grid, {6, 6, 5, 5}, false);
+  scenario.terrain = {{.cells = Rect{0, 0, 16, 16}, .slide = Slide::ahead}};
   return scenario;
 }
 
@@ -209,9 +209,9 @@ constexpr auto cases = std::to_array<ShortcutCase>({
      Question::fleet},
     {"without_state_rules", "warehouse, 100 robots, ample batteries", [] { return with_batteries(busy_warehouse()); }},
     {"best_first", "level, 6 small keys", [] { return dungeon_with_small_keys(6); }},
-    {"greedy", "`--any`, level, 13 coins", [] { return level_with_coins(13); }, Question::solve, 0, true},
+    {"greedy", "`--any`, level, 12 coins", [] { return level_with_coins(12); }, Question::solve, 0, true},
     {"station_graph", "level, 6 coins", [] { return level_with_coins(6); }},
-    {"one_lap", "ice on which the goal cannot be reached", goal_in_ice},
+    {"one_lap", "16×16 of ice, a goal that cannot be kept", goal_in_ice},
     {"refuges", "`stuck`, 64×64, 6 coins", coins_on_open_floor, Question::stuck},
     {"resting_states", "`stuck`, cameras and a belt", belt_among_cameras, Question::stuck},
     {"energy_levels", "200×200, a wall to break in 10 lines", [] { return walls_to_break(200, 10); }},

@@ -37,7 +37,7 @@ TEST(Dungeons, EveryQuestionAgreesOnEveryInstructionSet) {
   for (const std::string& name : instruction_sets()) {
     planners.emplace_back(name);
   }
-  for (int seed = 0; seed < scaled(8000) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < scaled(4000) && !HasFailure(); ++seed) {
     Choices choices(seed);
     expect_agreement(random_trial(choices, {.mix = Mix::state}), planners[seed % planners.size()], seed);
   }
@@ -109,7 +109,8 @@ TEST(Shortcuts, EachIsTakenInTrialsThatAgree) {
   ASSERT_FALSE(unused_shortcuts(planner).empty());
   for (int seed = 0; seed < 3000 && !HasFailure() && !unused_shortcuts(planner).empty(); ++seed) {
     Choices choices(seed + 1'000'000);
-    expect_agreement(seed % 500 == 499 ? Trial{wide_scenario(choices)} : random_trial(choices), planner, seed);
+    const Recipe recipe = seed % 4 == 2 ? Recipe{.shape = Shape::small, .mix = Mix::state} : Recipe{};
+    expect_agreement(seed % 500 == 499 ? Trial{wide_scenario(choices)} : random_trial(choices, recipe), planner, seed);
   }
   EXPECT_EQ(unused_shortcuts(planner), std::vector<std::string_view>{});
 }

@@ -101,7 +101,7 @@ TEST(Plans, ADwellIsBegunAgainEvenIfAKeyMakesItsCellSafe) {
   const Scenario scenario{
       .grid = Grid(5, 5),
       .agents = {{.name = "a", .start = {2, 4}, .goal = Cell{3, 1}, .via = {Cell{2, 4}}, .dwell = {2}}},
-      .hazards = {Spread{.sources = Cell{3, 4}, .speed = {1, 3}, .until = Cell{4, 1}}},
+      .hazards = {Spread{.name = "fire", .sources = Cell{3, 4}, .speed = {1, 3}, .until = Cell{4, 1}}},
       .rules = {.order = Order::hazards_first}};
   Planner planner;
   EXPECT_EQ(planner.ask(scenario, Question::latest).tick, 1);

@@ -49,7 +49,8 @@ class Contender {
     const bool is_greedy = shortcut_ == Shortcut::greedy;
     if (!is_greedy) {
       world_->graph.measure(start_.held, start_.place,
-                            (task_->search.any_will_do ? 1 : 32) * task_->search.quick_work(task_->motion));
+                            (task_->search.any_will_do && task_->search.is_on(Shortcut::greedy) ? 1 : 32) *
+                                task_->search.quick_work(task_->motion));
     }
     const StateSearch::Setting setting{is_greedy ? StateSearch::Order::progress : StateSearch::Order::arrival,
                                        &world_->graph, world_->repeating,
