@@ -11,7 +11,8 @@ int main() {
   Planner planner;
   for (int seed = 0, printed = 0; printed < count; ++seed) {
     reference::Choices choices(seed);
-    const trials::Trial trial = trials::random_trial(choices);
+    const trials::Recipe dungeon{.shape = reference::Shape::small, .mix = reference::Mix::state};
+    const trials::Trial trial = trials::random_trial(choices, seed % 4 == 3 ? dungeon : trials::Recipe{});
     try {
       const Result result = planner.ask(trial.scenario, trial.question);
       std::string line = R"({"question": ")" + std::string(trials::question_name(trial.question)) +

@@ -68,7 +68,7 @@ class Prepared {
       verdict: "found",
       tick: exact(tick),
       steps,
-      events: [],
+      ...(steps.length > 0 && { events: [] }),
     };
     return { sidestep: 1, question: "solve", verdict: "found", tick, agents: [answer] };
   }
