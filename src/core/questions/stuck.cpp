@@ -51,13 +51,21 @@ class StuckSearch {
   [[nodiscard]] Tick tick() const { return stuck_at_; }
   [[nodiscard]] std::vector<Step> plan() const { return labels_.plan_to(stuck_); }
 
-  /// On the way to being stuck.
+  /// On the way to being stuck, with the turns that it has begun by then.
   [[nodiscard]] State state_at(Tick tick) const {
     LabelId id = stuck_;
-    while (labels_[id].tick() > tick || labels_[id].state.phase == State::Phase::moving) {
-      id = labels_[id].parent;
+    Direction next_step = any_heading;
+    for (; labels_[id].tick() > tick || labels_[id].state.phase == State::Phase::moving; id = labels_[id].parent) {
+      next_step = labels_[id].state.stepped && labels_[id].tick() > tick ? labels_[id].state.facing : next_step;
     }
-    return space_.as_at(labels_[id].state, tick - labels_[id].shift);
+    const Motion& motion = space_.motion();
+    State state = labels_[id].state;
+    const Tick own_tick = tick - labels_[id].shift;
+    while (motion.turn_cost(state.facing, next_step) != 0 && state.free < motion.end_of(own_tick)) {
+      const auto heading = static_cast<Direction>(next_step == opposite(state.facing) ? next_step ^ 2U : next_step);
+      state.free += motion.turn_cost(std::exchange(state.facing, heading), heading);
+    }
+    return space_.idle_at(state, own_tick);
   }
 
  private:
@@ -146,8 +154,7 @@ Answer stuck(Search& search, const World& world, const Dangers& dangers, const A
   answer.no_return = finder.tick() == agent.start_tick || wins_at(finder.tick() - 1)
                          ? finder.tick()
                          : last_that_holds(agent.start_tick - 1, finder.tick() - 1, wins_at) + 1;
-  const State last = finder.state_at(finder.tick());
-  answer.reason = how_it_got_stuck(search, states, world.gates(), states.space.idle_at(last, last.tick));
+  answer.reason = how_it_got_stuck(search, states, world.gates(), finder.state_at(finder.tick()));
   return answer;
 }
 
