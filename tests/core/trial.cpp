@@ -88,9 +88,11 @@ void judge_plans(const Trial& trial, Result result, Judge& judge, std::uint64_t 
 }
 
 void judge_run(const Trial& trial, const World& world, const Run& run, Planner& planner, Judge& judge) {
+  // Without it, the closest approach can take more than its share of work.
+  const bool is_best_first = (run.off >> static_cast<unsigned>(Shortcut::best_first) & 1U) == 0;
   const Options options{.max_ticks = run.max_ticks,
                         .plans = run.plans,
-                        .closest = run.plans && trial.question == Question::solve,
+                        .closest = run.plans && trial.question == Question::solve && is_best_first,
                         .retries = 5,
                         .order = run.order,
                         .improve = run.improve,
