@@ -11,7 +11,15 @@
 
 namespace sidestep {
 
-/// Fire, water, ghosts: deadly for ever once it has arrived.
+/// Cells that a spread came to at a tick.
+struct Reached {
+  Tick tick = 0;
+  Cells cells{};
+
+  friend bool operator==(const Reached&, const Reached&) = default;
+};
+
+/// Fire, water, ghosts or a blast. Unless it `lasts` only a while, a cell is deadly for ever once it has arrived.
 struct Spread {
   std::string name{};
   Cells sources{};
@@ -26,6 +34,14 @@ struct Spread {
   std::string while_{};
   /// If set, the spread exists for an agent only while this lever is off.
   std::string unless{};
+  /// It goes no more steps than this from its sources.
+  std::optional<Tick> range{};
+  /// Each cell is deadly for so many ticks from its first, and then safe.
+  std::optional<Tick> lasts{};
+  /// An edit sets this for a spread that is under way. It then has the cells of `reached` by this tick, and takes its
+  /// later steps from `sources`, which are among them, into cells that are not.
+  std::optional<Tick> since{};
+  std::vector<Reached> reached{};
 
   friend bool operator==(const Spread&, const Spread&) = default;
 };
@@ -130,10 +146,11 @@ struct Timed {
   friend bool operator==(const Timed&, const Timed&) = default;
 };
 
-/// The output of a simulation: the tick from which each cell is deadly.
+/// The output of a simulation: the tick from which each cell is deadly, and that from which it is safe again.
 struct Onset {
   std::string name{};
-  /// Row after row, one entry a cell; `forever` for a cell that stays safe.
+  /// Row after row, one entry a cell; `forever` for a cell that stays safe. If this is empty, the cells that
+  /// `clears` has a tick for are deadly from tick 0.
   std::vector<Tick> ticks{};
   /// Its switch: the table is gone for an agent that has rested on one of these cells.
   Cells until{};
@@ -141,6 +158,8 @@ struct Onset {
   std::string while_{};
   /// If set, the table exists for an agent only while this lever is off.
   std::string unless{};
+  /// Empty, or like `ticks`: the tick from which each cell is safe again, or `forever`.
+  std::vector<Tick> clears{};
 
   friend bool operator==(const Onset&, const Onset&) = default;
 };

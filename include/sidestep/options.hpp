@@ -22,6 +22,8 @@ struct Progress {
   /// `fleet`, once it has plans and is improving them: their sum of costs, and the least that it could be.
   std::optional<Tick> sum_of_costs{};
   Tick sum_of_costs_bound = 0;
+  /// `dispatch`: how many jobs are finished.
+  std::optional<std::int64_t> finished{};
 };
 
 /// In which order `fleet` gives its agents priority: as it sees fit, or as they are listed.
@@ -56,6 +58,14 @@ struct Options {
   double improve_seconds = 0;
   /// `solve`: take the first plan that is found, which need not be the earliest.
   bool any = false;
+  /// `survive`: for how many ticks the plan of an agent that lasts for ever runs; 100 if unset.
+  /// `dispatch`: for how many ticks the fleet runs.
+  std::optional<Tick> ticks{};
+  /// `fleet`: if it is not found, set agents aside until the rest can be planned.
+  bool partial = false;
+  /// `dispatch`: how much it plans in each tick. Rounds give the same result everywhere, and are the default.
+  std::optional<std::int64_t> rounds_per_tick{};
+  std::optional<double> seconds_per_tick{};
 };
 
 /// Thrown where there is no answer to mark undecided: by preparing a World, and by `check`.

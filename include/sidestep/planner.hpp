@@ -32,7 +32,7 @@ class Planner {
   /// The last tick through which the agent can stand on its start and still arrive.
   [[nodiscard]] Answer latest(const World& world, const Agent& agent, const Options& options = {});
 
-  /// The last tick through which the agent can stay uncaught.
+  /// The last tick through which the agent can stay uncaught, with a plan even if that is for ever.
   [[nodiscard]] Answer survive(const World& world, const Agent& agent, const Options& options = {});
 
   /// The largest `margin` with which the agent can still arrive.
@@ -41,7 +41,8 @@ class Planner {
   /// The earliest tick at which the agent can be alive for good with no way left to arrive. `impossible` if never.
   [[nodiscard]] Answer stuck(const World& world, const Agent& agent, const Options& options = {});
 
-  /// Any question, for any number of agents. Sets `seconds.search`.
+  /// Any question but `dispatch`, for any number of agents. One that starts on a wall is impossible, and says so in its
+  /// `reason`. Sets `seconds.search`.
   [[nodiscard]] Result ask(const World& world, std::span<const Agent> agents, Question question,
                            const Options& options = {});
 
@@ -53,5 +54,13 @@ class Planner {
   struct Scratch;
   std::unique_ptr<Scratch> scratch_;
 };
+
+/// The agent as its plan leaves it at the end of `tick`. Asked for again, it arrives when the plan does.
+/// `steps` were made for it in `world`, or in one that has become `world` by edits; dangers play no part. It rests after
+/// its last step. Throws InputError if `tick` is before its `start_tick`, or if it cannot take the steps.
+[[nodiscard]] Agent resume(const World& world, const Agent& agent, std::span<const Step> steps, Tick tick);
+
+/// The scenario with each agent that has a plan in `result` resumed so. One that has not yet appeared is unchanged.
+[[nodiscard]] Scenario resume(Scenario scenario, const Result& result, Tick tick);
 
 }  // namespace sidestep

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sidestep/grid.hpp"
+#include "sidestep/scenario.hpp"
 #include "sidestep/time.hpp"
 
 namespace sidestep {
@@ -27,7 +28,8 @@ enum class Question {
   margin,
   danger,
   travel,
-  stuck
+  stuck,
+  dispatch
 };
 
 /// `impossible` is proved for all time; `undecided` proves nothing beyond `searched_through`.
@@ -69,16 +71,16 @@ struct Event {
   friend bool operator==(const Event&, const Event&) = default;
 };
 
-/// What an agent has done to the world.
-struct AgentState {
-  /// The cells on which it has taken keys and items, and made stops of `collect`.
-  Cells rested_on{};
-  /// The gates on which it has spent an item.
-  std::vector<std::string> unlocked{};
-  /// The levers that are on.
-  std::vector<std::string> on{};
+/// A job that an agent of `dispatch` has begun.
+struct JobRecord {
+  std::string name{};
+  std::string agent{};
+  /// The tick from which it was known.
+  Tick released = 0;
+  /// The tick at which its last stop was served.
+  std::optional<Tick> finished{};
 
-  friend bool operator==(const AgentState&, const AgentState&) = default;
+  friend bool operator==(const JobRecord&, const JobRecord&) = default;
 };
 
 /// One agent's part of a result.
@@ -113,6 +115,8 @@ struct Answer {
   std::optional<std::int64_t> energy{};
   /// `stuck`, if found: the first tick of the plan after which the agent can no longer succeed.
   std::optional<Tick> no_return{};
+  /// `survive`, if for ever, and `dispatch`: the tick through which the plan runs.
+  std::optional<Tick> through{};
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };
@@ -205,7 +209,7 @@ struct Result {
   std::optional<Cell> cell{};
   /// Maps, if found.
   std::optional<TickMap> cells{};
-  /// `why`.
+  /// `why`, and a `fleet` whose `culprits` fail because of hazards or walls.
   std::optional<Explanation> why{};
   /// `fleet`, if found.
   std::optional<FleetCosts> costs{};
@@ -220,6 +224,18 @@ struct Result {
   std::vector<std::string> warnings{};
   /// `fleet`, if found with plans and every agent is a robot or has a margin. Agents that obey only this never collide.
   std::optional<std::vector<Wait>> waits_for{};
+  /// `fleet`, unless found: the names of a few agents that fail even without the others.
+  std::vector<std::string> culprits{};
+  /// `fleet` with `partial`: the agents that were planned as if they had no goal.
+  std::vector<std::string> set_aside{};
+  /// `fleet` and `dispatch`: words for a person on why it is not found.
+  std::string reason{};
+  /// `dispatch`: how many jobs were finished.
+  std::optional<std::int64_t> finished{};
+  /// `dispatch`: each job that was begun.
+  std::vector<JobRecord> jobs{};
+  /// `dispatch`: the names of the jobs that are out of reach, or have long made no progress.
+  std::vector<std::string> stalled{};
 };
 
 }  // namespace sidestep

@@ -20,6 +20,32 @@ enum class Corners { never, one, always };
 
 enum class Heading { any, right, down, left, up };
 
+/// What an agent has as it appears, and what it is in the middle of.
+struct AgentState {
+  /// It holds the keys, has taken the items and has made the stops of `collect` that are on these cells.
+  Cells rested_on{};
+  /// The gates on which it has spent an item. Each has used up one that it took on `rested_on`, while any was left.
+  std::vector<std::string> unlocked{};
+  /// The levers that are on.
+  std::vector<std::string> on{};
+  /// How many more of each item it holds.
+  std::map<std::string, std::int64_t> items{};
+  /// The effort that it still owes for the step into its start. It rests there once that is paid.
+  std::optional<Cost> debt{};
+  /// The effort that it still owes for turning to its `heading`.
+  Cost turn_debt = Cost::zero();
+  /// For how many ticks it has dwelt on its start, which is on its first stop of `via`.
+  Tick dwelt = 0;
+  /// The way of the step that brought it to its start, in which ice carries it on.
+  Heading sliding = Heading::any;
+  /// The levers under it that it throws when its debt is paid.
+  std::vector<std::string> armed{};
+  /// It has lived through its `start_tick`, so its start is not tested at that tick.
+  bool unhurt = false;
+
+  friend bool operator==(const AgentState&, const AgentState&) = default;
+};
+
 struct Agent {
   /// If empty, agent0, agent1, … by its position.
   std::string name{};
@@ -56,8 +82,24 @@ struct Agent {
   /// The energy that each of its steps uses, besides the `drain` of the cell that it enters.
   std::int64_t drain = 0;
   Size size{};
+  AgentState state{};
 
   friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+/// Work for `dispatch`: stops that one agent serves in order.
+struct Job {
+  /// If empty, job0, job1, … by its position.
+  std::string name{};
+  std::vector<Cells> via{};
+  /// As an agent's.
+  std::vector<Tick> dwell{};
+  /// The tick from which it is known.
+  Tick release = 0;
+  /// If set, it is for this agent alone, which learns of it on finishing the one before.
+  std::string agent{};
+
+  friend bool operator==(const Job&, const Job&) = default;
 };
 
 enum class Order { together, hazards_first, agents_first };
@@ -115,12 +157,22 @@ struct Scenario {
   std::vector<Pixels> pixels{};
   std::vector<Item> items{};
   std::vector<Lever> levers{};
+  /// The tick of its last edit. No agent appears before it, and no danger before it counts.
+  Tick since = 0;
+  std::vector<Job> jobs{};
+  /// If set, only the first so many unfinished jobs without an agent are known.
+  std::optional<std::int64_t> open_jobs{};
+  /// Each list of jobs starts again when it runs out.
+  bool repeat_jobs = false;
+  /// Where the idle agents of `dispatch` go.
+  Cells park{};
 
   friend bool operator==(const Scenario& a, const Scenario& b) {
     return a.grid == b.grid && a.agents == b.agents && a.hazards == b.hazards && a.rules == b.rules &&
            a.places == b.places && a.frame == b.frame && a.terrain == b.terrain && a.links == b.links &&
            a.gates == b.gates && a.floors == b.floors && a.robot_radius == b.robot_radius && a.pixels == b.pixels &&
-           a.items == b.items && a.levers == b.levers;
+           a.items == b.items && a.levers == b.levers && a.since == b.since && a.jobs == b.jobs &&
+           a.open_jobs == b.open_jobs && a.repeat_jobs == b.repeat_jobs && a.park == b.park;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "sidestep/grid.hpp"
@@ -12,6 +13,20 @@
 #include "sidestep/scenario.hpp"
 
 namespace sidestep {
+
+/// A change to a world. The removals come first, then the walls, the floor, the terrain and the additions.
+struct Edit {
+  /// The cells that become walls, and those that become floor.
+  Cells walls{};
+  Cells floor{};
+  /// Painted over the terrain that is there.
+  std::vector<Terrain> terrain{};
+  std::vector<std::variant<Hazard, Gate, Link>> add{};
+  /// The names of hazards and gates.
+  std::vector<std::string> remove{};
+
+  friend bool operator==(const Edit&, const Edit&) = default;
+};
 
 /// Never changes, so any number of threads may use one. Copies share storage.
 class World {
@@ -29,6 +44,22 @@ class World {
   /// This world less one hazard, at a like cost, or with one gate always open. Throws InputError if none has the name.
   [[nodiscard]] World without(std::string_view name, const Options& options = {}) const;
 
+  /// The world from `tick` on, which is not before `since`. Spreads keep their past, and hazards that are over are
+  /// dropped. It costs in proportion to the change, and to the spreads that are under way. Throws as `with` does.
+  [[nodiscard]] World edit(Tick tick, const Edit& change = {}, const Options& options = {}) const;
+
+  /// The tick of its last edit, or 0.
+  [[nodiscard]] Tick since() const;
+
+  /// The whole world, without agents. `of` gives it back.
+  [[nodiscard]] Scenario scenario() const;
+
+  [[nodiscard]] int width() const;
+  [[nodiscard]] int height() const;
+  /// False off the map.
+  [[nodiscard]] bool is_floor(Cell cell) const;
+
+  /// An edited world makes its grid and its terrain when they are first asked for.
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] Rules rules() const;
 
