@@ -14,7 +14,7 @@ set(engine core/model core/tile core/world core/motion core/search/heuristic cor
            core/search/sparse core/questions fleet planner)
 set(layers_core ${engine} check)
 set(layers_formats io/text os io/document io/schema io/import io/image io/level io/tiled io/ldtk io/ros io/mapf
-                   io/formats)
+                   io/lorr io/formats)
 set(layers_render show/words show/scene show/pictures)
 set(layers_contest io/contest)
 set(layers_terminal show/terminal)

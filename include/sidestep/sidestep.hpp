@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sidestep/check.hpp"
+#include "sidestep/dispatch.hpp"
 #include "sidestep/error.hpp"
 #include "sidestep/planner.hpp"
 #include "sidestep/scenario.hpp"
