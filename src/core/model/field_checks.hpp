@@ -5,35 +5,39 @@
 #include <cmath>
 #include <string_view>
 
+#include "base/lists.hpp"
+#include "base/spelling.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/validate.hpp"
 
 namespace sidestep {
 
-[[nodiscard]] inline std::string subject_text(std::string_view kind, const std::string& name) {
-  return name.empty() ? "the " + std::string(kind) : std::string(kind) + " '" + name + "'";
+[[nodiscard]] inline std::string subject_text(std::string_view kind, std::string_view name) {
+  return name.empty() ? "the " + std::string(kind) : std::string(kind) + " '" + std::string(name) + "'";
 }
 
 /// Tests the keys of one record. Builds text only to fail.
 class FieldChecks {
  public:
-  FieldChecks(const char* kind, const std::string& name, const Grid& grid) : kind_(kind), name_(&name), grid_(&grid) {}
+  /// Without a map, no cell can be tested.
+  FieldChecks(const char* kind, std::string_view name, const MapView& map = Size{})
+      : kind_(kind), name_(name), map_(map) {}
 
-  [[nodiscard]] const Grid& grid() const { return *grid_; }
+  [[nodiscard]] const MapView& map() const { return map_; }
 
   [[noreturn]] void fail(const char* key, const std::string& cause) const {
-    throw FieldError(key, subject_text(kind_, *name_) + ": " + key + " " + cause);
+    throw FieldError(key, subject_text(kind_, name_) + ": " + key + " " + cause);
   }
 
   /// The hint for the commonest mistake.
   [[nodiscard]] std::string axes_hint(Cell cell) const {
     const Cell swapped{cell.y, cell.x};
-    return grid_->is_floor(swapped) ? "; cells are [x, y], column first, and " + cell_text(swapped) + " is floor" : "";
+    return map_.is_floor(swapped) ? "; cells are [x, y], column first, and " + cell_text(swapped) + " is floor" : "";
   }
 
   void on_map(const char* key, Cell cell) const {
-    if (!grid_->contains(cell)) {
+    if (!map_.contains(cell)) {
       fail(key, cell_text(cell) + " is off the " + map_text() + axes_hint(cell));
     }
   }
@@ -44,8 +48,8 @@ class FieldChecks {
         on_map(key, Cell{rect.x, rect.y});
       } else if (rect.width < 1 || rect.height < 1) {
         fail(key, rect_text(rect) + " needs a width and a height of at least 1");
-      } else if (!grid_->contains({rect.x, rect.y}) || rect.width > grid_->width() - rect.x ||
-                 rect.height > grid_->height() - rect.y) {
+      } else if (!map_.contains({rect.x, rect.y}) || rect.width > map_.width() - rect.x ||
+                 rect.height > map_.height() - rect.y) {
         fail(key, rect_text(rect) + " is not wholly on the " + map_text());
       }
     }
@@ -95,6 +99,13 @@ class FieldChecks {
     }
   }
 
+  void positive_ticks(const char* key, Tick value) const {
+    if (value < 1) {
+      fail(key, "must be at least 1, not " + std::to_string(value));
+    }
+    tick(key, value);
+  }
+
   void timetable(const char* key, std::span<const Interval> intervals, std::optional<Tick> every) const {
     for (const auto [first, last] : intervals) {
       tick(key, first);
@@ -105,15 +116,12 @@ class FieldChecks {
         tick(key, last);
       }
     }
-    if (every && *every < 1) {
-      fail("every", "must be at least 1, not " + std::to_string(*every));
-    }
-    tick("every", every.value_or(1));
+    positive_ticks("every", every.value_or(1));
   }
 
  private:
   [[nodiscard]] std::string map_text() const {
-    return "map, which is " + std::to_string(grid_->width()) + " wide and " + std::to_string(grid_->height()) + " high";
+    return "map, which is " + std::to_string(map_.width()) + " wide and " + std::to_string(map_.height()) + " high";
   }
 
   static std::string rect_text(Rect rect) {
@@ -122,8 +130,45 @@ class FieldChecks {
   }
 
   const char* kind_;
-  const std::string* name_;
-  const Grid* grid_;
+  std::string_view name_;
+  MapView map_;
+};
+
+/// Calls `check` for each entry, and adds the entry's position to a FieldError.
+template <typename Entry, typename Check>
+void check_entries(const char* list, const std::vector<Entry>& entries, Check check) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    try {
+      check(entries[i]);
+    } catch (const FieldError& error) {
+      throw EntryError(list, i, error);
+    }
+  }
+}
+
+/// The names of one kind of record, such as a world's items.
+class KnownNames {
+ public:
+  KnownNames(const char* kind, std::vector<std::string_view> names) : kind_(kind), names_(std::move(names)) {
+    std::ranges::sort(names_);
+  }
+
+  template <typename Entry>
+  KnownNames(const char* kind, std::span<const Entry> entries)
+      : KnownNames(kind, mapped(entries, [](const Entry& entry) { return std::string_view{entry.name}; })) {}
+
+  void require(const std::string& name, const char* key, const FieldChecks& fields) const {
+    if (!std::ranges::binary_search(names_, std::string_view{name})) {
+      fields.fail(key, "names '" + name + "', but " +
+                           (names_.empty() ? "the scenario has no " + kind_ + 's'
+                                           : "no " + kind_ + " has that name; the nearest is '" +
+                                                 std::string(nearest_spelling(name, names_)) + "'"));
+    }
+  }
+
+ private:
+  std::string kind_;
+  std::vector<std::string_view> names_;
 };
 
 }  // namespace sidestep

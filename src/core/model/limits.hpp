@@ -12,6 +12,7 @@ inline constexpr int side = 32'768;
 inline constexpr std::int64_t cells = std::int64_t{16'384} * 16'384;
 inline constexpr std::size_t hazards = 1'000'000;
 inline constexpr std::size_t agents = 1'000'000;
+inline constexpr std::size_t jobs = 10'000'000;
 inline constexpr std::size_t stops = 1'000;
 /// The different sets of cells that are a gate's `key` or a hazard's `until`, the gates that spend, and the different
 /// combinations of `needs`, `while` and `unless`.

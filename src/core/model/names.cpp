@@ -1,4 +1,4 @@
-// Default names for agents, hazards and gates.
+// Default names for agents, hazards, gates and jobs.
 #include <string_view>
 #include <unordered_set>
 
@@ -47,5 +47,7 @@ void assign_names(std::span<Agent> agents) { name_entries(agents, "agent", limit
 void assign_names(std::span<Hazard> hazards) { name_entries(hazards, "hazard", limits::hazards); }
 
 void assign_names(std::span<Gate> gates) { name_entries(gates, "gate", limits::gates); }
+
+void assign_names(std::span<Job> jobs) { name_entries(jobs, "job", limits::jobs); }
 
 }  // namespace sidestep

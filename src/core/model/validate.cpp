@@ -1,3 +1,4 @@
+// The rules and limits on hazards.
 #include "core/model/validate.hpp"
 
 #include <algorithm>
@@ -5,84 +6,33 @@
 #include <cstdlib>
 #include <set>
 
-#include "base/cells.hpp"
 #include "core/model/cell_text.hpp"
 #include "core/model/field_checks.hpp"
 #include "core/model/grid_bits.hpp"
 #include "core/model/limits.hpp"
-#include "core/model/robot.hpp"
 #include "core/model/route.hpp"
 
 namespace sidestep {
 namespace {
-
-bool holds_floor(const Grid& grid, Rect rect) {
-  for (int y = rect.y; y < rect.y + rect.height; ++y) {
-    const auto walls = GridBits::walls_of_row(grid, y);
-    for (int x = rect.x; x < rect.x + rect.width; x += walls[x / 8] == 0xFF ? 8 - x % 8 : 1) {
-      if (grid.is_floor({x, y})) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
-bool holds_floor(const Grid& grid, const Cells& cells) {
-  return std::any_of(cells.rects().begin(), cells.rects().end(), [&](Rect rect) { return holds_floor(grid, rect); });
-}
-
-void validate_goal(const Cells& goal, const FieldChecks& fields) {
-  fields.on_map("goal", goal);
-  if (!goal.empty() && !holds_floor(fields.grid(), goal)) {
-    const Cell first{goal.rects()[0].x, goal.rects()[0].y};
-    const auto is_first = [first](Rect rect) { return rect == Rect{first.x, first.y}; };
-    if (std::all_of(goal.rects().begin(), goal.rects().end(), is_first)) {
-      fields.fail("goal", cell_text(first) + " is a wall" + fields.axes_hint(first));
-    }
-  }
-}
-
-void validate_stops(const char* key, std::span<const Cells> stops, std::size_t limit, const FieldChecks& fields) {
-  if (stops.size() > limit) {
-    fields.fail(key, "has " + std::to_string(stops.size()) + " stops, over the limit of " + std::to_string(limit));
-  }
-  for (const Cells& stop : stops) {
-    if (stop.empty()) {
-      fields.fail(key, "has a stop with no cells");
-    }
-    fields.on_map(key, stop);
-  }
-}
-
-void validate_costs(const Agent& agent, const FieldChecks& fields) {
-  fields.at_least_one("diagonal_cost", agent.diagonal_cost);
-  if (agent.diagonal_cost.numerator() > limits::diagonal_cost * agent.diagonal_cost.denominator()) {
-    fields.fail("diagonal_cost", "is over the limit of " + std::to_string(limits::diagonal_cost));
-  }
-  if (agent.turn_cost != Cost::zero() && (agent.moves != 4 || !agent.wait)) {
-    fields.fail("turn_cost", agent.moves != 4 ? "needs moves: 4" : "needs wait: true");
-  }
-}
-
-void validate_size(const Agent& agent, bool robot, const FieldChecks& fields) {
-  fields.size(agent.size);
-  if (robot) {
-    fields.fail("size", "cannot go with a radius, the agent's own or the map's robot_radius");
-  }
-  for (const Cell cell : CellsIn{{agent.start.x, agent.start.y, agent.size.width, agent.size.height}}) {
-    if (!fields.grid().is_floor(cell)) {
-      fields.fail("start", cell_text(agent.start) + " leaves no room for its size: it would cover " + cell_text(cell) +
-                               (fields.grid().contains(cell) ? ", a wall" : ", off the map"));
-    }
-  }
-}
 
 void validate_kind(const Spread& spread, const FieldChecks& fields) {
   fields.on_map("sources", spread.sources);
   fields.on_map("blocked_by", spread.blocked_by);
   fields.tick("start", spread.start);
   fields.moves(spread.moves);
+  fields.tick("range", spread.range.value_or(0));
+  fields.positive_ticks("lasts", spread.lasts.value_or(1));
+  fields.tick("since", spread.since.value_or(0));
+  if (!spread.since && !spread.reached.empty()) {
+    fields.fail("reached", "needs since, the tick by which the spread had those cells");
+  }
+  for (const auto& [tick, cells] : spread.reached) {
+    fields.tick("reached", tick);
+    fields.on_map("reached", cells);
+    if (tick > spread.since) {
+      fields.fail("reached", "has the tick " + std::to_string(tick) + ", which is after its since");
+    }
+  }
 }
 
 int steps_between(Cell from, Cell to, const Mover& mover) {
@@ -95,7 +45,7 @@ int steps_between(Cell from, Cell to, const Mover& mover) {
 }
 
 /// Settles nearly every route in one pass without branches, by bounds that are never too low.
-bool is_plainly_valid(const Mover& mover, const Grid& grid) {
+bool is_plainly_valid(const Mover& mover, const MapView& map) {
   unsigned right = 0;
   unsigned bottom = 0;
   std::uint64_t pause_bound = 0;
@@ -104,8 +54,8 @@ bool is_plainly_valid(const Mover& mover, const Grid& grid) {
     bottom = std::max(bottom, static_cast<unsigned>(waypoint.at.y));
     pause_bound |= static_cast<std::uint64_t>(waypoint.pause);
   }
-  const WideTick moves = WideTick{std::ssize(mover.route)} * (grid.width() + grid.height());
-  return right < static_cast<unsigned>(grid.width()) && bottom < static_cast<unsigned>(grid.height()) &&
+  const WideTick moves = WideTick{std::ssize(mover.route)} * (map.width() + map.height());
+  return right < static_cast<unsigned>(map.width()) && bottom < static_cast<unsigned>(map.height()) &&
          pause_bound <= limits::tick && moves <= limits::route_cells &&
          2 * (moves + WideTick{std::ssize(mover.route)} * pause_bound) * mover.speed.ticks() <= limits::lap;
 }
@@ -114,7 +64,7 @@ void validate_route(const Mover& mover, const FieldChecks& fields) {
   if (mover.route.empty()) {
     fields.fail("route", "needs at least one cell");
   }
-  if (is_plainly_valid(mover, fields.grid())) {
+  if (is_plainly_valid(mover, fields.map())) {
     return;
   }
   std::int64_t moves = 0;
@@ -170,7 +120,7 @@ void validate_path(std::span<const PathPoint> path, const FieldChecks& fields) {
   double time = 0;
   for (const PathPoint& point : path) {
     const auto lies_within = [](double place, int cells) { return place >= -1 && place <= cells; };
-    if (!lies_within(point.x, fields.grid().width()) || !lies_within(point.y, fields.grid().height())) {
+    if (!lies_within(point.x, fields.map().width()) || !lies_within(point.y, fields.map().height())) {
       fields.fail("path", "has a point off the map");
     }
     if (std::isnan(point.time) || point.time < time || point.time > static_cast<double>(limits::lap)) {
@@ -221,17 +171,39 @@ void validate_kind(const Timed& timed, const FieldChecks& fields) {
   fields.timetable("during", timed.during, timed.every);
 }
 
-void validate_kind(const Onset& onset, const FieldChecks& fields) {
-  const std::size_t cells = static_cast<std::size_t>(fields.grid().width()) * fields.grid().height();
-  if (onset.ticks.size() != cells) {
-    fields.fail("ticks", "has " + std::to_string(onset.ticks.size()) + " entries, but the map has " +
-                             std::to_string(cells) + " cells");
+void validate_table(const char* key, std::span<const Tick> table, const FieldChecks& fields) {
+  const std::size_t cells = static_cast<std::size_t>(fields.map().width()) * fields.map().height();
+  if (table.size() != cells) {
+    fields.fail(
+        key, "has " + std::to_string(table.size()) + " entries, but the map has " + std::to_string(cells) + " cells");
   }
-  for (const Tick tick : onset.ticks) {
+  for (const Tick tick : table) {
     if (tick != forever) {
-      fields.tick("ticks", tick);
+      fields.tick(key, tick);
     }
   }
+}
+
+void validate_kind(const Onset& onset, const FieldChecks& fields) {
+  if (!onset.ticks.empty() || onset.clears.empty()) {
+    validate_table("ticks", onset.ticks, fields);
+  }
+  if (!onset.clears.empty()) {
+    validate_table("clears", onset.clears, fields);
+  }
+}
+
+/// Tables that are given the wrong way round would leave every cell safe.
+std::vector<std::string> warnings_about_tables(const Onset& onset, const Grid& grid) {
+  const auto width = static_cast<std::size_t>(grid.width());
+  for (std::size_t i = 0; i < std::min(onset.ticks.size(), onset.clears.size()); ++i) {
+    if (onset.ticks[i] != forever && onset.clears[i] < onset.ticks[i]) {
+      return {subject_text("hazard", onset.name) + ": " +
+              cell_text({static_cast<int>(i % width), static_cast<int>(i / width)}) +
+              " clears before it becomes deadly, so it is always safe"};
+    }
+  }
+  return {};
 }
 
 /// A wall on the mover's way. Fills the route in only if some waypoints lie apart.
@@ -260,71 +232,16 @@ std::optional<Cell> wall_on_route(const Mover& mover, const Grid& grid) {
 
 }  // namespace
 
-void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_radius) {
-  const FieldChecks fields("agent", agent.name, grid);
-  fields.on_map("start", agent.start);
-  fields.reach("radius", "", agent.radius.value_or(0));
-  const bool robot = is_robot(agent, robot_radius);
-  if (!robot && !grid.is_floor(agent.start)) {
-    fields.fail("start", cell_text(agent.start) + " is in a wall" + fields.axes_hint(agent.start));
-  }
-  fields.tick("start_tick", agent.start_tick);
-  fields.moves(agent.moves);
-  robot ? fields.on_map("goal", agent.goal) : validate_goal(agent.goal, fields);
-  validate_stops("via", agent.via, limits::stops, fields);
-  validate_stops("collect", agent.collect, limits::stops, fields);
-  if (agent.dwell.size() > agent.via.size()) {
-    fields.fail("dwell", "has more entries than via has stops");
-  }
-  for (const Tick dwell : agent.dwell) {
-    fields.tick("dwell", dwell);
-  }
-  validate_costs(agent, fields);
-  fields.tick("margin", agent.margin);
-  fields.reach("clearance", "", agent.clearance);
-  fields.amount("energy", agent.energy.value_or(0));
-  fields.amount("max_energy", agent.max_energy.value_or(0));
-  fields.amount("drain", agent.drain);
-  if (agent.size != Size{}) {
-    validate_size(agent, robot, fields);
-  }
-}
-
-void validate(const Hazard& hazard, const Grid& grid) {
-  const FieldChecks fields("hazard", name_of(hazard), grid);
+void validate(const Hazard& hazard, const MapView& map) {
+  const FieldChecks fields("hazard", name_of(hazard), map);
   std::visit([&](const auto& kind) { validate_kind(kind, fields); }, hazard);
   fields.on_map("until", until_of(hazard));
 }
 
-void require_true_diagonals(const Agent& agent) {
-  const Cost cost = agent.diagonal_cost;
-  if (agent.radius && agent.moves == 8 &&
-      WideTick{cost.numerator()} * cost.numerator() < WideTick{2} * cost.denominator() * cost.denominator()) {
-    throw FieldError("diagonal_cost", subject_text("agent", agent.name) + ": diagonal_cost " + cost.to_string() +
-                                          " is under the square root of 2, so the robot would break its speed limit; "
-                                          "leave it out, or give at least 1.415");
-  }
-}
-
-void require_goal(const Agent& agent, const char* question) {
-  if (agent.goal.empty()) {
-    throw FieldError("goal", subject_text("agent", agent.name) + " has no goal, and " + question + " needs one");
-  }
-}
-
-std::vector<std::string> warnings_about(const Agent& agent, const Grid& grid) {
-  std::vector<std::string> warnings;
-  if (!agent.goal.empty() && !holds_floor(grid, agent.goal)) {
-    warnings.push_back(subject_text("agent", agent.name) + ": its goal has no floor cell, so it cannot be reached");
-  }
-  if (!agent.energy && (agent.drain != 0 || agent.max_energy)) {
-    warnings.push_back(subject_text("agent", agent.name) + ": it has no energy, so its " +
-                       (agent.drain != 0 ? "drain" : "max_energy") + " plays no part");
-  }
-  return warnings;
-}
-
 std::vector<std::string> warnings_about(const Hazard& hazard, const Grid& grid) {
+  if (const auto* onset = std::get_if<Onset>(&hazard)) {
+    return warnings_about_tables(*onset, grid);
+  }
   const auto* mover = std::get_if<Mover>(&hazard);
   // A camera is often fixed to a wall.
   if (mover == nullptr || (mover->sight && mover->route.size() == 1)) {

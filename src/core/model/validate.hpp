@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/model/map_view.hpp"
 #include "sidestep/error.hpp"
 #include "sidestep/result.hpp"
 #include "sidestep/scenario.hpp"
@@ -37,15 +38,43 @@ class EntryError : public FieldError {
   std::size_t position_;
 };
 
-/// Each throws FieldError with a message that names the record.
+/// Which of an agent's cells may be walls: the start in a batch or a travel map, and the goal for `closest`.
+struct MayBeWall {
+  bool start = false;
+  bool goal = false;
+};
+
+/// Each throws FieldError with a message that names the record. Only an agent and a link are tested against the walls.
 /// `robot_radius` is the map's. A robot may start or end in a wall: it does not fit there, which is an answer.
-void validate(const Agent& agent, const Grid& grid, std::optional<double> robot_radius = {});
-void validate(const Hazard& hazard, const Grid& grid);
-void validate(const Terrain& terrain, const Grid& grid);
-void validate(const Link& link, const Grid& grid);
-void validate(const Gate& gate, const Grid& grid);
-void validate(const Item& item, const Grid& grid);
-void validate(const Lever& lever, const Grid& grid);
+void validate(const Agent& agent, const MapView& map, std::optional<double> robot_radius = {}, MayBeWall walls = {});
+void validate(const Hazard& hazard, const MapView& map);
+void validate(const Terrain& terrain, const MapView& map);
+void validate(const Link& link, const MapView& map);
+void validate(const Gate& gate, const MapView& map);
+void validate(const Item& item, const MapView& map);
+void validate(const Lever& lever, const MapView& map);
+void validate(const Job& job, const MapView& map);
+/// The cells of one key, such as "walls", of something that has no name, such as an "edit".
+void validate(const Cells& cells, const MapView& map, const char* kind, const char* key);
+
+/// The start, or a cell that the agent's size covers from there, if it is a wall or off the map.
+[[nodiscard]] std::optional<Cell> wall_under(const Agent& agent, const MapView& map);
+
+/// What a world has that an agent may name, and the tick of its last edit.
+struct WorldParts {
+  std::span<const Item> items;
+  std::span<const Lever> levers;
+  std::span<const Gate> gates;
+  Tick since = 0;
+};
+
+/// Throws FieldError if a valid agent appears before `since`, or if its state names an item, a lever or a gate that
+/// spends which the world lacks. O(1) if it names none.
+void validate_in_world(const Agent& agent, const WorldParts& world);
+
+/// Names the jobs, and tests them, their agents' names, `open_jobs` and `park`. Requires named agents.
+/// Throws InputError, which is a FieldError or an EntryError where one key is at fault.
+void name_and_validate_jobs(Scenario& scenario);
 
 /// What holds between valid, named records: the floors lie side by side, no step is given by two links, no gate has a
 /// hazard's name, and the costs and keys are within their joint limits. Throws FieldError, whose key is the scenario's,
@@ -53,11 +82,14 @@ void validate(const Lever& lever, const Grid& grid);
 void validate_together(const Scenario& scenario);
 
 /// A part of that: items and levers have names of their own, all that are named exist, gates that spend lie apart, and
-/// the scenario's agents suit its slides. Throws EntryError.
+/// the scenario's agents suit its slides and pass `validate_in_world`. Throws EntryError.
 void validate_dungeon(const Scenario& scenario);
 
 /// For a hazard that joins a world. Throws FieldError.
-void require_known_levers(const Hazard& hazard, std::span<const Lever> levers, const Grid& grid);
+void require_known_levers(const Hazard& hazard, std::span<const Lever> levers, const MapView& map);
+
+/// The same for a gate, which may also name items.
+void require_known_names(const Gate& gate, std::span<const Item> items, std::span<const Lever> levers);
 
 /// Which of these keys a world uses.
 struct DungeonKeys {
@@ -74,8 +106,8 @@ struct DungeonKeys {
   [[nodiscard]] static DungeonKeys of(const Scenario& scenario);
 };
 
-/// Throws FieldError if the agent does not suit the world's slides or `stuck`, or if `fleet` or `slack` is asked about
-/// a key that it does not support. O(1).
+/// Throws FieldError if the agent does not suit the world's slides or `stuck`, or if `fleet`, `dispatch` or `slack` is
+/// asked about a key that it does not support. O(1).
 void require_supported(const Agent& agent, DungeonKeys world, Question question);
 
 /// Names the hazards and gates, and makes all the tests above that are not of agents.
@@ -102,6 +134,7 @@ void require_goal(const Agent& agent, const char* question);
 void assign_names(std::span<Agent> agents);
 void assign_names(std::span<Hazard> hazards);
 void assign_names(std::span<Gate> gates);
+void assign_names(std::span<Job> jobs);
 
 /// Things that are legal but probably not meant, such as a route through a wall. Each requires a valid record.
 [[nodiscard]] std::vector<std::string> warnings_about(const Agent& agent, const Grid& grid);

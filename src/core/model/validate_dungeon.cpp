@@ -4,47 +4,10 @@
 #include <unordered_set>
 
 #include "base/cells.hpp"
-#include "base/lists.hpp"
-#include "base/spelling.hpp"
 #include "core/model/field_checks.hpp"
 
 namespace sidestep {
 namespace {
-
-/// Calls `check` for each entry, and adds the entry's position to a FieldError.
-template <typename Entry, typename Check>
-void check_entries(const char* list, const std::vector<Entry>& entries, Check check) {
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    try {
-      check(entries[i]);
-    } catch (const FieldError& error) {
-      throw EntryError(list, i, error);
-    }
-  }
-}
-
-/// The names of a world's items, or of its levers.
-class KnownNames {
- public:
-  template <typename Entry>
-  KnownNames(const char* kind, std::span<const Entry> entries)
-      : kind_(kind), names_(mapped(entries, [](const Entry& entry) { return std::string_view{entry.name}; })) {
-    std::ranges::sort(names_);
-  }
-
-  void require(const std::string& name, const char* key, const FieldChecks& fields) const {
-    if (!std::ranges::binary_search(names_, std::string_view{name})) {
-      fields.fail(key, "names '" + name + "', but " +
-                           (names_.empty() ? "the scenario has no " + kind_ + 's'
-                                           : "no " + kind_ + " has that name; the nearest is '" +
-                                                 std::string(nearest_spelling(name, names_)) + "'"));
-    }
-  }
-
- private:
-  std::string kind_;
-  std::vector<std::string_view> names_;
-};
 
 /// For a gate, or any kind of hazard.
 template <typename Record>
@@ -57,26 +20,49 @@ void require_levers_of(const Record& record, const KnownNames& levers, const Fie
   }
 }
 
-void require_levers_of(const Hazard& hazard, const KnownNames& levers, const Grid& grid) {
-  std::visit([&](const auto& kind) { require_levers_of(kind, levers, FieldChecks("hazard", kind.name, grid)); },
-             hazard);
+void require_levers_of(const Hazard& hazard, const KnownNames& levers, const MapView& map) {
+  std::visit([&](const auto& kind) { require_levers_of(kind, levers, FieldChecks("hazard", kind.name, map)); }, hazard);
+}
+
+void require_names_of(const Gate& gate, const KnownNames& items, const KnownNames& levers) {
+  const FieldChecks fields("gate", gate.name);
+  for (const auto& [name, count] : gate.needs) {
+    items.require(name, "needs", fields);
+  }
+  if (!gate.spends.empty()) {
+    items.require(gate.spends, "spends", fields);
+  }
+  require_levers_of(gate, levers, fields);
 }
 
 void require_known_names(const Scenario& scenario) {
   const KnownNames items("item", std::span{scenario.items});
   const KnownNames levers("lever", std::span{scenario.levers});
-  check_entries("gates", scenario.gates, [&](const Gate& gate) {
-    const FieldChecks fields("gate", gate.name, scenario.grid);
-    for (const auto& [name, count] : gate.needs) {
-      items.require(name, "needs", fields);
-    }
-    if (!gate.spends.empty()) {
-      items.require(gate.spends, "spends", fields);
-    }
-    require_levers_of(gate, levers, fields);
-  });
+  check_entries("gates", scenario.gates, [&](const Gate& gate) { require_names_of(gate, items, levers); });
   check_entries("hazards", scenario.hazards,
                 [&](const Hazard& hazard) { require_levers_of(hazard, levers, scenario.grid); });
+}
+
+/// For one of the lists of an agent's state.
+void require_each_once(std::vector<std::string> names, const KnownNames& known, const char* key,
+                       const FieldChecks& fields) {
+  for (const std::string& name : names) {
+    known.require(name, key, fields);
+  }
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    fields.fail(key, "names '" + *twice + "' twice");
+  }
+}
+
+KnownNames spending_gates(std::span<const Gate> gates) {
+  std::vector<std::string_view> names;
+  for (const Gate& gate : gates) {
+    if (!gate.spends.empty()) {
+      names.emplace_back(gate.name);
+    }
+  }
+  return {"spending gate", std::move(names)};
 }
 
 void require_own_names(const Scenario& scenario) {
@@ -166,11 +152,42 @@ void validate_dungeon(const Scenario& scenario) {
   if (std::ranges::any_of(scenario.terrain, has_slide)) {
     check_entries("agents", scenario.agents, require_sliding_moves);
   }
+  const WorldParts parts{scenario.items, scenario.levers, scenario.gates, scenario.since};
+  check_entries("agents", scenario.agents, [&](const Agent& agent) { validate_in_world(agent, parts); });
 }
 
-void require_known_levers(const Hazard& hazard, std::span<const Lever> levers, const Grid& grid) {
+void require_known_levers(const Hazard& hazard, std::span<const Lever> levers, const MapView& map) {
   if (has_lever(hazard)) {
-    require_levers_of(hazard, KnownNames("lever", levers), grid);
+    require_levers_of(hazard, KnownNames("lever", levers), map);
+  }
+}
+
+void require_known_names(const Gate& gate, std::span<const Item> items, std::span<const Lever> levers) {
+  if (!gate.needs.empty() || !gate.spends.empty() || !gate.while_.empty() || !gate.unless.empty()) {
+    require_names_of(gate, KnownNames("item", items), KnownNames("lever", levers));
+  }
+}
+
+void validate_in_world(const Agent& agent, const WorldParts& world) {
+  const FieldChecks fields("agent", agent.name);
+  if (agent.start_tick < world.since) {
+    fields.fail("start_tick", "is " + std::to_string(agent.start_tick) + ", but the world was edited at tick " +
+                                  std::to_string(world.since) + ", and no agent can appear before that");
+  }
+  const AgentState& state = agent.state;
+  if (!state.items.empty()) {
+    const KnownNames items("item", world.items);
+    for (const auto& [name, count] : state.items) {
+      items.require(name, "state.items", fields);
+    }
+  }
+  if (!state.on.empty() || !state.armed.empty()) {
+    const KnownNames levers("lever", world.levers);
+    require_each_once(state.on, levers, "state.on", fields);
+    require_each_once(state.armed, levers, "state.armed", fields);
+  }
+  if (!state.unlocked.empty()) {
+    require_each_once(state.unlocked, spending_gates(world.gates), "state.unlocked", fields);
   }
 }
 
@@ -197,13 +214,14 @@ DungeonKeys DungeonKeys::of(const Scenario& scenario) {
 }
 
 void require_supported(const Agent& agent, DungeonKeys world, Question question) {
-  if (question == Question::fleet || question == Question::slack) {
-    const char* asker = question == Question::fleet ? "fleet" : "a slack map";
+  if (question == Question::fleet || question == Question::dispatch || question == Question::slack) {
+    const char* of_fleet = question == Question::fleet ? "fleet" : "dispatch";
+    const char* asker = question == Question::slack ? "a slack map" : of_fleet;
     refuse_keys(subject_text("agent", agent.name),
                 {{"energy", agent.energy.has_value()},
                  {"max_energy", agent.max_energy.has_value()},
                  {"drain", agent.drain != 0},
-                 {"size", question == Question::fleet && agent.size != Size{}}},
+                 {"size", question != Question::slack && agent.size != Size{}}},
                 asker);
     refuse_keys("the scenario",
                 {{"items", world.items},

@@ -78,8 +78,7 @@ void require_few_keys(const Scenario& scenario) {
 }
 
 void validate_robot_map(const Scenario& scenario) {
-  const std::string unnamed;
-  const FieldChecks fields("map", unnamed, scenario.grid);
+  const FieldChecks fields("map", {}, scenario.grid);
   fields.reach("robot_radius", "", scenario.robot_radius.value_or(0));
   int left = 0;
   for (const Pixels& pixels : scenario.pixels) {
@@ -114,8 +113,8 @@ void validate_lock(const Gate& gate, const FieldChecks& fields) {
   }
 }
 
-void validate_named_cells(const char* kind, const std::string& name, const Cells& cells, const Grid& grid) {
-  const FieldChecks fields(kind, name, grid);
+void validate_named_cells(const char* kind, const std::string& name, const Cells& cells, const MapView& map) {
+  const FieldChecks fields(kind, name, map);
   if (name.empty()) {
     fields.fail("name", "must not be empty");
   }
@@ -124,21 +123,19 @@ void validate_named_cells(const char* kind, const std::string& name, const Cells
 
 }  // namespace
 
-void validate(const Terrain& terrain, const Grid& grid) {
-  const std::string unnamed;
-  const FieldChecks fields("terrain", unnamed, grid);
+void validate(const Terrain& terrain, const MapView& map) {
+  const FieldChecks fields("terrain", {}, map);
   fields.on_map("cells", terrain.cells);
   fields.at_least_one("cost", terrain.cost.value_or(Cost{}));
   fields.amount("drain", terrain.drain.value_or(0));
   fields.amount("refill", terrain.refill.value_or(0));
 }
 
-void validate(const Link& link, const Grid& grid) {
-  const std::string unnamed;
-  const FieldChecks fields("link", unnamed, grid);
+void validate(const Link& link, const MapView& map) {
+  const FieldChecks fields("link", {}, map);
   for (const auto& [key, cell] : {std::pair{"from", link.from}, std::pair{"to", link.to}}) {
     fields.on_map(key, cell);
-    if (!grid.is_floor(cell)) {
+    if (!map.is_floor(cell)) {
       fields.fail(key, cell_text(cell) + " is a wall" + fields.axes_hint(cell));
     }
   }
@@ -149,8 +146,8 @@ void validate(const Link& link, const Grid& grid) {
   fields.at_least_one("cost", link.cost.value_or(Cost{}));
 }
 
-void validate(const Gate& gate, const Grid& grid) {
-  const FieldChecks fields("gate", gate.name, grid);
+void validate(const Gate& gate, const MapView& map) {
+  const FieldChecks fields("gate", gate.name, map);
   fields.on_map("cells", gate.cells);
   fields.on_map("key", gate.key);
   fields.timetable("shut", gate.shut, gate.every);
@@ -165,9 +162,13 @@ void validate(const Gate& gate, const Grid& grid) {
   }
 }
 
-void validate(const Item& item, const Grid& grid) { validate_named_cells("item", item.name, item.cells, grid); }
+void validate(const Item& item, const MapView& map) { validate_named_cells("item", item.name, item.cells, map); }
 
-void validate(const Lever& lever, const Grid& grid) { validate_named_cells("lever", lever.name, lever.cells, grid); }
+void validate(const Lever& lever, const MapView& map) { validate_named_cells("lever", lever.name, lever.cells, map); }
+
+void validate(const Cells& cells, const MapView& map, const char* kind, const char* key) {
+  FieldChecks(kind, {}, map).on_map(key, cells);
+}
 
 std::int64_t common_denominator(std::span<const Terrain> terrain, std::span<const Link> links) {
   std::int64_t common = 1;
@@ -184,6 +185,7 @@ std::int64_t common_denominator(std::span<const Terrain> terrain, std::span<cons
 void validate_together(const Scenario& scenario) {
   validate_floors(scenario.floors, scenario.grid);
   validate_robot_map(scenario);
+  FieldChecks("scenario", {}).tick("since", scenario.since);
   require_at_most("terrain", scenario.terrain.size(), limits::terrain);
   require_at_most("links", scenario.links.size(), limits::links);
   require_at_most("items", scenario.items.size(), limits::items);

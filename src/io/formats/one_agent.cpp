@@ -51,8 +51,9 @@ void choose_agents(Scenario& scenario, const std::string& file, const std::strin
 Scenario without_dangers(const Scenario& scenario) {
   // Naming every member makes this fail to compile when a Scenario gains one.
   const auto& [grid, agents, hazards, rules, places, frame, terrain, links, gates, floors, warnings, radius, pixels,
-               items, levers] = scenario;
-  return {grid, agents, {}, rules, places, frame, terrain, links, {}, floors, warnings, radius, pixels, items, levers};
+               items, levers, since, jobs, open_jobs, repeat_jobs, park] = scenario;
+  return {grid,     agents, {},     rules, places, frame, terrain, links,     {},          floors,
+          warnings, radius, pixels, items, levers, since, jobs,    open_jobs, repeat_jobs, park};
 }
 
 }  // namespace sidestep::formats
