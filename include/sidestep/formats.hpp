@@ -88,6 +88,10 @@ struct LoadOptions {
   std::optional<std::filesystem::path> options{};
   /// The options for levels serve many files, so those that name what this file lacks are passed over.
   bool shared = false;
+  /// The scenario will be solved with `closest`, so a goal may be a wall.
+  bool for_closest = false;
+  /// It will be asked for a travel map, so an agent needs no start. One without is put on its goal.
+  bool for_travel = false;
 };
 
 /// A scenario file or another tool's file, recognised by its content; "-" is standard input.

@@ -12,6 +12,7 @@
 #include "base/cells.hpp"
 #include "base/lists.hpp"
 #include "core/model/budget.hpp"
+#include "core/model/validate.hpp"
 #include "io/text/source.hpp"
 #include "sidestep/formats.hpp"
 
@@ -23,6 +24,8 @@ class Loader {
   explicit Loader(const LoadOptions& options = no_options) : options_(&options), budget_(options.limits) {}
 
   [[nodiscard]] const LoadOptions& options() const { return *options_; }
+  /// What the question that will be asked lets pass in an agent.
+  [[nodiscard]] MayBeWall may_be_wall() const { return {options_->for_travel, options_->for_closest}; }
   /// Calls `work` with other options in force, as for a file that a scenario names. The limits stay as they are.
   template <typename Work>
   auto with_options(const LoadOptions& options, Work work) {

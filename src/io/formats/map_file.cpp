@@ -91,6 +91,8 @@ LoadOptions read_load_options(const Node& map, Words other_keys) {
   read_key(map, "keepout", options.keepout, path_from);
   read_either_key(map, "speed_mask", "speed-mask", options.speed_mask, path_from);
   read_key(map, "guess", options.guess, &Node::boolean);
+  read_key(map, "for_closest", options.for_closest, &Node::boolean);
+  read_key(map, "for_travel", options.for_travel, &Node::boolean);
   read_key(map, "accept", options.accept, readings_from);
   read_key(map, "options", options.options, path_from);
   return options;
@@ -102,6 +104,8 @@ LoadOptions map_file_options(const Node& map, LoadOptions given) {
   add_missing_options(given, keys);
   given.paths = keys.paths;
   given.guess = given.guess || keys.guess;
+  given.for_closest = given.for_closest || keys.for_closest;
+  given.for_travel = given.for_travel || keys.for_travel;
   return given;
 }
 

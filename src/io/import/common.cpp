@@ -123,7 +123,7 @@ void add_agent(Scenario& scenario, Agent agent, Place place, Loader& loader) {
   if (agent.name.empty()) {
     agent.name = concat("agent", scenario.agents.size());
   }
-  place.blame("", [&] { validate(agent, scenario.grid, scenario.robot_radius); });
+  place.blame("", [&] { validate(agent, scenario.grid, scenario.robot_radius, loader.may_be_wall()); });
   warn_about(agent, scenario.grid, place, loader);
   loader.charge(2 * sizeof(Agent) + agent.goal.rects().size_bytes());
   loader.spend(10 + agent.goal.rects().size());

@@ -64,7 +64,7 @@ class AgentMaker {
         take_properties(object.properties, agent);
       });
       settle_energy(object, agent, ground_drains);
-      object.place.blame("", [&] { validate(agent, scenario.grid); });
+      object.place.blame("", [&] { validate(agent, scenario.grid, {}, level_->loader->may_be_wall()); });
       for (const std::string& warning : warnings_about(agent, scenario.grid)) {
         remarks_->add_at(object.place, warning);
       }
@@ -72,6 +72,10 @@ class AgentMaker {
       scenario.agents.push_back(std::move(agent));
     }
     if (starts_.empty() && !common_.goal.empty()) {
+      if (level_->loader->options().for_travel && !level_->loader->is_within_scenario()) {
+        const Rect first = common_.goal.rects().front();
+        scenario.agents.push_back({.start = {first.x, first.y}, .goal = common_.goal});
+      }
       scenario.places.emplace("goal", std::move(common_.goal));
     }
     if (starts_.empty() && !(common_.stops.empty() && common_.collect.empty())) {

@@ -209,7 +209,7 @@ const Floor& CellReader::floor_named(const Node& name) const {
       names.empty() ? "; the map has no 'floors'" : "; the nearest is " + in_quotes(nearest_word(name.text(), names))));
 }
 
-Rect CellReader::area() const { return floor_ != nullptr ? floor_->area : area_of(grid()); }
+Rect CellReader::area() const { return floor_ != nullptr ? floor_->area : map_.area(); }
 
 std::string CellReader::area_text() const {
   return concat(floor_ != nullptr ? "floor " + in_quotes(floor_->name) : "map", ", which is ", area().width,
@@ -221,7 +221,7 @@ Cell CellReader::coordinates(const Node& pair) const {
   const auto [x, y] = plain ? *plain : Cell{int_from(pair.item(0)), int_from(pair.item(1))};
   const Rect inside = area();
   if (!fits({x, y}, inside)) {
-    const bool swapped = fits({y, x}, inside) && grid().is_floor({inside.x + y, x});
+    const bool swapped = fits({y, x}, inside) && map_.is_floor({inside.x + y, x});
     const std::string hint = concat("; cells are [x, y], column first, and ", cell_text({y, x}), " is floor");
     pair.fail(concat(cell_text({x, y}), " is off the ", area_text(), swapped ? hint : ""));
   }
@@ -311,7 +311,7 @@ Cell CellReader::metres(const Node& node) const {
 }
 
 Cell CellReader::cell(const Node& node) {
-  if (const auto plain = node.plain_pair(); plain && floor_ == nullptr && grid().contains(*plain)) {
+  if (const auto plain = node.plain_pair(); plain && floor_ == nullptr && map_.contains(*plain)) {
     return *plain;  // Routes have millions of these.
   }
   if (is_number_pair(node)) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/model/map_view.hpp"
 #include "io/document/document.hpp"
 #include "io/schema/map_rows.hpp"
 
@@ -23,9 +24,12 @@ using FloorFrames = std::map<std::string, Frame>;
 class CellReader {
  public:
   CellReader(const Scenario& scenario, FloorFrames frames, Loader& loader)
-      : scenario_(&scenario), frames_(std::move(frames)), loader_(&loader) {}
+      : CellReader(scenario, scenario.grid, std::move(frames), loader) {}
+  /// `map` has the size of the scenario's grid, but may have other walls.
+  CellReader(const Scenario& scenario, const MapView& map, FloorFrames frames, Loader& loader)
+      : scenario_(&scenario), map_(map), frames_(std::move(frames)), loader_(&loader) {}
 
-  [[nodiscard]] const Grid& grid() const { return scenario_->grid; }
+  [[nodiscard]] const MapView& map() const { return map_; }
 
   /// The frame of the floor in force, or else the scenario's, with the scenario's length of a tick. Without one, fails
   /// at `user`, saying that `what` needs it.
@@ -81,6 +85,7 @@ class CellReader {
   [[nodiscard]] std::string area_text() const;
 
   const Scenario* scenario_;
+  MapView map_;
   std::map<std::string, Cells>* own_places_ = nullptr;
   FloorFrames frames_;
   Loader* loader_;

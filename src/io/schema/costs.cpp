@@ -91,6 +91,36 @@ void bar_infinite_costs(Scenario& scenario, const std::vector<std::size_t>& infi
   drop_steps_into(barred, scenario);
 }
 
+void bar_infinite_costs(Edit& edit, const std::vector<std::size_t>& infinite, std::span<const Link> links,
+                        Loader& loader) {
+  for (const std::size_t position : infinite) {
+    Terrain& barred = edit.terrain[position];
+    const auto refuse_link = [&](const Link& link) {
+      loader.spend(barred.cells.rects().size());
+      if (barred.cells.contains(link.to) || (link.both_ways && barred.cells.contains(link.from))) {
+        throw InputError("a link leads into cells with an infinite cost; make them walls, or give them 'enter: []'");
+      }
+    };
+    std::ranges::for_each(links, refuse_link);
+    for (const auto& addition : edit.add) {
+      if (const Link* link = std::get_if<Link>(&addition)) {
+        refuse_link(*link);
+      }
+    }
+    for (const Terrain& later : std::span{edit.terrain}.subspan(position + 1)) {
+      const auto is_over = [&](Rect rect) {
+        loader.spend(barred.cells.rects().size());
+        return !within(barred.cells, rect).empty();
+      };
+      loader.spend(1);
+      if (later.cost && std::ranges::any_of(later.cells.rects(), is_over)) {
+        throw InputError("in an edit, no later cost can lie over an infinite one; leave those cells out of it");
+      }
+    }
+    barred.enter = Directions{};
+  }
+}
+
 void share_denominator(Scenario& scenario) {
   if (common_denominator(scenario.terrain, scenario.links) <= limits::cost_denominator) {
     return;

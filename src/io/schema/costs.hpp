@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/document/document.hpp"
+#include "sidestep/world.hpp"
 
 namespace sidestep::formats {
 
@@ -16,6 +17,10 @@ namespace sidestep::formats {
 /// cost replaces theirs, adds an entry that nothing enters, and takes away the steps of links that lead there.
 /// Requires valid entries. Throws InputError if a spread would have taken such a step.
 void bar_infinite_costs(Scenario& scenario, const std::vector<std::size_t>& infinite, Loader& loader);
+/// The same for an edit of a world with these links: nothing enters those entries. Throws InputError if a link leads
+/// into one, or if a later cost of the edit lies over it.
+void bar_infinite_costs(Edit& edit, const std::vector<std::size_t>& infinite, std::span<const Link> links,
+                        Loader& loader);
 
 /// If the costs of the terrain and links have no common denominator within the limit, rounds those whose own
 /// denominator is over a million to the finest one that the rest allow.

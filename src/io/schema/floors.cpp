@@ -57,6 +57,9 @@ class Shift {
 
   /// An onset's table.
   void apply(std::vector<Tick>& ticks) const {
+    if (ticks.empty()) {
+      return;
+    }
     const auto width = static_cast<std::ptrdiff_t>(joined_->width());
     loader_->charge(width * joined_->height() * sizeof(Tick));
     loader_->spend(width * joined_->height() / 8);
@@ -79,13 +82,33 @@ class Shift {
   Loader* loader_;
 };
 
+/// From old names to new ones.
+using Renamed = std::unordered_map<std::string, std::string>;
+
+void follow(const Renamed& renamed, std::string& name) {
+  if (const auto found = renamed.find(name); found != renamed.end()) {
+    name = found->second;
+  }
+}
+
+void follow(const Renamed& renamed, std::vector<std::string>& names) {
+  for (std::string& name : names) {
+    follow(renamed, name);
+  }
+}
+
 /// For entries that will follow `before` others. A default name follows the new position; a repeated one is numbered.
 template <typename Entry>
-void rename_entries(std::vector<Entry>& entries, std::string_view kind, std::size_t before, Names& names) {
+Renamed rename_entries(std::vector<Entry>& entries, std::string_view kind, std::size_t before, Names& names) {
+  Renamed renamed;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     std::string& name = name_in(entries[i]);
-    name = names.claim(name == concat(kind, i) ? concat(kind, before + i) : name);
+    if (const std::string claimed = names.claim(name == concat(kind, i) ? concat(kind, before + i) : name);
+        claimed != name) {
+      renamed.emplace(std::exchange(name, claimed), claimed);
+    }
   }
+  return renamed;
 }
 
 /// Items of one name are one kind, on whichever floors they lie.
@@ -104,21 +127,22 @@ void merge_items(std::vector<Item>& items) {
 
 /// A lever works only its own floor's gates and hazards, so a repeated name is numbered in all of them.
 void rename_levers(Scenario& floor, Names& names) {
-  std::unordered_map<std::string, std::string> renamed;
+  Renamed renamed;
   for (Lever& lever : floor.levers) {
     const std::string name = names.claim(lever.name);
     renamed.emplace(std::exchange(lever.name, name), name);
   }
-  const auto follow = [&](auto& record) {
-    for (std::string* lever : {&record.while_, &record.unless}) {
-      if (const auto found = renamed.find(*lever); found != renamed.end()) {
-        *lever = found->second;
-      }
-    }
+  const auto follow_levers = [&](auto& record) {
+    follow(renamed, record.while_);
+    follow(renamed, record.unless);
   };
-  std::ranges::for_each(floor.gates, follow);
+  std::ranges::for_each(floor.gates, follow_levers);
   for (Hazard& hazard : floor.hazards) {
-    std::visit(follow, hazard);
+    std::visit(follow_levers, hazard);
+  }
+  for (Agent& agent : floor.agents) {
+    follow(renamed, agent.state.on);
+    follow(renamed, agent.state.armed);
   }
 }
 
@@ -152,13 +176,14 @@ void require_joined_size(int width, int height) {
 }
 
 /// One scenario with all that the floors hold, but for their frames. A name that several floors give to cells means
-/// all of them, and the robot radius is the largest. Requires at least one floor, and a size within the limits. Throws
-/// likewise for a bad name.
+/// all of them, and the robot radius, `since` and `open_jobs` are the largest. Requires at least one floor, and a size
+/// within the limits. Throws likewise for a bad name.
 Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
   Scenario joined = lay_out(floors, loader);
   Names agent_names;
   Names hazard_names;
   Names lever_names;
+  Names job_names;
   for (const FloorMap& floor : floors) {
     for (const Item& item : floor.content.items) {
       lever_names.reserve(item.name);
@@ -166,10 +191,13 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
   }
   for (std::size_t i = 0; i < floors.size(); ++i) {
     Scenario& own = floors[i].content;
-    rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
+    const Renamed agents = rename_entries(own.agents, "agent", joined.agents.size(), agent_names);
     rename_entries(own.hazards, "hazard", joined.hazards.size(), hazard_names);
-    rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
+    const Renamed gates = rename_entries(own.gates, "gate", joined.gates.size(), hazard_names);
+    rename_entries(own.jobs, "job", joined.jobs.size(), job_names);
     rename_levers(own, lever_names);
+    std::ranges::for_each(own.jobs, [&](Job& job) { follow(agents, job.agent); });
+    std::ranges::for_each(own.agents, [&](Agent& agent) { follow(gates, agent.state.unlocked); });
     const Shift shift(joined.floors[i].area, joined.grid, loader);
     shift.append(own.agents, joined.agents);
     shift.append(own.hazards, joined.hazards);
@@ -178,6 +206,12 @@ Scenario join_floors(std::vector<FloorMap> floors, Loader& loader) {
     shift.append(own.gates, joined.gates);
     shift.append(own.items, joined.items);
     shift.append(own.levers, joined.levers);
+    shift.append(own.jobs, joined.jobs);
+    shift.apply(own.park);
+    joined.park.add(own.park);
+    joined.open_jobs = std::max(joined.open_jobs, own.open_jobs);
+    joined.repeat_jobs = joined.repeat_jobs || own.repeat_jobs;
+    joined.since = std::max(joined.since, own.since);
     for (auto& [name, cells] : own.places) {
       shift.apply(cells);
       joined.places[name].add(cells);

@@ -47,6 +47,7 @@ class FlowWriter {
   /// Reads back exactly. Null if it is not finite.
   void value(double number);
   void value(Cell cell) { numbers(cell.x, cell.y); }
+  void value(Cost cost) { cost.denominator() == 1 ? value(cost.numerator()) : value(cost.to_string()); }
   /// A single cell is written as one.
   void value(Rect rect);
   void value(const std::map<std::string, std::int64_t>& counts);

@@ -33,7 +33,7 @@ struct Key {
 template <typename Owner, typename Value>
 Key(const char*, Value Owner::*, Presence) -> Key<Owner, Value>;
 
-/// A stop of `via`, which an Agent holds in two lists.
+/// A stop of `via`, which an Agent or a Job holds in two lists.
 struct Stop {
   Cells at{};
   Tick dwell = 0;
@@ -45,27 +45,28 @@ struct ViaKey {
   const char* name = "via";
   Presence presence = Presence::optional;
 
-  [[nodiscard]] static std::vector<Stop> get(const Agent& agent) {
+  template <typename Owner>
+  [[nodiscard]] static std::vector<Stop> get(const Owner& owner) {
     std::vector<Stop> stops;
-    for (std::size_t i = 0; i < agent.via.size(); ++i) {
-      stops.push_back({agent.via[i], i < agent.dwell.size() ? agent.dwell[i] : 0});
+    for (std::size_t i = 0; i < owner.via.size(); ++i) {
+      stops.push_back({owner.via[i], i < owner.dwell.size() ? owner.dwell[i] : 0});
     }
     return stops;
   }
 
   /// Leaves no zeros at the end of `dwell`.
-  template <typename Change>
-  static void edit(Agent& agent, Change change) {
-    std::vector<Stop> stops = get(agent);
+  template <typename Owner, typename Change>
+  static void edit(Owner& owner, Change change) {
+    std::vector<Stop> stops = get(owner);
     change(stops);
-    agent.via.clear();
-    agent.dwell.clear();
+    owner.via.clear();
+    owner.dwell.clear();
     for (Stop& stop : stops) {
       if (stop.dwell != 0) {
-        agent.dwell.resize(agent.via.size());
-        agent.dwell.push_back(stop.dwell);
+        owner.dwell.resize(owner.via.size());
+        owner.dwell.push_back(stop.dwell);
       }
-      agent.via.push_back(std::move(stop.at));
+      owner.via.push_back(std::move(stop.at));
     }
   }
 };
@@ -101,14 +102,18 @@ concept Record = !std::is_null_pointer_v<decltype(keys<T>)>;
 /// `at_goal` is "stay", `parked` is true and `diagonal_cost` is 1.5.
 RECORD(Agent, KEY(name), REQUIRED(start), KEY(start_tick), KEY(goal), ViaKey{}, KEY(collect), KEY(at_goal), KEY(speed),
        KEY(wait), KEY(moves), KEY(corners), KEY(diagonal_cost), KEY(turn_cost), KEY(heading), KEY(margin),
-       KEY(clearance), KEY(parked), KEY(radius), KEY(size), KEY(energy), KEY(max_energy), KEY(drain));
+       KEY(clearance), KEY(parked), KEY(radius), KEY(size), KEY(energy), KEY(max_energy), KEY(drain), KEY(state));
+RECORD(AgentState, KEY(rested_on), KEY(unlocked), KEY(on), KEY(items), KEY(debt), KEY(turn_debt), KEY(dwelt),
+       KEY(sliding), KEY(armed), KEY(unhurt));
+RECORD(Job, KEY(name), ViaKey{}, KEY(release), KEY(agent));
 /// A stop of `via`, on which the agent rests for `dwell` further ticks.
 RECORD(Stop, REQUIRED(at), KEY(dwell));
 /// Who moves first in a tick, and whether an agent may swap cells with a mover.
 RECORD(Rules, ALWAYS(order), ALWAYS(swaps));
 
 RECORD(Spread, KEY(name), REQUIRED(sources), KEY(start), KEY(speed), KEY(moves), KEY(through_walls), KEY(blocked_by),
-       KEY(until), RESERVED(while), KEY(unless));
+       KEY(range), KEY(lasts), KEY(until), RESERVED(while), KEY(unless), KEY(since), KEY(reached));
+RECORD(Reached, REQUIRED(tick), REQUIRED(cells));
 RECORD(Mover, KEY(name), REQUIRED(route), ALWAYS(ending), KEY(speed), KEY(start), KEY(phase), KEY(jumps), KEY(moves),
        KEY(radius), KEY(size), KEY(sight), KEY(until), RESERVED(while), KEY(unless), KEY(path));
 /// A cell of a route, on which the mover spends `pause` further steps.
@@ -116,7 +121,7 @@ RECORD(Waypoint, REQUIRED(at), KEY(pause));
 RECORD(Sight, REQUIRED(range), ALWAYS(angle), KEY(facing), KEY(sweep));
 RECORD(Sweep, REQUIRED(from), REQUIRED(to), REQUIRED(ticks), KEY(pause));
 RECORD(Timed, KEY(name), REQUIRED(cells), REQUIRED(during), KEY(every), KEY(until), RESERVED(while), KEY(unless));
-RECORD(Onset, KEY(name), REQUIRED(ticks), KEY(until), RESERVED(while), KEY(unless));
+RECORD(Onset, KEY(name), KEY(ticks), KEY(clears), KEY(until), RESERVED(while), KEY(unless));
 
 RECORD(Terrain, REQUIRED(cells), KEY(cost), KEY(enter), KEY(leave), KEY(drain), KEY(refill), KEY(slide), KEY(sight));
 RECORD(Directions, KEY(right), KEY(down), KEY(left), KEY(up));
@@ -128,8 +133,8 @@ RECORD(Lever, REQUIRED(name), REQUIRED(cells), KEY(once));
 
 RECORD(Answer, KEY(name), KEY(verdict), KEY(tick), KEY(steps), KEY(arrival), KEY(closest), KEY(limit),
        KEY(searched_through), KEY(blocking), KEY(minimal), KEY(omitted), KEY(reason), KEY(events), KEY(earliest),
-       KEY(state), KEY(holds), KEY(energy), KEY(no_return));
-RECORD(AgentState, ALWAYS(rested_on), ALWAYS(unlocked), ALWAYS(on));
+       KEY(state), KEY(holds), KEY(energy), KEY(no_return), KEY(through));
+RECORD(JobRecord, ALWAYS(name), ALWAYS(agent), ALWAYS(released), ALWAYS(finished));
 RECORD(Closest, REQUIRED(cell), REQUIRED(tick), ALWAYS(steps));
 RECORD(Explanation, ALWAYS(blocking), ALWAYS(minimal), ALWAYS(survives_through), KEY(cut_off), KEY(short_of));
 RECORD(CutOff, REQUIRED(kind), ALWAYS(index), KEY(one_way));
@@ -145,14 +150,16 @@ RECORD(Fault, ALWAYS(agent), ALWAYS(tick), ALWAYS(cell), ALWAYS(rule), ALWAYS(ha
 RECORD(Rect, REQUIRED(x), REQUIRED(y), REQUIRED(width), REQUIRED(height));
 RECORD(Floor, REQUIRED(name), REQUIRED(area));
 RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), KEY(cells), KEY(why), KEY(costs),
-       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings), KEY(waits_for));
+       KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings), KEY(waits_for), KEY(culprits),
+       KEY(set_aside), KEY(reason), KEY(finished), KEY(jobs), KEY(stalled));
 /// What `on_progress` receives.
-RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound));
+RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound), KEY(finished));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),
-       KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds), KEY(any));
+       KEY(retries), KEY(order), KEY(improve), KEY(improve_seconds), KEY(any), KEY(ticks), KEY(partial),
+       KEY(rounds_per_tick), KEY(seconds_per_tick));
 RECORD(LoadOptions, KEY(scen), KEY(agents), KEY(paths), KEY(walls), KEY(level), KEY(roles), KEY(unknown),
        KEY(robot_radius), KEY(cell_size), KEY(solid), KEY(resolution), KEY(keepout), KEY(speed_mask), KEY(guess),
-       KEY(accept), KEY(options));
+       KEY(accept), KEY(options), KEY(for_closest), KEY(for_travel));
 
 #undef RESERVED
 #undef REQUIRED

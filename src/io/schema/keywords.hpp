@@ -30,8 +30,9 @@ inline constexpr auto keywords<Visibility> = word_list("clear", "cover");
 template <>
 inline constexpr auto keywords<Unknown> = word_list("wall", "floor");
 template <>
-inline constexpr auto keywords<Question> = word_list("solve", "meet", "latest", "survive", "arrival", "deadline",
-                                                     "slack", "why", "fleet", "margin", "danger", "travel", "stuck");
+inline constexpr auto keywords<Question> =
+    word_list("solve", "meet", "latest", "survive", "arrival", "deadline", "slack", "why", "fleet", "margin", "danger",
+              "travel", "stuck", "dispatch");
 template <>
 inline constexpr auto keywords<Verdict> = word_list("found", "impossible", "undecided");
 template <>

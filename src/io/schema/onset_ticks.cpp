@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "core/model/limits.hpp"
@@ -35,15 +36,20 @@ bool is_csv_time(std::string_view field) {
   return csv_means_never(field) || csv_means_missing(field) || csv_number(field).has_value();
 }
 
+Tick tick_of_time(double time, const TableFormat& format) {
+  return format.is_clears && format.tick_seconds ? clearing_tick(time, *format.tick_seconds)
+                                                 : onset_tick(time, format.tick_seconds.value_or(1));
+}
+
 /// Turns fields into ticks, and remembers what only the whole file can settle.
 class CsvTimes {
  public:
-  CsvTimes(const Source& source, std::optional<double> tick_seconds) : source_(&source), tick_seconds_(tick_seconds) {}
+  CsvTimes(const Source& source, const TableFormat& format) : source_(&source), format_(&format) {}
 
   Tick tick_of(std::string_view field, std::size_t column) {
     Tick whole = -1;
     const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), whole);
-    if (!tick_seconds_ && error == std::errc{} && end == field.data() + field.size() && whole >= 0 &&
+    if (!format_->tick_seconds && error == std::errc{} && end == field.data() + field.size() && whole >= 0 &&
         whole <= limits::tick) {
       return whole;
     }
@@ -56,20 +62,20 @@ class CsvTimes {
     }
     const auto time = csv_number(field);
     const auto refuse = [&](std::string_view cause) {
-      source_->fail_at(field, concat("column ", column + 1, ": ", in_quotes(field), ' ', cause,
-                                     "; for a cell that stays safe, write inf or nothing"));
+      source_->fail_at(field, concat("column ", column + 1, ": ", in_quotes(field), ' ', cause, "; for a cell that ",
+                                     never(), ", write inf or nothing"));
     };
     if (!time) {
-      refuse(tick_seconds_ ? "is not a number of seconds" : "is not a tick");
+      refuse(format_->tick_seconds ? "is not a number of seconds" : "is not a tick");
     }
     try {
-      whole = onset_tick(*time, tick_seconds_.value_or(1));
+      whole = tick_of_time(*time, *format_);
     } catch (const InputError& cause) {
       refuse(cause.what());
     }
     note_mark(field, ',', comma_);
     note_mark(field, '.', point_);
-    if (tick_seconds_) {
+    if (format_->tick_seconds) {
       return whole;
     }
     if (first_fraction_.empty() && *time != std::ceil(*time)) {
@@ -88,14 +94,15 @@ class CsvTimes {
       const auto [field, column] = *first_missing_;
       ask_at(field,
              concat("column ", column + 1, ": ", in_quotes(field),
-                    " is a missing value, so the cell may not be safe; write its time or, if it stays safe, inf"),
+                    " is a missing value, so the cell may not be safe; write its time or, if it ", never(), ", inf"),
              loader);
     }
     if (!first_fraction_.empty()) {
       ask_at(first_fraction_,
-             concat("times such as ", first_fraction_,
-                    " are not whole ticks, and rounding them up leaves a cell safe for longer; "
-                    "if they are seconds, use the key 'seconds' and a 'frame', or else round them"),
+             concat("times such as ", first_fraction_, " are not whole ticks",
+                    format_->is_clears ? "" : ", and rounding them up leaves a cell safe for longer",
+                    "; if they are seconds, use the key '", format_->is_clears ? "clears_" : "",
+                    "seconds' and a 'frame', or else round them"),
              loader);
     }
   }
@@ -110,6 +117,8 @@ class CsvTimes {
     bool is_decimal = false;
     std::string_view first_unclear;
   };
+
+  [[nodiscard]] std::string_view never() const { return format_->is_clears ? "never changes back" : "stays safe"; }
 
   static void note_mark(std::string_view field, char letter, Mark& mark) {
     const std::size_t at = field.find(letter);
@@ -131,7 +140,7 @@ class CsvTimes {
   }
 
   const Source* source_;
-  std::optional<double> tick_seconds_;
+  const TableFormat* format_;
   Mark comma_;
   Mark point_;
   std::string_view first_fraction_;
@@ -147,13 +156,13 @@ std::vector<Tick> room_for_ticks(const TableLayout& layout, Loader& loader) {
   return ticks;
 }
 
-Tick tick_from_seconds(const Node& entry, double tick_seconds) {
+Tick tick_from_seconds(const Node& entry, const TableFormat& format) {
   if (entry.is_null() || (entry.is_scalar() && spells_forever(entry.text()))) {
     return forever;
   }
   const double seconds = entry.number();
   try {
-    return onset_tick(seconds, tick_seconds);
+    return tick_of_time(seconds, format);
   } catch (const InputError& cause) {
     entry.fail(concat(seconds, ' ', cause.what()));
   }
@@ -200,8 +209,7 @@ std::vector<Tick> read_table_rows(const Node& rows, const TableFormat& format, L
   for (const Node row : rows) {
     loader.spend(2 * row.size());
     for (const Node entry : row) {
-      table.push_back(format.tick_seconds ? tick_from_seconds(entry, *format.tick_seconds)
-                                          : tick_or_forever_from(entry));
+      table.push_back(format.tick_seconds ? tick_from_seconds(entry, format) : tick_or_forever_from(entry));
     }
   }
   return table;
@@ -212,10 +220,29 @@ TableLayout layout_from(const Node& hazard, const CellReader& cells) {
   const bool begins_at_bottom = first_row && first_row->choice(table_ends) == 1;
   const auto size = hazard.find("cell_size");
   if (!size) {
-    return TableLayout(cells.grid(), begins_at_bottom);
+    return TableLayout(cells.map(), begins_at_bottom);
   }
   const double scale = frame_number(*size, limits::frame_smallest) / cells.frame(*size, "a table's own size").cell_size;
-  return blame(*size, [&] { return TableLayout(cells.grid(), begins_at_bottom, scale); });
+  return blame(*size, [&] { return TableLayout(cells.map(), begins_at_bottom, scale); });
+}
+
+/// In the file's order, from the key for ticks or that for seconds. Empty if the hazard has neither.
+std::vector<Tick> read_table(const Node& hazard, TableFormat format, const CellReader& cells, Loader& loader) {
+  const std::string_view ticks_key = format.is_clears ? "clears" : "ticks";
+  const std::string_view seconds_key = format.is_clears ? "clears_seconds" : "seconds";
+  const auto ticks = hazard.find(ticks_key);
+  const auto seconds = hazard.find(seconds_key);
+  if (seconds && ticks) {
+    seconds->fail(concat("an onset has either '", ticks_key, "' or '", seconds_key, '\''));
+  }
+  if (!seconds && !ticks) {
+    return {};
+  }
+  const Node table = seconds ? *seconds : *ticks;
+  if (seconds) {
+    format.tick_seconds = cells.frame(table, "a table in seconds").tick_seconds;
+  }
+  return table.is_map() ? read_table_file(table, format, loader) : read_table_rows(table, format, loader);
 }
 
 /// Along one axis, the first entry under a cell and the one past the last.
@@ -231,7 +258,7 @@ std::pair<std::size_t, std::size_t> entries_under(std::size_t cell, double scale
 std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format, Loader& loader) {
   const TableLayout& layout = format.layout;
   CsvTable table(source, layout.columns(), layout.rows(), is_csv_time, loader, layout.note_on_size());
-  CsvTimes times(source, format.tick_seconds);
+  CsvTimes times(source, format);
   std::vector<Tick> ticks = room_for_ticks(layout, loader);
   for (std::size_t y = 0; y < layout.rows(); ++y) {
     std::size_t column = 0;
@@ -249,27 +276,28 @@ std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format
   return ticks;
 }
 
-std::vector<Tick> read_onset_table(const Node& hazard, const CellReader& cells, Loader& loader) {
-  const auto seconds = hazard.find("seconds");
-  if (seconds && hazard.find("ticks")) {
-    seconds->fail("an onset has either 'ticks' or 'seconds'");
+void read_onset_tables(const Node& hazard, Onset& onset, const CellReader& cells, Loader& loader) {
+  const TableLayout layout = layout_from(hazard, cells);
+  onset.ticks = read_table(hazard, {.layout = layout}, cells, loader);
+  onset.clears = read_table(hazard, {.layout = layout, .is_clears = true}, cells, loader);
+  if (onset.ticks.empty() && onset.clears.empty()) {
+    hazard.at("ticks").fail_expecting("a list of rows, or {file: PATH}");
   }
-  const Node table = seconds ? *seconds : hazard.at("ticks");
-  TableFormat format{layout_from(hazard, cells)};
-  if (seconds) {
-    format.tick_seconds = cells.frame(table, "a table in seconds").tick_seconds;
+  if (const auto clears = hazard.find("clears");
+      clears && hazard.find("seconds") && cells.frame(*clears, "").tick_seconds != 1) {
+    loader.note_ambiguity({clears->message(
+        "this table is in ticks, but the other is in seconds; if this one is too, name it 'clears_seconds'")});
   }
-  return format.layout.onto_map(
-      table.is_map() ? read_table_file(table, format, loader) : read_table_rows(table, format, loader), loader);
+  layout.onto_map(onset, loader);
 }
 
-TableLayout::TableLayout(const Grid& grid, bool begins_at_bottom, double scale)
-    : width_(static_cast<std::size_t>(grid.width())),
-      height_(static_cast<std::size_t>(grid.height())),
+TableLayout::TableLayout(const MapView& map, bool begins_at_bottom, double scale)
+    : width_(static_cast<std::size_t>(map.width())),
+      height_(static_cast<std::size_t>(map.height())),
       begins_at_bottom_(begins_at_bottom),
       scale_(scale) {
-  const double columns = grid.width() / scale;
-  const double rows = grid.height() / scale;
+  const double columns = map.width() / scale;
+  const double rows = map.height() / scale;
   if (std::max(columns, rows) > limits::side || columns * rows > limits::cells) {
     throw InputError(concat("with cells so small the table would be past the limit of ", limits::side, " a side and ",
                             limits::cells, " in all"));
@@ -283,12 +311,34 @@ std::string TableLayout::note_on_size() const {
 }
 
 std::vector<Tick> TableLayout::onto_map(std::vector<Tick> table, Loader& loader) const {
-  assert(table.size() == columns_ * rows_);
-  if (scale_ == 1 && !begins_at_bottom_) {
+  if (table.empty() || (scale_ == 1 && !begins_at_bottom_)) {
     return table;
   }
+  return merged(
+      table, [](Tick a, Tick b) { return std::min(a, b); }, loader);
+}
+
+void TableLayout::onto_map(Onset& onset, Loader& loader) const {
+  if (scale_ == 1 || onset.clears.empty()) {
+    onset.clears = onto_map(std::move(onset.clears), loader);
+  } else {
+    // An entry that is never deadly must not keep a cell so.
+    constexpr Tick never_deadly = -1;
+    const std::vector<Tick>& deadly = onset.ticks.empty() ? onset.clears : onset.ticks;
+    for (std::size_t i = 0; i < deadly.size(); ++i) {
+      onset.clears[i] = deadly[i] == forever ? never_deadly : onset.clears[i];
+    }
+    onset.clears = merged(
+        onset.clears, [](Tick a, Tick b) { return std::max(a, b); }, loader);
+    std::ranges::replace(onset.clears, never_deadly, forever);
+  }
+  onset.ticks = onto_map(std::move(onset.ticks), loader);
+}
+
+std::vector<Tick> TableLayout::merged(const std::vector<Tick>& table, Tick (*pick)(Tick, Tick), Loader& loader) const {
+  assert(table.size() == columns_ * rows_);
   loader.charge(width_ * height_ * sizeof(Tick));
-  std::vector<Tick> ticks(width_ * height_, forever);
+  std::vector<Tick> ticks(width_ * height_);
   for (std::size_t up = 0; up < height_; ++up) {
     const auto [lowest, past_highest] = entries_under(up, scale_, rows_);
     for (std::size_t level = lowest; level < past_highest; ++level) {
@@ -297,7 +347,7 @@ std::vector<Tick> TableLayout::onto_map(std::vector<Tick> table, Loader& loader)
       for (std::size_t x = 0; x < width_; ++x) {
         const auto [first, end] = entries_under(x, scale_, columns_);
         Tick& tick = ticks[(height_ - 1 - up) * width_ + x];
-        tick = std::min(tick, *std::min_element(row + first, row + end));
+        tick = std::accumulate(row + first, row + end, level == lowest ? row[first] : tick, pick);
       }
     }
   }

@@ -1,7 +1,8 @@
-// Reads Sidestep's own scenario and result files.
+// Reads Sidestep's own scenario and result files, and edits.
 #pragma once
 
 #include "io/schema/floors.hpp"
+#include "sidestep/world.hpp"
 
 namespace sidestep::formats {
 
@@ -11,8 +12,15 @@ namespace sidestep::formats {
 /// Ignores keys that it does not know. Whether the plans fit a scenario is for `check` to say.
 [[nodiscard]] Result read_own_result(const Node& root, Loader& loader);
 
-/// For Agent, Hazard, Terrain, Link, Gate, Item, Lever and Rules. A key that is left out keeps its value, or is a
-/// robot's default. Names may be empty, and the rules that span keys are left to `validate`.
+/// From a tree with any of the keys `walls`, `floor`, `terrain`, `add` and `remove`; the caller reads the `others`.
+/// `origin` is the scenario that the world was first made of, for its places, floors and frame. Nothing costs in
+/// proportion to the map. What the change needs of the world is left to World::edit.
+[[nodiscard]] Edit read_edit(const Node& root, const Scenario& origin, const World& world, Loader& loader,
+                             Words others = {});
+
+/// For Agent, Hazard, Terrain, Link, Gate, Item, Lever, Job, Rules and an entry of an edit's `add`. A key that is left
+/// out keeps its value, or is a robot's default. Names may be empty, and the rules that span keys are left to
+/// `validate`.
 template <typename T>
 void read_record(const Node& node, T& record, CellReader& cells, Loader& loader);
 

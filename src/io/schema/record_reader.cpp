@@ -21,7 +21,11 @@ class RecordReader {
   }
 
   void read(const Node& node, Agent& agent) {
-    read_keys(node, agent);
+    expect_keys<Agent>(node);
+    read_values(node, agent, loader_->options().for_travel ? "start" : "");
+    if (!node.find("start") && !agent.goal.empty()) {
+      agent.start = {agent.goal.rects().front().x, agent.goal.rects().front().y};
+    }
     try {
       fill_robot_keys(agent, cells_->robot_radius(), [&](const char* key) { return node.find(key).has_value(); });
     } catch (const FieldError& error) {
@@ -40,10 +44,31 @@ class RecordReader {
     });
   }
 
+  /// Without a `type`, a gate is told by its `cells` and a link by its `from`.
+  void read(const Node& node, std::variant<Hazard, Gate, Link>& addition) {
+    static constexpr auto types = std::apply(
+        [](auto... type) {
+          return std::array{std::string_view{"gate"}, std::string_view{"link"}, type...};
+        },
+        hazard_types);
+    const auto type = node.find("type");
+    if (!type && ((!node.has("cells") && !node.has("from")) || node.has("during"))) {
+      node.fail("the key 'type' is missing; it is one of " + one_of(types));
+    }
+    const std::string_view word = type ? types.at(type->choice(types)) : node.has("from") ? "link" : "gate";
+    if (word == "gate") {
+      read_kind(node, addition.emplace<Gate>());
+    } else if (word == "link") {
+      read_kind(node, addition.emplace<Link>());
+    } else {
+      read(node, addition.emplace<Hazard>());
+    }
+  }
+
   void read(const Node& node, Hazard& hazard) {
     if (!node.has("type")) {
       // A misspelt `type` is better reported as that.
-      std::vector<std::string_view> known{"type", "track", "seconds", "first_row", "cell_size"};
+      std::vector<std::string_view> known{"type", "track", "seconds", "clears_seconds", "first_row", "cell_size"};
       for (const Hazard& blank : blank_hazards()) {
         std::visit([&]<typename T>(const T&) { known.insert(known.end(), key_names<T>.begin(), key_names<T>.end()); },
                    blank);
@@ -71,14 +96,14 @@ class RecordReader {
     } else if (track) {
       read_track(*track, mover);
     } else if (mover.route.empty() && !mover.path.empty()) {
-      blame(node.at("path"), [&] { follow_path(mover, cells_->grid(), *loader_); });
+      blame(node.at("path"), [&] { follow_path(mover, cells_->map(), *loader_); });
     }
   }
 
   void read_kind(const Node& node, Onset& onset) {
-    expect_keys<Onset>(node, "type", "seconds", "first_row", "cell_size");
-    read_values(node, onset, "ticks");
-    onset.ticks = read_onset_table(node, *cells_, *loader_);
+    expect_keys<Onset>(node, "type", "seconds", "clears_seconds", "first_row", "cell_size");
+    read_values(node, onset);
+    read_onset_tables(node, onset, *cells_, *loader_);
   }
 
   void read_track(const Node& node, Mover& mover) {
@@ -125,6 +150,12 @@ class RecordReader {
       value = is_distance_key(key) ? cells_->distance(node) : node.number();
     } else if constexpr (std::is_same_v<Value, Tick> || std::is_same_v<Value, std::optional<Tick>>) {
       value = key.ends_with("energy") || key == "drain" || key == "refill" ? node.integer() : tick_from(node);
+    } else if constexpr (std::is_same_v<Value, std::map<std::string, std::int64_t>>) {
+      // An empty `needs` could mean a gate that is always open, or one that is always shut.
+      if (!node.is_map() || (key == "needs" && node.size() == 0)) {
+        node.fail_expecting("at least one item with its count, such as {gem: 2}");
+      }
+      read(node, value);
     } else {
       read(node, value);
     }
@@ -144,7 +175,9 @@ class RecordReader {
   void read(const Node& node, Cells& value) { value = cells_->cells(node); }
   void read(const Node& node, std::vector<double>& values) { read_one_or_more(node, values); }
   void read(const Node& node, std::vector<PathPoint>& path) { read_one_or_more(node, path); }
-  /// An onset's table depends on its other keys, so `read_kind` reads it.
+  void read(const Node& node, std::vector<std::string>& names) { read_one_or_more(node, names); }
+  void read(const Node& node, std::vector<Reached>& reached) { read_one_or_more(node, reached); }
+  /// An onset's tables depend on its other keys, so `read_kind` reads them.
   static void read(const Node& /*node*/, std::vector<Tick>& /*table*/) {}
   void read(const Node& node, Waypoint& waypoint) { read_place(node, waypoint); }
   void read(const Node& node, Stop& stop) { read_place(node, stop); }
@@ -190,13 +223,7 @@ class RecordReader {
 
   static void read(const Node& node, Size& size) { size = size_from(node); }
 
-  /// An empty `needs` could mean a gate that is always open, or one that is always shut.
-  void read(const Node& node, std::map<std::string, std::int64_t>& counts) {
-    if (!node.is_map() || node.size() == 0) {
-      node.fail_expecting("at least one item with its count, such as {gem: 2}");
-    }
-    counts = counts_from(node, *loader_);
-  }
+  void read(const Node& node, std::map<std::string, std::int64_t>& counts) { counts = counts_from(node, *loader_); }
 
   static void read(const Node& node, TrackPoint& point) {
     node.expect_items(3, 3, "[x, y, seconds]");
@@ -298,6 +325,8 @@ template void read_record(const Node&, Link&, CellReader&, Loader&);
 template void read_record(const Node&, Gate&, CellReader&, Loader&);
 template void read_record(const Node&, Item&, CellReader&, Loader&);
 template void read_record(const Node&, Lever&, CellReader&, Loader&);
+template void read_record(const Node&, Job&, CellReader&, Loader&);
+template void read_record(const Node&, std::variant<Hazard, Gate, Link>&, CellReader&, Loader&);
 template void read_record(const Node&, Rules&, CellReader&, Loader&);
 
 }  // namespace sidestep::formats

@@ -2,6 +2,7 @@
 #include "io/schema/keys.hpp"
 #include "io/schema/node_values.hpp"
 #include "io/schema/readers.hpp"
+#include "io/schema/seconds.hpp"
 
 namespace sidestep::formats {
 namespace {
@@ -42,6 +43,11 @@ class ResultReader {
   static void read(const Node& node, std::size_t& value) { value = static_cast<std::size_t>(node.integer(0, forever)); }
   static void read(const Node& node, Tick& value) { value = result_tick_from(node); }
   static void read(const Node& node, double& value) { value = node.number(); }
+
+  static void read(const Node& node, Cost& value) {
+    const std::string_view text = node.text();
+    value = blame(node, [&] { return nearest_cost(text); });
+  }
 
   void read(const Node& node, std::string& value) {
     loader_->charge(node.text().size());

@@ -62,6 +62,7 @@ class ResultWriter {
       member("name", answer.name);
       outcome(answer);
       member_if(answer.arrival.has_value(), "arrival", answer.arrival);
+      member_if(answer.through.has_value(), "through", answer.through);
       member_if(!answer.reason.empty(), "reason", answer.reason);
       member_if(blames, "blocking", answer.blocking);
       member_if(blames, "minimal", answer.minimal);
@@ -87,6 +88,14 @@ class ResultWriter {
       }
       member_if(!answer.omitted.empty(), "omitted", answer.omitted);
       out_.close('}');
+    });
+  }
+
+  void jobs(std::span<const JobRecord> jobs) {
+    out_.key("jobs");
+    out_.list(jobs, [&](const JobRecord& job) {
+      out_.new_line("  ");
+      write(job);
     });
   }
 
@@ -128,6 +137,18 @@ class ResultWriter {
     visit_keys(fault, [&](std::string_view key, const auto& value) {
       out_.key(key);
       key == "hazard" && fault.hazard.empty() ? out_.null() : this->write(value);
+    });
+    out_.close('}');
+  }
+
+  /// An answer always says these three, even if they are empty.
+  void write(const AgentState& state) {
+    out_.open('{');
+    member("rested_on", state.rested_on);
+    member("unlocked", state.unlocked);
+    member("on", state.on);
+    visit_written_keys(state, [&](const char* key, const auto& value) {
+      this->member_if(!find_word(key, word_list("rested_on", "unlocked", "on")), key, value);
     });
     out_.close('}');
   }
@@ -184,6 +205,13 @@ std::string result_json(const Result& result, const Scenario& scenario, std::spa
   if (result.costs) {
     out.members(*result.costs);
   }
+  const bool is_dispatch = result.question == Question::dispatch;
+  const bool blames = result.question == Question::fleet && result.verdict != Verdict::found;
+  out.member_if(!result.reason.empty(), "reason", result.reason);
+  out.member_if(blames || !result.culprits.empty(), "culprits", result.culprits);
+  out.member_if(!result.set_aside.empty(), "set_aside", result.set_aside);
+  out.member_if(is_dispatch || result.finished, "finished", result.finished);
+  out.member_if(is_dispatch || !result.stalled.empty(), "stalled", result.stalled);
   out.member_if(options.stats, "seconds", result.seconds);
   const std::vector<std::string> warnings = warnings_of(result, scenario);
   out.member_if(!warnings.empty(), "warnings", warnings);
@@ -191,6 +219,9 @@ std::string result_json(const Result& result, const Scenario& scenario, std::spa
   out.member_if(result.partial.has_value(), "partial", result.partial);
   if (!is_map) {
     out.answers(result, PlanMotions(scenario, agents, result.agents));
+  }
+  if (is_dispatch || !result.jobs.empty()) {
+    out.jobs(result.jobs);
   }
   out.member_if(result.waits_for.has_value(), "waits_for", result.waits_for);
   return std::move(out).finish();

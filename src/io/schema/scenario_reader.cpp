@@ -35,8 +35,12 @@ Frame frame_from(const Node& node, Frame frame) {
 }
 
 [[noreturn]] void fail_at_key(const Node& record, const FieldError& error) {
-  const auto key = record.is_map() ? record.find(error.key()) : std::nullopt;
-  record.source().fail_at(key.value_or(record).source_text(), error.what());
+  Node place = record;
+  // A key within a key is written as in "state.on".
+  for (std::string_view path = error.key(); !path.empty() && place.is_map();) {
+    place = place.find(take_until(path, '.')).value_or(place);
+  }
+  record.source().fail_at(place.source_text(), error.what());
 }
 
 /// Reports what `validate` finds at the line of the key at fault.
@@ -118,10 +122,11 @@ class ListReader {
   }
 
   /// Reports what is wrong between the records at the entry at fault or, if the map's file brought that, at the map.
-  void check_together(const Scenario& scenario) {
+  void check_together(Scenario& scenario) {
     blame_key(root_, [&] {
       try {
         validate_together(scenario);
+        name_and_validate_jobs(scenario);
       } catch (const EntryError& error) {
         const auto list = root_.find(error.list());
         const std::size_t first = first_own_[error.list()];
@@ -154,7 +159,7 @@ class ListReader {
     loader_->spend(100);
     blame_key(node, [&] {
       if constexpr (std::is_same_v<Entry, Agent>) {
-        validate(entry, *grid_, cells_->robot_radius());
+        validate(entry, *grid_, cells_->robot_radius(), loader_->may_be_wall());
       } else {
         validate(entry, *grid_);
       }
@@ -163,7 +168,12 @@ class ListReader {
 
   template <typename Entry>
   void warn(const Node& node, const Entry& entry) {
-    if constexpr (!std::is_same_v<Entry, Gate>) {
+    if constexpr (std::is_same_v<Entry, Job>) {
+      if (!entry.agent.empty() && entry.release != 0) {
+        loader_->warn(
+            node.at("release").message("a job with an agent is known when its turn comes, so this plays no part"));
+      }
+    } else if constexpr (!std::is_same_v<Entry, Gate>) {
       if (loader_->wants_warnings()) {
         loader_->spend(filled_in_units);
         for (const std::string& warning : warnings_about(entry, *grid_)) {
@@ -251,9 +261,10 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   if (root.has("question") && !root.has("map")) {
     root.source().fail("this is a result, but a scenario is expected");
   }
-  root.expect_keys(word_list("sidestep", "map", "places", "frame", "terrain", "links", "items", "levers", "gates",
-                             "agents", "hazards", "rules", "robot_radius", "pixels"),
-                   "x-");
+  root.expect_keys(
+      word_list("sidestep", "map", "places", "frame", "terrain", "links", "items", "levers", "gates", "agents",
+                "hazards", "rules", "robot_radius", "pixels", "since", "jobs", "open_jobs", "repeat_jobs", "park"),
+      "x-");
   FloorFrames frames;
   Scenario scenario = read_map(root.at("map"), read_map_file, frames, loader);
   const auto maps = drawn_maps(root.at("map"), scenario);
@@ -275,6 +286,11 @@ Scenario read_own_scenario(const Node& root, Loader& loader, const MapFileReader
   lists.add_named("gate", limits::gates, scenario.gates);
   lists.add_named("agent", limits::agents, scenario.agents);
   lists.add_named("hazard", limits::hazards, scenario.hazards);
+  lists.add_named("job", limits::jobs, scenario.jobs);
+  read_key(root, "since", scenario.since, tick_from);
+  read_key(root, "open_jobs", scenario.open_jobs, [](const Node& node) { return node.integer(1, limits::tick); });
+  read_key(root, "repeat_jobs", scenario.repeat_jobs, &Node::boolean);
+  read_key(root, "park", scenario.park, [&](const Node& node) { return cells.cells(node); });
   settle_costs(root, scenario, loader);
   lists.check_together(scenario);
   cells.ask_about_pairs_of_marks();

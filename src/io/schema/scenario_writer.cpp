@@ -31,6 +31,7 @@ class ScenarioWriter {
       out_.member("cells", *scenario_->robot_radius);
       out_.close('}');
     }
+    top_member_if(scenario_->since != 0, "since", scenario_->since);
     write_places();
     write_entries("terrain", scenario_->terrain);
     write_entries("links", scenario_->links);
@@ -39,6 +40,10 @@ class ScenarioWriter {
     write_entries("gates", scenario_->gates);
     write_entries("agents", scenario_->agents, Presence::always_written);
     write_entries("hazards", scenario_->hazards, Presence::always_written);
+    write_entries("jobs", scenario_->jobs);
+    top_member_if(scenario_->open_jobs.has_value(), "open_jobs", scenario_->open_jobs);
+    top_member_if(scenario_->repeat_jobs, "repeat_jobs", scenario_->repeat_jobs);
+    top_member_if(!scenario_->park.empty(), "park", scenario_->park);
     top_key("rules");
     write_value(scenario_->rules);
     write_entries("pixels", scenario_->pixels);
@@ -50,6 +55,14 @@ class ScenarioWriter {
   void top_key(std::string_view key) {
     out_.raw(out_.is_json() ? ",\n  " : "\n");
     out_.key(key);
+  }
+
+  template <typename Value>
+  void top_member_if(bool wanted, std::string_view key, const Value& value) {
+    if (wanted) {
+      top_key(key);
+      write_value(value);
+    }
   }
 
   void write_map() {
@@ -222,7 +235,6 @@ class ScenarioWriter {
   }
 
   void write_value(Speed speed) { speed.ticks() == 1 ? out_.value(speed.steps()) : out_.value(speed.to_string()); }
-  void write_value(Cost cost) { cost.denominator() == 1 ? out_.value(cost.numerator()) : out_.value(cost.to_string()); }
   void write_value(Size size) { out_.numbers(size.width, size.height); }
   void write_value(PathPoint point) { out_.numbers(point.x, point.y, point.time); }
   void write_value(Directions directions) { write_value(words_of(directions)); }

@@ -65,6 +65,11 @@ Tick onset_tick(double seconds, double tick_seconds) {
   return tick_at_or_before(seconds / tick_seconds);
 }
 
+Tick clearing_tick(double seconds, double tick_seconds) {
+  const Tick before = onset_tick(seconds, tick_seconds);
+  return seconds == 0 ? before : std::min(tick_at_or_after(seconds / tick_seconds) + 1, limits::tick);
+}
+
 Speed nearest_speed(std::string_view text) { return parse_or_round<Speed>(text, limits::speed); }
 
 Cost nearest_cost(std::string_view text) { return parse_or_round<Cost>(text, limits::cost); }

@@ -28,6 +28,9 @@ namespace sidestep::formats {
 /// the value, if that is negative or past the limit.
 [[nodiscard]] Tick onset_tick(double seconds, double tick_seconds);
 
+/// The tick from which a cell is safe if it is so from `seconds` on. Throws likewise.
+[[nodiscard]] Tick clearing_tick(double seconds, double tick_seconds);
+
 /// As Speed::parse, but a decimal that is too fine, such as 0.5833333333333334, gives the nearest allowed fraction.
 [[nodiscard]] Speed nearest_speed(std::string_view text);
 /// Likewise for Cost::parse.
@@ -45,6 +48,6 @@ struct TrackPoint {
 void follow_track(Mover& mover, std::span<const TrackPoint> track, const Frame& frame, Rect area, Loader& loader);
 
 /// The same for a mover that has a `path` but no route: that is a track in cells and ticks.
-void follow_path(Mover& mover, const Grid& grid, Loader& loader);
+void follow_path(Mover& mover, const MapView& map, Loader& loader);
 
 }  // namespace sidestep::formats

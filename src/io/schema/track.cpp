@@ -277,13 +277,13 @@ void follow_track(Mover& mover, std::span<const TrackPoint> track, const Frame& 
   }
 }
 
-void follow_path(Mover& mover, const Grid& grid, Loader& loader) {
+void follow_path(Mover& mover, const MapView& map, Loader& loader) {
   std::vector<TrackPoint> track;
   loader.charge(mover.path.size() * sizeof(TrackPoint));
   for (const PathPoint& point : std::exchange(mover.path, {})) {
     track.push_back({{point.x, -point.y}, point.time});
   }
-  follow_track(mover, track, {.origin_x = -0.5, .origin_y = 0.5 - grid.height()}, area_of(grid), loader);
+  follow_track(mover, track, {.origin_x = -0.5, .origin_y = 0.5 - map.height()}, map.area(), loader);
 }
 
 }  // namespace sidestep::formats

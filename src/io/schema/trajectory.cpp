@@ -38,6 +38,9 @@ std::vector<Pose> poses_of(std::span<const TrajectoryRow> rows, const Frame& fra
 }  // namespace
 
 Tick last_tick_of(const Answer& answer, Question question) {
+  if (answer.through) {
+    return *answer.through;
+  }
   return (question == Question::latest || question == Question::margin ? answer.arrival : answer.tick).value_or(0);
 }
 
