@@ -19,7 +19,11 @@ class Flood {
     meter.spend(cells / 1024);
     closed_.resize(cells);
     for_each_cell(spread.sources, meter, [this](Cell cell) { reach(cell); });
-    for_each_cell(spread.blocked_by, meter, [this](Cell cell) { closed_[index_of(cell)] = true; });
+    const auto close = [this](Cell cell) { closed_[index_of(cell)] = true; };
+    for_each_cell(spread.blocked_by, meter, close);
+    for (const Reached& past : spread.reached) {
+      for_each_cell(past.cells, meter, close);
+    }
   }
 
   [[nodiscard]] const std::vector<Cell>& front() const { return front_; }
@@ -114,41 +118,57 @@ void test_timetable(const HazardTest& hazard, const Cells& cells, const std::vec
   }
 }
 
-/// `cell` is deadly from `tick` on. Returns false, since a cell near it may be so sooner.
-bool report_onset(const HazardTest& hazard, const Exposure& exposure, Cell cell, Tick tick) {
-  hazard.report(exposure, cell, std::max(tick, hazard.ticks_of(exposure).first));
-  return false;
+/// Each cell of `area` is deadly during `spell_of(cell)`, which may be empty.
+template <typename SpellOf>
+void test_spells(const HazardTest& hazard, Rect area, const SpellOf& spell_of) {
+  const auto next_deadly_on = [&](Cell cell, Tick from) {
+    const Interval spell = spell_of(cell);
+    return std::max(spell.first, from) <= spell.last ? std::max(spell.first, from) : forever;
+  };
+  hazard.for_each_exposure(area, [&](const Exposure& exposure, Cell cell) {
+    hazard.report(exposure, cell, next_deadly_on(cell, hazard.ticks_of(exposure).first));
+    return false;
+  });
+  if (hazard.context().trace.has_robots()) {
+    test_discs_on_cells(hazard, area, next_deadly_on);
+  }
 }
 
 }  // namespace
 
 void test_hazard(const HazardTest& hazard, const Spread& spread) {
+  const auto test_from = [&](Tick tick, Rect area) {
+    const Interval spell{tick, spread.lasts ? saturated_sum(tick, *spread.lasts - 1) : forever};
+    test_spells(hazard, area, [&](Cell) { return spell; });
+  };
+  for (const auto& [tick, cells] : spread.reached) {
+    std::ranges::for_each(cells.rects(), [&](Rect rect) { test_from(tick, rect); });
+  }
   Flood flood(hazard.context().ground, spread, hazard.context().meter);
-  for (Tick distance = 0; !flood.front().empty(); ++distance, flood.advance()) {
-    const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, distance));
+  WideTick steps = 0;
+  if (spread.since >= spread.start) {
+    steps = steps_within(spread.speed, *spread.since - spread.start) + 1;
+    flood.advance();
+  }
+  for (; !flood.front().empty() && (!spread.range || steps <= *spread.range); ++steps, flood.advance()) {
+    const Tick tick = saturated_sum(spread.start, ticks_for(spread.speed, steps));
     if (tick > hazard.horizon()) {
       return;
     }
     for (const Cell reached : flood.front()) {
-      hazard.for_each_exposure({reached.x, reached.y}, [&](const Exposure& exposure, Cell cell) {
-        return report_onset(hazard, exposure, cell, tick);
-      });
-      if (hazard.context().trace.has_robots()) {
-        test_discs_on_cells(hazard, {reached.x, reached.y}, [&](Cell, Tick from) { return std::max(tick, from); });
-      }
+      test_from(tick, {reached.x, reached.y});
     }
   }
 }
 
 void test_hazard(const HazardTest& hazard, const Onset& onset) {
   const Grid& grid = hazard.context().scenario.grid;
-  const Rect map = area_of(grid);
-  const auto tick_of = [&](Cell cell) { return onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
-  hazard.for_each_exposure(
-      map, [&](const Exposure& exposure, Cell cell) { return report_onset(hazard, exposure, cell, tick_of(cell)); });
-  if (hazard.context().trace.has_robots()) {
-    test_discs_on_cells(hazard, map, [&](Cell cell, Tick from) { return std::max(tick_of(cell), from); });
-  }
+  test_spells(hazard, area_of(grid), [&](Cell cell) {
+    const std::size_t i = static_cast<std::size_t>(cell.y) * grid.width() + cell.x;
+    const Tick clears = onset.clears.empty() ? forever : onset.clears[i];
+    const Tick first = !onset.ticks.empty() ? onset.ticks[i] : (clears == forever ? forever : 0);
+    return Interval{first, clears == forever ? forever : clears - 1};
+  });
 }
 
 void test_hazard(const HazardTest& hazard, const Timed& timed) {

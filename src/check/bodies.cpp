@@ -20,15 +20,19 @@ class MotionTracer {
 
   void run(bool fleet) {
     Walker walker(context_.scenario.grid, context_.ground, agent_);
-    if (claim_.steps.empty() || claim_.steps.front() != walker.here()) {
-      return;
-    }
     Time now{agent_.start_tick};
     if (fleet && agent_.parked && agent_.start_tick > 0) {
       add(agent_.start, agent_.start, {}, now, false);
     }
+    if (claim_.steps.empty() || claim_.steps.front() != walker.here()) {
+      return;
+    }
     std::vector<Time>& ends = context_.trace.step_ends[where_.claim];
     ends.push_back(agent_.radius ? std::max(now, walker.step_end()) : now);
+    appears_ = now;
+    if (agent_.radius && is_under_way(agent_)) {
+      now = std::min(now, walker.step_end());
+    }
     for (const Step next : claim_.steps.subspan(1)) {
       const Step here = walker.here();
       if (next.tick < here.tick) {
@@ -63,9 +67,9 @@ class MotionTracer {
 
   void add(Cell from, Cell to, Time begin, Time end, bool exposed = true) {
     context_.meter.spend(8);
-    if (const auto leg = Leg{{centre_of(from), centre_of(to)}, begin, end}.between({}, leaves_)) {
+    if (const auto leg = Leg{{centre_of(from), centre_of(to)}, begin, end}.between(appears_, leaves_)) {
       const bool meets_hazards = exposed && agent_.radius;
-      context_.trace.moves.add({to, begin.tick(), where_, *leg, agent_.radius.value_or(0), meets_hazards});
+      context_.trace.moves.add({to, leg->begin.tick(), where_, *leg, agent_.radius.value_or(0), meets_hazards});
       context_.trace.end = std::max(context_.trace.end, meets_hazards ? leg->end.tick() : 0);
     }
   }
@@ -74,6 +78,8 @@ class MotionTracer {
   const Claim& claim_;
   const Agent& agent_;
   PlanStep where_;
+  /// A resumed robot's first step may have begun before this.
+  Time appears_;
   Time leaves_;
 };
 

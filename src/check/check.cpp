@@ -32,7 +32,11 @@ void validate_parts(const Scenario& scenario, Meter& meter) {
   };
   for (const Agent& agent : scenario.agents) {
     meter.spend(16);
-    validate(agent, scenario.grid, scenario.robot_radius);
+    validate(agent, scenario.grid, scenario.robot_radius, {.start = true, .goal = true});
+  }
+  for (const Job& job : scenario.jobs) {
+    meter.spend(16);
+    validate(job, scenario.grid);
   }
   if (std::ranges::any_of(scenario.gates, [](const Gate& gate) { return gate.name.empty(); })) {
     Scenario named = scenario;
@@ -57,6 +61,9 @@ void trace_plans(const Context& context) {
   Trace& trace = context.trace;
   const std::size_t steps = steps_in(context.claims);
   for (const Claim& claim : context.claims) {
+    if (!claim.agent->state.rested_on.empty()) {
+      trace.resumed.push_back(static_cast<std::size_t>(&claim - context.claims.data()));
+    }
     trace.most_margin = std::max(trace.most_margin, claim.margin);
     trace.most_clearance = std::max(trace.most_clearance, claim.agent->clearance);
     trace.most_size = {std::max(trace.most_size.width, claim.agent->size.width),
@@ -101,7 +108,7 @@ void test_plans(const Scenario& scenario, const Result& result, std::span<const 
   const Context context{scenario, claims, ground, meter, memory, faults, trace};
   faults.turn_to(claims);
   trace_plans(context);
-  const bool fleet = result.question == Question::fleet;
+  const bool fleet = is_of_fleet(result);
   trace_motion(context, fleet);
   if (fleet) {
     test_collisions(context);
@@ -116,6 +123,9 @@ void test_plans(const Scenario& scenario, const Result& result, std::span<const 
   if (fleet && result.waits_for && !faults.first()) {
     test_waits(context, *result.waits_for);
   }
+  if (result.question == Question::dispatch && !faults.first()) {
+    test_jobs(context, result);
+  }
 }
 
 /// Plans that cannot meet are traced in batches, since a trace is several times their size. Each batch goes through
@@ -127,8 +137,7 @@ std::optional<Fault> first_fault(const Scenario& scenario, const Result& result,
   validate_parts(scenario, meter);
   const std::vector<Claim> claims = claims_of(scenario, result);
   budget.poll();
-  const std::size_t batch =
-      result.question == Question::fleet ? SIZE_MAX : std::max(steps_in(claims) / most_batches, least_batch);
+  const std::size_t batch = is_of_fleet(result) ? SIZE_MAX : std::max(steps_in(claims) / most_batches, least_batch);
   Faults faults;
   for (std::span<const Claim> rest = claims; !rest.empty();) {
     std::size_t count = 0;

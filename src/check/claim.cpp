@@ -1,8 +1,11 @@
 #include "check/claim.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "base/lists.hpp"
 #include "core/model/robot.hpp"
 #include "core/model/validate.hpp"
 #include "sidestep/error.hpp"
@@ -57,11 +60,31 @@ void require_fleet_rules(const Scenario& scenario, std::span<const std::string> 
   }
 }
 
-void complete_agent(Claim& claim, const Scenario& scenario, Question question) {
-  const bool idle = question == Question::fleet && claim.agent->goal.empty();
-  if (idle || claim.agent->radius || scenario.robot_radius) {
-    claim.completed = std::make_unique<const Agent>(
-        with_body(idle ? as_fleet_member(*claim.agent) : *claim.agent, scenario.robot_radius));
+/// By agent.
+std::vector<bool> set_aside_in(const Result& result, std::span<const std::string> names) {
+  std::unordered_set<std::string_view> left(result.set_aside.begin(), result.set_aside.end());
+  std::vector<bool> aside = mapped(names, [&](const std::string& name) { return left.erase(name) > 0; });
+  for (const std::string& name : result.set_aside) {
+    if (left.contains(name)) {
+      throw InputError("the result sets aside an agent '" + name + "', but the scenario has none of that name");
+    }
+  }
+  return aside;
+}
+
+Agent without_errands(Agent agent) {
+  agent.goal = {};
+  agent.via = agent.collect = {};
+  agent.dwell = {};
+  return agent;
+}
+
+/// An agent that is `relieved` need not go to its goal or its stops.
+void complete_agent(Claim& claim, const Scenario& scenario, bool fleet, bool relieved) {
+  if (relieved || (fleet && claim.agent->goal.empty()) || claim.agent->radius || scenario.robot_radius) {
+    const Agent agent = relieved ? without_errands(*claim.agent) : *claim.agent;
+    claim.completed =
+        std::make_unique<const Agent>(with_body(fleet ? as_fleet_member(agent) : agent, scenario.robot_radius));
     claim.agent = claim.completed.get();
   }
   require_true_diagonals(*claim.agent);
@@ -76,6 +99,18 @@ Step last_step(std::span<const Answer> answers) {
     }
   }
   return last;
+}
+
+/// The last tick of `dispatch`, which all its plans run through.
+Tick end_of_run(const Result& result) {
+  Tick end = result.verdict == Verdict::found ? result.tick.value_or(0) : result.searched_through;
+  for (const Answer& answer : result.agents) {
+    end = std::max(end, answer.through.value_or(end));
+  }
+  if (std::ranges::all_of(result.agents, [](const Answer& answer) { return answer.steps.empty(); })) {
+    throw InputError("there is nothing to check: the result holds no plan");
+  }
+  return end;
 }
 
 Tick stated_tick(const Answer& answer, const Claim& claim) {
@@ -98,6 +133,10 @@ bool state_aim(Claim& claim, const Answer& answer, const Result& result, Step me
     case Question::survive:
       claim.aim = Aim::survive;
       claim.end = stated_tick(answer, claim);
+      if (claim.end == forever && (answer.through || !answer.steps.empty())) {
+        claim.end = answer.through.value_or(last_tick);
+        return true;
+      }
       return claim.end != forever;
     case Question::stuck:
       claim.aim = Aim::get_stuck;
@@ -122,11 +161,18 @@ bool state_aim(Claim& claim, const Answer& answer, const Result& result, Step me
 
 /// False if the result owes the agent no plan.
 bool state_claim(Claim& claim, const Answer* answer, const Result& result, Step meeting) {
+  if (result.question == Question::dispatch) {
+    claim.aim = Aim::work;
+    claim.steps = answer != nullptr ? answer->steps : claim.steps;
+    claim.end = meeting.tick;
+    return true;
+  }
   if (answer == nullptr) {
     return result.question != Question::why && result.question != Question::stuck &&
            (result.verdict == Verdict::found || !result.agents.empty());
   }
-  if (answer->verdict == Verdict::found || (result.verdict == Verdict::found && result.question != Question::stuck)) {
+  if (answer->verdict == Verdict::found || !result.set_aside.empty() ||
+      (result.verdict == Verdict::found && result.question != Question::stuck)) {
     return state_aim(claim, *answer, result, meeting);
   }
   if (answer->closest) {
@@ -147,16 +193,17 @@ std::vector<Claim> claims_of(const Scenario& scenario, const Result& result) {
     throw InputError("there is nothing to check: a map holds no plan");
   }
   const std::vector<std::string> names = agent_names(scenario);
-  if (question == Question::fleet) {
+  if (is_of_fleet(result)) {
     require_fleet_rules(scenario, names);
   }
   const std::vector<const Answer*> answers = answers_by_agent(names, result);
-  const Step meeting = last_step(result.agents);
+  const std::vector<bool> aside = set_aside_in(result, names);
+  const Step meeting = question == Question::dispatch ? Step{.tick = end_of_run(result)} : last_step(result.agents);
   std::vector<Claim> claims;
   for (std::size_t i = 0; i < names.size(); ++i) {
     Claim claim{.agent = &scenario.agents[i], .name = names[i], .margin = scenario.agents[i].margin};
     claim.answer = answers[i] == nullptr ? result.agents.size() : answers[i] - result.agents.data();
-    complete_agent(claim, scenario, question);
+    complete_agent(claim, scenario, is_of_fleet(result), aside[i] || question == Question::dispatch);
     if (state_claim(claim, answers[i], result, meeting)) {
       if (claim.has_goal() && !claim.steps.empty()) {
         require_goal(*claim.agent, "check");

@@ -13,7 +13,7 @@
 
 namespace sidestep::checking {
 
-enum class Aim { reach_goal, meet, reach_cell, survive, get_stuck };
+enum class Aim { reach_goal, meet, reach_cell, survive, get_stuck, work };
 
 /// Points into the scenario and the result.
 struct Claim {
@@ -32,12 +32,19 @@ struct Claim {
   Tick margin = 0;
   /// The index of its answer in the result.
   std::size_t answer = 0;
-  /// What `agent` points to if the scenario's leaves something to defaults: a robot's body, or a goal in a fleet.
+  /// What `agent` points to if the scenario's leaves something to defaults: a robot's body, or its aim in a fleet.
   std::unique_ptr<const Agent> completed{};
 
   /// Whether the agent's goal and stops count.
   [[nodiscard]] bool has_goal() const { return aim == Aim::reach_goal || aim == Aim::get_stuck; }
+  /// The run of `dispatch` ends before the agent appears, so it needs no plan.
+  [[nodiscard]] bool is_yet_to_appear() const { return aim == Aim::work && end < agent->start_tick; }
 };
+
+/// Whether its plans must keep clear of one another.
+[[nodiscard]] inline bool is_of_fleet(const Result& result) {
+  return result.question == Question::fleet || result.question == Question::dispatch;
+}
 
 [[nodiscard]] inline std::size_t steps_in(std::span<const Claim> claims) {
   return std::transform_reduce(claims.begin(), claims.end(), std::size_t{0}, std::plus{},

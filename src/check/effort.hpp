@@ -6,10 +6,15 @@
 
 #include "check/motion.hpp"
 #include "core/model/pace.hpp"
-#include "core/model/robot.hpp"
+#include "sidestep/error.hpp"
 #include "sidestep/scenario.hpp"
 
 namespace sidestep::checking {
+
+/// Whether its effort goes on from before it appears.
+[[nodiscard]] inline bool is_under_way(const Agent& agent) {
+  return agent.state.debt || agent.state.turn_debt != Cost::zero() || agent.state.dwelt > 0;
+}
 
 /// Effort is a line along which tick t ends at floor(t · speed). This keeps the point at which all debts are paid, so a
 /// cost or a wait of any length takes one sum.
@@ -18,8 +23,15 @@ class EffortAccount {
   /// `denominator` is common to the costs of the map.
   EffortAccount(const Agent& agent, std::int64_t denominator)
       : speed_(agent.speed),
-        parts_(denominator * (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator()),
-        wholes_(steps_within(speed_, agent.start_tick) + (appears_in_debt(agent) ? 1 : 0)) {}
+        parts_(joint_period(denominator * (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator(),
+                            agent.state.debt.value_or(Cost{}).denominator() * agent.state.turn_debt.denominator())),
+        wholes_(steps_within(speed_, agent.start_tick)) {
+    if (parts_ == forever) {
+      throw InputError("the debt in an agent's state is too fine a fraction to go with the map's costs");
+    }
+    const bool between_units = agent.radius && !is_under_way(agent) && agent.start_tick % speed_.ticks() != 0;
+    owe(agent.state.debt.value_or(between_units ? Cost{} : Cost::zero()));
+  }
 
   /// Owes `cost` times `factor` more, to be paid straight after the rest.
   void owe(Cost cost, Cost factor = {}) {

@@ -93,9 +93,9 @@ class Ground {
   return {own.x, own.y, agent.size.width, agent.size.height};
 }
 
-[[nodiscard]] inline bool covers(const Agent& agent, Cell own, const Cells& cells) {
-  return std::ranges::any_of(cells.rects(),
-                             [&](Rect rect) { return common_part(rect, cover_of(agent, own)).has_value(); });
+[[nodiscard]] inline bool meets(Rect area, const Cells& cells, Meter& meter) {
+  meter.spend(1 + cells.rects().size() / 8);
+  return std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, area).has_value(); });
 }
 
 [[nodiscard]] inline Cell nearest_in(Rect area, Cell cell) {

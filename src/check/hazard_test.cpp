@@ -8,7 +8,7 @@
 namespace sidestep::checking {
 namespace {
 
-/// By claim, the first tick at which the agent rests on the key, or `forever`.
+/// By claim, the first tick at which the agent rests on the key, or `forever`; -1 if its state has the key.
 std::span<const Tick> first_rests_on(const Cells& key, const Context& context) {
   for (const auto& [known, ticks] : context.trace.key_rests) {
     context.meter.spend(1);
@@ -19,6 +19,9 @@ std::span<const Tick> first_rests_on(const Cells& key, const Context& context) {
   context.memory.add(context.claims.size() * sizeof(Tick));
   std::vector<Tick> ticks(context.claims.size(), forever);
   for (const Rect rect : key.rects()) {
+    for (const std::size_t claim : context.trace.resumed) {
+      ticks[claim] = meets(rect, context.claims[claim].agent->state.rested_on, context.meter) ? -1 : ticks[claim];
+    }
     context.trace.rests.for_each_near(context.trace.own_cells_for(rect), 0, context.meter, [&](const Rest& rest) {
       if (common_part(rect, cover_of(*context.claims[rest.where.claim].agent, rest.cell))) {
         ticks[rest.where.claim] = std::min(ticks[rest.where.claim], rest.first);
@@ -52,17 +55,22 @@ Interval HazardTest::widened(Interval ticks, std::size_t claim) const {
   if (ticks.first > ticks.last) {
     return ticks;
   }
-  return {std::max<Tick>(ticks.first - margin, 0), saturated_sum(ticks.last, margin)};
+  return {std::max(ticks.first - margin, context_.scenario.since), saturated_sum(ticks.last, margin)};
+}
+
+Tick HazardTest::first_tested(const Exposure& exposure) const {
+  const Agent& agent = *context_.claims[exposure.where.claim].agent;
+  return exposure.first + (agent.state.unhurt && exposure.first == agent.start_tick && !exposure.ahead ? 1 : 0);
 }
 
 Interval HazardTest::ticks_of(const Exposure& exposure) const {
   const std::size_t claim = exposure.where.claim;
   const Tick ahead = exposure.ahead ? 1 : 0;
-  if (!exists(claim, exposure.first + ahead) || last_without_key(claim) < exposure.first + ahead) {
-    return {exposure.first, exposure.first - 1};
+  const Tick first = first_tested(exposure);
+  if (!exists(claim, first + ahead) || last_without_key(claim) < first + ahead) {
+    return {first, first - 1};
   }
-  return widened(
-      {exposure.first, exposure.what_if ? forever : std::min(exposure.last, last_without_key(claim) - ahead)}, claim);
+  return widened({first, exposure.what_if ? forever : std::min(exposure.last, last_without_key(claim) - ahead)}, claim);
 }
 
 Interval HazardTest::ticks_of(const Entry& entry) const {
@@ -78,6 +86,12 @@ Time HazardTest::time_of_rest(std::size_t claim, Tick tick) const {
 }
 
 std::optional<Leg> HazardTest::exposed_part(const Move& move) const {
+  const Agent& agent = *context_.claims[move.where.claim].agent;
+  const std::optional<Leg> part = part_in_place(move);
+  return part && agent.state.unhurt ? part->between(Time{agent.start_tick} + -just_before, {forever}) : part;
+}
+
+std::optional<Leg> HazardTest::part_in_place(const Move& move) const {
   const std::size_t claim = move.where.claim;
   Time first;
   Time last = last_without_key(claim) == forever ? Time{forever} : time_of_rest(claim, last_without_key(claim));
@@ -116,7 +130,7 @@ void HazardTest::report(const Exposure& exposure, Cell cell, Tick deadly) const 
     return;
   }
   const bool covered = is_in(cell, cover_of(*context_.claims[exposure.where.claim].agent, exposure.cell));
-  const Tick tick = std::max(exposure.first, deadly - context_.claims[exposure.where.claim].margin);
+  const Tick tick = std::max(first_tested(exposure), deadly - context_.claims[exposure.where.claim].margin);
   const auto deed = [&] {
     std::string words = "is caught on " + cell_text(covered ? cell : exposure.cell) + " by " + name_;
     if (tick == deadly && covered) {

@@ -70,10 +70,14 @@ class HazardTest {
     }
   }
 
+  /// An agent that is `unhurt` is spared the tick in which it appears.
+  [[nodiscard]] Tick first_tested(const Exposure& exposure) const;
+  /// `exposed_part`, but for that.
+  [[nodiscard]] std::optional<Leg> part_in_place(const Move& move) const;
   [[nodiscard]] Interval widened(Interval ticks, std::size_t claim) const;
   /// Whether the agent's levers and items leave this in place during the tick.
   [[nodiscard]] bool exists(std::size_t claim, Tick tick) const;
-  /// When a robot has what it takes by resting in the tick. It has nothing as it appears.
+  /// When a robot has what it takes by resting in the tick. As it appears, it has only its state.
   [[nodiscard]] Time time_of_rest(std::size_t claim, Tick tick) const;
   /// The last tick whose tests the agent takes without the key.
   [[nodiscard]] Tick last_without_key(std::size_t claim) const {

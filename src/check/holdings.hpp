@@ -17,6 +17,9 @@ namespace sidestep::checking {
 /// Changes are made in order of tick, and each takes effect as its tick ends. Names point into the scenario.
 class Holdings {
  public:
+  /// For what the agent has as it appears. It is before any tick that is asked about.
+  static constexpr Tick from_before = -2;
+
   /// How many of an item it holds as the tick begins. A lever that is on counts 1.
   [[nodiscard]] std::int64_t count(std::string_view name, Tick tick = forever) const {
     const auto found = counts_.find(name);
@@ -48,7 +51,7 @@ class Holdings {
     assert(changes_.empty() || changes_.back() <= tick);
     const std::int64_t sum = count(name) + amount;
     counts_[name].emplace_back(tick, sum);
-    if (changes_.empty() || changes_.back() < tick) {
+    if (tick > (changes_.empty() ? from_before : changes_.back())) {
       changes_.push_back(tick);
     }
   }

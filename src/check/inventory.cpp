@@ -18,7 +18,37 @@ Inventory::Inventory(const Context& context, std::size_t claim)
       agent_(*context.claims[claim].agent),
       holdings_(context.trace.holdings.empty() ? nullptr : &context.trace.holdings[claim]),
       energy_(agent_.energy.value_or(0)),
-      underfoot_(under(context.ground.levers(), agent_.start)) {}
+      underfoot_(under(context.ground.levers(), agent_.start)) {
+  if (holdings_ != nullptr) {
+    take_state(agent_.state);
+  }
+}
+
+void Inventory::take_state(const AgentState& state) {
+  constexpr Tick tick = Holdings::from_before;
+  const std::vector<Gate>& gates = context_.scenario.gates;
+  const auto is_among = [](const std::vector<std::string>& names, const std::string& name) {
+    return std::ranges::find(names, name) != names.end();
+  };
+  context_.memory.add((state.unlocked.size() + state.items.size() + state.on.size()) * 2 * bytes_a_change);
+  for (const Rect rect : state.rested_on.rects()) {
+    take_items(rect, tick);
+  }
+  for (std::size_t i = 0; i < gates.size() && !state.unlocked.empty(); ++i) {
+    context_.meter.spend(1 + state.unlocked.size() / 4);
+    if (!gates[i].spends.empty() && is_among(state.unlocked, name_or(gates[i].name, "gate", i))) {
+      holdings_->unlock(gates[i], tick);
+      holdings_->add(gates[i].spends, holdings_->count(gates[i].spends) < 0 ? 1 : 0, tick);
+    }
+  }
+  for (const auto& [name, count] : state.items) {
+    holdings_->add(name, count, tick);
+  }
+  for (const std::string& name : state.on) {
+    holdings_->add(name, 1 - holdings_->count(name), tick);
+  }
+  std::erase_if(underfoot_, [&](std::size_t i) { return is_among(state.armed, context_.scenario.levers[i].name); });
+}
 
 std::int64_t Inventory::drain_of(Cell to) const {
   return agent_.energy ? agent_.drain + context_.ground.surface(to).drain : 0;
@@ -79,17 +109,17 @@ void Inventory::rest(Step rest) {
     energy_ = std::max(energy_, std::min(context_.ground.surface(rest.cell).refill, most));
   }
   if (holdings_ != nullptr) {
-    take_items(rest);
+    take_items(cover_of(agent_, rest.cell), rest.tick);
     throw_levers(rest);
   }
 }
 
-void Inventory::take_items(Step rest) {
-  context_.ground.items().for_each_in(cover_of(agent_, rest.cell), context_.meter, [&](std::size_t item, Rect part) {
+void Inventory::take_items(Rect area, Tick tick) {
+  context_.ground.items().for_each_in(area, context_.meter, [&](std::size_t item, Rect part) {
     for (const Cell cell : CellsIn{part, &context_.meter}) {
-      if (taken_.emplace(item, cell.x, cell.y).second) {
+      if (context_.scenario.grid.is_floor(cell) && taken_.emplace(item, cell.x, cell.y).second) {
         context_.memory.add(bytes_a_change);
-        holdings_->add(context_.scenario.items[item].name, 1, rest.tick);
+        holdings_->add(context_.scenario.items[item].name, 1, tick);
       }
     }
   });

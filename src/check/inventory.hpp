@@ -35,7 +35,8 @@ class Inventory {
   /// In order, each once.
   [[nodiscard]] std::vector<std::size_t> under(const RowIndex& index, Cell own) const;
   void unlock_gates(Step step, PlanStep where);
-  void take_items(Step rest);
+  void take_state(const AgentState& state);
+  void take_items(Rect area, Tick tick);
   void throw_levers(Step rest);
 
   const Context& context_;

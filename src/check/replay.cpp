@@ -10,6 +10,7 @@
 #include "core/model/cell_text.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/pace.hpp"
+#include "core/model/validate.hpp"
 
 namespace sidestep::checking {
 namespace {
@@ -29,7 +30,7 @@ class Replay {
         inventory_(context, index) {}
 
   void run() {
-    if (!starts_well()) {
+    if (claim_.is_yet_to_appear() || !starts_well()) {
       return;
     }
     while (where_.step + 1 < claim_.steps.size()) {
@@ -74,8 +75,8 @@ class Replay {
                   "starts on " + cell_text(cell) + ", but its plan begins on " + cell_text(first.cell) + " at tick " +
                       std::to_string(first.tick));
     }
-    if (!context_.scenario.grid.is_floor(cell)) {
-      return fail(tick, Rule::wall, cell, "starts in the wall at " + cell_text(cell));
+    if (const std::optional<Cell> wall = wall_under(agent_, context_.scenario.grid)) {
+      return fail(tick, Rule::wall, cell, "starts in the wall at " + cell_text(*wall));
     }
     if (std::min(claim_.end, claim_.stands_through.value_or(forever)) < tick) {
       return fail(tick, Rule::goal, cell, "appears, but the result claims an earlier tick");
@@ -198,13 +199,21 @@ class Replay {
     expose(here().tick, order() == Order::agents_first && tick > agent_.start_tick ? tick - 1 : tick);
   }
 
+  /// `dispatch` keeps an agent on a job's stop for as long as that takes.
+  [[nodiscard]] bool may_be_serving() const {
+    const auto is_here = [&](const Cells& stop) { return meets(cover_of(agent_, here().cell), stop, context_.meter); };
+    return claim_.aim == Aim::work && std::ranges::any_of(context_.scenario.jobs, [&](const Job& job) {
+             return std::ranges::any_of(job.via, is_here);
+           });
+  }
+
   bool may_stand_through(Tick tick) {
     if (agent_.wait) {
       return true;
     }
     const Tick excused = std::max({walker_.rests_from(), stops_.dwells_through(), claim_.stands_through.value_or(0)});
     const Tick due = ticks_for(agent_.speed, steps_within(agent_.speed, excused) + 1);
-    return due > tick ||
+    return due > tick || may_be_serving() ||
            fail(due, Rule::wait, here().cell, "stands on " + cell_text(here().cell) + " but may not wait");
   }
 
@@ -253,13 +262,14 @@ class Replay {
       expose(here().tick, claim_.end);
     }
     return may_stand_through(claim_.end) &&
-           (arrival || on_cell || claim_.aim == Aim::survive ||
+           (arrival || on_cell || claim_.aim == Aim::survive || claim_.aim == Aim::work ||
             fail(claim_.end, Rule::goal, here().cell, "is on " + cell_text(here().cell) + missed_aim()));
   }
 
   [[nodiscard]] std::string missed_aim() const {
     const bool to_goal = claim_.aim == Aim::reach_goal;
-    const bool there = to_goal ? covers(agent_, here().cell, agent_.goal) : here().cell == claim_.cell;
+    const bool there =
+        to_goal ? meets(cover_of(agent_, here().cell), agent_.goal, context_.meter) : here().cell == claim_.cell;
     if (there && walker_.rests_from() > claim_.end) {
       return ", but has not paid for its step and cannot rest there before tick " +
              std::to_string(walker_.rests_from());

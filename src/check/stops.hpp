@@ -16,7 +16,13 @@ namespace sidestep::checking {
 
 class Stops {
  public:
-  Stops(const Agent& agent, Meter& meter) : agent_(agent), meter_(meter), collected_(agent.collect.size()) {}
+  Stops(const Agent& agent, Meter& meter) : agent_(agent), meter_(meter), collected_(agent.collect.size()) {
+    for (const Rect rested : agent.state.rested_on.rects()) {
+      for (std::size_t i = 0; i < collected_.size(); ++i) {
+        collected_[i] = collected_[i] || meets(rested, agent.collect[i], meter);
+      }
+    }
+  }
 
   /// The agent rests on `cell` at the end of each of `ticks`, and then steps or ends its plan. Returns the tick at
   /// which its goal counts, if it does.
@@ -26,7 +32,8 @@ class Stops {
     }
     Tick tick = ticks.first;
     for (; served_ < agent_.via.size() && holds(agent_.via[served_], cell); ++served_) {
-      tick = saturated_sum(tick, served_ < agent_.dwell.size() ? agent_.dwell[served_] : 0);
+      const Tick dwelt = served_ == 0 && tick == agent_.start_tick ? agent_.state.dwelt : 0;
+      tick = saturated_sum(tick, served_ < agent_.dwell.size() ? agent_.dwell[served_] - dwelt : 0);
       dwells_through_ = std::min(tick, ticks.last);
       if (tick > ticks.last) {
         return std::nullopt;
@@ -53,10 +60,7 @@ class Stops {
  private:
   [[nodiscard]] std::size_t uncollected() const { return std::ranges::find(collected_, false) - collected_.begin(); }
 
-  bool holds(const Cells& cells, Cell cell) {
-    meter_.spend(1 + cells.rects().size() / 8);
-    return covers(agent_, cell, cells);
-  }
+  bool holds(const Cells& cells, Cell cell) { return meets(cover_of(agent_, cell), cells, meter_); }
 
   const Agent& agent_;
   Meter& meter_;

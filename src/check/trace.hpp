@@ -124,6 +124,8 @@ struct Trace {
   /// Kept only if the scenario may have keys.
   bool has_keys = false;
   CellIndex<Rest> rests;
+  /// The claims whose agents have rested somewhere before they appear.
+  std::vector<std::size_t> resumed;
   /// For each key that has been asked about, by claim: the first tick of a rest on it.
   std::vector<std::pair<const Cells*, std::vector<Tick>>> key_rests;
   /// By claim; empty if the scenario has no items or levers.
@@ -183,6 +185,10 @@ void test_collisions(const Context& context);
 
 /// A fleet's sum of costs and makespan. Requires plans without a fault.
 void test_totals(const Context& context, const FleetCosts& claimed);
+
+/// That the jobs of `dispatch` were known, and were served as the result says. Requires plans without a fault.
+/// Throws InputError for a record of a job or an agent that the scenario lacks.
+void test_jobs(const Context& context, const Result& result);
 
 /// The other, a mover or an agent, takes the opposing step in `tick`.
 void report_swap(const Context& context, const Entry& entry, const std::string& other, Tick tick);

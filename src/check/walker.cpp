@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "core/model/cell_text.hpp"
 
@@ -28,6 +29,11 @@ Heading heading_between(Cell from, Cell to) {
   return to.y > from.y ? Heading::down : Heading::up;
 }
 
+std::optional<Cell> way_of(Heading heading) {
+  // The headings are listed clockwise, as the side steps are.
+  return heading == Heading::any ? std::nullopt : std::optional{side_steps.at(static_cast<std::size_t>(heading) - 1)};
+}
+
 }  // namespace
 
 Walker::Walker(const Grid& grid, const Ground& ground, const Agent& agent)
@@ -39,7 +45,8 @@ Walker::Walker(const Grid& grid, const Ground& ground, const Agent& agent)
       rests_from_(std::max(effort_.paid_by(), agent.start_tick)),
       turned_by_(agent.start_tick),
       heading_(agent.heading),
-      forced_(find_forced(std::nullopt)) {}
+      turn_debt_(agent.state.turn_debt),
+      forced_(find_forced(way_of(agent.state.sliding))) {}
 
 std::optional<Misstep> Walker::take(Step next) {
   if (agent_.radius) {
@@ -144,6 +151,7 @@ const char* Walker::flaw_of_shape(Cell to) const {
 }
 
 void Walker::turn_to(Heading heading) {
+  effort_.owe(std::exchange(turn_debt_, Cost::zero()));
   if (heading_ != Heading::any && heading != Heading::any) {
     // The headings are listed clockwise.
     const int clockwise = std::abs(static_cast<int>(heading) - static_cast<int>(heading_));
@@ -159,7 +167,7 @@ std::string Walker::lack_of_effort(Tick tick) const {
   if (steps_in_tick_ > allowed) {
     return ", but its speed allows " + std::to_string(allowed) + (allowed == 1 ? " step" : " steps") + " in this tick";
   }
-  if (here_.tick == agent_.start_tick && tick <= rests_from_) {
+  if (here_.tick == agent_.start_tick && tick <= rests_from_ && !agent_.state.debt) {
     return ", but appeared between two units of its effort, and owes one until the end of tick " +
            std::to_string(rests_from_);
   }

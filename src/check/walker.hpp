@@ -63,6 +63,8 @@ class Walker {
   Tick turned_by_;
   Time step_begin_;
   Heading heading_;
+  /// That of its state, until it first steps.
+  Cost turn_debt_;
   std::optional<Cell> forced_;
   std::int64_t steps_in_tick_ = 0;
 };
