@@ -4,8 +4,8 @@
     generate.py LANGUAGE FOLDER    writes those of `python` or `javascript` into the folder
 
 In a template, `@Enum@` becomes the union of that enumeration's words. A line `@record Name(ORDER)` becomes a class that
-users fill in, `@result Name` one that they are given, and `@keywords Name` a dict of options. `as Other` renames it.
-ORDER lists the first keys, on which pickles depend: `*` ends the positional ones, and `..key` stands for the struct's
+users fill in, `@result Name` one that they are given, `@either Name` one for both, and `@keywords Name` a dict of
+options. `as Other` renames it. ORDER lists the first keys, on which pickles depend: `*` ends the positional ones, and `..key` stands for the struct's
 members up to that one. The other keys follow. An indented block below the line may add documentation, then `key: type`
 lines that replace or add keys, then methods.
 """
@@ -52,7 +52,7 @@ RESULT_TYPES |= {"vector<Step>": "Steps", "TickMap": "NDArray[np.int64]"}
 #: In Python, for a member's initialiser or, if that is empty, its type. Those that are empty here have none.
 DEFAULTS = {"true": "True", "false": "False", "Cost::zero()": "0", "Interval{}": "((0, None),)", "Seconds": "Seconds()"}
 DEFAULTS |= {"string": '""', "Speed": "1", "Cost": "1", "Cells": "()", "vector": "()", "optional": "None", "Cell": ""}
-DEFAULTS |= {"Size": "(1, 1)", "map": "field(default_factory=dict)"}
+DEFAULTS |= {"AgentState": "None", "Size": "(1, 1)", "map": "field(default_factory=dict)"}
 
 
 class Key(NamedTuple):
@@ -135,7 +135,7 @@ def record(marker: re.Match[str], is_python: bool) -> str:
         return f"class {name}(Limits, total=False):\n{indent(body, '    ')}\n"
     # A dataclass cannot compare arrays, which Record can.
     holds_arrays = any(re.search("Step|TickMap" if form == "result" else "Cell|vector", key.type) for key in keys)
-    flags = ("kw_only=True" if form == "result" else "slots=True") + ", eq=False, repr=False" * holds_arrays
+    flags = ("slots=True" if kind == "record" else "kw_only=True") + ", eq=False, repr=False" * holds_arrays
     body = "\n\n".join(['"""' + doc + "\n" * ("\n" in doc) + '"""', body, *methods]).rstrip()
     return f"@dataclass(frozen=True, {flags})\nclass {name}{'(Record)' * holds_arrays}:\n{indent(body, '    ')}\n"
 
@@ -143,7 +143,7 @@ def record(marker: re.Match[str], is_python: bool) -> str:
 def expand(template: Path, folder: Path) -> None:
     form, comment = ("record", "#") if template.name.endswith(".py.in") else ("interface", "//")
     text = re.sub(r"@(\w+)@", lambda match: spelled(match[1], form), template.read_text("utf-8"))
-    marker = r"(?m)^@(record|result|keywords) (\w+)(?:\((.*)\))?(?: as (\w+))?\n((?:\n* .*\n)*)"
+    marker = r"(?m)^@(record|result|either|keywords) (\w+)(?:\((.*)\))?(?: as (\w+))?\n((?:\n* .*\n)*)"
     text = re.sub(marker, lambda match: record(match, form == "record"), text)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / template.stem).write_text(f"{comment} Generated from {template.name}.\n{text}", "utf-8")

@@ -16,7 +16,7 @@ namespace {
 using formats::Loader;
 using formats::Node;
 
-static_assert(SIDESTEP_STUCK + 1 == formats::keywords<Question>.size());
+static_assert(SIDESTEP_DISPATCH + 1 == formats::keywords<Question>.size());
 
 /// Gives `read` the root of the text, which messages call `name`.
 template <typename Read>
@@ -56,6 +56,11 @@ void read_option(const Node& node, Value& value) {
 }
 
 template <typename Value>
+void read_option(const Node& node, std::optional<Value>& value) {
+  read_option(node, value.emplace());
+}
+
+template <typename Value>
 void read_option(const Node& root, std::string_view key, Value& value) {
   if (const auto node = root.find(key)) {
     read_option(*node, value);
@@ -70,10 +75,23 @@ Entry read_entry(const Node& node, const Scenario& scenario, Loader& loader) {
   return entry;
 }
 
+/// One entry, or a list.
+template <typename Entry>
+std::vector<Entry> read_entries(std::string_view json, const char* name, const Scenario& scenario,
+                                const LoadOptions& options) {
+  return read_tree(json, name, options, [&](const Node& root, Loader& loader) {
+    loader.charge(root.is_list() ? root.size() * sizeof(Entry) : 0);
+    return mapped(formats::one_or_more(root), [&](const Node& node) {
+      loader.spend(100);
+      return read_entry<Entry>(node, scenario, loader);
+    });
+  });
+}
+
 }  // namespace
 
 Question question_from(SidestepQuestion number) {
-  if (number < SIDESTEP_SOLVE || number > SIDESTEP_STUCK) {
+  if (number < SIDESTEP_SOLVE || number > SIDESTEP_DISPATCH) {
     throw InputError(formats::concat("no question has the number ", number));
   }
   return static_cast<Question>(number);
@@ -120,16 +138,19 @@ Hazard read_hazard(std::string_view json, const Scenario& scenario, const LoadOp
                    [&](const Node& root, Loader& loader) { return read_entry<Hazard>(root, scenario, loader); });
 }
 
+Edit read_edit(std::string_view json, const Scenario& origin, const World& world, const LoadOptions& options) {
+  return read_tree(json, "<edit>", options,
+                   [&](const Node& root, Loader& loader) { return formats::read_edit(root, origin, world, loader); });
+}
+
 std::vector<Agent> read_agents(std::string_view json, const Scenario& scenario, const LoadOptions& options) {
-  return read_tree(json, "<agents>", options, [&](const Node& root, Loader& loader) {
-    loader.charge(root.is_list() ? root.size() * sizeof(Agent) : 0);
-    std::vector<Agent> agents = mapped(formats::one_or_more(root), [&](const Node& node) {
-      loader.spend(100);
-      return read_entry<Agent>(node, scenario, loader);
-    });
-    assign_names(agents);
-    return agents;
-  });
+  std::vector<Agent> agents = read_entries<Agent>(json, "<agents>", scenario, options);
+  assign_names(agents);
+  return agents;
+}
+
+std::vector<Job> read_jobs(std::string_view json, const Scenario& scenario, const LoadOptions& options) {
+  return read_entries<Job>(json, "<jobs>", scenario, options);
 }
 
 }  // namespace sidestep::c

@@ -9,6 +9,7 @@
 #include "sidestep/formats.hpp"
 #include "sidestep/render.hpp"
 #include "sidestep/sidestep.h"
+#include "sidestep/world.hpp"
 
 namespace sidestep::c {
 
@@ -24,6 +25,9 @@ namespace sidestep::c {
 
 /// Each reads against the scenario's map and places.
 [[nodiscard]] Hazard read_hazard(std::string_view json, const Scenario& scenario, const LoadOptions& options);
+[[nodiscard]] Edit read_edit(std::string_view json, const Scenario& origin, const World& world,
+                             const LoadOptions& options);
+[[nodiscard]] std::vector<Job> read_jobs(std::string_view json, const Scenario& scenario, const LoadOptions& options);
 [[nodiscard]] std::vector<Agent> read_agents(std::string_view json, const Scenario& scenario,
                                              const LoadOptions& options);
 

@@ -19,8 +19,10 @@ struct SidestepScenario {
 
 struct SidestepWorld {
   sidestep::World world;
-  /// The scenario that it came from, less the hazards and gates, which `world` gives.
+  /// The scenario that it came from, less the hazards and gates. It gives the map's size and the names of cells.
   SidestepScenario origin;
+  /// If so, the walls, terrain, links and agents of `origin` are out of date.
+  bool is_edited = false;
 };
 
 struct SidestepAgents {
@@ -37,6 +39,8 @@ struct SidestepResult {
   std::vector<sidestep::Agent> agents{};
   /// If a world was asked, its agents stand for the scenario's. None are kept if their plans are only steps.
   std::optional<std::vector<sidestep::Agent>> of_world{};
+  /// If those are kept and the world was edited, its costs and links stand for the scenario's.
+  std::optional<sidestep::World> edited{};
 
   [[nodiscard]] const std::vector<sidestep::Agent>& asked() const { return of_world ? *of_world : scenario->agents; }
 };

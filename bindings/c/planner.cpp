@@ -89,7 +89,13 @@ extern "C" {
 
 SIDESTEP_API const char* sidestep_version() { return SIDESTEP_VERSION; }
 
-SIDESTEP_API SidestepPlanner* sidestep_planner_new() { return new (std::nothrow) SidestepPlanner; }
+SIDESTEP_API SidestepPlanner* sidestep_planner_new() {
+  try {
+    return new SidestepPlanner;
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
 
 SIDESTEP_API void sidestep_planner_free(SidestepPlanner* planner) { delete planner; }
 
@@ -105,7 +111,7 @@ SIDESTEP_API const SidestepError* sidestep_error(const SidestepPlanner* planner)
 SIDESTEP_API int sidestep_set_options(SidestepPlanner* planner, const char* json) {
   return guarded(planner, [&] {
     auto [options, json_options] = read_options(json);
-    options.cancel = &planner->cancelled;
+    options.cancel = planner->cancelled.get();
     options.on_progress = std::move(planner->options.on_progress);
     planner->options = std::move(options);
     planner->json = json_options;
@@ -115,21 +121,24 @@ SIDESTEP_API int sidestep_set_options(SidestepPlanner* planner, const char* json
 
 SIDESTEP_API void sidestep_cancel(SidestepPlanner* planner) {
   if (planner != nullptr) {
-    planner->cancelled = true;
+    *planner->cancelled = true;
   }
 }
 
 SIDESTEP_API void sidestep_resume(SidestepPlanner* planner) {
   if (planner != nullptr) {
-    planner->cancelled = false;
+    *planner->cancelled = false;
   }
 }
 
 SIDESTEP_API void sidestep_on_progress(SidestepPlanner* planner, SidestepOnProgress callback, void* user) {
   const auto report = [=](const Progress& progress) {
-    const SidestepProgress plain{progress.tick, static_cast<std::int64_t>(progress.agents_done),
-                                 static_cast<std::int64_t>(progress.agents), progress.sum_of_costs.value_or(-1),
-                                 progress.sum_of_costs_bound};
+    const SidestepProgress plain{progress.tick,
+                                 static_cast<std::int64_t>(progress.agents_done),
+                                 static_cast<std::int64_t>(progress.agents),
+                                 progress.sum_of_costs.value_or(-1),
+                                 progress.sum_of_costs_bound,
+                                 progress.finished.value_or(-1)};
     return callback(user, &plain) != 0;
   };
   guarded(planner, [&] { return set_hook(planner->options.on_progress, callback, report); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,7 +13,7 @@
 #include "sidestep/sidestep.h"
 
 struct SidestepPlanner {
-  SidestepPlanner() { options.cancel = &cancelled; }
+  SidestepPlanner() { options.cancel = cancelled.get(); }
 
   /// Call it in a handler: makes the current exception the last error.
   void note_failure() noexcept;
@@ -36,7 +37,8 @@ struct SidestepPlanner {
   sidestep::JsonOptions json;
   /// Only the callbacks are set.
   sidestep::LoadOptions hooks;
-  std::atomic<bool> cancelled = false;
+  /// Shared with the dispatchers that it makes, which may outlive it.
+  std::shared_ptr<std::atomic<bool>> cancelled = std::make_shared<std::atomic<bool>>(false);
   bool busy = false;
 
   std::string text;
@@ -59,6 +61,13 @@ T& required(T* argument, const char* name) {
     throw NullArgument{name};
   }
   return *argument;
+}
+
+template <typename T>
+void set_if_wanted(T* place, T value) {
+  if (place != nullptr) {
+    *place = value;
+  }
 }
 
 inline std::string_view required_text(const char* text, const char* name) { return &required(text, name); }

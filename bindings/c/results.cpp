@@ -3,6 +3,7 @@
 
 #include "arguments.hpp"
 #include "handles.hpp"
+#include "io/formats/world_scenario.hpp"
 #include "io/import/foreign.hpp"
 #include "io/schema/result_writer.hpp"
 #include "planner.hpp"
@@ -26,13 +27,6 @@ const Result& result_in(const SidestepResult* handle) {
 const Answer& answer_in(const SidestepResult* handle, std::size_t index) {
   static const Answer none;
   return index < result_in(handle).agents.size() ? handle->result.agents[index] : none;
-}
-
-template <typename T>
-void set_if_wanted(T* place, T value) {
-  if (place != nullptr) {
-    *place = value;
-  }
 }
 
 }  // namespace
@@ -74,7 +68,11 @@ SIDESTEP_API const int64_t* sidestep_map(const SidestepResult* result, int32_t* 
 SIDESTEP_API const char* sidestep_result_json(SidestepPlanner* planner, const SidestepResult* result) {
   return guarded(planner, [&] {
     const SidestepResult& handle = required(result, "result");
-    return planner->hand_over(formats::result_json(handle.result, *handle.scenario, handle.asked(), planner->json));
+    const auto json_in = [&](const Scenario& scenario) {
+      return planner->hand_over(formats::result_json(handle.result, scenario, handle.asked(), planner->json));
+    };
+    return handle.edited ? json_in(formats::scenario_of(*handle.edited, *handle.scenario, false))
+                         : json_in(*handle.scenario);
   });
 }
 

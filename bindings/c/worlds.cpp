@@ -6,6 +6,8 @@
 #include "core/model/validate.hpp"
 #include "handles.hpp"
 #include "io/formats/one_agent.hpp"
+#include "io/formats/world_scenario.hpp"
+#include "io/schema/result_writer.hpp"
 #include "io/schema/robot_keys.hpp"
 #include "io/schema/trajectory.hpp"
 #include "io/text/text.hpp"
@@ -43,33 +45,46 @@ SIDESTEP_API SidestepWorld* sidestep_world_new(SidestepPlanner* planner, const S
 SIDESTEP_API SidestepWorld* sidestep_world_with(SidestepPlanner* planner, const SidestepWorld* world,
                                                 const char* hazard) {
   return guarded(planner, [&] {
-    const auto& [old, origin] = required(world, "world");
+    const auto& [old, origin, is_edited] = required(world, "world");
     Hazard added = read_hazard(required_text(hazard, "hazard"), *origin.scenario, planner->for_loading());
-    return new SidestepWorld{old.with(std::move(added), planner->options), origin};
+    return new SidestepWorld{old.with(std::move(added), planner->options), origin, is_edited};
   });
 }
 
 SIDESTEP_API SidestepWorld* sidestep_world_without(SidestepPlanner* planner, const SidestepWorld* world,
                                                    const char* name) {
   return guarded(planner, [&] {
-    const auto& [old, origin] = required(world, "world");
-    return new SidestepWorld{old.without(required_text(name, "name"), planner->options), origin};
+    const auto& [old, origin, is_edited] = required(world, "world");
+    return new SidestepWorld{old.without(required_text(name, "name"), planner->options), origin, is_edited};
   });
+}
+
+SIDESTEP_API SidestepWorld* sidestep_world_edit(SidestepPlanner* planner, const SidestepWorld* world, int64_t tick,
+                                                const char* edit) {
+  return guarded(planner, [&] {
+    const auto& [old, origin, is_edited] = required(world, "world");
+    const Edit change = edit != nullptr ? read_edit(edit, *origin.scenario, old, planner->for_loading()) : Edit{};
+    return new SidestepWorld{old.edit(tick, change, planner->options), origin, true};
+  });
+}
+
+SIDESTEP_API int64_t sidestep_world_since(const SidestepWorld* world) {
+  return world != nullptr ? world->world.since() : 0;
 }
 
 SIDESTEP_API SidestepScenario* sidestep_world_scenario(SidestepPlanner* planner, const SidestepWorld* world,
                                                        const SidestepAgents* agents) {
   return guarded(planner, [&] {
-    const auto& [prepared, origin] = required(world, "world");
-    auto scenario = std::make_shared<Scenario>(*origin.scenario);
-    scenario->hazards = prepared.hazards();
-    scenario->gates = prepared.gates();
+    const auto& [prepared, origin, is_edited] = required(world, "world");
+    auto scenario =
+        std::make_shared<Scenario>(formats::scenario_of(prepared, *origin.scenario, agents == nullptr && !is_edited));
     if (agents != nullptr) {
       scenario->agents = agents->agents;
       give_defaults(scenario->agents, *agents, *scenario);
     }
     for (const Agent& agent : scenario->agents) {
-      validate(agent, scenario->grid, scenario->robot_radius);
+      validate(agent, scenario->grid, scenario->robot_radius, {.start = true, .goal = true});
+      validate_in_world(agent, {scenario->items, scenario->levers, scenario->gates, scenario->since});
     }
     return new SidestepScenario{std::move(scenario), origin.name};
   });
@@ -114,12 +129,36 @@ SIDESTEP_API int sidestep_set_goal(SidestepPlanner* planner, SidestepAgents* age
   });
 }
 
+SIDESTEP_API int sidestep_agents_resume(SidestepPlanner* planner, const SidestepWorld* world, SidestepAgents* agents,
+                                        size_t index, const SidestepStep* steps, size_t count, int64_t tick) {
+  return guarded(planner, [&] {
+    const auto& [prepared, origin, is_edited] = required(world, "world");
+    Agent& agent = agent_at(agents, index);
+    give_defaults(agents->agents, *agents, *origin.scenario);
+    agents->are_blank = false;
+    const Step start{agent.start, agent.start_tick};
+    const auto* first = count == 0 ? &start : reinterpret_cast<const Step*>(&required(steps, "steps"));
+    agent = resume(prepared, agent, {first, std::max<std::size_t>(count, 1)}, tick);
+    return 1;
+  });
+}
+
+SIDESTEP_API const char* sidestep_agents_json(SidestepPlanner* planner, const SidestepWorld* world,
+                                              const SidestepAgents* agents) {
+  return guarded(planner, [&] {
+    const Scenario& scenario = *required(world, "world").origin.scenario;
+    std::vector<Agent> written = required(agents, "agents").agents;
+    give_defaults(written, *agents, scenario);
+    return planner->hand_over(formats::agents_json(written, scenario));
+  });
+}
+
 SIDESTEP_API void sidestep_agents_free(SidestepAgents* agents) { delete agents; }
 
 SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const SidestepWorld* world,
                                                 const SidestepAgents* agents, SidestepQuestion question) {
   return guarded(planner, [&] {
-    const auto& [prepared, origin] = required(world, "world");
+    const auto& [prepared, origin, is_edited] = required(world, "world");
     std::span<const Agent> asked;
     if (question != SIDESTEP_DANGER_MAP) {
       asked = required(agents, "agents").agents;
@@ -133,8 +172,12 @@ SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const 
       give_defaults(kept, *agents, *origin.scenario);
       asked = kept;
     }
-    return new SidestepResult{
-        planner->ask(prepared, asked, question_from(question)), origin.scenario, {}, std::move(kept)};
+    auto edited = is_edited && !kept.empty() ? std::optional{prepared} : std::nullopt;
+    return new SidestepResult{planner->ask(prepared, asked, question_from(question)),
+                              origin.scenario,
+                              {},
+                              std::move(kept),
+                              std::move(edited)};
   });
 }
 

@@ -29,6 +29,8 @@ typedef struct SidestepWorld SidestepWorld;
 typedef struct SidestepResult SidestepResult;
 /// A list of agents to ask a world about.
 typedef struct SidestepAgents SidestepAgents;
+/// A fleet at work. Use it from one thread at a time.
+typedef struct SidestepDispatcher SidestepDispatcher;
 
 typedef int32_t SidestepQuestion;
 enum {
@@ -44,7 +46,8 @@ enum {
   SIDESTEP_MARGIN = 9,
   SIDESTEP_DANGER_MAP = 10,
   SIDESTEP_TRAVEL_MAP = 11,
-  SIDESTEP_STUCK = 12
+  SIDESTEP_STUCK = 12,
+  SIDESTEP_DISPATCH = 13
 };
 
 typedef int32_t SidestepVerdict;
@@ -87,6 +90,8 @@ typedef struct SidestepProgress {
   /// A fleet that is being improved: its sum of costs, else -1, and the least that it could be.
   int64_t sum_of_costs;
   int64_t sum_of_costs_bound;
+  /// `dispatch`: how many jobs are finished, else -1.
+  int64_t finished;
 } SidestepProgress;
 
 /// Such as "0.1.0".
@@ -153,7 +158,14 @@ SIDESTEP_API SidestepWorld* sidestep_world_with(SidestepPlanner* planner, const 
 /// A new world less the hazard of that name, or with the gate of that name always open.
 SIDESTEP_API SidestepWorld* sidestep_world_without(SidestepPlanner* planner, const SidestepWorld* world,
                                                    const char* name);
-/// The world's own hazards and gates, with these agents or, for NULL, those of the scenario that it came from.
+/// The world from `tick` on. `edit` is NULL, or a JSON object with any of `walls`, `floor`, `terrain`, `add` and
+/// `remove`, such as {"walls": [3, 4]}. It costs in proportion to the change, and shares the rest with the old world.
+SIDESTEP_API SidestepWorld* sidestep_world_edit(SidestepPlanner* planner, const SidestepWorld* world, int64_t tick,
+                                                const char* edit);
+/// The tick of the world's last edit, or 0. No agent may appear before it.
+SIDESTEP_API int64_t sidestep_world_since(const SidestepWorld* world);
+/// The world as it now is, to be saved, with these agents. For NULL it has those of the scenario that it came from,
+/// or none if it has been edited.
 SIDESTEP_API SidestepScenario* sidestep_world_scenario(SidestepPlanner* planner, const SidestepWorld* world,
                                                        const SidestepAgents* agents);
 SIDESTEP_API void sidestep_world_free(SidestepWorld* world);
@@ -168,6 +180,13 @@ SIDESTEP_API int sidestep_set_start(SidestepPlanner* planner, SidestepAgents* ag
                                     int32_t y, int64_t tick);
 SIDESTEP_API int sidestep_set_goal(SidestepPlanner* planner, SidestepAgents* agents, size_t index, int32_t x,
                                    int32_t y);
+/// Makes the agent at `index` what its plan leaves it at the end of `tick`, with its keys, stops and debts. The `count`
+/// steps were made for it in this world, or in one that edits have turned into it. With none, it stands on its start.
+SIDESTEP_API int sidestep_agents_resume(SidestepPlanner* planner, const SidestepWorld* world, SidestepAgents* agents,
+                                        size_t index, const SidestepStep* steps, size_t count, int64_t tick);
+/// A list that `sidestep_agents_parse` reads, in that world, as the same agents.
+SIDESTEP_API const char* sidestep_agents_json(SidestepPlanner* planner, const SidestepWorld* world,
+                                              const SidestepAgents* agents);
 SIDESTEP_API void sidestep_agents_free(SidestepAgents* agents);
 
 /// As `sidestep_ask`. A danger map needs no agents, and takes NULL for them.
@@ -209,6 +228,54 @@ SIDESTEP_API const char* sidestep_html(SidestepPlanner* planner, const SidestepS
                                        const SidestepResult* result, const char* options);
 SIDESTEP_API const char* sidestep_svg(SidestepPlanner* planner, const SidestepScenario* scenario,
                                       const SidestepResult* result, const char* options);
+
+// Dispatchers. SIDESTEP_DISPATCH asks a scenario for a whole run; these calls make one a tick at a time.
+
+typedef int32_t SidestepHeading;
+enum { SIDESTEP_ANY_HEADING = 0, SIDESTEP_RIGHT = 1, SIDESTEP_DOWN = 2, SIDESTEP_LEFT = 3, SIDESTEP_UP = 4 };
+
+/// Where a robot really is. SIDESTEP_ANY_HEADING says that it has turned as it was told.
+typedef struct SidestepPose {
+  int32_t x;
+  int32_t y;
+  SidestepHeading heading;
+} SidestepPose;
+
+/// What one robot is to do in a tick.
+typedef struct SidestepAction {
+  /// If `step` is 1, it begins a step into this cell. If it is 0, it stays there.
+  int32_t x;
+  int32_t y;
+  /// The way that it faces, or is turning to face, as the tick ends. SIDESTEP_ANY_HEADING if it needs no turns.
+  SidestepHeading heading;
+  int32_t step;
+  /// 1 if this action finishes the job.
+  int32_t finishes;
+  /// The job that it is working on or making for; empty if it is idle.
+  const char* job;
+} SidestepAction;
+
+/// For the scenario's agents and jobs. It keeps the options that the planner has now, and `sidestep_cancel` of this
+/// planner stops its ticks.
+SIDESTEP_API SidestepDispatcher* sidestep_dispatcher_new(SidestepPlanner* planner, const SidestepScenario* scenario);
+/// Plans the next tick. `jobs` is one more job or a list, in JSON as in a scenario. `poses` has one for each agent, or
+/// none if all have done as they were told. `world` is the world from now on. Each may be NULL.
+SIDESTEP_API int sidestep_dispatcher_next(SidestepPlanner* planner, SidestepDispatcher* dispatcher, const char* jobs,
+                                          const SidestepPose* poses, size_t count, const SidestepWorld* world);
+/// That tick's action for each agent, until the next tick is planned. Sets `count`. NULL if an agent could not be kept
+/// safe: the result then says why.
+SIDESTEP_API const SidestepAction* sidestep_dispatcher_actions(const SidestepDispatcher* dispatcher, size_t* count);
+/// The last tick that has been planned, and how many jobs are finished by then.
+SIDESTEP_API int64_t sidestep_dispatcher_tick(const SidestepDispatcher* dispatcher);
+SIDESTEP_API int64_t sidestep_dispatcher_finished(const SidestepDispatcher* dispatcher);
+/// A new handle on the dispatcher's world, to be edited.
+SIDESTEP_API SidestepWorld* sidestep_dispatcher_world(SidestepPlanner* planner, const SidestepDispatcher* dispatcher);
+/// The run so far.
+SIDESTEP_API SidestepResult* sidestep_dispatcher_result(SidestepPlanner* planner, const SidestepDispatcher* dispatcher);
+SIDESTEP_API void sidestep_dispatcher_free(SidestepDispatcher* dispatcher);
+
+/// For a result of dispatch, a JSON object with its jobs an hour, waiting times and idle robots.
+SIDESTEP_API const char* sidestep_summary_json(SidestepPlanner* planner, const SidestepResult* result);
 
 #ifdef __cplusplus
 }

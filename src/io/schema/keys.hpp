@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "io/text/text.hpp"
+#include "sidestep/dispatch.hpp"
 #include "sidestep/formats.hpp"
 
 namespace sidestep::formats {
@@ -152,6 +153,9 @@ RECORD(Floor, REQUIRED(name), REQUIRED(area));
 RECORD(Result, KEY(question), KEY(verdict), KEY(tick), KEY(agents), KEY(cell), KEY(cells), KEY(why), KEY(costs),
        KEY(limit), KEY(searched_through), KEY(seconds), KEY(partial), KEY(warnings), KEY(waits_for), KEY(culprits),
        KEY(set_aside), KEY(reason), KEY(finished), KEY(jobs), KEY(stalled));
+RECORD(Action, KEY(step), KEY(cell), KEY(heading), KEY(job), KEY(finishes));
+RECORD(DispatchSummary, ALWAYS(ticks), ALWAYS(finished), ALWAYS(jobs_per_hour), KEY(mean_wait), KEY(usual_wait),
+       KEY(longest_wait), KEY(idle_robots));
 /// What `on_progress` receives.
 RECORD(Progress, KEY(tick), KEY(agents_done), KEY(agents), KEY(sum_of_costs), KEY(sum_of_costs_bound), KEY(finished));
 RECORD(Options, KEY(max_ticks), KEY(max_seconds), KEY(max_memory), KEY(threads), KEY(plans), KEY(closest), KEY(agent),

@@ -17,6 +17,9 @@ namespace sidestep::formats {
 [[nodiscard]] std::string result_json(const Result& result, const Scenario& scenario, std::span<const Agent> agents,
                                       const JsonOptions& options);
 
+/// A list of agents in the scenario's world, such as resumed ones, as a scenario file has them.
+[[nodiscard]] std::string agents_json(const std::vector<Agent>& agents, const Scenario& scenario);
+
 /// The outcome of `check`.
 [[nodiscard]] std::string check_json(const std::optional<Fault>& fault, const std::vector<std::string>& warnings,
                                      const std::optional<Seconds>& seconds = {});

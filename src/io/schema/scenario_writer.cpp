@@ -7,6 +7,7 @@
 #include "io/schema/flow_writer.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/pixels.hpp"
+#include "io/schema/result_writer.hpp"
 #include "sidestep/error.hpp"
 #include "sidestep/formats.hpp"
 
@@ -48,6 +49,11 @@ class ScenarioWriter {
     write_value(scenario_->rules);
     write_entries("pixels", scenario_->pixels);
     out_.raw(out_.is_json() ? "\n}" : "");
+    return std::move(out_).finish();
+  }
+
+  std::string write(const std::vector<Agent>& agents) && {
+    write_value(agents);
     return std::move(out_).finish();
   }
 
@@ -263,6 +269,11 @@ class ScenarioWriter {
 };
 
 }  // namespace
+
+std::string agents_json(const std::vector<Agent>& agents, const Scenario& scenario) {
+  return ScenarioWriter(scenario, Syntax::json).write(agents);
+}
+
 }  // namespace formats
 
 std::string to_yaml(const Scenario& scenario) {
