@@ -36,6 +36,26 @@ TEST_F(LevelDoubts, AnObjectWithoutARoleIsRefusedUnlessGuessed) {
   EXPECT_EQ(suggested(), "--role layer:Traps=deadly");
 }
 
+TEST_F(LevelDoubts, DangerThatPassesIsReadFromProperties) {
+  const auto hazard = [&](const std::string& type, const std::string& inside) {
+    return read(corridor(no_walls(), thing(type, inside))).hazards.at(0);
+  };
+  EXPECT_EQ(hazard("fire", with({{"range", "1"}, {"lasts", "3"}, {"since", "2"}})),
+            Hazard(Spread{.name = "fire", .sources = Cell{2, 0}, .range = 1, .lasts = 3}));
+  EXPECT_EQ(hazard("deadly", with({{"clears", "6"}})), Hazard(Timed{"deadly", Cell{2, 0}, {{0, 5}}}));
+  EXPECT_EQ(std::get<Spread>(settled(corridor(no_walls(), thing("fire", with({{"range", "25"}})))).hazards.at(0)).range,
+            3);
+  EXPECT_EQ(suggested(), "--role fire.range=pixels");
+  settled(corridor(no_walls(), thing("fire", with({{"clears", "6"}}))));
+  EXPECT_EQ(suggested(), "--role fire.clears=ignore");
+}
+
+TEST_F(LevelDoubts, ATravelMapNeedsNoStart) {
+  const std::string level = tmx::map(5, 1, no_walls() + tmx::objects(thing("goal")));
+  EXPECT_TRUE(read(level).agents.empty());
+  EXPECT_TRUE(read(level, {.for_travel = true}).agents.at(0).goal == Cells(Cell{2, 0}));
+}
+
 TEST_F(LevelDoubts, WhatNothingCanReachIsNotAskedAbout) {
   const auto level = [](const std::string& inside) {
     return tmx::map(

@@ -1,5 +1,6 @@
 // The properties of a level's objects that are the game's own: other names, other units and other values.
 #include <algorithm>
+#include <cmath>
 
 #include "io/level/names.hpp"
 #include "io/level/steps.hpp"
@@ -12,12 +13,12 @@ constexpr double most_cells_of_speed = 8;
 constexpr double most_cells_of_sight = 24;
 constexpr double most_cells_of_size = 7;
 
-bool looks_like_pixels(std::string_view key, std::string_view text) {
+bool looks_like_pixels(Role role, std::string_view key, std::string_view text) {
   const double number = to_number(text).value_or(0);
   if (key == "size") {
     return std::ranges::any_of(sides_in(text), [](double side) { return side > most_cells_of_size; });
   }
-  if (key == "sight" || key == "sightrange") {
+  if (key == "sight" || key == "sightrange" || (key == "range" && role == Role::fire)) {
     return number > most_cells_of_sight;
   }
   return (key == "speed" || key == "radius" || key == "clearance") && number > most_cells_of_speed;
@@ -44,9 +45,11 @@ void take_property_roles(LevelObject& object, double cell_pixels, Roles& roles) 
       has_lost_facing = has_lost_facing || entry.first.ends_with("facing") || entry.first == "direction" ||
                         entry.first.find("sweep") != std::string::npos;
     } else if (role) {
-      Property& property = changed[role->key.empty() ? entry.first : role->key] = entry.second;
+      const std::string& key = role->key.empty() ? entry.first : role->key;
+      Property& property = changed[key] = entry.second;
       if (const auto number = to_number(property.text); number && role->is_in_pixels) {
-        property.text = concat(*number / cell_pixels);
+        // A fire's range is in whole steps.
+        property.text = concat(key == "range" ? std::ceil(*number / cell_pixels) : *number / cell_pixels);
       } else if (const std::vector<double> sides = sides_in(property.text); !sides.empty() && role->is_in_pixels) {
         property.text = concat(sides.front() / cell_pixels, 'x', sides.back() / cell_pixels);
       }
@@ -139,7 +142,7 @@ void settle_properties(LevelObject& object, double cell_pixels, LevelContext& le
                                concat("the property ", in_quotes(asked.name), " of ", owner_of(object), finding),
                                in_quotes(asked.text), level.roles.setting(option_name_of(object, asked), answer));
     };
-    if (moves && !property.is_in_cells && cell_pixels > 1 && looks_like_pixels(key, property.text)) {
+    if (moves && !property.is_in_cells && cell_pixels > 1 && looks_like_pixels(role, key, property.text)) {
       ask(concat(" looks like pixels, of which a cell has ", cell_pixels), "pixels").advice =
           "the role cells takes it as it is, and ignore drops it";
     } else if (setting_of(role) == "size" && !property.is_in_cells && is_unclear_size(key, property.text)) {
@@ -188,9 +191,11 @@ void remark_on_unused_properties(const LevelObject& object, LevelContext& level)
     }
     const std::string_view likely = likely_key_of(object, property);
     const std::string answer =
-        likely.empty()
-            ? "ignore"
-            : concat(likely, !property.is_in_cells && looks_like_pixels(likely, property.text) ? ":pixels" : "");
+        likely.empty() ? "ignore"
+                       : concat(likely, !property.is_in_cells && looks_like_pixels(object.role.value_or(Role::ignore),
+                                                                                   likely, property.text)
+                                            ? ":pixels"
+                                            : "");
     LevelAmbiguity& asked = level.remarks.ask(
         object.place, concat("a property of ", owner_of(object), " may matter, and is not understood"),
         in_quotes(property.name), level.roles.setting(option_name_of(object, property), answer));

@@ -252,11 +252,11 @@ bool names_energy(std::string_view name) {
 }
 
 bool bears_on_behaviour(std::string_view name) {
-  return has_stem(
-      name,
-      "speed velocity range radius sight vision view fov detect aggro chase patrol path route waypoint "
-      "facing dir angle delay interval period timer duration cooldown wait pause lock unlock require need "
-      "open through enter exit collid collis solid passab walkab while unless spend sweep drain refill slide");
+  return has_stem(name,
+                  "speed velocity range radius sight vision view fov detect aggro chase patrol path route waypoint "
+                  "facing dir angle delay interval period timer duration cooldown wait pause lock unlock require need "
+                  "open through enter exit collid collis solid passab walkab while unless spend sweep drain refill "
+                  "slide lasts clears");
 }
 
 }  // namespace sidestep::foreign

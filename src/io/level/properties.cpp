@@ -62,6 +62,11 @@ std::optional<std::vector<Interval>> to_intervals(std::string text) {
   return items.size() % 2 == 0 ? std::optional{intervals} : std::nullopt;
 }
 
+std::optional<std::vector<Interval>> to_ticks_before(std::string_view text) {
+  const Tick end = to_integer(text).value_or(0);
+  return end >= 1 ? std::optional{std::vector{Interval{0, end - 1}}} : std::nullopt;
+}
+
 std::optional<int> to_int(std::string_view text) {
   const auto number = to_integer(text);
   return number && std::in_range<int>(*number) ? std::optional{static_cast<int>(*number)} : std::nullopt;
@@ -243,6 +248,8 @@ void take_properties(Properties& properties, T& record) {
     if constexpr (std::is_same_v<T, Agent>) {
       return (key == "heading" && record.turn_cost == Cost::zero()) ||
              ((key == "max_energy" || key == "drain") && !record.energy);
+    } else if constexpr (std::is_same_v<T, Spread>) {
+      return key == "since";
     } else if constexpr (std::is_same_v<T, Timed>) {
       return key == "every" && record.during.empty();
     } else if constexpr (std::is_same_v<T, Gate>) {
@@ -255,6 +262,11 @@ void take_properties(Properties& properties, T& record) {
       take_key(properties, key, value);
     }
   });
+  if constexpr (std::is_same_v<T, Timed>) {
+    if (record.during.empty()) {
+      take_value(properties, "clears", record.during, "a tick of at least 1", to_ticks_before);
+    }
+  }
 }
 
 template void take_properties(Properties&, Agent&);

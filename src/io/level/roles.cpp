@@ -8,8 +8,9 @@
 namespace sidestep::foreign {
 namespace {
 
-constexpr auto renamed_keys = word_list("speed", "sight", "radius", "angle", "facing", "size", "energy", "max_energy",
-                                        "drain", "refill", "slide", "needs", "spends", "while", "unless");
+constexpr auto renamed_keys =
+    word_list("speed", "sight", "radius", "angle", "facing", "size", "energy", "max_energy", "drain", "refill", "slide",
+              "needs", "spends", "while", "unless", "range", "lasts", "clears");
 
 std::optional<Role> role_called(std::string_view word) {
   const std::string plain = folded(word);
