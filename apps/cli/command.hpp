@@ -29,6 +29,10 @@ inline constexpr unsigned view = 1U << 9U;
 inline constexpr unsigned judge = 1U << 10U;
 inline constexpr unsigned generate = 1U << 11U;
 inline constexpr unsigned stress = 1U << 12U;
+inline constexpr unsigned survive = 1U << 13U;
+inline constexpr unsigned dispatch = 1U << 14U;
+inline constexpr unsigned convert = 1U << 15U;
+inline constexpr unsigned check = 1U << 16U;
 inline constexpr unsigned question = json | stats | pictures | limits | other_files;
 }  // namespace takes
 

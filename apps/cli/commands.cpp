@@ -31,8 +31,8 @@ constexpr auto all_commands = std::to_array<Command>({
    "  sidestep latest examples/fire_escape.yaml\n\n"
    "Exit status: 0 found, 1 impossible, 2 bad input, 3 undecided.\n",
    run_question},
-  {"survive", "Find how long each agent can stay uncaught", {scenario_operand},
-   takes::question | takes::agent,
+  {"survive", "Find how long each agent can stay uncaught, and where to run", {scenario_operand},
+   takes::question | takes::agent | takes::survive,
    "Example:\n"
    "  sidestep survive examples/fire_escape.yaml\n\n"
    "Exit status: 0 found, 1 caught at once, 2 bad input, 3 undecided.\n",
@@ -75,7 +75,8 @@ constexpr auto all_commands = std::to_array<Command>({
   {"fleet", "Plan collision-free routes for all agents", {scenario_operand},
    takes::question | takes::fleet,
    "The first plans need not be the cheapest. --improve and --improve-seconds go on\n"
-   "looking; a limit or Ctrl-C then ends that, and the best plans are printed.\n\n"
+   "looking; a limit or Ctrl-C then ends that, and the best plans are printed.\n"
+   "A fleet that is not found names the few agents that are to blame.\n\n"
    "Examples:\n"
    "  sidestep fleet examples/warehouse.yaml\n"
    "  sidestep fleet examples/warehouse.yaml --improve 100\n"
@@ -84,7 +85,7 @@ constexpr auto all_commands = std::to_array<Command>({
    run_question},
   {"check", "Replay anyone's plans, and name the first fault",
    {scenario_operand, {"RESULT", "A result, or a MAPF solver's plans; - is standard input"}},
-   takes::question | takes::agent,
+   takes::question | takes::agent | takes::check,
    "Example:\n"
    "  sidestep solve examples/heist.yaml --json | sidestep check examples/heist.yaml -\n\n"
    "Exit status: 0 valid, 1 invalid, 2 bad input, 3 undecided.\n",

@@ -1,5 +1,6 @@
 // Every option: its name, its help, and how its value is read.
 #include <algorithm>
+#include <limits>
 
 #include "core/model/limits.hpp"
 #include "io/schema/keywords.hpp"
@@ -95,10 +96,14 @@ void add_role(Settings& settings, Value text) {
 constexpr auto all_flags = std::to_array<Flag>({
   {takes::agent, "--agent", "NAME", "Ask about this agent alone",
    [](Settings& s, Value v) { s.options.agent = non_empty(v, "an agent's name"); }},
-  {takes::solve, "--closest", "", "If the goal is out of reach, also plan to the nearest cell",
-   [](Settings& s, Value) { s.options.closest = true; }},
+  {takes::solve | takes::view, "--closest", "", "If the goal is out of reach, or a wall, also plan to the nearest safe cell",
+   [](Settings& s, Value) { s.options.closest = s.load.for_closest = true; }},
+  {takes::check | takes::convert, "--closest", "", "Accept a goal that is a wall, as solve does with this option",
+   [](Settings& s, Value) { s.load.for_closest = true; }},
   {takes::solve, "--any", "", "Take the first plan that is found, which need not be the earliest",
    [](Settings& s, Value) { s.options.any = true; }},
+  {takes::survive, "--ticks", "N", "Where the answer is forever, plan for so many ticks (default 100)",
+   [](Settings& s, Value v) { s.options.ticks = whole_number<Tick>(v, 0, limits::tick); }},
   {takes::map, "--kind", "KIND", "arrival (default), deadline, slack, danger or travel",
    [](Settings& s, Value v) { s.kind = formats::map_kinds.at(position_among(v, formats::map_kind_names)); }},
   {takes::map, "--csv", "", "Print the map as CSV",
@@ -115,6 +120,22 @@ constexpr auto all_flags = std::to_array<Flag>({
    [](Settings& s, Value v) { s.options.improve = whole_number(v, 0, most_repeats); }},
   {takes::fleet, "--improve-seconds", "S", "Go on lowering the sum of costs for so many seconds",
    [](Settings& s, Value v) { s.options.improve_seconds = amount(v, "seconds", true); }},
+  {takes::fleet, "--partial", "", "If the fleet is not found, set agents aside and plan the rest",
+   [](Settings& s, Value) { s.options.partial = true; }},
+  {takes::dispatch, "--ticks", "N", "Run the fleet for so many ticks",
+   [](Settings& s, Value v) { s.options.ticks = whole_number<Tick>(v, 0, limits::tick); }},
+  {takes::dispatch, "--rounds-per-tick", "N", "Plan each tick for so many rounds; the output is the same everywhere",
+   [](Settings& s, Value v) { s.options.rounds_per_tick = whole_number(v, 0, most_repeats); }},
+  {takes::dispatch, "--seconds-per-tick", "S", "Plan each tick for so long by the clock",
+   [](Settings& s, Value v) { s.options.seconds_per_tick = amount(v, "seconds", true); }},
+  {takes::dispatch, "--format", "lorr", "Print the output of the League of Robot Runners",
+   [](Settings& s, Value v) { s.lorr = position_among(v, formats::word_list("lorr")) == 0; }},
+  {takes::dispatch, "--no-plans", "", "Only count the jobs, so that memory does not grow with the ticks",
+   [](Settings& s, Value) { s.options.plans = false; }},
+  {takes::convert, "--resume", "RESULT", "Give each agent as its plan in this result leaves it; - is standard input",
+   [](Settings& s, Value v) { s.operands = {s.operands.front(), non_empty(v, "a file's name")}; }},
+  {takes::convert, "--tick", "T", "The tick at whose end --resume takes the agents",
+   [](Settings& s, Value v) { s.resume_tick = whole_number<Tick>(v, 0, limits::tick); }},
   {takes::view, "--no-open", "", "Make the page, but start no browser",
    [](Settings& s, Value) { s.open = false; }},
 
@@ -150,11 +171,11 @@ constexpr auto all_flags = std::to_array<Flag>({
 
   {takes::limits, "--max-ticks", "N", "Seek no answer past this tick",
    [](Settings& s, Value v) { s.options.max_ticks = any_count(v, 0); }},
-  {takes::limits, "--max-seconds", "S", "Stop after this long (default 60)",
+  {takes::limits, "--max-seconds", "S", "Stop after this long (default 60, but none for dispatch)",
    [](Settings& s, Value v) { s.options.max_seconds = amount(v, "seconds", true); }},
   {takes::limits, "--max-memory", "SIZE", "Stop at this much memory, such as 512M (default 2G)",
    [](Settings& s, Value v) { s.options.max_memory = byte_count(v); }},
-  {takes::limits, "--threads", "N", "Share the agents among N threads (default 1)",
+  {takes::limits, "--threads", "N", "Share the work among N threads (default 1)",
    [](Settings& s, Value v) { s.options.threads = whole_number(v, 1, most_threads); }},
 
   {takes::other_files, "--guess", "", "Take the likeliest reading of a file in doubt, with warnings",
@@ -191,12 +212,35 @@ constexpr auto all_flags = std::to_array<Flag>({
 });
 // clang-format on
 
+void refuse_if(bool is_wrong, std::string_view cause) {
+  if (is_wrong) {
+    throw InputError(std::string(cause));
+  }
+}
+
+void refuse_contradictions(const Settings& settings) {
+  const Options& options = settings.options;
+  refuse_if(settings.json && settings.csv, "--json and --csv both choose what is printed; give one");
+  refuse_if(settings.json && settings.prints_data(), "--json and --format both choose what is printed; give one");
+  refuse_if(options.partial && settings.format, "--format cannot say which agents --partial sets aside; use --json");
+  refuse_if(settings.command == "dispatch" && !options.ticks, "dispatch needs --ticks N, the length of the run");
+  refuse_if(options.rounds_per_tick && options.seconds_per_tick,
+            "--rounds-per-tick and --seconds-per-tick both say how much to plan; give one");
+  refuse_if(!options.plans && (settings.lorr || !settings.pictures.empty()),
+            "--format and pictures need the plans, which --no-plans drops");
+  refuse_if(settings.command == "convert" && (settings.operands.size() > 1) != settings.resume_tick.has_value(),
+            "--resume RESULT and --tick T go together");
+}
+
 }  // namespace
 
 std::span<const Flag> flags() { return all_flags; }
 
 Settings settings_from(const Command& command, Arguments arguments) {
   Settings settings{.command = command.name, .operands = std::move(arguments.operands)};
+  if (command.name == "dispatch") {
+    settings.options.max_seconds = std::numeric_limits<double>::infinity();
+  }
   for (const auto& [flag, value] : arguments.choices) {
     try {
       flag->apply(settings, value);
@@ -208,10 +252,8 @@ Settings settings_from(const Command& command, Arguments arguments) {
                       flag->value.empty() ? "" : ' ' + formats::shell_word(value));
     }
   }
-  if (settings.json && (settings.csv || settings.format)) {
-    throw InputError(
-        formats::concat("--json and ", settings.csv ? "--csv" : "--format", " both choose what is printed; give one"));
-  }
+  settings.load.for_travel = settings.kind == Question::travel;
+  refuse_contradictions(settings);
   return settings;
 }
 

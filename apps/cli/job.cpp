@@ -11,6 +11,7 @@
 #include "os/output_file.hpp"
 #include "output.hpp"
 #include "show/terminal/screen.hpp"
+#include "show/words/words.hpp"
 #include "sidestep/error.hpp"
 
 namespace sidestep::cli {
@@ -20,7 +21,7 @@ constexpr double seconds_before_progress = 0.25;
 /// The share of the time left that a search or a picture's extras may take, when a picture must still be made.
 constexpr double share_before_pictures = 0.92;
 constexpr double share_for_extras = 0.5;
-/// Past the time limit, for the plans of a fleet whose improving it has ended.
+/// Past the time limit, for the plans of a fleet whose improving or dispatching it has ended.
 constexpr double seconds_to_print_plans = 2;
 
 os::FileKind kind_of_picture(const Picture& picture) {
@@ -32,11 +33,20 @@ os::FileKind kind_of_picture(const Picture& picture) {
 
 class ProgressLine {
  public:
-  ProgressLine(double delay, double improve_seconds)
-      : status_(os::standard_error, delay), improve_seconds_(improve_seconds) {}
+  /// `since` is the scenario's.
+  ProgressLine(Question question, const Options& options, Tick since)
+      : status_(os::standard_error, report::is_of_fleet(question) ? 0 : seconds_before_progress),
+        improve_seconds_(options.improve_seconds),
+        since_(since),
+        ticks_(question == Question::dispatch ? options.ticks : std::nullopt) {}
 
   void show(const Progress& progress) {
-    if (progress.sum_of_costs) {
+    if (ticks_) {
+      const Tick done = progress.finished ? progress.tick - since_ : 0;
+      status_.show(ratio(done, *ticks_), progress.finished ? fmt::format("{}/{} ticks, {} finished", done, *ticks_,
+                                                                         counted(*progress.finished, "job"))
+                                                           : "preparing");
+    } else if (progress.sum_of_costs) {
       show_improving(*progress.sum_of_costs, progress.sum_of_costs_bound);
     } else if (progress.agents > 1) {
       status_.show(progress.agents_done, progress.agents, "agents");
@@ -46,11 +56,10 @@ class ProgressLine {
   }
 
  private:
+  static double ratio(Tick a, Tick b) { return static_cast<double>(a) / static_cast<double>(std::max<Tick>(b, 1)); }
+
   /// The bar follows whichever end is nearer: that of the time, or the bound.
   void show_improving(Tick cost, Tick bound) {
-    const auto ratio = [](Tick a, Tick b) {
-      return static_cast<double>(a) / static_cast<double>(std::max<Tick>(b, 1));
-    };
     first_cost_ = std::max(first_cost_, cost);
     const double time_share = improve_seconds_ > 0 ? stopwatch_.seconds() / improve_seconds_ : 0;
     status_.show(std::max(time_share, ratio(first_cost_ - cost, first_cost_ - bound)),
@@ -60,6 +69,9 @@ class ProgressLine {
   terminal::StatusLine status_;
   Stopwatch stopwatch_;
   double improve_seconds_;
+  Tick since_;
+  /// The length of a run of `dispatch`.
+  std::optional<Tick> ticks_;
   Tick first_cost_ = 0;
 };
 
@@ -104,24 +116,24 @@ Result Job::load_plans(Scenario& scenario) {
 }
 
 Result Job::ask(Scenario scenario, Question question, bool plans) {
-  const bool is_fleet = question == Question::fleet;
   Options options = remaining();
-  ProgressLine line(is_fleet ? 0 : seconds_before_progress, options.improve_seconds);
-  if (is_fleet) {
+  ProgressLine line(question, options, scenario.since);
+  if (report::is_of_fleet(question)) {
     line.show({.agents = scenario.agents.size()});
   }
-  const bool improves = is_fleet && (options.improve > 0 || options.improve_seconds > 0);
-  if (improves) {
+  const bool dispatches = question == Question::dispatch;
+  const bool improves = question == Question::fleet && (options.improve > 0 || options.improve_seconds > 0);
+  if (improves || dispatches) {
     Watchdog::allow_seconds(seconds_to_print_plans);
   }
-  options.plans = plans;
+  options.plans = options.plans && plans;
   options.max_seconds *= settings_->pictures.empty() ? 1 : share_before_pictures;
   options.on_progress = [&line](const Progress& progress) {
     line.show(progress);
     return true;
   };
   Result result = planner_.ask(std::move(scenario), question, options);
-  if (improves && result.verdict == Verdict::found) {
+  if (dispatches || (improves && result.verdict == Verdict::found)) {
     Watchdog::forget_cancel();
   }
   seconds_.prepare += result.seconds.prepare;

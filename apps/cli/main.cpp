@@ -58,7 +58,7 @@ Exit run_command(const Command& command, std::vector<std::string> words) {
   return command.run(settings);
 }
 
-Exit dispatch(const std::vector<std::string>& words) {
+Exit run_words(const std::vector<std::string>& words) {
   if (words.empty()) {
     os::write_fully(os::standard_error, overview());
     return Exit::bad_input;
@@ -75,9 +75,9 @@ Exit dispatch(const std::vector<std::string>& words) {
   return run_command(command_named(first), {words.begin() + 1, words.end()});
 }
 
-Exit guarded_dispatch(std::span<char*> words) {
+Exit run_guarded(std::span<char*> words) {
   try {
-    return Watchdog::undecided_at_a_limit([&] { return dispatch({words.begin(), words.end()}); });
+    return Watchdog::undecided_at_a_limit([&] { return run_words({words.begin(), words.end()}); });
   } catch (const std::exception& error) {
     print_error(error);
     return Exit::bad_input;
@@ -90,5 +90,5 @@ Exit guarded_dispatch(std::span<char*> words) {
 int main(int count, char** words) {
   sidestep::os::prepare_heap();
   sidestep::os::take_over_write_errors();
-  return static_cast<int>(sidestep::cli::guarded_dispatch({words + std::min(count, 1), words + count}));
+  return static_cast<int>(sidestep::cli::run_guarded({words + std::min(count, 1), words + count}));
 }

@@ -1,8 +1,12 @@
 // The commands that answer a question about a scenario, and `check` and `convert`.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/model/validate.hpp"
 #include "io/formats/one_agent.hpp"
+#include "io/lorr/lorr.hpp"
+#include "io/schema/areas.hpp"
 #include "io/schema/keywords.hpp"
 #include "io/schema/result_writer.hpp"
 #include "job.hpp"
@@ -46,20 +50,41 @@ void prepare_undecided(const Settings& settings, Question question, const Scenar
   Watchdog::set_last_words(json, "undecided");
 }
 
-std::string hint_towards_why(const Settings& settings, const Result& result, const terminal::Screen& screen) {
+/// What the reader may want next, and the command that gives it for the same file. Empty if there is nothing.
+struct Hint {
+  std::string_view purpose{};
+  std::string_view command{};
+  std::string options{};
+};
+
+Hint hint_for(const Settings& settings, const Scenario& scenario, const Result& result) {
   using enum Question;
-  const Question question = result.question;
+  if (result.question == fleet) {
+    const bool others_may_go = !result.culprits.empty() && result.agents.size() > 1 && !settings.options.partial;
+    return others_may_go ? Hint{"plan all who can go", "fleet", " --partial"} : Hint{};
+  }
   if (result.verdict != Verdict::impossible || report::has_reason(result) ||
-      (question != solve && question != latest && question != margin && question != fleet)) {
-    return "";
+      (result.question != solve && result.question != latest && result.question != margin)) {
+    return {};
   }
   const auto blocked = std::ranges::find(result.agents, Verdict::impossible, &Answer::verdict);
+  const auto has_floor = [&](Rect rect) { return formats::has_any(scenario.grid, rect, true); };
+  // `why` would refuse a goal that is a wall.
+  if (settings.options.closest &&
+      std::ranges::none_of(formats::agent_named(scenario.agents, blocked->name).goal.rects(), has_floor)) {
+    return {};
+  }
   const bool is_first = blocked == result.agents.begin() && settings.options.agent.empty();
-  const std::string command = fmt::format("sidestep {} {}{}{}", question == fleet ? "solve" : "why",
-                                          formats::shell_word(settings.operands.front()), settings.load_words,
-                                          is_first ? "" : " --agent " + formats::shell_word(blocked->name));
-  return fmt::format("\nTo see {}: {}\n", question == fleet ? "each agent by itself" : "what blocks it",
-                     screen.paint(command, terminal::colours::bold));
+  return {"see what blocks it", "why", is_first ? "" : " --agent " + formats::shell_word(blocked->name)};
+}
+
+std::string hint_line(const Settings& settings, const Hint& hint, const terminal::Screen& screen) {
+  const std::string command =
+      fmt::format("sidestep {} {}{}{}", hint.command, formats::shell_word(settings.operands.front()),
+                  settings.load_words, hint.options);
+  return hint.command.empty()
+             ? ""
+             : fmt::format("\nTo {}: {}\n", hint.purpose, screen.paint(command, terminal::colours::bold));
 }
 
 /// The planner takes the scenario. Hazards can be large, and words need only those that have a switch or a lever; data
@@ -76,10 +101,10 @@ Scenario undrawn_copy(const Scenario& scenario, bool for_words) {
 
 /// The form for another program. Where that has no way to say why there is no answer, a message does.
 std::string data_for(const Settings& settings, const Scenario& scenario, const Result& result) {
-  if (result.verdict == Verdict::undecided || (result.verdict == Verdict::impossible && !settings.json)) {
-    print_message(result.limit
-                      ? "undecided: " + report::stopped_by(*result.limit, result.searched_through, result.no_max_ticks)
-                      : "impossible: there are no plans to print");
+  if (result.verdict == Verdict::undecided) {
+    print_message("undecided: " + report::why_undecided(result));
+  } else if (result.verdict == Verdict::impossible && !settings.json) {
+    print_message("impossible: there are no plans to print");
   }
   if (settings.json) {
     return to_json(result, scenario, {.stats = settings.stats});
@@ -109,7 +134,7 @@ Exit run_question(const Settings& settings) {
   prepare_undecided(settings, question, scenario);
 
   const terminal::Screen screen = terminal::screen_of(os::standard_output);
-  const bool for_a_person = !settings.json && !settings.csv && !settings.format;
+  const bool for_a_person = !settings.json && !settings.prints_data();
   const bool is_drawn = !settings.pictures.empty() || (for_a_person && terminal::has_room_for(scenario.grid, screen));
   const Scenario kept = is_drawn ? scenario : undrawn_copy(scenario, for_a_person);
   const Result result = job.ask(std::move(scenario), question);
@@ -119,7 +144,8 @@ Exit run_question(const Settings& settings) {
               settings.json);
     return exit_for(result);
   }
-  job.print(for_a_person ? terminal::describe(kept, result, screen, unit) + hint_towards_why(settings, result, screen)
+  job.print(for_a_person ? terminal::describe(kept, result, screen, unit) +
+                               hint_line(settings, hint_for(settings, kept, result), screen)
                          : data_for(settings, kept, result),
             settings.json);
   job.write_pictures(kept, result, {.seconds = settings.seconds});
@@ -160,7 +186,7 @@ Exit run_check(const Settings& settings) {
 Exit run_convert(const Settings& settings) {
   Watchdog::set_last_words(nullptr, "nothing was converted");
   Job job(settings);
-  const Scenario scenario = job.load_scenario();
+  Scenario scenario = job.load_scenario();
   job.print(settings.json ? to_json(scenario) : to_yaml(scenario));
   return Exit::found;
 }

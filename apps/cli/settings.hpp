@@ -34,12 +34,15 @@ struct Settings {
   bool stats = false;
   std::vector<Picture> pictures{};
 
-  // map, fleet and view
+  // map, fleet, dispatch, view and convert
   Question kind = Question::arrival;
   bool csv = false;
   bool seconds = false;
   std::optional<foreign::PlanFormat> format{};
+  bool lorr = false;
   bool open = true;
+  /// The result to resume is the second operand.
+  std::optional<Tick> resume_tick{};
 
   // judge, generate and stress
   bool scenario = false;
@@ -51,6 +54,9 @@ struct Settings {
   double time_limit = 2;
   std::optional<std::filesystem::path> out{};
   std::vector<std::string> solution{};
+
+  /// Whether an option chooses a form for another program, other than JSON.
+  [[nodiscard]] bool prints_data() const { return csv || format || lorr; }
 };
 
 /// Throws InputError for a bad value, or options that contradict one another.
@@ -58,7 +64,7 @@ struct Settings {
 
 // Bad input throws InputError; a limit outside a search throws LimitReached.
 
-/// solve, meet, latest, survive, margin, map, why, stuck and fleet.
+/// solve, meet, latest, survive, margin, map, why, stuck, fleet and dispatch.
 Exit run_question(const Settings& settings);
 Exit run_check(const Settings& settings);
 Exit run_convert(const Settings& settings);

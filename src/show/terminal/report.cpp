@@ -70,9 +70,9 @@ std::string few_answers(const report::Wording& wording, const Result& result, co
     const Answer& answer = result.agents[i];
     if (is_meeting) {
       text += event_lines(wording, shown, i, screen.paint(formats::printable(answer.name), colours::bold) + ' ');
-    } else if (!is_fleet || result.verdict == Verdict::found) {
-      text += lines_of(wording.answer(*shown.plans[i].agent, answer, result.why));
-      text += result.why ? "" : event_lines(wording, shown, i, "");
+    } else if (!is_fleet || !answer.steps.empty()) {
+      text += lines_of(wording.answer(*shown.plans[i].agent, answer, is_fleet ? std::nullopt : result.why));
+      text += result.why && !is_fleet ? "" : event_lines(wording, shown, i, "");
     }
   }
   return text;
@@ -90,16 +90,17 @@ std::string describe(const Scenario& scenario, const Result& result, const Scree
     const TickMap* const map = report::map_of(result);
     return lines_of(wording.summary()) + (map == nullptr ? "" : '\n' + heat_map(scenario, *map, screen, map_unit));
   }
-  if (result.agents.size() > few_agents) {
-    const bool is_joint = result.question == Question::meet || result.question == Question::fleet;
-    return is_joint ? lines_of(wording.summary()) : many_answers(wording, scenario, result);
+  if (result.agents.size() > few_agents || result.question == Question::dispatch) {
+    return report::is_joint(result.question) ? lines_of(wording.summary()) : many_answers(wording, scenario, result);
   }
   std::vector<report::Plan> plans = mapped(result.agents, [&](const Answer& answer) {
     return report::plan_of(formats::agent_named(scenario.agents, answer.name), answer, result.question);
   });
   const ShownPlans shown(scenario, std::move(plans));
   std::string text = few_answers(wording, result, shown, screen);
-  const auto is_undecided = [](const Answer& answer) { return answer.verdict == Verdict::undecided; };
+  const auto is_undecided = [](const Answer& answer) {
+    return answer.verdict == Verdict::undecided && answer.steps.empty();
+  };
   if (std::ranges::all_of(result.agents, is_undecided)) {
     return text;
   }

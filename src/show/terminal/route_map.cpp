@@ -10,6 +10,7 @@
 #include "show/terminal/canvas.hpp"
 #include "show/terminal/report.hpp"
 #include "show/words/wording.hpp"
+#include "show/words/words.hpp"
 
 namespace sidestep::terminal {
 namespace {
@@ -62,7 +63,8 @@ void draw_destinations(Canvas& canvas, const AgentGlyphs& glyphs) {
 }
 
 void draw_end(Canvas& canvas, const Result& result, const report::Plan& plan, Colour colour) {
-  if (result.why && result.why->cut_off) {
+  const bool is_blamed = result.question == Question::why || result.culprits == std::vector{plan.agent->name};
+  if (is_blamed && result.why && result.why->cut_off) {
     canvas.put_on_floor(report::cells_of(*plan.agent, *result.why->cut_off), {"?", "", colours::bad, "cut off"});
   }
   if (result.cell) {
@@ -202,7 +204,8 @@ std::string route_map(const Scenario& scenario, const Result& result, const Show
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown, forever);
   world.draw_hazards([&](const std::string& name) {
-    return !result.why || result.verdict != Verdict::impossible || std::ranges::count(result.why->blocking, name) != 0;
+    return result.question != Question::why || !result.why || result.verdict != Verdict::impossible ||
+           std::ranges::count(result.why->blocking, name) != 0;
   });
   std::vector<AgentGlyphs> agents;
   for (const report::Plan& plan : shown.plans) {
@@ -245,7 +248,7 @@ std::string fault_map(const Scenario& scenario, const Result& result, const Faul
   Canvas canvas(scenario, screen);
   const WorldGlyphs world(canvas, scenario, shown, fault.tick);
   world.draw_hazards([&](const std::string& name) { return name == fault.hazard; });
-  if (result.question == Question::fleet) {
+  if (report::is_of_fleet(result.question)) {
     draw_steps(canvas, steps_of(fault.hazard), colours::danger);
   }
   draw_steps(canvas, shown.plans.front().steps, glyphs.start.colour);

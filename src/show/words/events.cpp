@@ -11,10 +11,21 @@
 namespace sidestep::report {
 namespace {
 
+bool overlaps(Rect area, const Cells& cells) {
+  return std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, area).has_value(); });
+}
+
 class EventList {
  public:
   EventList(const Plan& plan, std::span<const Key> keys)
-      : agent_(*plan.agent), keys_(keys), held_(keys.size()), collected_(plan.seeks_goal ? agent_.collect.size() : 0) {}
+      : agent_(*plan.agent), keys_(keys), held_(keys.size()), collected_(plan.seeks_goal ? agent_.collect.size() : 0) {
+    for (std::size_t i = 0; i < held_.size(); ++i) {
+      held_[i] = has_rested_on(keys[i].cells);
+    }
+    for (std::size_t i = 0; i < collected_.size(); ++i) {
+      collected_[i] = has_rested_on(agent_.collect[i]);
+    }
+  }
 
   std::vector<Event> follow(const Plan& plan, checking::Walker walker) && {
     for (const Step next : plan.steps.subspan(1)) {
@@ -43,6 +54,11 @@ class EventList {
   }
 
  private:
+  /// Before it appeared.
+  [[nodiscard]] bool has_rested_on(const Cells& cells) const {
+    return std::ranges::any_of(agent_.state.rested_on.rects(), [&](Rect rested) { return overlaps(rested, cells); });
+  }
+
   /// A slow agent's ticks between steps are not waits.
   void wait(Cell cell, Tick ready, Tick last) {
     if (last > ready && steps_within(agent_.speed, last) > steps_within(agent_.speed, ready)) {
@@ -117,19 +133,18 @@ Cell Plan::cell_at(Tick tick) const {
 bool is_on(const Agent& agent, Cell at, const Cells& cells) {
   // A result that was read from a file may name any cell.
   const Rect body{std::min(at.x, limits::side), std::min(at.y, limits::side), agent.size.width, agent.size.height};
-  return at.x >= 0 && at.y >= 0 &&
-         std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, body).has_value(); });
+  return at.x >= 0 && at.y >= 0 && overlaps(body, cells);
 }
 
 Plan plan_of(const Agent& agent, const Answer& answer, Question question) {
   Plan plan{.agent = &agent,
             .steps = answer.steps,
             .through = agent.start_tick,
-            .seeks_goal = question != Question::meet && question != Question::survive,
+            .seeks_goal = question != Question::meet && question != Question::survive && question != Question::dispatch,
             .events = answer.events};
   if (!answer.steps.empty()) {
     const AtGoal at_goal = question == Question::fleet ? as_fleet_member(agent).at_goal : agent.at_goal;
-    const Tick claimed = answer.arrival.value_or(answer.tick.value_or(0));
+    const Tick claimed = answer.through.value_or(answer.arrival.value_or(answer.tick.value_or(0)));
     plan.through = plan.seeks_goal && question != Question::stuck && at_goal == AtGoal::stay
                        ? forever
                        : std::max(answer.steps.back().tick, claimed == forever ? 0 : claimed);

@@ -38,7 +38,7 @@ class Wording {
 
   /// The result as a whole, for a meeting, a fleet, a map or many agents.
   [[nodiscard]] Paragraph summary() const;
-  /// Why a fleet is impossible. With `each_arrives`, every agent is known to arrive by itself.
+  /// Why a fleet is not found. With `each_arrives`, every agent is known to arrive by itself.
   [[nodiscard]] std::string fleet_obstacle(bool each_arrives = false) const;
   /// `whose` is left out if empty.
   [[nodiscard]] std::string map(Question kind, const TickMap& map, std::string_view whose = {}) const;
@@ -55,7 +55,7 @@ class Wording {
   /// ", on [3, 4]," for one cell, and nothing for several.
   [[nodiscard]] std::string whereabouts(const Cells& cells) const;
   [[nodiscard]] std::string tick(Tick tick, Emphasis emphasis = Emphasis::good) const;
-  [[nodiscard]] std::string undecided(std::string_view whom, std::optional<Limit> limit, Tick searched_through) const;
+  [[nodiscard]] std::string undecided(std::string_view whom, std::string_view cause) const;
   [[nodiscard]] std::string blockers(const std::vector<std::string>& names, std::string_view adverb = {}) const;
 
   [[nodiscard]] std::string headline(const Answer& answer) const;
@@ -69,6 +69,14 @@ class Wording {
 
   [[nodiscard]] std::string everyone() const;
   [[nodiscard]] Paragraph fleet() const;
+  /// Who is to blame for a fleet that is not found, and what; empty if the result does not say.
+  [[nodiscard]] std::vector<std::string> blame() const;
+  /// For an agent of a fleet that has no goal, or is set aside.
+  [[nodiscard]] std::string bystander(const Answer& answer, bool is_set_aside) const;
+  [[nodiscard]] Paragraph dispatch() const;
+  [[nodiscard]] Paragraph dispatched(const Answer& answer) const;
+  /// "12 ticks", with the seconds too where a frame gives a tick a length of its own.
+  [[nodiscard]] std::string duration(double ticks) const;
   [[nodiscard]] std::string tally() const;
   [[nodiscard]] std::string by_floor(std::string_view message, std::span<const std::string> names) const;
   [[nodiscard]] std::string reason(const Answer& answer) const { return by_floor(answer.reason, {&answer.name, 1}); }

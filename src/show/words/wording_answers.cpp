@@ -84,9 +84,8 @@ std::string Wording::tick(Tick tick, Emphasis emphasis) const {
          (length == 1 ? "" : fmt::format(" ({:.10g} s)", static_cast<double>(tick) * length));
 }
 
-std::string Wording::undecided(std::string_view whom, std::optional<Limit> limit, Tick searched_through) const {
-  return fmt::format("{}{}{}: {}.", styled("Undecided", Emphasis::doubtful), whom.empty() ? "" : " for ", whom,
-                     stopped_by(limit.value_or(Limit::cancelled), searched_through, result_->no_max_ticks));
+std::string Wording::undecided(std::string_view whom, std::string_view cause) const {
+  return fmt::format("{}{}{}: {}.", styled("Undecided", Emphasis::doubtful), whom.empty() ? "" : " for ", whom, cause);
 }
 
 std::string Wording::blockers(const std::vector<std::string>& names, std::string_view adverb) const {
@@ -109,7 +108,8 @@ std::string Wording::headline(const Answer& answer) const {
   const std::string name = styled(answer.name, Emphasis::name);
   const Question question = result_->question;
   if (answer.verdict == Verdict::undecided) {
-    return undecided(name, answer.limit, answer.searched_through);
+    return undecided(
+        name, stopped_by(answer.limit.value_or(Limit::cancelled), answer.searched_through, result_->no_max_ticks));
   }
   if (answer.verdict == Verdict::impossible) {
     return fmt::format("It is {} for {} to {}.", styled("impossible", Emphasis::bad), name,
@@ -180,6 +180,9 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
   if (result_->question == Question::stuck && answer.verdict != Verdict::undecided) {
     return stuck(answer);
   }
+  if (result_->question == Question::dispatch) {
+    return dispatched(answer);
+  }
   std::vector<std::string> details;
   if (!answer.reason.empty()) {
     details.push_back(reason(answer));
@@ -192,6 +195,11 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
   }
   if (result_->question == Question::margin && answer.arrival) {
     details.push_back(fmt::format("With that margin it arrives at {}{}.", tick(*answer.arrival), in_steps(answer)));
+  }
+  if (result_->question == Question::survive && answer.through && !answer.steps.empty()) {
+    details.push_back(fmt::format(
+        "Its plan runs through {} and {} {}, from where it can go on for good.", tick(*answer.through, Emphasis::none),
+        answer.steps.size() == 1 ? "keeps it on" : "ends on", cell(answer.steps.back().cell)));
   }
   if (!answer.minimal) {
     details.emplace_back(not_minimal);
@@ -211,13 +219,18 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
                                   extra == Extra::closest ? "The closest it gets" : "How long it can stay uncaught",
                                   styled("left out", Emphasis::doubtful)));
   }
-  if (result_->question == Question::fleet && agent.goal.empty() && answer.tick) {
-    const std::string deed = answer.steps.size() == 1
-                                 ? "stays where it is"
-                                 : fmt::format("is back on its start at {}{}", tick(*answer.tick), in_steps(answer));
-    return {fmt::format("{} has no goal, and {}.", styled(answer.name, Emphasis::name), deed), std::move(details)};
-  }
-  return {headline(answer), std::move(details)};
+  const bool is_set_aside = std::ranges::count(result_->set_aside, answer.name) != 0;
+  const bool stands_by =
+      result_->question == Question::fleet && (agent.goal.empty() || is_set_aside) && !answer.steps.empty();
+  return {stands_by ? bystander(answer, is_set_aside) : headline(answer), std::move(details)};
+}
+
+std::string Wording::bystander(const Answer& answer, bool is_set_aside) const {
+  const Tick back = answer.tick.value_or(answer.steps.back().tick);
+  return fmt::format(
+      "{} {}, and {}.", styled(answer.name, Emphasis::name), is_set_aside ? "is set aside" : "has no goal",
+      answer.steps.size() == 1 ? "stays where it is"
+                               : fmt::format("is back on its start at {}{}", tick(back), in_steps(answer)));
 }
 
 std::string Wording::event(const Agent& agent, const Event& event, std::span<const Key> keys) const {

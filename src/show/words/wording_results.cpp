@@ -1,16 +1,13 @@
-// Whole results in words: meetings, fleets, maps and checks.
+// Whole results in words: meetings, maps and checks.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <map>
 #include <set>
-#include <tuple>
 
 #include "base/lists.hpp"
 #include "core/model/cell_text.hpp"
-#include "core/model/robot.hpp"
 #include "show/words/wording.hpp"
 #include "show/words/words.hpp"
 
@@ -52,50 +49,6 @@ std::string Wording::everyone() const {
                                              : styled(listed(mapped(result_->agents, &Answer::name)), Emphasis::name);
 }
 
-/// A result gives only the reasons that concern robots' bodies, but two others show in the scenario.
-std::string Wording::fleet_obstacle(bool each_arrives) const {
-  if (has_reason(*result_)) {
-    return reasons();
-  }
-  std::map<std::tuple<int, int, Tick>, const Agent*> taken;
-  for (const Agent& agent : scenario_->agents) {
-    const Agent member = as_fleet_member(agent);
-    const auto goal = member.at_goal == AtGoal::stay ? only_cell(member.goal, scenario_->grid) : std::nullopt;
-    for (const Step need : {Step{agent.start, agent.start_tick}, Step{goal.value_or(Cell{}), forever}}) {
-      if (need.tick == forever && !goal) {
-        continue;
-      }
-      if (const Agent* const first = taken.try_emplace({need.cell.x, need.cell.y, need.tick}, &agent).first->second;
-          first != &agent) {
-        return fmt::format("{} and {} {} on {}.", styled(first->name, Emphasis::name),
-                           styled(agent.name, Emphasis::name),
-                           need.tick == forever ? "must both stay" : "appear together", cell(need.cell));
-      }
-    }
-  }
-  return fmt::format("{} they cannot all keep out of one another's way.",
-                     each_arrives ? "Each can arrive by itself, but" : "One of them cannot arrive even by itself, or");
-}
-
-Paragraph Wording::fleet() const {
-  if (result_->verdict == Verdict::impossible) {
-    return {
-        fmt::format("It is {} to give {} plans that do not collide.", styled("impossible", Emphasis::bad), everyone()),
-        {fleet_obstacle()}};
-  }
-  Paragraph text{fmt::format("Found {} for {}; the last arrives at {}.", styled("collision-free plans", Emphasis::good),
-                             counted(std::ssize(result_->agents), "agent"), tick(result_->tick.value_or(0)))};
-  if (const auto& costs = result_->costs) {
-    text.details = {fmt::format("The sum of costs is {} (lower bound {}), and the makespan {} (lower bound {}).",
-                                costs->sum_of_costs, costs->sum_of_costs_bound, costs->makespan, costs->makespan_bound),
-                    costs->sum_of_costs == costs->sum_of_costs_bound
-                        ? "No agent is delayed by another, so no plans cost less."
-                        : fmt::format("They delay one another by {} in all; cheaper plans may exist.",
-                                      counted(costs->sum_of_costs - costs->sum_of_costs_bound, "tick"))};
-  }
-  return text;
-}
-
 std::string Wording::tally() const {
   std::vector<std::string> counts;
   // In the order of Verdict.
@@ -112,9 +65,11 @@ std::string Wording::tally() const {
 Paragraph Wording::summary() const {
   const Question question = result_->question;
   const TickMap* const cells = map_of(*result_);
-  const bool is_joint = question == Question::meet || question == Question::fleet;
-  if (result_->verdict == Verdict::undecided && (is_joint || result_->agents.empty())) {
-    Paragraph text{undecided("", result_->limit, result_->searched_through)};
+  if (is_of_fleet(question)) {
+    return question == Question::fleet ? fleet() : dispatch();
+  }
+  if (result_->verdict == Verdict::undecided && (is_joint(question) || result_->agents.empty())) {
+    Paragraph text{undecided("", why_undecided(*result_))};
     if (cells != nullptr) {
       text.details.push_back(map(question, *cells));
     }
@@ -124,7 +79,7 @@ Paragraph Wording::summary() const {
     return {map(question, *cells)};
   }
   if (question != Question::meet) {
-    return is_joint ? fleet() : Paragraph{tally()};
+    return {tally()};
   }
   if (!result_->cell) {
     return {fmt::format("It is {} for {} to meet.", styled("impossible", Emphasis::bad), everyone()),
@@ -177,7 +132,7 @@ Paragraph Wording::checked(const std::optional<Fault>& fault) const {
     return {fmt::format("The result is {}, but holds no plan to replay.", valid)};
   }
   Paragraph text{fmt::format("{} {}{}.", plans == 1 ? "The plan is" : fmt::format("All {} plans are", plans), valid,
-                             plans > 1 && result_->question == Question::fleet ? ", and no two collide" : "")};
+                             plans > 1 && is_of_fleet(result_->question) ? ", and no two collide" : "")};
   if (const auto others = std::ssize(answers) - plans; others > 0) {
     text.details.push_back(fmt::format("Not checked, for want of a plan: {}.", counted(others, "answer")));
   }

@@ -35,6 +35,16 @@ std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks) {
       searched ? fmt::format("; there is no answer through tick {}", searched_through) : "");
 }
 
+std::string why_undecided(const Result& result) {
+  if (result.question != Question::dispatch) {
+    return stopped_by(result.limit.value_or(Limit::cancelled), result.searched_through, result.no_max_ticks);
+  }
+  const bool is_unsafe = result.limit.value_or(Limit::retries) == Limit::retries;
+  return fmt::format(
+      "{}{}", is_unsafe ? "an agent could not be kept safe" : stopped_by(*result.limit),
+      result.searched_through < 0 ? "" : fmt::format(", so the run ends with tick {}", result.searched_through));
+}
+
 MapWords map_words(Question question) {
   switch (question) {
     case Question::arrival:

@@ -19,6 +19,17 @@ namespace sidestep::report {
 /// "the time limit (--max-seconds) was reached", with the tick through which nothing exists if there is one.
 [[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false);
 
+/// The same for an undecided result as a whole. A run of `dispatch` may also have ended for want of a safe move.
+[[nodiscard]] std::string why_undecided(const Result& result);
+
+/// Whether the agents keep out of one another's way.
+[[nodiscard]] constexpr bool is_of_fleet(Question question) {
+  return question == Question::fleet || question == Question::dispatch;
+}
+
+/// Whether the agents have one verdict between them.
+[[nodiscard]] constexpr bool is_joint(Question question) { return question == Question::meet || is_of_fleet(question); }
+
 /// The verdicts, from that with which a level fails to that with which it passes.
 [[nodiscard]] constexpr std::array<Verdict, 3> worst_first(Question question) {
   return question == Question::stuck ? std::array{Verdict::found, Verdict::undecided, Verdict::impossible}
