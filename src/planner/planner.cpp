@@ -12,13 +12,14 @@ namespace sidestep {
 struct Planner::Scratch {
   Workspaces workspaces;
 
-  Answer answer(const World& world, const Agent& given, Question question, const Options& options) {
+  Answer answer(const World& closed, const Agent& given, Question question, const Options& options) {
+    const World world = WorldAccess::opened(closed);
     // Most agents have no body, and need no copy.
     const std::optional<double> robot_radius = world.robot_radius();
     const auto robot = given.radius || robot_radius ? std::optional{with_body(given, robot_radius)} : std::nullopt;
     const Agent& agent = robot ? *robot : given;
     require_valid(options);
-    require_fit(agent, world.grid(), WorldAccess::dungeon_keys(world), question);
+    require_fit(agent, WorldFacts(world), question, {.goal = question == Question::solve && options.closest});
     Budget budget(options);
     Answer answer = answer_for(world, agent, question, workspaces[0], budget);
     if (question == Question::solve) {
@@ -63,17 +64,17 @@ Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scr
 
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
   Budget budget(options);
-  const Request request({agents.begin(), agents.end()}, world.grid(), world.robot_radius(), world.rules(),
-                        WorldAccess::dungeon_keys(world), question, options);
-  Result result = request.answer(world, scratch_->workspaces, budget);
+  const World open = WorldAccess::opened(world);
+  const Request request({agents.begin(), agents.end()}, WorldFacts(open), question, options, true);
+  Result result = request.answer(open, scratch_->workspaces, budget);
   result.seconds.search = budget.elapsed_seconds();
   return result;
 }
 
 Result Planner::ask(Scenario scenario, Question question, const Options& options) {
   Budget budget(options);
-  const Request request(std::move(scenario.agents), scenario.grid, scenario.robot_radius, scenario.rules,
-                        DungeonKeys::of(scenario), question, options);
+  assign_names(scenario.gates);
+  const Request request(std::move(scenario.agents), WorldFacts(scenario), question, options);
   const double before_preparing = budget.elapsed_seconds();
 
   std::vector<std::string> warnings = std::move(scenario.warnings);

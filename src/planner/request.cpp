@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/model/cell_text.hpp"
 #include "core/model/robot.hpp"
 #include "core/model/validate.hpp"
 #include "core/questions/fit.hpp"
@@ -115,18 +116,36 @@ void require_valid(const Options& options) {
   if (options.improve < 0 || !(options.improve_seconds >= 0)) {
     throw InputError("improve and improve_seconds must not be negative");
   }
+  if (options.ticks.value_or(0) < 0 || options.ticks > limits::tick) {
+    throw InputError("ticks must be from 0 to 10^15");
+  }
   if (options.threads < 1) {
     throw InputError("threads must be at least 1");
   }
 }
 
-void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Question question) {
-  constexpr std::array<const char*, 13> needs_goal_for{"solve",          nullptr,        "latest", nullptr, nullptr,
+WorldFacts::WorldFacts(const World& world)
+    : map(world.grid()),
+      robot_radius(world.robot_radius()),
+      rules(world.rules()),
+      keys(WorldAccess::dungeon_keys(world)),
+      parts{world.items(), world.levers(), world.gates(), world.since()} {}
+
+WorldFacts::WorldFacts(const Scenario& scenario)
+    : map(scenario.grid),
+      robot_radius(scenario.robot_radius),
+      rules(scenario.rules),
+      keys(DungeonKeys::of(scenario)),
+      parts{scenario.items, scenario.levers, scenario.gates, scenario.since} {}
+
+void require_fit(const Agent& agent, const WorldFacts& world, Question question, MayBeWall walls) {
+  constexpr std::array<const char*, 14> needs_goal_for{"solve",          nullptr,        "latest", nullptr, nullptr,
                                                        "a deadline map", "a slack map",  "why",    nullptr, "margin",
                                                        nullptr,          "a travel map", "stuck"};
-  validate(agent, grid, agent.radius);
+  validate(agent, world.map, agent.radius, walls);
+  validate_in_world(agent, world.parts);
   require_true_diagonals(agent);
-  require_supported(agent, keys, question);
+  require_supported(agent, world.keys, question);
   if (const char* asker = needs_goal_for.at(static_cast<std::size_t>(question))) {
     require_goal(agent, asker);
   }
@@ -138,6 +157,11 @@ void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Questio
 
 Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace, Budget& budget,
                   std::uint64_t work) {
+  if (const auto wall = agent.radius ? std::nullopt : wall_under(agent, world.grid())) {
+    return {.name = agent.name,
+            .verdict = Verdict::impossible,
+            .reason = "It starts on the wall at " + cell_text(*wall) + "."};
+  }
   const Lease lease(workspace, budget);
   Meter meter(budget);
   Search search(workspace, meter);
@@ -161,25 +185,28 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
 }
 
 void add_extras(const World& world, const Agent& agent, Workspace& workspace, Budget& budget, Answer& answer) {
-  if (answer.verdict == Verdict::impossible && budget.options().closest) {
+  if (answer.verdict == Verdict::impossible && budget.options().closest &&
+      (agent.radius || !wall_under(agent, world.grid()))) {
     const Lease lease(workspace, budget);
     Meter meter(budget);
     add_closest(world, agent, Search(workspace, meter), answer);
   }
 }
 
-Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
-                 DungeonKeys keys, Question question, const Options& options)
-    : agents_(std::move(agents)), question_(question), width_(grid.width()), height_(grid.height()) {
+Request::Request(std::vector<Agent> agents, const WorldFacts& world, Question question, const Options& options,
+                 bool is_batch)
+    : agents_(std::move(agents)), question_(question), width_(world.map.width()), height_(world.map.height()) {
   require_valid(options);
   if (question == Question::danger) {
     agents_.assign(1, {});
     return;
   }
-  if (agents_.empty()) {
+  const bool is_each_alone = question == Question::solve || question == Question::latest ||
+                             question == Question::survive || question == Question::margin;
+  if (agents_.empty() && !(is_batch && (is_each_alone || question == Question::stuck))) {
     throw InputError("there are no agents to plan for");
   }
-  if (question == Question::fleet && rules.order != Order::together) {
+  if (question == Question::fleet && world.rules.order != Order::together) {
     throw InputError("fleet needs the order 'together'");
   }
   assign_names(agents_);
@@ -187,8 +214,14 @@ Request::Request(std::vector<Agent> agents, const Grid& grid, std::optional<doub
     agents_ = {chosen_agent(agents_, options.agent)};
   }
   for (Agent& agent : agents_) {
-    agent = with_body(std::move(agent), robot_radius);
-    require_fit(agent, grid, keys, question);
+    agent = with_body(std::move(agent), world.robot_radius);
+    // These two maps are for an agent that appears anywhere, at any tick.
+    if (question == Question::travel || question == Question::deadline) {
+      agent.start_tick = std::max(agent.start_tick, world.parts.since);
+    }
+    require_fit(agent, world, question,
+                {.start = (is_batch && is_each_alone) || question == Question::travel,
+                 .goal = question == Question::solve && options.closest});
   }
 }
 

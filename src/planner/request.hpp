@@ -10,8 +10,20 @@ namespace sidestep {
 /// Throws InputError for a negative limit.
 void require_valid(const Options& options);
 
-/// Throws InputError unless the agent, which is from `with_body`, can be asked this question on this map.
-void require_fit(const Agent& agent, const Grid& grid, DungeonKeys keys, Question question);
+/// What agents are checked against. It views a world or a scenario whose gates are named, which must outlive it.
+struct WorldFacts {
+  explicit WorldFacts(const World& world);
+  explicit WorldFacts(const Scenario& scenario);
+
+  MapView map;
+  std::optional<double> robot_radius;
+  Rules rules;
+  DungeonKeys keys;
+  WorldParts parts;
+};
+
+/// Throws InputError unless the agent, which is from `with_body`, can be asked this question in this world.
+void require_fit(const Agent& agent, const WorldFacts& world, Question question, MayBeWall walls = {});
 
 /// `solve`, `latest`, `survive` or `margin` for one agent that is fit for it. A limit makes the answer undecided, and
 /// so, but with no `limit`, does spending `work`.
@@ -23,10 +35,12 @@ void add_extras(const World& world, const Agent& agent, Workspace& workspace, Bu
 
 class Request {
  public:
-  /// Throws InputError unless the agents and rules suit the question.
-  Request(std::vector<Agent> agents, const Grid& grid, std::optional<double> robot_radius, Rules rules,
-          DungeonKeys keys, Question question, const Options& options);
+  /// Throws InputError unless the agents and rules suit the question. A batch may be empty, and where each agent is
+  /// answered by itself, one of a batch may be on a wall.
+  Request(std::vector<Agent> agents, const WorldFacts& world, Question question, const Options& options,
+          bool is_batch = false);
 
+  /// Requires a world from `WorldAccess::opened`.
   [[nodiscard]] Result answer(const World& world, Workspaces& workspaces, Budget& budget) const;
 
   /// The result if `limit` is reached before any search.

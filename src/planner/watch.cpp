@@ -7,8 +7,9 @@
 
 namespace sidestep {
 
-void watch_wave(const World& world, const Agent& agent, Tick through, const WaveWatcher& watcher,
+void watch_wave(const World& given, const Agent& agent, Tick through, const WaveWatcher& watcher,
                 const Options& options, std::uint64_t work) {
+  const World world = WorldAccess::opened(given);
   const Agent walker = with_body(agent, world.robot_radius());
   validate(walker, world.grid(), walker.radius);
   Budget budget(options, work);
@@ -50,9 +51,8 @@ Result ask_within(const World& world, const Agent& agent, Question question, std
                   const Options& options) {
   Budget budget(options, work);
   Workspaces workspaces(best_instruction_set());
-  return Request({agent}, world.grid(), world.robot_radius(), world.rules(), WorldAccess::dungeon_keys(world), question,
-                 options)
-      .answer(world, workspaces, budget);
+  const World open = WorldAccess::opened(world);
+  return Request({agent}, WorldFacts(open), question, options).answer(open, workspaces, budget);
 }
 
 std::vector<Tick> onset_ticks(const World& world, const Spread& spread, const Options& options, std::uint64_t work) {
@@ -62,7 +62,7 @@ std::vector<Tick> onset_ticks(const World& world, const Spread& spread, const Op
   Reservation memory(budget);
   const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
   memory.add(cells * sizeof(Tick));
-  const auto field = make_field({&spread, 1}, WorldAccess::dangers(world).ground(), memory, meter);
+  const auto field = make_fields({&spread, 1}, WorldAccess::dangers(world).ground(), memory, meter).onsets;
   std::vector<Tick> ticks;
   ticks.reserve(cells);
   for (const Cell cell : CellsIn{area_of(grid), &meter}) {

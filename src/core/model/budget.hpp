@@ -79,6 +79,12 @@ class Budget {
   std::atomic<bool> cancelled_ = false;
 };
 
+/// For work that is in proportion to its input, and that nothing should stop.
+[[nodiscard]] inline const Options& no_limits() {
+  static const Options options{.max_seconds = std::numeric_limits<double>::infinity(), .max_memory = SIZE_MAX};
+  return options;
+}
+
 /// Doubles a vector's room if it is full, and returns the bytes that it charged for that.
 template <class Vector>
 std::size_t make_room(Vector& items, Budget& budget) {

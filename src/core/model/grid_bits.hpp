@@ -36,6 +36,11 @@ struct GridBits {
 
   /// Makes walls of a rectangle that lies on the map.
   static void fill(Grid& grid, Rect rect);
+
+  /// Sets the walls of sixteen cells from `first`, whose column is a multiple of 16. Bits past the map must be zero.
+  static void set_sixteen(Grid& grid, Cell first, std::uint16_t walls) {
+    std::memcpy(&grid.walls_[grid.byte_of(first)], &walls, sizeof walls);
+  }
 };
 
 }  // namespace sidestep

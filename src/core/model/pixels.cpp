@@ -1,5 +1,7 @@
 #include "core/model/pixels.hpp"
 
+#include <cmath>
+
 #include <vector>
 
 namespace sidestep {
@@ -40,6 +42,22 @@ Grid coarsen(const Grid& pixels, double per_cell, Meter& meter) {
     }
   }
   return coarse;
+}
+
+void set_cell(Pixels& pixels, Cell cell, bool wall) {
+  const auto range_of = [&](int index, int count) {
+    const double first = index * pixels.per_cell;
+    const double end = first + pixels.per_cell;
+    return std::pair{static_cast<int>(wall ? std::floor(first + pixel_slack) : std::ceil(first - pixel_slack)),
+                     std::min(static_cast<int>(wall ? std::ceil(end - pixel_slack) : end + pixel_slack), count)};
+  };
+  const auto [left, right] = range_of(cell.x - pixels.area.x, pixels.walls.width());
+  const auto [bottom, top] = range_of(pixels.area.height - 1 - cell.y, pixels.walls.height());
+  for (int y = bottom; y < top; ++y) {
+    for (int x = left; x < right; ++x) {
+      pixels.walls.set_wall({x, pixels.walls.height() - 1 - y}, wall);
+    }
+  }
 }
 
 }  // namespace sidestep

@@ -29,9 +29,12 @@ namespace sidestep {
 }
 
 /// A robot that appears between two units of its effort owes the first, since part of that unit's time is past.
-/// It rests on its start once that is paid. Requires an agent from `with_body`.
+/// It rests on its start once that is paid. One that is resumed owes only what its state says.
+/// Requires an agent from `with_body`.
 [[nodiscard]] inline bool appears_in_debt(const Agent& agent, Tick tick) {
-  return agent.radius && tick % agent.speed.ticks() != 0;
+  const AgentState& state = agent.state;
+  return agent.radius && tick % agent.speed.ticks() != 0 && !state.debt && state.turn_debt == Cost::zero() &&
+         state.dwelt == 0;
 }
 [[nodiscard]] inline bool appears_in_debt(const Agent& agent) { return appears_in_debt(agent, agent.start_tick); }
 

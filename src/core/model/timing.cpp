@@ -7,7 +7,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/model/robot.hpp"
+#include "core/model/start.hpp"
 #include "core/model/validate.hpp"
 
 namespace sidestep {
@@ -95,18 +95,20 @@ std::vector<StepTime> step_times(const Agent& agent, std::span<const Step> steps
     return {};
   }
   const Speed speed = agent.speed;
-  const std::int64_t parts =
-      costs.denominator * (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator();
+  std::int64_t parts = costs.denominator * (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator();
+  parts = narrowed(WideTick{parts} * cuts_for_debt(agent, parts));
   const auto effort_of = [&](Cost cost, Cost factor = {}) {
     return WideTick{parts / cost.denominator() / factor.denominator()} * cost.numerator() * factor.numerator();
   };
   const auto effort_by = [&](Tick tick) { return steps_within(speed, std::max<Tick>(tick, 0)) * parts; };
-  const Instant appears = end_of_tick(steps[0].tick);
+  // A plan of `latest` begins after the agent's own `start_tick`.
+  WideTick paid = effort_by(steps[0].tick) + in_parts(step_debt_of(agent, steps[0].tick), parts) +
+                  in_parts(agent.state.turn_debt, parts);
+  // A resumed robot may have set off on its next step already.
+  const Instant appears =
+      std::min(end_of_tick(steps[0].tick), agent.radius ? time_of_effort(speed, paid, parts) : end_of_tick(forever));
   const auto time_of = [&](WideTick effort) { return std::max(time_of_effort(speed, effort, parts), appears); };
 
-  // A plan of `latest` begins after the agent's own `start_tick`.
-  const bool owes = appears_in_debt(agent, steps[0].tick);
-  WideTick paid = effort_by(steps[0].tick) + (owes ? parts : 0);
   std::vector<StepTime> times{{appears, steps[0].tick, appears, time_of(paid)}};
   Heading heading = agent.heading;
   for (std::size_t i = 1; i < steps.size(); ++i) {

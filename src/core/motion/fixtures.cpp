@@ -25,6 +25,7 @@ class NamesInUse {
     used_.add(numbers_.at(name));
     return numbers_.at(name);
   }
+  [[nodiscard]] std::uint32_t number_of(const std::string& name) const { return numbers_.at(name); }
   [[nodiscard]] bool is_used(std::uint32_t number) const { return used_.has(number); }
 
  private:
@@ -34,8 +35,8 @@ class NamesInUse {
 
 }  // namespace
 
-Fixtures::Fixtures(const Dangers& dangers, bool all, Meter& meter)
-    : ground_(&dangers.ground()), memory_(meter.budget()) {
+Fixtures::Fixtures(const Dangers& dangers, const AgentState& state, bool all, Meter& meter)
+    : ground_(&dangers.ground()), memory_(meter.budget()), first_counts_(ground_->items().size()) {
   const auto put = [&](const Cells& cells, std::vector<std::uint32_t> OnCell::*list, std::uint32_t number) {
     for (const Patch& patch : floor_among(cells, *ground_, meter)) {
       memory_.add(static_cast<std::size_t>(patch.cells.count()) * (sizeof(OnCell) + 64));
@@ -50,18 +51,35 @@ Fixtures::Fixtures(const Dangers& dangers, bool all, Meter& meter)
     for (const auto& [name, count] : condition.needs) {
       rule.needs.emplace_back(kinds.use(name), count);
     }
-    put(condition.lock_cells, &OnCell::locks, key);
+    if (rule.spends && std::ranges::find(state.unlocked, condition.lock) != state.unlocked.end()) {
+      --first_counts_[rule.needs[0].first];
+      rule.needs[0].second = 0;
+      rule.spends = false;
+    } else {
+      put(condition.lock_cells, &OnCell::locks, key);
+    }
   }
+  TileSet rested_on;
+  to_tile_set(state.rested_on, ground_->layout(), meter, rested_on);
   TileSet cells;
   for (std::uint32_t kind = 0; kind < ground_->items().size(); ++kind) {
     to_tile_set(all || kinds.is_used(kind) ? ground_->items()[kind].cells : Cells{}, ground_->layout(), meter, cells);
     for (const Patch& patch : cells) {
-      (patch.cells & ground_->map_floor()[patch.tile]).for_each([&](Spot spot) {
+      const Tile lying = patch.cells & ground_->map_floor()[patch.tile];
+      const Tile taken = shared_cells(rested_on, {patch.tile, lying});
+      first_counts_[kind] += taken.count();
+      (lying & ~taken).for_each([&](Spot spot) {
         items_.push_back({kind, ground_->layout().cell_at(patch.tile, spot)});
         put(items_.back().cell, &OnCell::items, static_cast<std::uint32_t>(items_.size() - 1));
       });
     }
+    first_counts_[kind] = std::max<std::int64_t>(first_counts_[kind], 0);
   }
+  for (const auto& [name, count] : state.items) {
+    first_counts_[kinds.number_of(name)] += count;
+  }
+  std::ranges::for_each(state.on, [&](const std::string& name) { first_on_.add(levers.number_of(name)); });
+  std::ranges::for_each(state.armed, [&](const std::string& name) { first_armed_.add(levers.number_of(name)); });
   for (std::uint32_t lever = 0; lever < ground_->levers().size(); ++lever) {
     if (all || levers.is_used(lever)) {
       put(ground_->levers()[lever].cells, &OnCell::levers, lever);
@@ -74,8 +92,17 @@ Fixtures::Fixtures(const Dangers& dangers, bool all, Meter& meter)
   }
 }
 
+Fixtures::Levers Fixtures::first_armed(Place place) const {
+  const std::vector<std::uint32_t>& levers = on(place).levers;
+  Levers armed = 0;
+  for (std::size_t i = 0; i < levers.size(); ++i) {
+    armed |= Levers{first_armed_.has(levers[i])} << i;
+  }
+  return armed;
+}
+
 std::vector<std::int64_t> Fixtures::counts(const Inventory& held) const {
-  std::vector<std::int64_t> counts(ground_->items().size());
+  std::vector<std::int64_t> counts = first_counts_;
   held.taken.for_each([&](std::uint32_t item) {
     ++counts[item < items_.size() ? items_[item].kind : (item - items_.size()) % counts.size()];
   });

@@ -40,9 +40,10 @@ class Fixtures {
     bool spends = false;
   };
 
-  /// Unless `all`, it leaves out the items and levers that no condition names.
+  /// Unless `all`, it leaves out the items and levers that no condition names. What `state` has taken or unlocked
+  /// is left out too, and counts for every inventory.
   /// Throws InputError if the agent can be on more levers at once than `Levers` has bits.
-  Fixtures(const Dangers& dangers, bool all, Meter& meter);
+  Fixtures(const Dangers& dangers, const AgentState& state, bool all, Meter& meter);
 
   [[nodiscard]] const std::unordered_map<Place, OnCell>& cells() const { return cells_; }
   [[nodiscard]] const OnCell& on(Place place) const {
@@ -52,6 +53,10 @@ class Fixtures {
   [[nodiscard]] const std::vector<OneItem>& items() const { return items_; }
   [[nodiscard]] const std::map<Key, Rule>& rules() const { return rules_; }
   [[nodiscard]] bool has_levers() const { return has_levers_; }
+
+  /// Those that are on as the agent appears, and those of a cell that it is then still to throw.
+  [[nodiscard]] const IndexSet& first_on() const { return first_on_; }
+  [[nodiscard]] Levers first_armed(Place place) const;
 
   /// By kind, how many items it holds.
   [[nodiscard]] std::vector<std::int64_t> counts(const Inventory& held) const;
@@ -82,6 +87,10 @@ class Fixtures {
   std::map<Key, Rule> rules_;
   std::unordered_map<Place, OnCell> cells_;
   OnCell nothing_;
+  /// By kind, the items that the agent appears with.
+  std::vector<std::int64_t> first_counts_;
+  IndexSet first_on_;
+  IndexSet first_armed_;
   bool has_levers_ = false;
 };
 

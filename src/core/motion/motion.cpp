@@ -29,45 +29,84 @@ Motion::Motion(const Dangers& dangers, const Agent& agent, Aim aim, Meter& meter
       slow_diagonals_(agent.moves == 8 && agent.diagonal_cost != Cost{}),
       drains_(agent.energy && (agent.drain > 0 || ground().effects().has_drains())),
       slides_(ground().effects().has_slides()),
-      fixtures_(dangers.conditions().empty() ? nullptr : std::make_shared<const Fixtures>(dangers, false, meter)),
+      fixtures_(dangers.conditions().empty() ? nullptr
+                                             : std::make_shared<const Fixtures>(dangers, agent.state, false, meter)),
       straight_parts_((slow_diagonals_ ? agent.diagonal_cost : agent.turn_cost).denominator()),
       diagonal_parts_(agent.diagonal_cost.numerator()),
       whole_(ground().costs().denominator() * straight_parts_),
       turn_cost_(Effort{agent.turn_cost.numerator()} * ground().costs().denominator()),
       keys_(floors_among(dangers.keys(), ground(), meter)) {
-  if (const double speed = static_cast<double>(agent.speed.steps()) / static_cast<double>(agent.speed.ticks());
-      static_cast<double>(whole_) * std::ceil(speed) > limits::effort_parts) {
-    throw InputError("agent '" + agent.name +
-                     "': its speed times the denominators of its own cost and the map's is over the limit of 10^19; "
-                     "round the costs, as to three decimals");
-  }
+  count_effort();
   if (aim == Aim::stops || aim == Aim::stops_and_goal) {
     via_ = floors_among(agent.via, ground(), meter);
-    collect_ = floors_among(agent.collect, ground(), meter);
+    for (const Cells& stop : agent.collect) {
+      if (!has_rested_on(agent.state, stop)) {
+        collect_.push_back(floor_among(stop, ground(), meter));
+      }
+    }
   }
   collect_by_tile_ = by_tile(collect_);
   keys_by_tile_ = by_tile(keys_);
   if (aim == Aim::goal || aim == Aim::stops_and_goal) {
     goal_ = Target(agent.goal, agent.at_goal, dangers, best_keys(), meter);
   }
+  take_state(aim);
+}
+
+void Motion::count_effort() {
+  const std::int64_t cuts = cuts_for_debt(*agent_, whole_);
+  const double speed = static_cast<double>(agent_->speed.steps()) / static_cast<double>(agent_->speed.ticks());
+  if (static_cast<double>(whole_) * std::ceil(speed) * static_cast<double>(cuts) > limits::effort_parts ||
+      WideTick{std::max(whole_, diagonal_parts_)} * cuts > INT64_MAX) {
+    throw InputError("agent '" + agent_->name +
+                     "': its speed times the denominators of its own cost and the map's is over the limit of 10^19; "
+                     "round the costs, as to three decimals");
+  }
+  straight_parts_ *= cuts;
+  diagonal_parts_ *= cuts;
+  whole_ *= cuts;
+  turn_cost_ *= cuts;
+  first_debt_ = in_parts(step_debt_of(*agent_, appears()), whole_) + in_parts(agent_->state.turn_debt, whole_);
+}
+
+void Motion::take_state(Aim aim) {
+  const AgentState& state = agent_->state;
+  if (!state.rested_on.empty()) {
+    IndexSet held;
+    for (Key key = 0; key < keys_.size(); ++key) {
+      held.set(key, has_rested_on(state, dangers_->keys()[key]));
+    }
+    give(held);
+  }
+  // The other searches take any debt for a step's, which is as good unless a rest on the start does something.
+  const auto rest_matters = [&] {
+    return aim == Aim::roam || aim == Aim::stops ||
+           shared_cells(goal_.cells(), patch_of(agent_->start, layout())).any() ||
+           dwell_on(given_inventory(), patch_of(agent_->start, layout())) || after_first_rest() != given_inventory();
+  };
+  is_midway_ =
+      state.unhurt || (state.dwelt > 0 && !via_.empty()) || (state.turn_debt != Cost::zero() && rest_matters());
+}
+
+void Motion::give(const IndexSet& keys) {
+  for (Key key = 0; key < keys_.size(); ++key) {
+    if (keys.has(key)) {
+      given_keys_.add(key);
+      keys_[key].clear();
+    }
+  }
+  keys_by_tile_ = by_tile(keys_);
+  meets_only_base_ = std::ranges::none_of(
+      dangers_->sources().subspan(1), [this](const Dangers::Source& source) { return source.exists_for(given_keys_); });
+  if (given_keys_ == best_keys()) {
+    keys_.clear();
+    key_order_.reset();
+  }
 }
 
 Motion Motion::giving(const IndexSet& keys) const {
   Motion easier = *this;
-  for (Key key = 0; key < keys_.size(); ++key) {
-    if (keys.has(key)) {
-      easier.given_keys_.add(key);
-      easier.keys_[key].clear();
-    }
-  }
-  easier.keys_by_tile_ = by_tile(easier.keys_);
-  easier.meets_only_base_ = std::ranges::none_of(dangers_->sources().subspan(1), [&](const Dangers::Source& source) {
-    return source.exists_for(easier.given_keys_);
-  });
-  if (easier.given_keys_ == best_keys()) {
-    easier.keys_.clear();
-    easier.key_order_.reset();
-  }
+  easier.give(keys);
   return easier;
 }
 
@@ -77,14 +116,32 @@ Motion Motion::without_state_rules() const {
     conditions.add(key);
   }
   Motion easier = giving(conditions);
-  easier.drains_ = easier.slides_ = false;
+  easier.drains_ = easier.slides_ = easier.is_midway_ = false;
   easier.fixtures_.reset();
+  if (!is_midway_) {
+    return easier;
+  }
+  const AgentState& state = agent_->state;
+  Agent agent = *agent_;
+  if (state.dwelt > 0) {
+    agent.dwell[0] -= std::exchange(agent.state.dwelt, 0);
+    agent.wait = true;
+  }
+  easier.first_debt_ -= in_parts(std::exchange(agent.state.turn_debt, Cost::zero()), whole_);
+  easier.change_agent(std::move(agent));
+  if (state.unhurt && dangers_->next_deadly_tick(easier.given_keys_, agent_->start, agent_->start_tick, *meter_) ==
+                          agent_->start_tick) {
+    easier.change_dangers(dangers_->emptied({}));
+    easier.given_keys_ = {};
+    easier.keys_.clear();
+    easier.give({});
+  }
   return easier;
 }
 
 Motion Motion::with_all_fixtures() const {
   Motion same = *this;
-  same.fixtures_ = std::make_shared<const Fixtures>(*dangers_, true, *meter_);
+  same.fixtures_ = std::make_shared<const Fixtures>(*dangers_, agent_->state, true, *meter_);
   return same;
 }
 
@@ -107,6 +164,7 @@ Motion Motion::with_free_steps() const {
   easier.straight_parts_ = easier.diagonal_parts_ = 1;
   easier.whole_ = ground().costs().denominator();
   easier.turn_cost_ = 0;
+  easier.first_debt_ = agent_->state.turn_debt != Cost::zero() ? 0 : first_debt_ / (whole_ / easier.whole_);
   return easier;
 }
 
@@ -131,14 +189,39 @@ Motion Motion::heading_for(TileSet goal) const {
   return other;
 }
 
+Motion Motion::staying_on(Cells goal) const {
+  Motion other = *this;
+  other.goal_ = Target(goal, AtGoal::stay, *dangers_, best_keys(), *meter_);
+  other.stay_goals_.clear();
+  Agent agent = *agent_;
+  agent.goal = std::move(goal);
+  agent.at_goal = AtGoal::stay;
+  other.change_agent(std::move(agent));
+  return other;
+}
+
+Motion Motion::with_danger(Timed timed, TileSet key) const {
+  Reservation memory(meter_->budget());
+  Dangers dangers = *dangers_;
+  dangers.add_exactly(std::move(timed), !key.empty(), memory, *meter_);
+  Motion harder = *this;
+  harder.change_dangers(std::move(dangers));
+  if (!key.empty()) {
+    harder.keys_.resize(dangers_->keys().size());
+    harder.keys_.push_back(std::move(key));
+  }
+  harder.give({});
+  return harder;
+}
+
+void Motion::change_dangers(Dangers dangers) {
+  changed_dangers_ = std::make_shared<const Dangers>(std::move(dangers));
+  dangers_ = changed_dangers_.get();
+}
+
 void Motion::change_agent(Agent agent) {
   changed_agent_ = std::make_shared<const Agent>(std::move(agent));
   agent_ = changed_agent_.get();
-}
-
-Direction Motion::first_heading() const {
-  constexpr std::array<Direction, 5> by_heading{any_heading, 0, 2, 1, 3};
-  return turns() ? by_heading.at(static_cast<std::size_t>(agent_->heading)) : any_heading;
 }
 
 Direction Motion::forced_step(Place place, Direction step) const {
@@ -183,17 +266,30 @@ std::optional<std::pair<std::uint32_t, Tile>> Motion::first_pickup(const std::ve
   return std::nullopt;
 }
 
-Inventory Motion::first_inventory() const {
-  const bool has_rested = standing_ && first_free() <= end_of(agent_->start_tick);
+Inventory Motion::given_inventory() const {
   Inventory held{.keys = given_keys_};
   if (fixtures_) {
+    held.on = fixtures_->first_on();
     fixtures_->update_conditions(held);
   }
-  if (has_rested) {
-    held = after_rest(std::move(held), agent_->start);
-    held.stage = 0;
-    held.collected = {};
+  return held;
+}
+
+Inventory Motion::after_first_rest() const {
+  Inventory held = after_rest(given_inventory(), agent_->start);
+  if (const Place start = layout().place_of(agent_->start); fixtures_) {
+    fixtures_->throw_levers(held, start, ~fixtures_->first_armed(start));
   }
+  return held;
+}
+
+Inventory Motion::first_inventory() const {
+  if (!standing_ || !starts_at_rest()) {
+    return given_inventory();
+  }
+  Inventory held = after_first_rest();
+  held.stage = 0;
+  held.collected = {};
   return held;
 }
 

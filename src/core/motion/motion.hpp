@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/model/pace.hpp"
-#include "core/model/robot.hpp"
+#include "core/model/start.hpp"
 #include "core/motion/fixtures.hpp"
 #include "core/motion/target.hpp"
 #include "core/motion/tick_order.hpp"
@@ -22,6 +22,14 @@ using Effort = WideTick;
 
 /// A heading is a straight Direction, or this.
 inline constexpr Direction any_heading = no_direction;
+
+[[nodiscard]] constexpr Direction direction_of(Heading heading) {
+  return std::array<Direction, 5>{any_heading, 0, 2, 1, 3}[static_cast<std::size_t>(heading)];
+}
+[[nodiscard]] constexpr Heading heading_of(Direction direction) {
+  return direction >= 4 ? Heading::any
+                        : std::array{Heading::right, Heading::left, Heading::down, Heading::up}[direction];
+}
 
 /// Resting on `cells` leads to the inventory `to`, `dwell` ticks later.
 struct Transition {
@@ -71,7 +79,7 @@ class Motion {
 
   /// It has these keys from the start.
   [[nodiscard]] Motion giving(const IndexSet& keys) const;
-  /// No danger that has a condition exists for it, nothing drains it, and it need not slide.
+  /// No danger that has a condition exists for it, nothing drains it, it need not slide, and it is not midway.
   [[nodiscard]] Motion without_state_rules() const;
   /// It has every key from the start, and no stops but those that let it pause.
   [[nodiscard]] Motion without_choices() const;
@@ -87,6 +95,10 @@ class Motion {
   [[nodiscard]] Motion with_all_fixtures() const;
   /// The same motion, but the agent is to touch one of these floor cells.
   [[nodiscard]] Motion heading_for(TileSet goal) const;
+  /// The same motion, but the agent is to stay for good on one of these cells.
+  [[nodiscard]] Motion staying_on(Cells goal) const;
+  /// A restriction: cells are deadly just as `timed` says, whatever the agent's margin, until it has rested on `key`.
+  [[nodiscard]] Motion with_danger(Timed timed, TileSet key = {}) const;
 
   [[nodiscard]] const Dangers& dangers() const { return *dangers_; }
   [[nodiscard]] const Ground& ground() const { return dangers_->ground(); }
@@ -98,9 +110,9 @@ class Motion {
 
   // What holds of it.
 
-  /// Whether a rule applies that planes of bits cannot hold: a condition, energy that drains, or a slide. Then only the
-  /// searches of `search/states` can follow it.
-  [[nodiscard]] bool has_state_rules() const { return fixtures_ != nullptr || drains_ || slides_; }
+  /// Whether a rule applies that planes of bits cannot hold: a condition, energy that drains, a slide, or a start
+  /// midway through a dwell or a turn. Then only the searches of `search/states` can follow it.
+  [[nodiscard]] bool has_state_rules() const { return fixtures_ != nullptr || drains_ || slides_ || is_midway_; }
   [[nodiscard]] bool drains() const { return drains_; }
   [[nodiscard]] bool slides() const { return slides_; }
   /// Whether every step and turn ends just as a tick does.
@@ -114,18 +126,20 @@ class Motion {
   }
   /// The stops of `via` that it is no worse off without: a dwell is a pause for an agent that may not wait.
   [[nodiscard]] std::size_t needless_stops() const { return agent_->wait || agent_->dwell.empty() ? via_.size() : 0; }
-  [[nodiscard]] bool has_unit_costs() const { return ground().costs().all_one() && !turns() && !slow_diagonals_; }
+  [[nodiscard]] bool has_unit_costs() const {
+    return ground().costs().all_one() && !turns() && !slow_diagonals_ && whole_ == 1;
+  }
   /// Whether every step and link can be taken back.
   [[nodiscard]] bool is_reversible() const { return !ground().has_one_way() && !ground().has_one_way_links(); }
   /// Whether each tick gives one step on plain floor, in any direction, from the first tick on.
   [[nodiscard]] bool steps_once_a_tick() const {
-    return agent_->speed == Speed{} && !turns() && !slow_diagonals_ && !standing_ && !appears_in_debt(*agent_);
+    return agent_->speed == Speed{} && !turns() && !slow_diagonals_ && !standing_ && first_debt_ == 0;
   }
   /// Whether its inventory is fixed, and meets no dangers but the base.
   [[nodiscard]] bool meets_only_base() const { return !has_layers() && meets_only_base_ && !has_state_rules(); }
   /// Whether a state is just a cell, and every step costs 1 and can be taken back.
   [[nodiscard]] bool is_plain() const {
-    return meets_only_base() && has_unit_costs() && ground().is_plain() && !standing_ && !appears_in_debt(*agent_);
+    return meets_only_base() && has_unit_costs() && ground().is_plain() && !standing_ && first_debt_ == 0;
   }
 
   // Steps and turns, hazards aside.
@@ -170,7 +184,10 @@ class Motion {
   [[nodiscard]] Direction direction_count() const { return agent_->moves == 8 ? 8 : 4; }
   [[nodiscard]] bool turns() const { return turn_cost_ != 0; }
   [[nodiscard]] Direction heading_count() const { return turns() ? 4 : 1; }
-  [[nodiscard]] Direction first_heading() const;
+  [[nodiscard]] Direction first_heading() const { return turns() ? direction_of(agent_->heading) : any_heading; }
+  [[nodiscard]] Direction first_forced_step() const {
+    return forced_step(layout().place_of(agent_->start), direction_of(agent_->state.sliding));
+  }
   /// Steps of one kind into a cell cost the same and leave the same heading.
   [[nodiscard]] Direction kind_count() const { return turns() ? 4 : 1 + Direction{slow_diagonals_}; }
   [[nodiscard]] Direction kind_of(Direction step) const {
@@ -209,9 +226,10 @@ class Motion {
   }
 
   /// When the agent first owes nothing.
-  [[nodiscard]] Effort first_free() const {
-    const Tick appears = standing_ ? standing_->since : agent_->start_tick;
-    return end_of(appears) + (appears_in_debt(*agent_, appears) ? whole_ : 0);
+  [[nodiscard]] Effort first_free() const { return end_of(appears()) + first_debt_; }
+  /// Whether it has rested on its start by the end of its `start_tick`.
+  [[nodiscard]] bool starts_at_rest() const {
+    return agent_->state.turn_debt != Cost::zero() || first_free() <= end_of(agent_->start_tick);
   }
 
   // The inventory. Each of the first three gives one transition that some of the cells take, if there is one.
@@ -225,7 +243,11 @@ class Motion {
   /// Null if no item, lever or lock matters to it.
   [[nodiscard]] const Fixtures* fixtures() const { return fixtures_.get(); }
 
+  /// What it has before it rests anywhere, and what it has as its `start_tick` begins.
+  [[nodiscard]] Inventory given_inventory() const;
   [[nodiscard]] Inventory first_inventory() const;
+  /// After its first rest on its start, but for a dwell.
+  [[nodiscard]] Inventory after_first_rest() const;
   /// The keys of an inventory that dominates all that the agent can come to have.
   [[nodiscard]] IndexSet best_keys() const { return IndexSet::first(dangers_->keys().size()); }
   [[nodiscard]] bool has_made_all_stops(const Inventory& held) const {
@@ -234,6 +256,7 @@ class Motion {
 
   [[nodiscard]] const std::vector<TileSet>& via() const { return via_; }
   [[nodiscard]] Tick dwell(std::size_t stop) const { return stop < agent_->dwell.size() ? agent_->dwell[stop] : 0; }
+  /// Without those that the agent's state has made.
   [[nodiscard]] const std::vector<TileSet>& collect() const { return collect_; }
   [[nodiscard]] const std::vector<TileSet>& keys() const { return keys_; }
 
@@ -254,8 +277,16 @@ class Motion {
                                                                                   const Patch& resting);
   [[nodiscard]] std::optional<Transition> via_on(const Inventory& held, const Patch& resting) const;
   void change_agent(Agent agent);
+  void change_dangers(Dangers dangers);
+  [[nodiscard]] Tick appears() const { return standing_ ? standing_->since : agent_->start_tick; }
+  void count_effort();
+  void give(const IndexSet& keys);
+  /// Applies the agent's state, and finds whether that leaves it midway.
+  void take_state(Aim aim);
 
   const Dangers* dangers_;
+  /// The dangers, if they are not the caller's.
+  std::shared_ptr<const Dangers> changed_dangers_;
   const Agent* agent_;
   /// The agent, if it is not the caller's.
   std::shared_ptr<const Agent> changed_agent_;
@@ -267,6 +298,7 @@ class Motion {
   bool slow_diagonals_;
   bool drains_;
   bool slides_;
+  bool is_midway_ = false;
   std::shared_ptr<const Fixtures> fixtures_;
   /// What turns the numerator of a cell's cost into Effort.
   std::int64_t straight_parts_;
@@ -274,6 +306,7 @@ class Motion {
   /// The Effort of a step on plain floor.
   std::int64_t whole_;
   Effort turn_cost_;
+  Effort first_debt_ = 0;
   std::vector<TileSet> via_;
   std::vector<TileSet> collect_;
   std::vector<TileSet> keys_;

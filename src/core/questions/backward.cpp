@@ -23,6 +23,7 @@ Agent counting_effort(Agent agent) {
   agent.speed = {};
   agent.wait = true;
   agent.energy.reset();
+  agent.state = {};
   return agent;
 }
 

@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "core/questions/fit.hpp"
+#include "core/questions/lasting_rest.hpp"
 #include "core/questions/maps.hpp"
 #include "core/questions/questions.hpp"
 
@@ -17,10 +18,13 @@ class Nearest {
         arrivals_(&arrivals),
         goal_(floor_among(motion.agent().goal, motion.ground(), search.meter)) {
     by_steps_ = search.flood_from(goal_, motion, FloodArea::Kind::backward).extend_to(motion.agent().start).has_value();
-    if (goal_.empty() && has_bulk(motion.agent())) {
-      to_tile_set(motion.agent().goal, motion.layout(), search.meter, goal_);  // It fits on none of them.
-      for (Patch& patch : goal_) {
-        patch.cells &= motion.agent().radius ? Tile::full() : motion.ground().map_floor()[patch.tile];
+    // They are walls, or it fits on none of them.
+    if (goal_.empty()) {
+      to_tile_set(motion.agent().goal, motion.layout(), search.meter, goal_);
+      const auto on_floor = [&](const Patch& patch) { return patch.cells & motion.ground().map_floor()[patch.tile]; };
+      if (!motion.agent().radius &&
+          std::ranges::any_of(goal_, [&](const Patch& patch) { return on_floor(patch).any(); })) {
+        std::ranges::for_each(goal_, [&](Patch& patch) { patch.cells = on_floor(patch); });
       }
     }
     if (!by_steps_) {
@@ -60,6 +64,32 @@ class Nearest {
     }
     const auto [distance, tick, y, x] = *best_;
     return Closest{.cell = {x, y}, .tick = tick};
+  }
+
+  /// All the cells that the walls let the agent get to.
+  [[nodiscard]] std::vector<RankedCell> ranked() const {
+    const Layout& layout = motion_->layout();
+    std::vector<Tile> joined(layout.size());
+    Flood& flood = search_->flood_from({patch_of(motion_->agent().start, layout)}, *motion_, FloodArea::Kind::forward);
+    flood.extend_to(UINT64_MAX);
+    std::ranges::for_each(flood.touched(), [&](TileIndex tile) { joined[tile] = flood.reached(tile); });
+    std::vector<RankedCell> cells;
+    const auto add = [&](TileIndex tile, const Tile& some) {
+      some.for_each([&](Spot spot) {
+        const Cell cell = layout.cell_at(tile, spot);
+        cells.push_back({by_steps_ ? flood.steps() : squared_distance(cell), cell});
+      });
+      search_->meter.spend(static_cast<std::size_t>(some.count()));
+    };
+    if (by_steps_) {
+      for (search_->flood_from(goal_, *motion_, FloodArea::Kind::backward); !flood.finished(); flood.step()) {
+        flood.for_each_fresh(add, joined.data());
+      }
+    } else {
+      layout.for_each_tile([&](TileIndex tile, Cell) { add(tile, joined[tile]); });
+    }
+    std::ranges::sort(cells, {}, [](RankedCell each) { return std::tuple{each.distance, each.cell.y, each.cell.x}; });
+    return cells;
   }
 
  private:
@@ -156,8 +186,20 @@ std::optional<Closest> closest(Search& search, const Dangers& dangers, const Age
     find_arrivals(search, motion, arrivals, [&] { nearest.narrow(); });
   }
   std::optional<Closest> best = nearest.narrow();
-  if (best && search.plans) {
-    best->steps = solve_for_rest(search, motion, best->cell).steps;
+  if (!best) {
+    return std::nullopt;
+  }
+  Search with_plans(search.workspace, search.meter);
+  with_plans.plans = true;
+  best->steps = solve_for_rest(with_plans, motion, best->cell).steps;
+  // Nobody lasts longer after a plan than before it.
+  if (const Tick after = lasts_after(search, motion, best->steps, best->tick); after != forever) {
+    if (const Tick most = lasts_through(search, motion); after < most) {
+      best = first_lasting_rest(with_plans, motion, nearest.ranked(), most);
+    }
+  }
+  if (best && !search.plans) {
+    best->steps.clear();
   }
   return best;
 }

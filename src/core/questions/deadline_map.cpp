@@ -35,21 +35,22 @@ std::vector<IndexSet> key_sets_on_the_way(const Search& search, const Motion& mo
   Reservation memory(search.meter.budget());
   memory.add(motion.layout().size() * sizeof(Tile));
   std::vector<Tile> left = table.unsettled();
-  std::set<std::pair<std::size_t, IndexSet>> sets{{0, {}}};
+  const IndexSet given = motion.given_inventory().keys;
+  std::set<std::pair<std::size_t, IndexSet>> sets{{0, given}};
   Flood& flood = search.workspace.flood();
   motion.layout().for_each_tile([&](TileIndex tile, Cell) {
     while (left[tile].any()) {
       const Cell start = motion.layout().cell_at(tile, left[tile].first());
       const auto keys = locks.keys_to_goal(start, flood);
       const bool has_way = keys.has_value();
-      IndexSet held;
+      IndexSet held = given;
       for (const Key key : keys.value_or(std::vector<Key>{})) {
         held.add(key);
         sets.emplace(held.size(), held);
       }
       // The keys also serve the cells that lead here. If none do, nor do any for the cells that this leads to.
       FloodArea area = motion.flood_area(has_way ? FloodArea::Kind::backward : FloodArea::Kind::forward);
-      area.open = locks.open_for({});
+      area.open = locks.open_for(given);
       flood.start(area, {patch_of(start, motion.layout())}, search.meter);
       flood.extend_to(UINT64_MAX);
       for (const TileIndex reached : flood.touched()) {
@@ -80,7 +81,7 @@ void settle_with_fewer_keys(Search& search, const Motion& motion, TickTable& tab
     firsts.insert(firsts.end(), key.begin(), key.end());
   }
   merge_patches(firsts);
-  rule_out(deadlines_in(motion.taking_in_order({}).heading_for(std::move(firsts)), {IndexSet{}}));
+  rule_out(deadlines_in(motion.taking_in_order({}).heading_for(std::move(firsts)), {motion.given_inventory().keys}));
   const TickMap most = deadlines_in(motion.without_choices(), {});
   rule_out(most);
   const TickMap least = deadlines_in(motion, key_sets_on_the_way(search, motion, table));
@@ -91,7 +92,8 @@ void settle_with_fewer_keys(Search& search, const Motion& motion, TickTable& tab
 }  // namespace
 
 void find_deadlines(Search& search, const Dangers& dangers, const Agent& agent, TickTable& table) {
-  const Motion motion(dangers, agent, Aim::goal, search.meter);
+  const Agent anywhere = at_rest(agent);
+  const Motion motion(dangers, anywhere, Aim::goal, search.meter);
   if (motion.has_state_rules()) {
     TickTable most(motion.ground(), TickTable::Better::later, search.meter);
     sweep_from_goal(search, motion.without_state_rules().without_choices(), most, deadline_at);
@@ -110,7 +112,7 @@ void find_travel_times(Search& search, const World& world, const Agent& agent, T
   const Dangers none =
       WorldAccess::no_dangers(world, Dangers::View::of(agent), memory, search.meter.budget()).emptied({});
   if (none.ground().effects().has_slides()) {
-    find_sliding_times(search, none, agent, table);
+    find_sliding_times(search, none, at_rest(agent), table);
     return;
   }
   sweep_from_goal(search, Motion(none, walker, Aim::goal, search.meter), table, [&](const BackwardSweep&, Tick tick) {

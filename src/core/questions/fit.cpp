@@ -29,7 +29,9 @@ std::vector<Errand> errands_of(const Agent& agent, bool has_errands) {
   std::vector<Errand> errands{{agent.start, "its start, " + cell_text(agent.start)}};
   for (const auto& [stops, key] : {std::pair{&agent.via, "via"}, std::pair{&agent.collect, "collect"}}) {
     for (std::size_t i = 0; has_errands && i < stops->size(); ++i) {
-      errands.push_back({(*stops)[i], "stop " + std::to_string(i + 1) + " of its " + key});
+      if (stops == &agent.via || !has_rested_on(agent.state, (*stops)[i])) {
+        errands.push_back({(*stops)[i], "stop " + std::to_string(i + 1) + " of its " + key});
+      }
     }
   }
   if (has_errands && !agent.goal.empty()) {

@@ -7,20 +7,18 @@
 namespace sidestep {
 namespace {
 
-Tick first_rest(const Agent& agent) {
-  return appears_in_debt(agent) ? ticks_for(agent.speed, steps_within(agent.speed, agent.start_tick) + 1)
-                                : agent.start_tick;
-}
-
 /// The first tick at which an agent that stands on its start is caught, or `forever`.
 Tick caught_standing(const Motion& motion, Meter& meter) {
   const Agent& agent = motion.agent();
+  const auto next_deadly_tick = [&](const Inventory& held, Tick from) {
+    return motion.dangers().next_deadly_tick(held.keys, agent.start, from, meter);
+  };
   const Inventory first = motion.first_inventory();
-  const Tick keyless = motion.dangers().next_deadly_tick(first.keys, agent.start, agent.start_tick, meter);
-  const IndexSet keys = motion.after_rest(first, agent.start).keys;
-  return keys == first.keys || keyless <= first_rest(agent)
+  const Tick keyless = next_deadly_tick(first, agent.start_tick + (agent.state.unhurt ? 1 : 0));
+  const Inventory rested = motion.after_first_rest();
+  return rested.keys == first.keys || keyless <= first_rest_of(agent)
              ? keyless
-             : motion.dangers().next_deadly_tick(keys, agent.start, first_rest(agent) + 1, meter);
+             : next_deadly_tick(rested, first_rest_of(agent) + 1);
 }
 
 bool starts_on(const Cells& cells, const Agent& agent) {
@@ -31,7 +29,7 @@ bool starts_on(const Cells& cells, const Agent& agent) {
 std::vector<Tick> ticks_of_serving(const Agent& agent) {
   std::vector<Tick> ticks;
   for (std::size_t stop = 0; stop < agent.via.size() && starts_on(agent.via[stop], agent); ++stop) {
-    ticks.push_back((ticks.empty() ? first_rest(agent) : ticks.back()) +
+    ticks.push_back((ticks.empty() ? first_rest_of(agent) - agent.state.dwelt : ticks.back()) +
                     (stop < agent.dwell.size() ? agent.dwell[stop] : 0));
   }
   return ticks;
@@ -43,8 +41,12 @@ Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
   Agent rest = motion.agent();
   const std::vector<Tick> serving = ticks_of_serving(rest);
   const auto served = std::ranges::upper_bound(serving, tick) - serving.begin();
-  const Tick dwells_from = served == 0 ? first_rest(rest) : serving[served - 1];
+  const Tick dwells_from = served == 0 ? first_rest_of(rest) - rest.state.dwelt : serving[served - 1];
   const Standing stood{rest.start_tick, served == std::ssize(serving) ? 0 : std::max<Tick>(tick - dwells_from, 0)};
+  // It is known to live through the tick, whatever the levers that it has thrown by then do.
+  rest.state.unhurt = (rest.state.unhurt && tick == rest.start_tick) || !rest.state.armed.empty();
+  rest.state.debt = rest.state.dwelt > 0 && rest.state.turn_debt == Cost::zero() ? Cost::zero() : rest.state.debt;
+  rest.state.dwelt = 0;
   rest.start_tick = tick;
   rest.via.erase(rest.via.begin(), rest.via.begin() + served);
   rest.dwell.erase(rest.dwell.begin(), rest.dwell.begin() + std::min(served, std::ssize(rest.dwell)));
@@ -54,12 +56,12 @@ Answer solve_after_standing(Search& search, const Motion& motion, Tick tick) {
 
 bool succeeds_standing(const Motion& motion, Tick caught_at) {
   const Agent& agent = motion.agent();
-  const bool must_slide = motion.forced_step(motion.layout().place_of(agent.start), no_direction) != no_direction;
+  const bool must_slide = motion.first_forced_step() != no_direction;
   const auto holds_start = [&](const Cells& cells) { return starts_on(cells, agent); };
+  const auto is_made = [&](const Cells& stop) { return holds_start(stop) || has_rested_on(agent.state, stop); };
   const std::vector<Tick> serving = ticks_of_serving(agent);
-  const Tick done = serving.empty() ? first_rest(agent) : serving.back();
-  return holds_start(agent.goal) && serving.size() == agent.via.size() &&
-         std::ranges::all_of(agent.collect, holds_start) &&
+  const Tick done = serving.empty() ? first_rest_of(agent) : serving.back();
+  return holds_start(agent.goal) && serving.size() == agent.via.size() && std::ranges::all_of(agent.collect, is_made) &&
          (agent.at_goal == AtGoal::touch ? done < caught_at || (done == caught_at && motion.order().hazards_move_last)
                                          : caught_at == forever && !must_slide);
 }
@@ -117,7 +119,7 @@ std::optional<Tick> last_moment(const Search& search, const Motion& motion, Tick
 Answer bisect_departure(const Search& search, const Motion& motion, Tick too_late) {
   const auto holds = [&](Tick tick) { return may_stand_through(search, motion, tick); };
   std::vector<Tick> firsts = ticks_of_serving(motion.agent());
-  firsts.insert(firsts.begin(), {motion.agent().start_tick, first_rest(motion.agent())});
+  firsts.insert(firsts.begin(), {motion.agent().start_tick, first_rest_of(motion.agent())});
   for (; !firsts.empty(); firsts.pop_back()) {
     if (const Tick first = firsts.back(); first < too_late && holds(first)) {
       return found_at(last_that_holds(first, too_late, holds));

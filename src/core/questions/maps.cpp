@@ -17,13 +17,13 @@ void find_first_dangers(const World& world, TickTable& table, Meter& meter) {
     }
   }
   std::array<Tick, no_spot> firsts{};
-  const ThreatSink note = [&firsts](const Threat& threat) {
+  const ThreatSink note = [&](const Threat& threat) {
     threat.cells.for_each(
-        [&](Spot spot) { firsts[spot] = std::min(firsts[spot], std::max<Tick>(threat.during.first, 0)); });
+        [&](Spot spot) { firsts[spot] = std::min(firsts[spot], std::max<Tick>(threat.during.first, world.since())); });
   };
   dangers.layout().for_each_tile([&](TileIndex tile, Cell) {
     firsts.fill(forever);
-    dangers.find_threats({}, tile, table.unsettled()[tile], 0, note, meter);
+    dangers.find_threats({}, tile, table.unsettled()[tile], world.since(), note, meter);
     table.settle_tile(tile, [&](Spot spot) { return firsts[spot] == forever ? TickMap::none : firsts[spot]; });
     meter.spend(64);
   });

@@ -151,8 +151,7 @@ bool Prospects::is_out_of_reach(Place place) {
   const auto [entry, is_new] = out_of_reach_.try_emplace(place, false);
   if (bool& known = entry->second; is_new) {
     Search search(search_->workspace, search_->meter);
-    const Motion easier = world_->space.motion().without_state_rules().without_choices().heading_for(
-        {{place / no_spot, spot_tiles[place % no_spot]}});
+    const Motion easier = world_->space.motion().without_state_rules().without_choices().heading_for({patch_of(place)});
     search.meter.within(8 * quick_work_, [&] { known = !can_arrive(search, easier, far_future); });
   }
   return entry->second;

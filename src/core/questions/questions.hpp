@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/questions/solve.hpp"
+#include "core/questions/survive.hpp"
 #include "sidestep/world.hpp"
 
 namespace sidestep {
@@ -19,14 +20,13 @@ struct Meeting {
 [[nodiscard]] std::optional<Meeting> meet(Search& search, const World& world, std::span<const Agent> agents);
 
 [[nodiscard]] Answer latest(Search& search, const Dangers& dangers, const Agent& agent);
-[[nodiscard]] Answer survive(Search& search, const Dangers& dangers, const Agent& agent);
 [[nodiscard]] Answer margin(Search& search, const World& world, const Agent& agent);
 [[nodiscard]] Answer stuck(Search& search, const World& world, const Dangers& dangers, const Agent& agent);
 
 /// Fills in the events of an answer's plan and, for `stuck`, what the agent then holds.
 void add_events(const World& world, const Agent& agent, Question question, Answer& answer);
 
-/// Nothing if the agent is caught at once.
+/// The nearest rest after which the agent can last as long as from its start. Nothing if it is caught at once.
 [[nodiscard]] std::optional<Closest> closest(Search& search, const Dangers& dangers, const Agent& agent);
 
 /// Requires that the agent cannot arrive in `world`. Fills in `blocking`, `minimal` and `cut_off`.

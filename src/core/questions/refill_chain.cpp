@@ -80,8 +80,7 @@ class RefillChain {
       last_ = place;
       return;
     }
-    for (Flood& flood =
-             search_->flood_from({{place / no_spot, spot_tiles[place % no_spot]}}, *motion_, FloodArea::Kind::forward);
+    for (Flood& flood = search_->flood_from({patch_of(place)}, *motion_, FloodArea::Kind::forward);
          !flood.finished() && flood.steps() <= stop.range; flood.step()) {
       for_each_fresh_refill(flood, [&](Place next) { reach(next, place, stop.steps + flood.steps()); });
     }
@@ -121,9 +120,7 @@ std::optional<Answer> plan_by_refills(ArrivalTask& task) {
     search.any_will_do = false;
     search.must_outlive = search.must_outlive || i < chain.size();
     const Motion to_goal = Motion(motion.dangers(), leg, Aim::goal, search.meter).without_state_rules();
-    const Answer part =
-        solve(search, i == chain.size() ? to_goal
-                                        : to_goal.heading_for({{chain[i] / no_spot, spot_tiles[chain[i] % no_spot]}}));
+    const Answer part = solve(search, i == chain.size() ? to_goal : to_goal.heading_for({patch_of(chain[i])}));
     if (!part.tick) {
       break;
     }
@@ -133,6 +130,7 @@ std::optional<Answer> plan_by_refills(ArrivalTask& task) {
       answer.tick = part.tick;
       return answer;
     }
+    leg = at_rest(std::move(leg));
     leg.start = motion.layout().cell_at(chain[i]);
     leg.start_tick = *part.tick;
   }

@@ -99,7 +99,7 @@ void RefugeLayers::add_seed(const Inventory& held, Place place) {
   const auto [seed, is_new] = seeds_.try_emplace(held);
   memory_.add(sizeof(Patch) + (is_new ? 64 + held.bytes() : 0));
   search_->meter.spend(32);
-  seed->second.push_back({place / no_spot, spot_tiles[place % no_spot]});
+  seed->second.push_back(patch_of(place));
 }
 
 RefugeLayers::Layer* RefugeLayers::add_layer(const Inventory& held, TileSet seeds) {
@@ -147,7 +147,7 @@ void RefugeLayers::meet_fixtures(Layer& layer) {
     return;
   }
   for (const auto& [place, things] : fixtures_->cells()) {
-    if (!shared_cells(layer.cells, {place / no_spot, spot_tiles[place % no_spot]}).any()) {
+    if (!shared_cells(layer.cells, patch_of(place)).any()) {
       continue;
     }
     std::ranges::for_each(things.items, [&](std::uint32_t item) { layer.items.add(item); });

@@ -161,7 +161,7 @@ class RefugeProof {
     TileSet& area = refuges_[place].area;
     if (area.empty() ||
         std::ranges::any_of(area, [&](const Patch& patch) { return (patch.cells & ~passable[patch.tile]).any(); })) {
-      area = {{place / no_spot, spot_tiles[place % no_spot]}};
+      area = {patch_of(place)};
       if (has(passable.data(), place)) {
         Flood& flood = search_->workspace.flood();
         flood.start({&motion_->ground(), passable.data(), {}, FloodArea::Kind::backward}, area, search_->meter);

@@ -132,9 +132,7 @@ class ShortageSearch {
   }
 
   [[nodiscard]] bool is_on(const Gate& gate, Place place) const {
-    return shared_cells(floor_among(gate.cells, motion_->ground(), search_->meter),
-                        {place / no_spot, spot_tiles[place % no_spot]})
-        .any();
+    return shared_cells(floor_among(gate.cells, motion_->ground(), search_->meter), patch_of(place)).any();
   }
 
   const Search* search_;

@@ -1,6 +1,10 @@
+// How long an agent can last. flee.cpp has the plans.
+#include "core/questions/survive.hpp"
+
+#include "base/cells.hpp"
 #include "core/questions/cycle_relaxations.hpp"
-#include "core/questions/fit.hpp"
-#include "core/questions/questions.hpp"
+#include "core/questions/resume.hpp"
+#include "core/questions/solve.hpp"
 
 namespace sidestep {
 namespace {
@@ -34,7 +38,7 @@ Answer try_to_survive(Search& search, const Motion& motion) {
   return answer;
 }
 
-Answer last_tick_alive(Search& search, const Motion& motion) {
+Answer last_tick_of_waves(Search& search, const Motion& motion) {
   const Motion* motions = &motion;
   return decide(
       search, {{&motions, 1}, {&motion.agent().start_tick, 1}}, [&] { return try_to_survive(search, motion); },
@@ -47,35 +51,47 @@ bool is_soon_safe(const Search& within, const Motion& motion) {
   Search search(within.workspace, within.meter);
   search.plans = false;
   search.last_tick = far_future;
-  Agent agent = motion.agent();
-  agent.goal = Rect{0, 0, motion.ground().grid().width(), motion.ground().grid().height()};
-  agent.at_goal = AtGoal::stay;
   bool safe = false;
   search.meter.within((search.forced() ? 1'024 : 8) * search.quick_work(motion), [&] {
-    safe = agent.wait ? can_arrive(search, Motion(motion.dangers(), agent, Aim::goal, search.meter), far_future)
-                      : last_tick_alive(search, motion.taking_in_order({})).tick == forever;
+    safe = motion.agent().wait ? can_arrive(search, motion.staying_on(area_of(motion.ground().grid())), far_future)
+                               : last_tick_of_waves(search, motion.taking_in_order({})).tick == forever;
   });
   return safe;
 }
 
 }  // namespace
 
-Answer survive(Search& search, const Dangers& dangers, const Agent& agent) {
-  if (!fits_at_start(agent, dangers.ground())) {
-    return no_way();
-  }
-  const Motion roaming(dangers, agent, Aim::roam, search.meter);
-  if (agent.wait && roaming.forced_step(dangers.layout().place_of(agent.start), no_direction) == no_direction &&
-      dangers.next_deadly_tick(roaming.first_inventory().keys, agent.start, agent.start_tick, search.meter) ==
-          forever) {
+Answer last_tick_alive(Search& search, const Motion& motion) {
+  if (is_safe_standing(motion, search.meter)) {
     return found_at(forever);
   }
-  if ((roaming.has_layers() || roaming.has_state_rules()) && search.is_on(Shortcut::fewer_choices) &&
-      is_soon_safe(search, roaming)) {
+  if ((motion.has_layers() || motion.has_state_rules()) && search.is_on(Shortcut::fewer_choices) &&
+      is_soon_safe(search, motion)) {
     search.count(Shortcut::fewer_choices);
     return found_at(forever);
   }
-  return last_tick_alive(search, roaming);
+  return last_tick_of_waves(search, motion);
 }
+
+bool is_safe_standing(const Motion& motion, Meter& meter) {
+  const Agent& agent = motion.agent();
+  return agent.wait && motion.first_forced_step() == no_direction && agent.state.armed.empty() &&
+         motion.dangers().next_deadly_tick(motion.first_inventory().keys, agent.start, agent.start_tick, meter) ==
+             forever;
+}
+
+Tick lasts_through(const Search& within, const Motion& motion) {
+  Search search(within.workspace, within.meter);
+  search.plans = false;
+  search.last_tick = far_future;
+  return later_is_better(last_tick_alive(search, motion));
+}
+
+Tick lasts_after(const Search& within, const Motion& motion, std::span<const Step> steps, Tick tick) {
+  const Agent agent = resumed(motion, steps, tick, within.meter).value();
+  return lasts_through(within, Motion(motion.dangers(), agent, Aim::roam, within.meter));
+}
+
+Timed end_of_world(const Ground& ground, Tick tick) { return {.cells = area_of(ground.grid()), .during = {{tick}}}; }
 
 }  // namespace sidestep

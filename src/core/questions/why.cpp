@@ -74,7 +74,8 @@ Agent walker_through(std::ptrdiff_t places, const Agent& agent, const Grid& grid
           .corners = agent.corners,
           .collect = {agent.collect.begin(), agent.collect.begin() + collect},
           .radius = agent.radius,
-          .size = agent.size};
+          .size = agent.size,
+          .state = {.rested_on = agent.state.rested_on}};
 }
 
 /// The walker's plan without hazards, if `cells` could be entered and left in every direction.

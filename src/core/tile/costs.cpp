@@ -4,18 +4,6 @@
 
 namespace sidestep {
 
-void Costs::TileCosts::paint(const Tile& cells, CostId cost) {
-  bool known = false;
-  for (Part& part : parts) {
-    part.cells = part.cost == cost ? part.cells | cells : part.cells & ~cells;
-    known = known || part.cost == cost;
-  }
-  std::erase_if(parts, [](const Part& part) { return !part.cells.any(); });
-  if (!known) {
-    parts.push_back({cells, cost});
-  }
-}
-
 Costs::Costs(std::span<const Terrain> terrain, std::span<const Link> links, const Layout& layout, Reservation& memory,
              Meter& meter)
     : denominator_(common_denominator(terrain, links)), numerators_{denominator_} {
@@ -39,22 +27,59 @@ Costs::Costs(std::span<const Terrain> terrain, std::span<const Link> links, cons
     for (const Patch& patch : cells) {
       std::vector<Part>& parts = tiles_[patch.tile].parts;
       const std::size_t room = parts.capacity();
-      tiles_[patch.tile].paint(patch.cells, id_of(*entry.cost));
+      paint(patch, *entry.cost);
       memory.add((parts.capacity() - room) * sizeof(Part));
       meter.spend(parts.size());
     }
   }
-  for (TileCosts& costs : tiles_) {
-    const auto plain = std::ranges::find(costs.parts, CostId{0}, &Part::cost);
-    slow_.push_back(plain == costs.parts.end() ? Tile::full() : ~plain->cells);
-    if (costs.parts.size() > 1) {
+  slow_.resize(tiles_.size());
+  for (TileIndex tile = 0; tile < tiles_.size(); ++tile) {
+    if (tiles_[tile].parts.size() > 1) {
       memory.add(no_spot);
-      costs.part_at.resize(no_spot);
-      for (std::size_t i = 0; i < costs.parts.size(); ++i) {
-        costs.parts[i].cells.for_each([&](Spot spot) { costs.part_at[spot] = static_cast<std::uint8_t>(i); });
-      }
       meter.spend(32);
     }
+    finish(tile);
+  }
+}
+
+bool Costs::has_room_for(Cost cost) const {
+  return cost == Cost{} || (!tiles_.empty() && denominator_ % cost.denominator() == 0 &&
+                            std::ranges::binary_search(numerators_, numerator_of(cost)));
+}
+
+void Costs::reset(TileIndex tile, const Costs& original) {
+  if (!tiles_.empty()) {
+    tiles_[tile].parts = original.tiles_[tile].parts;
+  }
+}
+
+void Costs::paint(const Patch& patch, Cost cost) {
+  if (tiles_.empty()) {
+    return;
+  }
+  std::vector<Part>& parts = tiles_[patch.tile].parts;
+  const CostId id = id_of(cost);
+  bool known = false;
+  for (Part& part : parts) {
+    part.cells.assign(patch.cells, part.cost == id);
+    known = known || part.cost == id;
+  }
+  std::erase_if(parts, [](const Part& part) { return !part.cells.any(); });
+  if (!known) {
+    parts.push_back({patch.cells, id});
+  }
+}
+
+void Costs::finish(TileIndex tile) {
+  if (tiles_.empty()) {
+    return;
+  }
+  auto& [parts, part_at] = tiles_[tile];
+  const auto plain = std::ranges::find(parts, CostId{0}, &Part::cost);
+  slow_[tile] = plain == parts.end() ? Tile::full() : ~plain->cells;
+  part_at.assign(parts.size() > 1 ? no_spot : 0, 0);
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    parts[i].cells.for_each([i, &at = part_at](Spot spot) { at[spot] = static_cast<std::uint8_t>(i); });
   }
 }
 

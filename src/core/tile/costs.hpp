@@ -24,6 +24,15 @@ class Costs {
   [[nodiscard]] std::int64_t denominator() const { return denominator_; }
   [[nodiscard]] std::int64_t numerator(CostId cost) const { return numerators_[cost]; }
 
+  [[nodiscard]] Cost cost(CostId id) const { return {numerators_[id], denominator_}; }
+
+  /// Whether `paint` can take the cost.
+  [[nodiscard]] bool has_room_for(Cost cost) const;
+  // A tile is changed by going back to the costs that this was copied from, painting, and finishing.
+  void reset(TileIndex tile, const Costs& original);
+  void paint(const Patch& patch, Cost cost);
+  void finish(TileIndex tile);
+
   /// Requires a cost that the terrain or a link has.
   [[nodiscard]] CostId id_of(Cost cost) const;
   [[nodiscard]] CostId at(TileIndex tile, Spot spot) const {
@@ -61,8 +70,6 @@ class Costs {
     std::vector<Part> parts{{Tile::full(), 0}};
     /// By spot, if there are several parts.
     std::vector<std::uint8_t> part_at;
-
-    void paint(const Tile& cells, CostId cost);
   };
 
   [[nodiscard]] std::int64_t numerator_of(Cost cost) const {

@@ -1,6 +1,7 @@
 // What terrain does to an agent besides slowing it: it drains, refills or forces a step.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@ class Effects {
     std::int32_t drain = 0;
     std::int32_t refill = 0;
     Slide slide = Slide::none;
+
+    friend auto operator<=>(const OfCell&, const OfCell&) = default;
   };
 
   /// Only tiles that have any effect take memory.
@@ -28,6 +31,12 @@ class Effects {
   /// At most that of any cell that drains.
   [[nodiscard]] std::int64_t least_drain() const { return least_drain_; }
   [[nodiscard]] bool has_refills() const { return has_refills_; }
+
+  /// Whether `paint` can take the entry's settings, and all of the above stay true.
+  [[nodiscard]] bool has_room_for(const Terrain& entry) const;
+  /// Takes a tile back to the effects that this was copied from.
+  void reset(TileIndex tile, const Effects& original);
+  void paint(const Patch& patch, const Terrain& entry);
 
  private:
   struct Page {
@@ -44,6 +53,7 @@ class Effects {
 
   /// The first has no effect.
   std::vector<OfCell> kinds_{OfCell{}};
+  std::map<OfCell, std::uint32_t> kind_ids_{{OfCell{}, 0}};
   /// By tile, 0 or one more than its place in `pages_`.
   std::vector<std::uint32_t> page_of_;
   std::vector<Page> pages_;

@@ -12,10 +12,14 @@
 namespace sidestep {
 namespace {
 
-/// Whether a step in `direction` keeps to `allowed`: a diagonal needs both of its parts.
-bool allows(Directions allowed, Direction direction) {
-  const auto [x, y] = directions[direction];
-  return (x == 0 || (x > 0 ? allowed.right : allowed.left)) && (y == 0 || (y > 0 ? allowed.down : allowed.up));
+bool allows(Directions allowed, Direction straight) {
+  const auto [x, y] = directions[straight];
+  return x != 0 ? (x > 0 ? allowed.right : allowed.left) : (y > 0 ? allowed.down : allowed.up);
+}
+
+bool restricts(const Terrain& entry) {
+  return entry.enter.value_or(Directions::all()) != Directions::all() ||
+         entry.leave.value_or(Directions::all()) != Directions::all();
 }
 
 /// The cells of a plane from which a rectangle of this size lies wholly within it.
@@ -55,28 +59,35 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
       layout_(grid_),
       rules_(scenario.rules),
       floor_list_(std::move(scenario.floors)),
-      terrain_(std::move(scenario.terrain)),
+      terrain_(std::make_shared<const std::vector<Terrain>>(std::move(scenario.terrain))),
       links_(std::move(scenario.links)),
       items_(std::move(scenario.items)),
       levers_(std::move(scenario.levers)),
-      costs_(terrain_, links_, layout_, memory, meter),
-      effects_(terrain_, layout_, memory, meter) {
+      costs_(terrain(), links_, layout_, memory, meter),
+      effects_(terrain(), layout_, memory, meter) {
   memory.add(layout_.size() * sizeof(Tile));
   floor_ = floor_tiles(grid_, layout_);
-  if (!scenario.gates.empty()) {
-    add_gates(scenario.gates, memory, meter);
+  make_planes(!scenario.gates.empty(), memory);
+  TileSet cells;
+  for (const Gate& gate : scenario.gates) {
+    to_tile_set(gate.cells, layout_, meter, cells);
+    for (const Patch& patch : cells) {
+      marks_[gated][patch.tile] |= patch.cells;
+      marks_[opaque][patch.tile] |= gate.opaque ? patch.cells : Tile{};
+    }
   }
-  if (!scenario.gates.empty() ||
-      std::ranges::any_of(terrain_, [](const Terrain& entry) { return entry.sight.has_value(); })) {
-    memory.add(2 * layout_.size() * sizeof(Tile));
-    sight_ = std::make_shared<const SightGrids>(grid_, floor_list_, scenario.gates, terrain_, meter);
+  for (const Terrain& entry : terrain()) {
+    if (entry.enter || entry.leave || entry.sight) {
+      to_tile_set(entry.cells, layout_, meter, cells);
+      std::ranges::for_each(cells, [&](const Patch& patch) { mark(patch, entry); });
+    }
   }
-  const auto restricts = [](const Terrain& entry) {
-    return entry.enter.value_or(Directions::all()) != Directions::all() ||
-           entry.leave.value_or(Directions::all()) != Directions::all();
-  };
-  if (std::any_of(terrain_.begin(), terrain_.end(), restricts)) {
-    add_one_way(memory, meter);
+  if (has_one_way() || visible_.width() != 0) {
+    layout_.for_each_tile([&](TileIndex tile, Cell origin) {
+      derive(tile, origin);
+      derive_one_way(tile);
+      meter.spend(8);
+    });
   }
   if (!links_.empty()) {
     add_links(memory);
@@ -86,6 +97,7 @@ Ground::Ground(Scenario& scenario, Reservation& memory, Meter& meter)
 Ground::Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter)
     : Ground(map) {
   assert(map.map_floor_.empty());
+  marks_ = {};
   FreeSpace space = free_space(map, pixels, radius, diagonal, meter);
   map_floor_ = std::exchange(floor_, std::move(space.cells));
   if (!has_one_way() && std::ranges::any_of(space.scraping, [](const auto& cells) { return !cells.empty(); })) {
@@ -101,6 +113,7 @@ Ground::Ground(const Ground& map, std::span<const Pixels> pixels, double radius,
 
 Ground::Ground(const Ground& map, Size size, Meter& meter) : Ground(map) {
   assert(map.map_floor_.empty());
+  marks_ = {};
   agent_size_ = size;
   map_floor_ = std::exchange(floor_, eroded(map.floor(), size, layout_, meter));
   corner_floor_ = corner_floor_.empty() ? floor_ : eroded(map.corner_floor(), size, layout_, meter);
@@ -116,48 +129,118 @@ void Ground::keep_one_way_on_floor(Meter& meter) {
   }
 }
 
-void Ground::add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter) {
-  memory.add(2 * layout_.size() * sizeof(Tile));
-  corner_floor_ = floor_;
-  TileSet cells;
-  for (const Gate& gate : gates) {
-    to_tile_set(gate.cells, layout_, meter, cells);
-    for (const Patch& patch : cells) {
-      corner_floor_[patch.tile] &= ~patch.cells;
-    }
+void Ground::make_planes(bool has_gates, Reservation& memory) {
+  const auto make = [&](std::span<std::vector<Tile>> planes) {
+    memory.add(planes.size() * layout_.size() * sizeof(Tile));
+    std::ranges::for_each(planes, [&](std::vector<Tile>& plane) { plane.resize(layout_.size()); });
+  };
+  const bool has_sight = std::ranges::any_of(terrain(), [](const Terrain& entry) { return entry.sight.has_value(); });
+  if (has_gates) {
+    make({&corner_floor_, 1});
+    make({&clear_floor_, 1});
+    make({&marks_[gated], 2});
   }
-  clear_floor_ = floor_tiles(with_opaque_gates(grid_, gates), layout_);
+  if (has_sight) {
+    make({&marks_[see_through], 2});
+  }
+  if (has_gates || has_sight) {
+    memory.add(2 * layout_.size() * sizeof(Tile));
+    visible_ = unobstructed_ = grid_;
+  }
+  if (std::ranges::any_of(terrain(), restricts)) {
+    make(one_way_);
+    make({&marks_[no_entering], 8});
+  }
 }
 
-void Ground::add_one_way(Reservation& memory, Meter& meter) {
-  const std::size_t bytes = one_way_.size() * layout_.size() * sizeof(Tile);
-  memory.add(bytes);
-  Reservation scratch(meter.budget());
-  scratch.add(bytes);
-  one_way_.fill(floor_);
-  auto leaving = one_way_;
-  TileSet cells;
-  const auto paint = [&](auto& planes, const std::optional<Directions>& allowed) {
-    for (Direction direction = 0; allowed && direction < planes.size(); ++direction) {
-      for (const auto& [tile, painted] : cells) {
-        Tile& open = planes[direction][tile];
-        open = allows(*allowed, direction) ? open | painted : open & ~painted;
+void Ground::mark(const Patch& patch, const Terrain& entry) {
+  for (Direction direction = 0; has_one_way() && direction < 4; ++direction) {
+    for (const auto& [first, allowed] : {std::pair{no_entering, entry.enter}, std::pair{no_leaving, entry.leave}}) {
+      if (allowed) {
+        marks_[first + direction][patch.tile].assign(patch.cells, !allows(*allowed, direction));
       }
     }
-  };
-  for (const Terrain& entry : terrain_) {
-    if (entry.enter || entry.leave) {
-      to_tile_set(entry.cells, layout_, meter, cells);
-      paint(one_way_, entry.enter);
-      paint(leaving, entry.leave);
+  }
+  if (entry.sight) {
+    marks_[see_through][patch.tile].assign(patch.cells, entry.sight == Visibility::clear);
+    marks_[hidden][patch.tile].assign(patch.cells, entry.sight == Visibility::cover);
+  }
+}
+
+void Ground::derive(TileIndex tile, Cell origin) {
+  const auto marked = [&](Mark mark) { return marks_[mark].empty() ? Tile{} : marks_[mark][tile]; };
+  if (has_room_for_gates()) {
+    corner_floor_[tile] = floor_[tile] & ~marked(gated);
+    clear_floor_[tile] = floor_[tile] & ~marked(opaque);
+  }
+  if (visible_.width() != 0) {
+    set_floor(visible_, origin, floor_[tile] & ~marked(hidden));
+    set_floor(unobstructed_, origin, clear_floor()[tile] | (marked(see_through) & ~floor_[tile] & on_floors(origin)));
+  }
+}
+
+void Ground::derive_one_way(TileIndex tile) {
+  for (Direction direction = 0; has_one_way() && direction < no_direction; ++direction) {
+    Tile& open = one_way_[direction][tile] = floor_[tile] & stepped(floor(), layout_, tile, direction);
+    // A diagonal step needs both of its parts.
+    for (const Cell way : {Cell{directions[direction].x, 0}, Cell{0, directions[direction].y}}) {
+      if (const Direction part = direction_between({}, way); way != Cell{}) {
+        open &=
+            ~marks_[no_entering + part][tile] & ~stepped(marks_[no_leaving + part].data(), layout_, tile, direction);
+      }
     }
   }
-  layout_.for_each_tile([&](TileIndex tile, Cell) {
-    for (Direction direction = 0; direction < no_direction; ++direction) {
-      one_way_[direction][tile] &= floor_[tile] & stepped(leaving[direction].data(), layout_, tile, direction);
+}
+
+bool Ground::has_room_for(const Terrain& settings) const {
+  return costs_.has_room_for(settings.cost.value_or(Cost{})) && effects_.has_room_for(settings) &&
+         (has_one_way() || !restricts(settings)) && (!settings.sight || !marks_[hidden].empty());
+}
+
+void Ground::set_tile(TileIndex tile, const Ground& original, const TileEdit& edit) {
+  const Cell origin = layout_.origin(tile);
+  floor_[tile] = original.floor_[tile] ^ edit.flipped;
+  set_floor(grid_, origin, floor_[tile]);
+  for (std::size_t each = 0; each < marks_.size(); ++each) {
+    if (!marks_[each].empty()) {
+      marks_[each][tile] = original.marks_[each][tile];
     }
-    meter.spend(8);
-  });
+  }
+  if (edit.gates) {
+    marks_[gated][tile] = edit.gates->all;
+    marks_[opaque][tile] = edit.gates->opaque;
+  }
+  costs_.reset(tile, original.costs_);
+  effects_.reset(tile, original.effects_);
+  for (const auto& [cells, settings] : edit.paints) {
+    if (settings.cost) {
+      costs_.paint({tile, cells}, *settings.cost);
+    }
+    effects_.paint({tile, cells}, settings);
+    mark({tile, cells}, settings);
+  }
+  costs_.finish(tile);
+  update_link_costs(tile);
+  derive(tile, origin);
+  layout_.for_each_tile({origin.x - 1, origin.y - 1, tile_side + 2, tile_side + 2},
+                        [this](TileIndex near, Cell) { derive_one_way(near); });
+}
+
+void Ground::update_link_costs(TileIndex tile) {
+  for (const LinkStep& link : links_into(tile)) {
+    const CostId cost = link.has_own_cost ? link.cost : costs_.at(tile, Layout::spot_of(link.to));
+    into_.steps[&link - into_.steps.data()].cost = cost;
+    const auto twins = links_from(link.from_tile, Layout::spot_of(link.from));
+    from_.steps[&*std::ranges::find(twins, link.to, &LinkStep::to) - from_.steps.data()].cost = cost;
+  }
+}
+
+Tile Ground::on_floors(Cell origin) const {
+  Tile cells = floors().divide_map() ? Tile{} : rect_in_tile({0, 0, grid_.width(), grid_.height()}, origin);
+  for (const Floor& storey : floors().in_columns(origin.x, tile_side)) {
+    cells |= rect_in_tile(storey.area, origin);
+  }
+  return cells;
 }
 
 void Ground::LinksByCell::assign(std::vector<LinkStep> all, Cell LinkStep::*end, const Layout& layout) {
@@ -185,7 +268,7 @@ void Ground::add_links(Reservation& memory) {
       const TileIndex to_tile = layout_.tile_of(to);
       const CostId cost = link.cost ? costs_.id_of(*link.cost) : costs_.at(to_tile, Layout::spot_of(to));
       if (link.both_ways || from == link.from) {
-        steps.push_back({from, to, layout_.tile_of(from), to_tile, cost, 0, link.sealed});
+        steps.push_back({from, to, layout_.tile_of(from), to_tile, cost, 0, link.sealed, link.cost.has_value()});
       }
     }
   }

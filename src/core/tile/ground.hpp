@@ -1,4 +1,4 @@
-// All of a world that never changes, as tiles: which steps there are, and what they cost.
+// The map as tiles: which steps there are, and what they cost.
 #pragma once
 
 #include <memory>
@@ -24,6 +24,29 @@ struct LinkStep {
   /// Tells apart the steps that enter one cell: 0, 1, …
   std::uint32_t rank = 0;
   bool sealed = false;
+  /// If not, it costs what the cell that it enters does.
+  bool has_own_cost = false;
+};
+
+/// The cells of a tile that gates lie on.
+struct GateCells {
+  Tile all{};
+  Tile opaque{};
+};
+
+/// Cells of a tile that have the same settings of terrain. The entry's own `cells` are empty.
+struct Paint {
+  Tile cells{};
+  Terrain settings{};
+};
+
+/// How a tile differs from that of a Ground.
+struct TileEdit {
+  /// The cells that have changed from wall to floor, or the other way.
+  Tile flipped{};
+  std::optional<GateCells> gates{};
+  /// They do not overlap.
+  std::vector<Paint> paints{};
 };
 
 class Ground {
@@ -34,12 +57,19 @@ class Ground {
   Ground(const Ground& map, std::span<const Pixels> pixels, double radius, bool diagonal, Meter& meter);
   /// The map as the own cell of a large agent sees it: its floor is where the agent covers only floor.
   Ground(const Ground& map, Size size, Meter& meter);
+  Ground(const Ground&) = default;
   Ground& operator=(const Ground&) = delete;
+
+  /// Whether an edit may have these settings, or gates.
+  [[nodiscard]] bool has_room_for(const Terrain& settings) const;
+  [[nodiscard]] bool has_room_for_gates() const { return !corner_floor_.empty(); }
+  /// For a copy of `original`: makes one tile that of the original with this edit. `terrain` stays the original's.
+  void set_tile(TileIndex tile, const Ground& original, const TileEdit& edit);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] Rules rules() const { return rules_; }
-  [[nodiscard]] const std::vector<Terrain>& terrain() const { return terrain_; }
+  [[nodiscard]] const std::vector<Terrain>& terrain() const { return *terrain_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
   [[nodiscard]] const std::vector<Lever>& levers() const { return levers_; }
@@ -49,6 +79,8 @@ class Ground {
   /// A building's storeys, which bound every reach.
   [[nodiscard]] Floors floors() const { return {floor_list_, grid_}; }
   [[nodiscard]] const std::vector<Floor>& floor_list() const { return floor_list_; }
+  /// The cells of the tile at `origin`, but for the walls between floors.
+  [[nodiscard]] Tile on_floors(Cell origin) const;
   /// The cells of the tile at `origin`, walls too, that a `radius` reaches round all that is covered from `centre`.
   [[nodiscard]] Tile disc(Cell centre, double radius, Cell origin, Size size = {}) const;
 
@@ -64,7 +96,7 @@ class Ground {
   [[nodiscard]] const Tile* corner_floor() const { return corner_floor_.empty() ? map_floor() : corner_floor_.data(); }
   /// The floor that spreads pass.
   [[nodiscard]] const Tile* clear_floor() const { return clear_floor_.empty() ? map_floor() : clear_floor_.data(); }
-  [[nodiscard]] SightMap sight_map() const { return sight_ ? sight_->map() : grid_; }
+  [[nodiscard]] SightMap sight_map() const { return visible_.width() == 0 ? grid_ : SightMap{visible_, unobstructed_}; }
 
   [[nodiscard]] bool has_one_way() const { return !one_way_[0].empty(); }
   /// The plane of the cells that `enter` and `leave` let a step in this direction enter. Requires `has_one_way`.
@@ -134,18 +166,25 @@ class Ground {
     }
   };
 
-  Ground(const Ground&) = default;
+  /// What terrain and gates say of a cell, whether it is floor or not. The first two have a plane for each straight
+  /// direction.
+  enum Mark : std::uint8_t { no_entering = 0, no_leaving = 4, see_through = 8, hidden, gated, opaque, mark_count };
 
-  void add_gates(std::span<const Gate> gates, Reservation& memory, Meter& meter);
+  void make_planes(bool has_gates, Reservation& memory);
+  /// Sets the marks of an entry's `enter`, `leave` and `sight`.
+  void mark(const Patch& patch, const Terrain& entry);
+  /// Works out the planes that follow from the floor and the marks. The second also reads the tiles round it.
+  void derive(TileIndex tile, Cell origin);
+  void derive_one_way(TileIndex tile);
+  void update_link_costs(TileIndex tile);
   void keep_one_way_on_floor(Meter& meter);
-  void add_one_way(Reservation& memory, Meter& meter);
   void add_links(Reservation& memory);
 
   Grid grid_;
   Layout layout_;
   Rules rules_;
   std::vector<Floor> floor_list_;
-  std::vector<Terrain> terrain_;
+  std::shared_ptr<const std::vector<Terrain>> terrain_;
   std::vector<Link> links_;
   std::vector<Item> items_;
   std::vector<Lever> levers_;
@@ -157,7 +196,9 @@ class Ground {
   std::vector<Tile> map_floor_;
   std::vector<Tile> corner_floor_;
   std::vector<Tile> clear_floor_;
-  std::shared_ptr<const SightGrids> sight_;
+  Grid visible_;
+  Grid unobstructed_;
+  std::array<std::vector<Tile>, mark_count> marks_;
   std::array<std::vector<Tile>, 8> one_way_;
   LinksByCell into_;
   LinksByCell from_;

@@ -47,6 +47,8 @@ struct Tile {
   using Rows = std::array<std::uint16_t, tile_side>;
   [[nodiscard]] static constexpr Tile of_rows(const Rows& rows) { return std::bit_cast<Tile>(rows); }
 
+  [[nodiscard]] constexpr Rows rows() const { return std::bit_cast<Rows>(*this); }
+
   [[nodiscard]] constexpr int count() const {
     return std::popcount(words[0]) + std::popcount(words[1]) + std::popcount(words[2]) + std::popcount(words[3]);
   }
@@ -92,6 +94,9 @@ struct Tile {
       }
     }
   }
+
+  /// Makes it have all of `cells`, or none of them.
+  constexpr void assign(const Tile& cells, bool has_them) { *this = has_them ? *this | cells : *this & ~cells; }
 
   constexpr Tile& operator&=(const Tile& other) { return *this = *this & other; }
   constexpr Tile& operator|=(const Tile& other) { return *this = *this | other; }

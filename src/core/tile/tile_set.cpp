@@ -59,6 +59,30 @@ void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet
   merge_patches(out);
 }
 
+void add_cells(const Patch& patch, const Layout& layout, Cells& cells) {
+  const Cell origin = layout.origin(patch.tile);
+  for (Tile rest = patch.cells; rest.any();) {
+    const Cell first = Layout::cell_at(Cell{}, rest.first());
+    const Tile::Rows rows = rest.rows();
+    Rect rect{first.x, first.y, std::countr_one(static_cast<std::uint16_t>(rows[first.y] >> first.x)), 1};
+    const std::uint16_t run = Tile::run(rect.x, rect.x + rect.width - 1);
+    while (rect.y + rect.height < tile_side && (rows[rect.y + rect.height] & run) == run) {
+      ++rect.height;
+    }
+    rest &= ~rect_in_tile(rect, {});
+    cells.add(Rect{origin.x + rect.x, origin.y + rect.y, rect.width, rect.height});
+  }
+}
+
+Cell nearest_in(const Patch& cells, Cell to, const Layout& layout) {
+  const auto steps_from = [to](Cell cell) { return std::abs(cell.x - to.x) + std::abs(cell.y - to.y); };
+  const Cell origin = layout.origin(cells.tile);
+  Cell nearest = Layout::cell_at(origin, cells.cells.first());
+  cells.cells.for_each(
+      [&](Spot spot) { nearest = std::ranges::min(nearest, Layout::cell_at(origin, spot), {}, steps_from); });
+  return nearest;
+}
+
 const Patch* find_patch(const TileSet& set, TileIndex tile) {
   const auto found = std::partition_point(set.begin(), set.end(), [tile](const Patch& p) { return p.tile < tile; });
   return found != set.end() && found->tile == tile ? &*found : nullptr;
@@ -86,6 +110,13 @@ std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout) {
     floor[tile] &= rect_in_tile({0, 0, grid.width(), grid.height()}, origin);
   });
   return floor;
+}
+
+void set_floor(Grid& grid, Cell origin, const Tile& floor) {
+  const Tile::Rows walls = (~floor & rect_in_tile({0, 0, grid.width(), grid.height()}, origin)).rows();
+  for (int row = 0; row < std::min(tile_side, grid.height() - origin.y); ++row) {
+    GridBits::set_sixteen(grid, {origin.x, origin.y + row}, walls[row]);
+  }
 }
 
 }  // namespace sidestep

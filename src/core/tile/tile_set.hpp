@@ -24,6 +24,11 @@ using TileSet = std::vector<Patch>;
   return {layout.tile_of(cell), spot_tiles[Layout::spot_of(cell)]};
 }
 
+[[nodiscard]] inline Patch patch_of(Place place) { return {place / no_spot, spot_tiles[place % no_spot]}; }
+
+/// Of `cells`, which must not be empty, the one with the fewest straight steps to `to` on an open map.
+[[nodiscard]] Cell nearest_in(const Patch& cells, Cell to, const Layout& layout);
+
 /// Makes a TileSet of any patches.
 void merge_patches(TileSet& set);
 
@@ -32,6 +37,9 @@ void merge_patches(TileSet& set);
 
 /// Replaces `out` by the cells, which must be on the map.
 void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet& out);
+
+/// Adds the patch to `cells`, in few rectangles.
+void add_cells(const Patch& patch, const Layout& layout, Cells& cells);
 
 /// Null if the set has nothing in the tile. Costs O(log tiles).
 [[nodiscard]] const Patch* find_patch(const TileSet& set, TileIndex tile);
@@ -43,5 +51,7 @@ void to_tile_set(const Cells& cells, const Layout& layout, Meter& meter, TileSet
 
 /// The floor of every tile; padding and cells past the map's edge are not floor.
 [[nodiscard]] std::vector<Tile> floor_tiles(const Grid& grid, const Layout& layout);
+/// Makes `floor` the floor of the tile at `origin`.
+void set_floor(Grid& grid, Cell origin, const Tile& floor);
 
 }  // namespace sidestep

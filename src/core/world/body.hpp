@@ -5,6 +5,7 @@
 
 #include "core/model/limits.hpp"
 #include "core/model/pace.hpp"
+#include "core/model/start.hpp"
 #include "core/tile/ground.hpp"
 
 namespace sidestep {
@@ -18,15 +19,20 @@ struct Body {
   std::int64_t own_parts = 1;
   /// It leaves the map at the end of a tick, which can be later than the end of that tick's effort.
   bool lingers = false;
+  /// That of the debt with which it appears.
+  std::int64_t debt_denominator = 1;
 
   /// For an agent from `with_body`. Nothing unless it is a robot.
   [[nodiscard]] static std::optional<Body> of(const Agent& agent) {
     if (!agent.radius) {
       return std::nullopt;
     }
-    return Body{*agent.radius, agent.speed, agent.moves == 8 ? std::optional{agent.diagonal_cost} : std::nullopt,
+    return Body{*agent.radius,
+                agent.speed,
+                agent.moves == 8 ? std::optional{agent.diagonal_cost} : std::nullopt,
                 (agent.moves == 8 ? agent.diagonal_cost : agent.turn_cost).denominator(),
-                agent.at_goal == AtGoal::touch && agent.speed.ticks() > 1};
+                agent.at_goal == AtGoal::touch && agent.speed.ticks() > 1,
+                debt_denominator_of(agent)};
   }
 
   [[nodiscard]] Direction direction_count() const { return diagonal_cost ? 8 : 4; }
@@ -40,7 +46,9 @@ struct Body {
 
   /// How many ticks after its own a step may still be under way.
   [[nodiscard]] Tick lag(const Costs& costs, CostId cost, Direction direction) const {
-    const WideTick effort = quotient(effort_of(costs, cost, direction) + parts(costs) - 2, parts(costs));
+    // A step begins at least a part before a unit of effort ends, unless a debt has left it less.
+    const int spare = parts(costs) % debt_denominator == 0 ? 1 : 0;
+    const WideTick effort = quotient(effort_of(costs, cost, direction) + parts(costs) - 1 - spare, parts(costs));
     return std::min(ticks_for(speed, effort), limits::lap);
   }
 

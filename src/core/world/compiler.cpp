@@ -4,6 +4,7 @@
 
 #include "core/model/portability.hpp"
 #include "core/model/sight.hpp"
+#include "core/world/spreading.hpp"
 
 namespace sidestep {
 namespace {
@@ -204,13 +205,30 @@ Compiled Compiler::compile(const Timed& timed, bool is_gate) {
   return compiled;
 }
 
+Compiled Compiler::compile(const Spread& spread) {
+  mover_ = nullptr;
+  for_each_ring(spread, *ground_, *meter_, [&](const Ring& ring) {
+    painted_.assign(1, ring.patch);
+    area_footprint_.widen(painted_, *meter_);
+    add_widened({ring.tick, spread.lasts ? ring.tick + *spread.lasts : forever}, 0);
+    return true;
+  });
+  return {.recedes = spread.lasts.has_value()};
+}
+
 /// Adds the painted cells for `ticks` and the margin round them, again every `period` ticks unless that is 0.
 void Compiler::add_widened(Window ticks, Tick period) {
   for (const Patch& patch : painted_) {
     widening_.for_each_part(*ground_, patch.tile, patch.cells, [&](CostId cost, const Tile& part) {
       const Margin margin =
           mover_ != nullptr ? widening_.for_mover(*mover_, *ground_, cost) : widening_.for_areas(*ground_, cost);
-      add_repeating({patch.tile, part}, margin.widened(ticks), period);
+      const Tick first = widening_.first_counted(margin);
+      if (ticks.end > first) {
+        add_repeating({patch.tile, part}, margin.widened(ticks), period);
+      } else if (period != 0) {
+        add_repeating({patch.tile, part}, margin.widened(ticks.later_by(((first - ticks.end) / period + 1) * period)),
+                      period);
+      }
     });
   }
   meter_->spend(4 * painted_.size());

@@ -1,4 +1,4 @@
-// Turns movers and timed hazards into events.
+// Turns movers, timed hazards and blasts into events.
 #pragma once
 
 #include <vector>
@@ -39,6 +39,8 @@ class Compiler {
   Compiled compile(const Mover& mover);
   /// An agent keeps no clearance from a gate.
   Compiled compile(const Timed& timed, bool is_gate);
+  /// Each tile gets a span for each of its steps, so it suits a short `range`.
+  Compiled compile(const Spread& spread);
 
  private:
   [[nodiscard]] bool has_margin() const { return widening_.margin > 0 || widening_.body; }

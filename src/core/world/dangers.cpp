@@ -24,8 +24,15 @@ Hazard as_hazard(const Gate& gate) {
   return Timed{gate.name, gate.cells, gate.shut, gate.every, gate.key, gate.while_, gate.unless};
 }
 
-Dangers::Dangers(std::shared_ptr<const Ground> ground, View view) : view_(view) {
-  sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body})});
+Dangers::Dangers(std::shared_ptr<const Ground> ground, View view, Tick since) : view_(view), since_(since) {
+  sources_.push_back({Timeline(std::move(ground), {view.margin, view.clearance, no_direction, view.body, since})});
+}
+
+void Dangers::set_ground(const std::shared_ptr<const Ground>& ground) {
+  assert(view_ == View{});
+  for (Source& source : sources_) {
+    source.timeline.set_ground(ground);
+  }
 }
 
 Key Dangers::free_key() {
@@ -64,7 +71,8 @@ std::size_t Dangers::source_for(Key key, Key condition, Direction cut) {
   });
   const auto index = static_cast<std::size_t>(found - sources_.begin());
   if (found == sources_.end()) {
-    const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body};
+    const Widening widening{view_.margin, cut == no_direction || view_.body ? view_.clearance : 0, cut, view_.body,
+                            since_};
     sources_.push_back({Timeline(base().shared_ground(), widening), key, condition});
   }
   return index;
@@ -124,6 +132,13 @@ void Dangers::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
     sources_[index].timeline.remove(danger, memory, meter);
   }
   drop_empty_sources();
+}
+
+void Dangers::add_exactly(Timed timed, bool has_key, Reservation& memory, Meter& meter) {
+  const Hazard hazard = std::move(timed);
+  sources_.push_back({Timeline(base().shared_ground(), {}), has_key ? static_cast<Key>(keys_.size()) : no_key});
+  sources_.back().timeline.add(std::array{HazardOrGate{&hazard}}, memory, meter);
+  keys_.resize(keys_.size() + (has_key ? 1 : 0));
 }
 
 void Dangers::drop_empty_sources() {

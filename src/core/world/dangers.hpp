@@ -65,17 +65,25 @@ class Dangers {
   };
 
   /// For a view with a body or a size, `ground` must be that agent's.
-  Dangers(std::shared_ptr<const Ground> ground, View view);
+  Dangers(std::shared_ptr<const Ground> ground, View view, Tick since = 0);
+
+  /// The tick of the world's last edit.
+  [[nodiscard]] Tick since() const { return since_; }
+  /// These two require the world's own view. The first is as Timeline's.
+  void set_ground(const std::shared_ptr<const Ground>& ground);
+  void set_since(Tick tick) { since_ = tick; }
 
   /// As Timeline's. A key past the limit throws InputError.
   void add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter);
   void remove(HazardOrGate danger, Reservation& memory, Meter& meter);
+  /// Adds a hazard to which the view does nothing. If it `has_key`, that is a new last key, which lies on no cell.
+  void add_exactly(Timed timed, bool has_key, Reservation& memory, Meter& meter);
 
   [[nodiscard]] const Ground& ground() const { return base().ground(); }
   [[nodiscard]] const Layout& layout() const { return ground().layout(); }
   [[nodiscard]] const View& view() const { return view_; }
   /// With the same ground, and no dangers.
-  [[nodiscard]] Dangers emptied(View view) const { return {base().shared_ground(), view}; }
+  [[nodiscard]] Dangers emptied(View view) const { return {base().shared_ground(), view, since_}; }
 
   /// The first is the base, which no key lifts, and is all that a plain wave can read.
   [[nodiscard]] std::span<const Source> sources() const { return sources_; }
@@ -112,6 +120,7 @@ class Dangers {
   void drop_empty_sources();
 
   View view_;
+  Tick since_;
   std::vector<Source> sources_;
   std::vector<Cells> keys_;
   std::map<Key, Condition> conditions_;

@@ -5,6 +5,7 @@
 
 #include "core/model/pace.hpp"
 #include "core/world/open_field.hpp"
+#include "core/world/spreading.hpp"
 
 namespace sidestep {
 namespace {
@@ -91,26 +92,59 @@ class RankedField final : public Field {
   std::vector<Growth> tiles_;
 };
 
-std::vector<Tile> cells_open_to(const Spread& spread, const Ground& ground, Meter& meter) {
-  const Grid& grid = ground.grid();
-  const Layout& layout = ground.layout();
-  std::vector<Tile> open(ground.clear_floor(), ground.clear_floor() + layout.size());
-  if (spread.through_walls) {
-    const Floors floors = ground.floors();
-    layout.for_each_tile([&](TileIndex tile, Cell origin) {
-      open[tile] = floors.divide_map() ? Tile{} : rect_in_tile({0, 0, grid.width(), grid.height()}, origin);
-      for (const Floor& floor : floors.in_columns(origin.x, tile_side)) {
-        open[tile] |= rect_in_tile(floor.area, origin);
-      }
-    });
+/// A field that grows so many ticks after another.
+class DelayedField final : public Field {
+ public:
+  DelayedField(std::shared_ptr<const Field> field, Tick delay) : field_(std::move(field)), delay_(delay) {}
+
+  [[nodiscard]] Span deadly_at(TileIndex tile, Tick tick) const override {
+    const Span span = field_->deadly_at(tile, tick - delay_);
+    return {span.during.later_by(delay_), span.cells};
   }
-  TileSet blocked;
-  to_tile_set(spread.blocked_by, layout, meter, blocked);
-  for (const Patch& patch : blocked) {
-    open[patch.tile] &= ~patch.cells;
+
+  [[nodiscard]] Tick onset(Cell cell) const override { return saturated_sum(field_->onset(cell), delay_); }
+
+  void append_changes(std::vector<Window>& changes) const override {
+    std::vector<Window> own;
+    field_->append_changes(own);
+    std::ranges::transform(own, std::back_inserter(changes), [this](Window ticks) { return ticks.later_by(delay_); });
   }
-  return open;
-}
+
+ private:
+  std::shared_ptr<const Field> field_;
+  Tick delay_;
+};
+
+class PassingField final : public Field {
+ public:
+  explicit PassingField(Fields fields) : fields_(std::move(fields)) {}
+
+  [[nodiscard]] Span deadly_at(TileIndex tile, Tick tick) const override {
+    const Span begun = fields_.onsets->deadly_at(tile, tick);
+    const Span over = fields_.clearings->deadly_at(tile, tick);
+    return {begun.during & over.during, begun.cells & ~over.cells};
+  }
+
+  [[nodiscard]] Tick onset(Cell cell) const override { return fields_.onsets->onset(cell); }
+
+  [[nodiscard]] std::array<Window, 2> times(Cell cell, Tick from) const override {
+    const Window deadly = fields_.deadly_during(cell);
+    return deadly.end > from ? std::array{deadly, deadly} : std::array<Window, 2>{};
+  }
+
+  void append_changes(std::vector<Window>& changes) const override {
+    fields_.onsets->append_changes(changes);
+    fields_.clearings->append_changes(changes);
+  }
+
+  [[nodiscard]] std::size_t work() const override { return 4; }
+
+ private:
+  Fields fields_;
+};
+
+/// Whether it is a flood from its sources, and no more.
+bool is_endless(const Spread& spread) { return !spread.range && !spread.lasts && !spread.since; }
 
 bool is_unhindered(const Spread& spread, const Ground& ground) {
   return spread.through_walls && spread.blocked_by.empty() && ground.links().empty() && !ground.floors().divide_map();
@@ -175,15 +209,8 @@ void follow(const Cohort& cohort, Flood& flood, const Layout& layout, Meter& met
   }
 }
 
-}  // namespace
-
-bool share_field(const Spread& a, const Spread& b, const Ground& ground) {
-  return a.moves == b.moves && a.through_walls == b.through_walls && a.blocked_by == b.blocked_by &&
-         (!is_unhindered(a, ground) || keep_step(a, b));
-}
-
-std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const Ground& ground, Reservation& memory,
-                                        Meter& meter) {
+std::shared_ptr<const Field> flooded_field(std::span<const Spread> spreads, const Ground& ground, Reservation& memory,
+                                           Meter& meter) {
   const std::vector<Cohort> cohorts = cohorts_of(spreads);
   const Cohort& fastest = cohorts.front();
   if (is_unhindered(spreads[0], ground) && cohorts.size() == 1 && fastest.rects > 0 &&
@@ -195,8 +222,8 @@ std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const G
   auto field = std::make_shared<RankedField>(layout, memory);
   Reservation scratch(meter.budget());
   scratch.add(layout.size() * sizeof(Tile));
-  const std::vector<Tile> open = cells_open_to(spreads[0], ground, meter);
-  const FloodArea area{&ground, open.data(), {.diagonal = spreads[0].moves == 8}, FloodArea::Kind::spread};
+  const SpreadArea open(spreads[0], ground, meter);
+  const FloodArea area = open.area();
   Flood flood(best_instruction_set());
   flood.start(area, {}, meter);
   follow(fastest, flood, layout, meter, [&](TileIndex tile, const Tile& cells, Tick tick) {
@@ -225,7 +252,10 @@ std::shared_ptr<const Field> make_field(std::span<const Spread> spreads, const G
   return field;
 }
 
-std::shared_ptr<const Field> make_field(const Onset& onset, const Grid& grid, Reservation& memory, Meter& meter) {
+/// `tick_of(i)` is the tick of the i-th cell in reading order. Null if all are `forever`, unless it is `needed`.
+template <class TickOf>
+std::shared_ptr<const Field> field_of_table(TickOf tick_of, bool needed, const Grid& grid, Reservation& memory,
+                                            Meter& meter) {
   const Layout layout(grid);
   auto field = std::make_shared<RankedField>(layout, memory);
   std::vector<std::pair<Tick, Spot>> cells;
@@ -233,7 +263,7 @@ std::shared_ptr<const Field> make_field(const Onset& onset, const Grid& grid, Re
     cells.clear();
     rect_in_tile({0, 0, grid.width(), grid.height()}, origin).for_each([&](Spot spot) {
       const Cell cell = Layout::cell_at(origin, spot);
-      if (const Tick tick = onset.ticks[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; tick != forever) {
+      if (const Tick tick = tick_of(static_cast<std::size_t>(cell.y) * grid.width() + cell.x); tick != forever) {
         cells.emplace_back(tick, spot);
       }
     });
@@ -245,9 +275,44 @@ std::shared_ptr<const Field> make_field(const Onset& onset, const Grid& grid, Re
         field->grow(tile, std::exchange(together, {}), cells[i].first);
       }
     }
+    needed = needed || !cells.empty();
     meter.spend(512);
   });
-  return field;
+  return needed ? field : nullptr;
+}
+
+}  // namespace
+
+bool share_field(const Spread& a, const Spread& b, const Ground& ground) {
+  return is_endless(a) && is_endless(b) && a.moves == b.moves && a.through_walls == b.through_walls &&
+         a.blocked_by == b.blocked_by && (!is_unhindered(a, ground) || keep_step(a, b));
+}
+
+std::shared_ptr<const Field> Fields::joined() const {
+  return clearings ? std::make_shared<PassingField>(*this) : onsets;
+}
+
+Fields make_fields(std::span<const Spread> spreads, const Ground& ground, Reservation& memory, Meter& meter) {
+  if (is_endless(spreads[0])) {
+    return {flooded_field(spreads, ground, memory, meter)};
+  }
+  const auto field = std::make_shared<RankedField>(ground.layout(), memory);
+  for_each_ring(spreads[0], ground, meter, [&](const Ring& ring) {
+    field->grow(ring.patch.tile, ring.patch.cells, ring.tick);
+    return true;
+  });
+  return {field, spreads[0].lasts ? std::make_shared<DelayedField>(field, *spreads[0].lasts) : nullptr};
+}
+
+Fields make_fields(const Onset& onset, const Grid& grid, Reservation& memory, Meter& meter) {
+  if (onset.clears.empty()) {
+    return {field_of_table([&](std::size_t cell) { return onset.ticks[cell]; }, true, grid, memory, meter)};
+  }
+  const auto table_of = [&](Tick Window::*end, bool needed) {
+    return field_of_table([&](std::size_t cell) { return deadly_during(onset, cell).*end; }, needed, grid, memory,
+                          meter);
+  };
+  return {table_of(&Window::first, true), table_of(&Window::end, false)};
 }
 
 }  // namespace sidestep

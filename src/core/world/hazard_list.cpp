@@ -57,6 +57,16 @@ const Hazard& HazardList::add(Hazard hazard) {
   return *added;
 }
 
+const Hazard& HazardList::replace(Hazard hazard) {
+  const auto added = std::make_shared<const Hazard>(std::move(hazard));
+  const std::string& name = name_of(*added);
+  const Change* change = find_change(name);
+  const std::size_t order =
+      change != nullptr ? change->order : static_cast<std::size_t>(find_original(name) - originals_->hazards.data());
+  forget(name).push_back({name, order, added});
+  return *added;
+}
+
 void HazardList::remove(std::string_view name) {
   std::vector<Change>& bucket = forget(name);
   if (find_original(name) != nullptr) {
@@ -67,21 +77,23 @@ void HazardList::remove(std::string_view name) {
 
 std::vector<const Hazard*> HazardList::all() const {
   std::vector<const Hazard*> hazards;
+  std::vector<std::pair<std::size_t, const Hazard*>> ordered;
   for (const Hazard& hazard : originals_->hazards) {
     if (changes_.empty() || find_change(name_of(hazard)) == nullptr) {
-      hazards.push_back(&hazard);
+      ordered.emplace_back(&hazard - originals_->hazards.data(), &hazard);
     }
   }
-  std::vector<std::pair<std::size_t, const Hazard*>> added;
   changes_.for_each([&](const std::vector<Change>& bucket) {
     for (const Change& change : bucket) {
       if (change.hazard != nullptr) {
-        added.emplace_back(change.order, change.hazard.get());
+        ordered.emplace_back(change.order, change.hazard.get());
       }
     }
   });
-  std::sort(added.begin(), added.end());
-  for (const auto& [order, hazard] : added) {
+  if (!changes_.empty()) {
+    std::ranges::sort(ordered);
+  }
+  for (const auto& [order, hazard] : ordered) {
     hazards.push_back(hazard);
   }
   return hazards;

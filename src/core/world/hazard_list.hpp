@@ -29,6 +29,8 @@ class HazardList {
   /// Requires a name that is new, or for `remove` one that is here.
   const Hazard& add(Hazard hazard);
   void remove(std::string_view name);
+  /// Puts a hazard in the place of the one that has its name.
+  const Hazard& replace(Hazard hazard);
 
   /// In the order in which they were added.
   [[nodiscard]] std::vector<const Hazard*> all() const;

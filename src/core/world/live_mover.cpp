@@ -9,6 +9,7 @@ LiveMover::LiveMover(Mover mover, const Ground& ground, Widening widening)
       ground_(&ground),
       widening_(widening),
       margin_(widening.for_mover(mover_, ground, ground.costs().highest())),
+      first_counted_(widening.first_counted(margin_)),
       footprint_(widening.mover_footprint(ground)),
       reversed_(footprint_.reversed()),
       least_(mover_.route[0].at),
@@ -31,9 +32,7 @@ bool LiveMover::comes_near(Cell origin) const {
          origin.y + tile_side > least_.y;
 }
 
-Clock LiveMover::clock() const {
-  return {itinerary_.clock().period, saturated_sum(itinerary_.clock().since, margin_.after)};
-}
+Clock LiveMover::clock() const { return {itinerary_.clock().period, saturated_sum(cycles_from(), margin_.after)}; }
 
 Window LiveMover::rest_around(Tick tick, bool turns_count) const {
   const auto [before, after] = margin_;
@@ -44,7 +43,7 @@ Window LiveMover::rest_around(Tick tick, bool turns_count) const {
     return (itinerary_.rest_around(at) & (turns ? itinerary_.gaze_around(at) : Window::always())).later_by(-offset);
   };
   // A margin that takes in a whole cycle gains nothing from later ticks, and loses only what came before the cycle.
-  const Tick since = itinerary_.clock().since;
+  const Tick since = cycles_from();
   if (full_cycle_ <= before + after && tick + before - since >= full_cycle_) {
     return tick - after >= since ? Window{since + after, forever}
                                  : edge(-after) & Window{since + full_cycle_ - before, since + after};
@@ -97,6 +96,7 @@ void LiveMover::for_each_cut(TileIndex tile, Window ticks, Meter& meter, Emit em
 Span LiveMover::deadly_at(Cell origin, Tick tick, Meter& meter) const {
   Span span{rest_around(tick, true)};
   Window ticks = margin_.counting_at(tick);
+  ticks.first = std::max(ticks.first, first_counted_);
   ticks.end = std::min(ticks.end, saturated_sum(std::max(ticks.first, itinerary_.clock().since), full_cycle_));
   if (widening_.cuts_swaps()) {
     for_each_cut(ground_->layout().tile_of(origin), ticks, meter, [&](const CellEvent& event) {
@@ -149,7 +149,7 @@ void LiveMover::find_threats(Cell origin, const Tile& cells, Tick from, const Th
       sink({margin_.widened(threat.during), threat.recurs, footprint_.reached(threat.cells, near, origin) & cells});
     };
     if (const Tile wanted = reversed_.reached(cells, origin, near) & footprint_.sources(tile); wanted.any()) {
-      find_own_threats(near, wanted, std::max<Tick>(from - margin_.after, 0), widen, meter);
+      find_own_threats(near, wanted, std::max<Tick>({from - margin_.after, first_counted_, 0}), widen, meter);
     }
   });
 }
@@ -164,7 +164,7 @@ void LiveMover::append_changes(std::vector<Window>& changes) const {
     append(stay.during.end);
     return true;
   });
-  append(itinerary_.clock().since);
+  append(cycles_from());
 }
 
 void LiveMover::find_own_threats(Cell origin, const Tile& cells, Tick from, const ThreatSink& sink,

@@ -20,6 +20,8 @@ class LiveMover {
 
   [[nodiscard]] const Itinerary& itinerary() const { return itinerary_; }
 
+  [[nodiscard]] bool is_on(const Ground& ground) const { return ground_ == &ground; }
+
   /// The itinerary's, begun late enough for the margin.
   [[nodiscard]] Clock clock() const;
   /// A window around `tick` in which it is deadly on the same cells or, unless `turns_count`, only turns.
@@ -42,6 +44,8 @@ class LiveMover {
   void find_threats(Cell origin, const Tile& cells, Tick from, const ThreatSink& sink, Meter& meter) const;
 
  private:
+  /// The first tick of its cycle that counts.
+  [[nodiscard]] Tick cycles_from() const { return std::max(itinerary_.clock().since, first_counted_); }
   [[nodiscard]] Tile deadly_among(const Tile& cells, Cell origin, const Stay& stay, Tick tick, Meter& meter) const;
   /// The first so many ticks, in which it looks each way once.
   [[nodiscard]] Window first_turn(Window ticks) const;
@@ -56,6 +60,7 @@ class LiveMover {
   Widening widening_;
   /// For a robot's cut, that of the slowest step on the map.
   Margin margin_;
+  Tick first_counted_;
   Footprint footprint_;
   Footprint reversed_;
   /// In so many ticks of its cycle it does all that it ever does there.

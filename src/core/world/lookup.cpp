@@ -202,8 +202,12 @@ void find_threats(const Timeline& timeline, TileIndex tile, const Tile& cells, T
   const Cell origin = timeline.layout().origin(tile);
   for (const Timeline::FieldEntry& entry : timeline.fields()) {
     cells.for_each([&](Spot spot) {
-      if (const Tick onset = entry.field->onset(Layout::cell_at(origin, spot)); onset != forever) {
-        sink({{onset, forever}, false, spot_tiles[spot]});
+      const auto [first, last] = entry.field->times(Layout::cell_at(origin, spot), from);
+      if (first.first < first.end) {
+        sink({first, false, spot_tiles[spot]});
+      }
+      if (last != first) {
+        sink({last, false, spot_tiles[spot]});
       }
       meter.spend(entry.field->work());
     });

@@ -64,6 +64,13 @@ class PersistentArray {
     visit_below(root_.get(), top_place_, visit);
   }
 
+  /// Visits each index whose entry it does not share with `other`, which has the same size. Costs in proportion to
+  /// those.
+  template <class Visitor>
+  void for_each_difference(const PersistentArray& other, const Visitor& visit) const {
+    visit_differences(root_.get(), other.root_.get(), 0, top_place_, visit);
+  }
+
  private:
   static constexpr std::size_t fanout = 16;
   using Node = std::array<std::shared_ptr<void>, fanout>;
@@ -102,6 +109,18 @@ class PersistentArray {
       for (const auto& child : value_of<Node>(node)) {
         visit_below(child.get(), place / fanout, visit);
       }
+    }
+  }
+
+  template <class Visitor>
+  static void visit_differences(const void* a, const void* b, std::size_t first, std::size_t place,
+                                const Visitor& visit) {
+    if (a != b && place == 0) {
+      visit(first);
+    }
+    for (std::size_t i = 0; a != b && place > 0 && i < fanout; ++i) {
+      const auto child = [i](const void* node) { return node == nullptr ? nullptr : value_of<Node>(node)[i].get(); };
+      visit_differences(child(a), child(b), first + i * place, place / fanout, visit);
     }
   }
 

@@ -61,7 +61,23 @@ class EventSorter {
   std::vector<std::uint32_t> places_;
 };
 
+/// A field costs every look-up on the map, so a spread that stays small is kept as spans instead.
+bool is_blast(const Spread& spread) {
+  constexpr Tick longest_range = 32;
+  return spread.range.value_or(forever) <= longest_range;
+}
+
 }  // namespace
+
+void Timeline::set_ground(std::shared_ptr<const Ground> ground) {
+  ground_ = std::move(ground);
+  for (std::size_t i = 0; ground_ && i < live_movers().size(); ++i) {
+    if (!live_movers()[i]->is_on(*ground_)) {
+      auto moved = std::make_shared<const LiveMover>(live_movers()[i]->itinerary().mover(), *ground_, widening_);
+      edit_wide().live_movers[i] = std::move(moved);
+    }
+  }
+}
 
 Timeline::Wide& Timeline::edit_wide() {
   if (wide_.use_count() > 1) {
@@ -78,6 +94,10 @@ void Timeline::add(std::span<const HazardOrGate> dangers, Reservation& memory, M
     for_each_kind(
         *danger.hazard,
         [&](const Spread& spread) {
+          if (is_blast(spread)) {
+            count(compiler.compile(spread), Change::add);
+            return;
+          }
           const auto group = std::ranges::find_if(
               groups, [&](const std::vector<Spread>& others) { return share_field(others[0], spread, ground()); });
           (group == groups.end() ? groups.emplace_back() : *group).push_back(spread);
@@ -86,7 +106,7 @@ void Timeline::add(std::span<const HazardOrGate> dangers, Reservation& memory, M
         [&](const Mover& mover) { change_mover(mover, Change::add, compiler, memory); },
         [&](const Timed& timed) { count(compiler.compile(timed, danger.gate != nullptr), Change::add); },
         [&](const Onset& onset) {
-          add_field({make_field(onset, ground().grid(), memory, meter), nullptr, onset.name});
+          add_field(make_fields(onset, ground().grid(), memory, meter), {nullptr, nullptr, onset.name});
         });
   }
   for (std::vector<Spread>& group : groups) {
@@ -101,7 +121,10 @@ void Timeline::remove(HazardOrGate danger, Reservation& memory, Meter& meter) {
   EventBatch events(meter.budget());
   Compiler compiler(ground(), widening_, events, meter);
   for_each_kind(
-      *danger.hazard, [&](const Spread& spread) { remove_field(spread.name, memory, meter); },
+      *danger.hazard,
+      [&](const Spread& spread) {
+        is_blast(spread) ? count(compiler.compile(spread), Change::remove) : remove_field(spread.name, memory, meter);
+      },
       [&](const Mover& mover) { change_mover(mover, Change::remove, compiler, memory); },
       [&](const Timed& timed) { count(compiler.compile(timed, danger.gate != nullptr), Change::remove); },
       [&](const Onset& onset) { remove_field(onset.name, memory, meter); });
@@ -140,16 +163,18 @@ void Timeline::change_mover(const Mover& mover, Change change, Compiler& compile
   }
 }
 
-void Timeline::add_field(FieldEntry entry) {
-  if (widening_.margin > 0 || widening_.clearance > 0 || widening_.body || ground().agent_size() != Size{}) {
-    entry.field = std::make_shared<WidenedField>(std::move(entry.field), ground(), widening_);
-  }
+void Timeline::add_field(Fields fields, FieldEntry entry) {
+  entry.recedes = fields.clearings != nullptr;
+  count({.recedes = entry.recedes}, Change::add);
+  const bool is_widened =
+      widening_.margin > 0 || widening_.clearance > 0 || widening_.body || ground().agent_size() != Size{};
+  entry.field = is_widened ? std::make_shared<WidenedField>(std::move(fields), ground(), widening_) : fields.joined();
   edit_wide().fields.push_back(std::move(entry));
 }
 
 void Timeline::add_spreads(std::vector<Spread> spreads, Reservation& memory, Meter& meter) {
-  auto field = make_field(spreads, ground(), memory, meter);
-  add_field({std::move(field), std::make_shared<const std::vector<Spread>>(std::move(spreads)), {}});
+  Fields fields = make_fields(spreads, ground(), memory, meter);
+  add_field(std::move(fields), {nullptr, std::make_shared<const std::vector<Spread>>(std::move(spreads)), {}});
 }
 
 void Timeline::remove_field(const std::string& name, Reservation& memory, Meter& meter) {
@@ -161,6 +186,7 @@ void Timeline::remove_field(const std::string& name, Reservation& memory, Meter&
   assert(entry != fields.end());
   std::vector<Spread> others = entry->spreads ? *entry->spreads : std::vector<Spread>{};
   std::erase_if(others, named);
+  count({.recedes = entry->recedes}, Change::remove);
   fields.erase(entry);
   if (!others.empty()) {
     add_spreads(std::move(others), memory, meter);

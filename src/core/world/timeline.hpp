@@ -31,6 +31,7 @@ class Timeline {
     std::shared_ptr<const Field> field;
     std::shared_ptr<const std::vector<Spread>> spreads;
     std::string onset_name;
+    bool recedes = false;
   };
 
   /// Without hazards.
@@ -41,6 +42,10 @@ class Timeline {
   /// What it keeps is charged to `memory`.
   void add(std::span<const HazardOrGate> dangers, Reservation& memory, Meter& meter);
   void remove(HazardOrGate danger, Reservation& memory, Meter& meter);
+
+  /// Puts it on a ground of the same size, on which each of its hazards does what it did before. Without one, it can
+  /// only be copied. Requires no widening.
+  void set_ground(std::shared_ptr<const Ground> ground);
 
   enum class Change { add = 1, remove = -1 };
   /// The events of a fleet's robot, which repeat nothing. The caller charges for them.
@@ -91,7 +96,7 @@ class Timeline {
   Wide& edit_wide();
   void count(const Compiled& compiled, Change change);
   void change_mover(const Mover& mover, Change change, Compiler& compiler, Reservation& memory);
-  void add_field(FieldEntry entry);
+  void add_field(Fields fields, FieldEntry entry);
   void add_spreads(std::vector<Spread> spreads, Reservation& memory, Meter& meter);
   void remove_field(const std::string& name, Reservation& memory, Meter& meter);
   void apply(EventBatch& events, Change change, Reservation& memory, Meter& meter);

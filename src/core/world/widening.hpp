@@ -30,6 +30,13 @@ struct Widening {
   /// of a swap or, for a robot, because it would meet a danger before the step ends.
   Direction cut = no_direction;
   std::optional<Body> body{};
+  /// The margin looks back no further than this tick.
+  Tick since = 0;
+
+  /// With a margin that comes from this, a danger counts only if it is there at this tick or later.
+  [[nodiscard]] Tick first_counted(Margin whole) const {
+    return margin == 0 ? long_ago : since - (whole.after - margin);
+  }
 
   [[nodiscard]] bool cuts_swaps() const { return cut != no_direction && !body; }
 

@@ -1,25 +1,31 @@
 #include "sidestep/world.hpp"
 
-#include "core/model/limits.hpp"
 #include "core/model/validate.hpp"
 #include "core/world/world_access.hpp"
 
 namespace sidestep {
-namespace {
 
-template <class Make>
-World made_within(const Options& options, Make make) {
-  Budget budget(options);
-  Reservation memory(budget);
-  Meter meter(budget);
-  return make(memory, meter);
+World WorldAccess::opened(const World& world) {
+  constexpr std::size_t most_kept = 4;
+  const World::State& closed = *world.state_;
+  if (!closed.is_closed()) {
+    return world;
+  }
+  World::State::Loans& loans = *closed.loans;
+  const std::scoped_lock lock(loans.mutex);
+  for (const auto& [stands_for, kept] : loans.opened) {
+    if (!stands_for.owner_before(world.state_) && !world.state_.owner_before(stands_for)) {
+      return kept;
+    }
+  }
+  const auto state = std::make_shared<World::State>(closed);
+  state->loans.reset();
+  state->dangers.set_ground(loans.ground_of(closed.map));
+  if (loans.opened.size() == most_kept) {
+    loans.opened.erase(loans.opened.begin());
+  }
+  return loans.opened.emplace_back(world.state_, World(state)).second;
 }
-
-auto find_gate(const std::vector<Gate>& gates, std::string_view name) {
-  return std::find_if(gates.begin(), gates.end(), [name](const Gate& gate) { return gate.name == name; });
-}
-
-}  // namespace
 
 std::vector<HazardOrGate> WorldAccess::all_dangers(const World& world) {
   std::vector<HazardOrGate> all;
@@ -48,15 +54,15 @@ Dangers WorldAccess::no_dangers(const World& world, const Dangers::View& view, R
   const std::scoped_lock lock(robots.mutex);
   for (const auto& [kept_kind, ground] : robots.grounds) {
     if (kept_kind == kind) {
-      return {ground, view};
+      return {ground, view, world.since()};
     }
   }
   Meter meter(budget);
-  robots.grounds.emplace_front(kind, radius
-                                         ? std::make_shared<const Ground>(map, robots.pixels, *radius, diagonal, meter)
-                                         : std::make_shared<const Ground>(map, view.size, meter));
+  robots.grounds.emplace(robots.grounds.begin(), kind,
+                         radius ? std::make_shared<const Ground>(map, *robots.pixels, *radius, diagonal, meter)
+                                : std::make_shared<const Ground>(map, view.size, meter));
   robots.grounds.resize(std::min(robots.grounds.size(), most_kept));
-  return {robots.grounds.front().second, view};
+  return {robots.grounds.front().second, view, world.since()};
 }
 
 std::shared_ptr<const Dangers> WorldAccess::make_dangers_for(const World& world, const Agent& agent,
@@ -76,7 +82,7 @@ std::shared_ptr<const Dangers> WorldAccess::dangers_for(const World& world, cons
   if (view == Dangers::View{}) {
     return {std::shared_ptr<void>(), &dangers(world)};
   }
-  auto& [mutex, recent] = world.state_->widened;
+  auto& [mutex, recent] = open_state(world).widened;
   {
     const std::scoped_lock lock(mutex);
     for (const auto& [kept, peak_bytes] : recent) {
@@ -104,64 +110,20 @@ World WorldAccess::prepare(Scenario scenario, Reservation& memory, Meter& meter)
   name_and_validate_world(scenario);
   const DungeonKeys dungeon_keys = DungeonKeys::of(scenario);
   meter.spend(8 * scenario.hazards.size());
-  Dangers dangers(std::make_shared<const Ground>(scenario, memory, meter), {});
+  const auto ground = std::make_shared<const Ground>(scenario, memory, meter);
   auto gates = std::make_shared<World::State::Gates>();
   gates->records = std::move(scenario.gates);
   std::transform(gates->records.begin(), gates->records.end(), std::back_inserter(gates->hazards), as_hazard);
   auto robot_map = std::make_shared<World::State::RobotMap>();
   robot_map->robot_radius = scenario.robot_radius;
-  robot_map->pixels = std::move(scenario.pixels);
-  robot_map->cell_size = scenario.frame ? std::optional{scenario.frame->cell_size} : std::nullopt;
-  const auto state =
-      std::make_shared<World::State>(World::State{std::move(dangers), HazardList(std::move(scenario.hazards)),
-                                                  std::move(gates), std::move(robot_map), dungeon_keys});
+  robot_map->pixels = std::make_shared<const std::vector<Pixels>>(std::move(scenario.pixels));
+  robot_map->frame = scenario.frame;
+  const auto state = std::make_shared<World::State>(
+      World::State{Dangers(ground, {}, scenario.since), HazardList(std::move(scenario.hazards)), std::move(gates),
+                   std::move(robot_map), dungeon_keys, ground});
   World world(state);
   state->dangers.add(all_dangers(world), memory, meter);
   return world;
-}
-
-World WorldAccess::with(const World& world, std::vector<Hazard> hazards, Reservation& memory, Meter& meter) {
-  if (hazard_list(world).size() + hazards.size() > limits::hazards) {
-    throw InputError("a world has at most " + std::to_string(limits::hazards) + " hazards");
-  }
-  auto state = std::make_shared<World::State>(*world.state_);
-  std::vector<HazardOrGate> added;
-  for (Hazard& hazard : hazards) {
-    if (name_of(hazard).empty()) {
-      std::visit([&](auto& kind) { kind.name = state->hazard_list.free_name(); }, hazard);
-    } else if (state->hazard_list.find(name_of(hazard)) != nullptr) {
-      throw InputError("the world already has a hazard named '" + name_of(hazard) + "'");
-    }
-    if (find_gate(world.gates(), name_of(hazard)) != world.gates().end()) {
-      throw InputError("the world already has a gate named '" + name_of(hazard) + "'");
-    }
-    validate(hazard, world.grid());
-    require_known_levers(hazard, world.levers(), world.grid());
-    added.push_back({&state->hazard_list.add(std::move(hazard))});
-    meter.spend(32);
-  }
-  state->dangers.add(added, memory, meter);
-  return World(std::move(state));
-}
-
-World WorldAccess::without(const World& world, std::string_view name, Reservation& memory, Meter& meter) {
-  auto state = std::make_shared<World::State>(*world.state_);
-  if (const Hazard* hazard = hazard_list(world).find(name)) {
-    state->dangers.remove({hazard}, memory, meter);
-    state->hazard_list.remove(name);
-  } else if (const auto gate = find_gate(world.gates(), name); gate != world.gates().end()) {
-    const auto index = gate - world.gates().begin();
-    auto gates = std::make_shared<World::State::Gates>(*state->gates);
-    state->dangers.remove({&gates->hazards[index], &*gate}, memory, meter);
-    Gate& opened = gates->records[index];
-    opened = {.name = opened.name, .cells = opened.cells, .shut = {}, .opaque = opened.opaque};
-    gates->hazards[index] = as_hazard(opened);
-    state->dangers.add(std::array{HazardOrGate{&gates->hazards[index], &opened}}, memory, meter);
-    state->gates = std::move(gates);
-  } else {
-    throw InputError("the world has no hazard named '" + std::string(name) + "'");
-  }
-  return World(std::move(state));
 }
 
 World::World(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -175,22 +137,35 @@ World World::of(Scenario scenario, const Options& options) {
   });
 }
 
-World World::with(Hazard hazard, const Options& options) const {
-  return made_within(options, [&](Reservation& memory, Meter& meter) {
-    std::vector<Hazard> hazards;
-    hazards.push_back(std::move(hazard));
-    return WorldAccess::with(*this, std::move(hazards), memory, meter);
-  });
+Scenario World::scenario() const {
+  return {.grid = grid(),
+          .hazards = hazards(),
+          .rules = rules(),
+          .frame = state_->robot_map->frame,
+          .terrain = terrain(),
+          .links = links(),
+          .gates = gates(),
+          .floors = floors(),
+          .robot_radius = robot_radius(),
+          .pixels = pixels(),
+          .items = items(),
+          .levers = levers(),
+          .since = since()};
 }
 
-World World::without(std::string_view name, const Options& options) const {
-  return made_within(
-      options, [&](Reservation& memory, Meter& meter) { return WorldAccess::without(*this, name, memory, meter); });
+Tick World::since() const { return state_->dangers.since(); }
+
+int World::width() const { return state_->original->grid().width(); }
+
+int World::height() const { return state_->original->grid().height(); }
+
+bool World::is_floor(Cell cell) const {
+  return state_->map ? state_->map->is_floor(cell) : state_->original->grid().is_floor(cell);
 }
 
-const Grid& World::grid() const { return state_->dangers.ground().grid(); }
+const Grid& World::grid() const { return state_->is_closed() ? state_->map->grid() : state_->dangers.ground().grid(); }
 
-Rules World::rules() const { return state_->dangers.ground().rules(); }
+Rules World::rules() const { return state_->original->rules(); }
 
 std::vector<Hazard> World::hazards() const {
   std::vector<Hazard> copies;
@@ -200,19 +175,21 @@ std::vector<Hazard> World::hazards() const {
   return copies;
 }
 
-const std::vector<Floor>& World::floors() const { return state_->dangers.ground().floor_list(); }
+const std::vector<Floor>& World::floors() const { return state_->original->floor_list(); }
 
 std::optional<double> World::robot_radius() const { return state_->robot_map->robot_radius; }
 
-const std::vector<Pixels>& World::pixels() const { return state_->robot_map->pixels; }
+const std::vector<Pixels>& World::pixels() const { return *state_->robot_map->pixels; }
 
-const std::vector<Terrain>& World::terrain() const { return state_->dangers.ground().terrain(); }
+const std::vector<Terrain>& World::terrain() const {
+  return state_->map ? state_->map->terrain() : state_->original->terrain();
+}
 
-const std::vector<Link>& World::links() const { return state_->dangers.ground().links(); }
+const std::vector<Link>& World::links() const { return state_->original->links(); }
 
-const std::vector<Item>& World::items() const { return state_->dangers.ground().items(); }
+const std::vector<Item>& World::items() const { return state_->original->items(); }
 
-const std::vector<Lever>& World::levers() const { return state_->dangers.ground().levers(); }
+const std::vector<Lever>& World::levers() const { return state_->original->levers(); }
 
 const std::vector<Gate>& World::gates() const { return state_->gates->records; }
 

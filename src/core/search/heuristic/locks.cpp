@@ -63,12 +63,12 @@ void Locks::flood_holding(const IndexSet& keys, TileSet sources, Flood& flood) {
 
 std::vector<IndexSet> Locks::key_sets(Flood& flood) {
   const std::vector<TileSet>& keys = motion_->keys();
-  std::vector<IndexSet> sets(1);
+  std::vector<IndexSet> sets{motion_->given_inventory().keys};
   std::set<IndexSet> known;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     const IndexSet held = sets[i];
     // Any key can be the first.
-    flood_holding(held.empty() ? motion_->best_keys() : held, {}, flood);
+    flood_holding(i == 0 ? motion_->best_keys() : held, {}, flood);
     for (std::size_t key = 0; key < keys.size(); ++key) {
       if (!held.has(key) && flood.has_reached(keys[key]) && known.insert(held.with(key)).second) {
         memory_.add(4 * sizeof(IndexSet) + 2 * held.bytes());
@@ -81,7 +81,7 @@ std::vector<IndexSet> Locks::key_sets(Flood& flood) {
 
 std::optional<std::vector<std::vector<Key>>> Locks::rounds_to_goal(Cell from, const IndexSet& spared, Flood& flood) {
   std::vector<std::vector<Key>> rounds;
-  for (IndexSet held; rounds.empty() || !rounds.back().empty();) {
+  for (IndexSet held = motion_->given_inventory().keys; rounds.empty() || !rounds.back().empty();) {
     flood_holding(held, {patch_of(from, motion_->layout())}, flood);
     if (flood.has_reached(motion_->goal().cells())) {
       return rounds;

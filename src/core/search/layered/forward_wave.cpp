@@ -336,7 +336,8 @@ bool ForwardWave::is_safe_until_due(Node& node) {
 bool ForwardWave::empty() {
   Node* node = find_holder();
   if (node != nullptr) {
-    survivor_ = {node, (node->entries != nullptr ? node->entries->cells : node->resting(headings_)).first()};
+    const Tile resting = node->resting(headings_);
+    survivors_ = {node, resting.any() || node->entries == nullptr ? resting : node->entries->cells};
   }
   return node == nullptr;
 }
@@ -365,6 +366,10 @@ std::vector<Step> ForwardWave::plan_to(Cell cell) {
   return trace(*this, *node, spot, false);
 }
 
-std::vector<Step> ForwardWave::last_plan() { return trace(*this, *survivor_.node, survivor_.spot, true); }
+std::vector<Step> ForwardWave::last_plan() {
+  const auto& [node, cells] = survivors_;
+  const Cell nearest = nearest_in({node->map_tile->tile, cells}, motion_->agent().start, motion_->layout());
+  return trace(*this, *node, Layout::spot_of(nearest), true);
+}
 
 }  // namespace sidestep

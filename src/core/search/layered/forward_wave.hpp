@@ -76,7 +76,8 @@ class ForwardWave final : public LayeredWave, public PlanSource {
   /// Those with cells that step at the current instant.
   std::vector<Node*> setting_off_;
   Place reached_;
-  Place survivor_;
+  /// Cells that were held when `empty` was last false.
+  std::pair<Node*, Tile> survivors_{};
 
   /// Layers are compared a few more times after the last new node, and then left alone, so that they can repeat.
   int comparisons_left_ = 0;

@@ -45,37 +45,51 @@ StateSpace::StateSpace(Transitions& transitions, const Relaxation& relaxation, R
 std::optional<State> StateSpace::start() {
   const Agent& agent = motion_->agent();
   const auto stood = motion_->standing();
-  return begin({.free = motion_->first_free(),
-                .tick = agent.start_tick,
-                .served = stood && stood->dwelt > 0 ? agent.start_tick - stood->dwelt + motion_->dwell(0) : forever,
-                .held = transitions_->id_of(motion_->first_inventory()),
-                .place = motion_->layout().place_of(agent.start),
-                .facing = motion_->first_heading(),
-                .standing = stood.has_value()});
+  const Tick dwelt = stood && stood->dwelt > 0 ? stood->dwelt : motion_->via().empty() ? 0 : agent.state.dwelt;
+  State state = appearing({.free = motion_->first_free(),
+                           .tick = agent.start_tick,
+                           .served = dwelt > 0 ? agent.start_tick - dwelt + motion_->dwell(0) : forever,
+                           .held = transitions_->id_of(motion_->first_inventory()),
+                           .place = motion_->layout().place_of(agent.start),
+                           .standing = stood.has_value()});
+  state.facing = motion_->slides() ? motion_->first_forced_step() : motion_->first_heading();
+  state.owes_step = !motion_->starts_at_rest();
+  if (motion_->fixtures() != nullptr && (state.owes_step || !stood)) {
+    state.unarmed &= ~motion_->fixtures()->first_armed(state.place);
+  }
+  return begin(state, !agent.state.unhurt);
 }
 
 std::optional<State> StateSpace::appear(Place place, Tick tick) {
-  return begin({.free = motion_->end_of(tick) + (appears_in_debt(motion_->agent(), tick) ? motion_->unit_cost() : 0),
-                .tick = tick,
-                .held = transitions_->id_of(motion_->first_inventory()),
-                .place = place});
+  return begin(
+      appearing({.free = motion_->end_of(tick) + (appears_in_debt(motion_->agent(), tick) ? motion_->unit_cost() : 0),
+                 .tick = tick,
+                 .held = transitions_->id_of(motion_->first_inventory()),
+                 .place = place}));
 }
 
 std::optional<State> StateSpace::settled(InventoryId held, Place place, Tick tick) {
-  const auto state = begin({.free = motion_->end_of(tick), .tick = tick, .held = held, .place = place});
+  const auto state = begin(appearing({.free = motion_->end_of(tick), .tick = tick, .held = held, .place = place}));
   return state && is_safe_for_good(*state) ? state : std::nullopt;
 }
 
-std::optional<State> StateSpace::begin(State state) {
+State StateSpace::appearing(State state) const {
+  state.unarmed = motion_->fixtures() != nullptr ? motion_->fixtures()->all_levers(state.place) : 0;
+  state.energy = static_cast<std::int32_t>(motion_->agent().energy.value_or(0));
+  state.facing = motion_->forced_step(state.place, no_direction);
+  state.stepped = state.owes_step = true;
+  return state;
+}
+
+std::optional<State> StateSpace::begin(const State& state, bool is_tested) {
   if (!has(motion_->ground().floor(), state.place)) {
     return std::nullopt;
   }
-  state.unarmed = motion_->fixtures() != nullptr ? motion_->fixtures()->all_levers(state.place) : 0;
-  state.energy = static_cast<std::int32_t>(motion_->agent().energy.value_or(0));
-  state.facing = motion_->slides() ? motion_->forced_step(state.place, no_direction) : state.facing;
-  state.stepped = state.owes_step = true;
   const SafeTimes::Stretch here = safety(state.held, state.place, state.tick);
-  return here.safe ? end_tick(state, here) : std::nullopt;
+  if (here.safe) {
+    return end_tick(state, here);
+  }
+  return is_tested ? std::nullopt : end_tick(state, {.is_whole = false, .end = state.tick + 1});
 }
 
 bool StateSpace::is_caught_first(const State& from, Tick tick) {

@@ -150,7 +150,9 @@ class StateSpace {
   [[nodiscard]] bool is_caught_first(const State& from, Tick tick);
   /// Whether a robot could also take the step with what it holds after it.
   [[nodiscard]] bool has_room_for(InventoryId held, Place from, const Successor& step, Tick tick);
-  [[nodiscard]] std::optional<State> begin(State state);
+  /// A state that has only its instant, tick, inventory and place, as that of an agent which appears there.
+  [[nodiscard]] State appearing(State state) const;
+  [[nodiscard]] std::optional<State> begin(const State& state, bool is_tested = true);
   [[nodiscard]] Outcome proceed(const State& state, SafeTimes::Stretch here);
   [[nodiscard]] std::optional<State> end_tick(State state, SafeTimes::Stretch here);
   void rest(State& state);

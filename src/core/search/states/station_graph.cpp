@@ -95,8 +95,7 @@ bool StationGraph::measure_ways(Flood& flood) {
   pages_.resize(motion_->layout().size());
   std::size_t page_count = 0;
   for (StationId to = 0; to <= goal_; ++to) {
-    TileSet target = to == goal_ ? motion_->goal().cells()
-                                 : TileSet{{stations_[to].place / no_spot, spot_tiles[stations_[to].place % no_spot]}};
+    TileSet target = to == goal_ ? motion_->goal().cells() : TileSet{patch_of(stations_[to].place)};
     // The way to a goal on a barrier leads by that barrier's station.
     for (Patch& patch : target) {
       patch.cells &= to == goal_ ? open_[patch.tile] : Tile::full();

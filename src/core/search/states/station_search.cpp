@@ -253,8 +253,7 @@ bool StationGraph::can_finish(Reach reach, std::vector<StationId> ahead, int& tr
   }
   const auto is_reached = [&](const TileSet& stop) {
     return std::ranges::any_of(station_at_, [&](const auto& station) {
-      return reach.stations.has(station.second) &&
-             shared_cells(stop, {station.first / no_spot, spot_tiles[station.first % no_spot]}).any();
+      return reach.stations.has(station.second) && shared_cells(stop, patch_of(station.first)).any();
     });
   };
   if (--tries < 0 || (reach.stations.has(goal_) && reach.held.collected.size() == motion_->collect().size() &&

@@ -183,7 +183,7 @@ std::vector<Step> PlainWave::last_plan() {
   const auto held = [&](TileIndex tile) -> const Tile& { return history().rewind(tile, chain_at(last), last).cells; };
   const auto tile = std::ranges::find_if(touched(), [&](TileIndex each) { return held(each).any(); });
   assert(tile != touched().end());
-  return trace(*this, layout_.cell_at(*tile, held(*tile).first()), last, *meter_);
+  return trace(*this, nearest_in({*tile, held(*tile)}, motion_->agent().start, layout_), last, *meter_);
 }
 
 void PlainWave::wake(TileIndex tile) {
