@@ -1,7 +1,6 @@
 #include "core/model/pixels.hpp"
 
 #include <cmath>
-
 #include <vector>
 
 namespace sidestep {

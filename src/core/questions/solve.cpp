@@ -138,7 +138,8 @@ class Solver {
       return std::nullopt;
     }
     return conclude(Shortcut::sparse_search,
-                    search_->workspace.sparse_search().run(*motion_, task_.last_tick, search_->plans, search_->meter));
+                    search_->workspace.sparse_search().run(*motion_, task_.last_tick, search_->plans,
+                                                           search_->workspace.shortcuts, search_->meter));
   }
 
   /// The earliest plan, if a probe finds it.

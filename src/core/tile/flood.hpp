@@ -54,6 +54,9 @@ struct FloodState {
 using FloodKernel = void (*)(FloodState&, std::span<const TileIndex> tiles, bool reviews);
 [[nodiscard]] FloodKernel flood_kernel(InstructionSet set, const FloodArea& area);
 
+/// About what a flood spends on a tile. A flood that is kept is counted so, whatever it has done before.
+inline constexpr std::size_t work_for_a_flooded_tile = 32;
+
 /// Reusable: starting again costs only the tiles that were reached.
 class Flood {
  public:

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "core/model/limits.hpp"
 #include "core/model/portability.hpp"
 
 namespace sidestep {
@@ -217,6 +218,29 @@ void find_threats(const Timeline& timeline, TileIndex tile, const Tile& cells, T
       live->find_threats(origin, cells, from, sink, meter);
     }
   }
+}
+
+Tile threatened_cells(const Timeline& timeline, TileIndex tile, Tick from, Meter& meter) {
+  const auto comes_near = [&](const auto& live) { return live->comes_near(timeline.layout().origin(tile)); };
+  if (timeline.frame_table() != nullptr || std::ranges::any_of(timeline.live_movers(), comes_near)) {
+    return Tile::full();
+  }
+  Tile cells{};
+  for (const TileEvents& events : timeline.event_lists(tile)) {
+    if (!events.pages().empty()) {
+      return Tile::full();
+    }
+    for (const Span& span : events.spans()) {
+      cells |= events.clock().repeats() || span.during.end > from ? span.cells : Tile{};
+    }
+    meter.spend(events.spans().size() / 4);
+  }
+  for (const Timeline::FieldEntry& entry : timeline.fields()) {
+    const Span span = entry.field->deadly_at(tile, entry.recedes ? from : limits::last_tick);
+    cells |= span.during.end == forever ? span.cells : Tile::full();
+  }
+  meter.spend(timeline.field_work());
+  return cells;
 }
 
 void append_one_off_changes(const Timeline& timeline, std::vector<Window>& changes, Meter& meter) {

@@ -33,6 +33,10 @@ struct Periodicity {
 void find_threats(const Timeline& timeline, TileIndex tile, const Tile& cells, Tick from, const ThreatSink& sink,
                   Meter& meter);
 
+/// At least the cells that are deadly at some tick from `from` on, or into which a step may be forbidden. It costs the
+/// tile's spans, and not its cell events: a tile that has any is all threatened.
+[[nodiscard]] Tile threatened_cells(const Timeline& timeline, TileIndex tile, Tick from, Meter& meter);
+
 /// Appends windows, in no order, that cover every tick at which something other than a cycle's next lap happens.
 void append_one_off_changes(const Timeline& timeline, std::vector<Window>& changes, Meter& meter);
 

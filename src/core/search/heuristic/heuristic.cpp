@@ -41,14 +41,13 @@ void Heuristic::extend_to(std::uint64_t steps) {
 }
 
 void Heuristic::know(std::uint64_t steps) {
-  constexpr std::size_t work_for_a_tile = 32;
   known_steps_ = steps;
   const auto tiles = flood_->touched().subspan(known_tiles_);
   const auto more = static_cast<std::size_t>(
       std::ranges::partition_point(tiles, [&](TileIndex tile) { return flood_->distance(tile) <= steps; }) -
       tiles.begin());
   known_tiles_ += more;
-  meter_->spend(motion_->has_layers() ? 0 : more * work_for_a_tile);
+  meter_->spend(motion_->has_layers() ? 0 : more * work_for_a_flooded_tile);
 }
 
 bool Heuristic::reaches_every_stop() {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/model/shortcuts.hpp"
 #include "core/motion/motion.hpp"
 
 namespace sidestep {
@@ -20,7 +21,8 @@ class StepHeuristic {
   explicit StepHeuristic(InstructionSet set) : any_(set), straight_(set) {}
 
   /// Those of the agent's start; nothing if the walls leave it no way. Requires efforts that fit 32 bits.
-  [[nodiscard]] std::optional<Steps> start(const Motion& motion, Meter& meter);
+  /// It goes on with its floods if the last agent had the same goal, but counts the same work as for new ones.
+  [[nodiscard]] std::optional<Steps> start(const Motion& motion, Shortcuts& shortcuts, Meter& meter);
   void release() {
     any_.release();
     straight_.release();
@@ -65,6 +67,12 @@ class StepHeuristic {
   }
 
   const Ground* ground_ = nullptr;
+  /// What both floods are from. The goal is empty while they are not known to be whole.
+  std::weak_ptr<const Ground> kept_ground_;
+  TileSet kept_goal_;
+  Gait kept_gait_;
+  bool has_straight_ = false;
+  std::optional<Meter> flood_meter_;
   Flood any_;
   Flood straight_;
   std::int64_t any_weight_ = 0;

@@ -63,13 +63,17 @@ SIDESTEP_NOINLINE SparseSearch::TileStates& SparseSearch::add_tile(TileIndex til
   TileStates& states = *(by_tile_[tile] = tiles_[tiles_in_use_++].get());
   states.tile = tile;
   states.steps = motion_->steps_into(tile);
-  states.has_dangers = hazards_.has_hazards(held_, tile);
-  states.suits_wave =
-      states.has_dangers || (motion_->ground().costs().count_in(tile) <= 2 &&
-                             (motion_->turns() ? motion_->ground().floor()[tile].count() > most_floor_in_passages
-                                               : motion_->kind_count() == 1));
+  states.threatened = hazards_.threatened(held_, tile, motion_->agent().start_tick);
+  states.suits_wave = states.threatened == Tile::full() ||
+                      (motion_->ground().costs().count_in(tile) <= 2 &&
+                       (motion_->turns() ? motion_->ground().floor()[tile].count() > most_floor_in_passages
+                                         : motion_->kind_count() == 1));
   motion_->ground().costs().write_ids(tile, states.costs);
-  states.bound.fill(states.has_dangers ? 0 : INT64_MAX);
+  const bool is_crowded = states.threatened.count() > no_spot / 2;
+  states.bound.fill(is_crowded ? 0 : INT64_MAX);
+  (is_crowded ? ~states.threatened : states.threatened).for_each([&](Spot spot) {
+    states.bound[spot] = is_crowded ? INT64_MAX : 0;
+  });
   meter_->spend(24);
   return states;
 }
@@ -113,7 +117,7 @@ void SparseSearch::expand(const State& state, TileStates& here) {
         (half_turn_ == 0 ? 0 : static_cast<std::int64_t>(motion_->turn_cost(state.direction, direction)));
     const std::int64_t effort = begins + cost;
     std::int64_t& bound = there.bound[to % no_spot];
-    if (there.has_dangers) {
+    if (there.threatened.has(to % no_spot)) {
       if (const Tick now = tick(); effort < bound || !hazards_.allows(held_, to, direction, now) || is_cut(now)) {
         return;
       }
@@ -132,7 +136,8 @@ void SparseSearch::expand(const State& state, TileStates& here) {
     const TileStates& there = tile_of(to);
     const Spot spot = to % no_spot;
     const bool improves = state.effort + step_efforts_[there.costs[spot]][direction / 4] < there.bound[spot];
-    useful |= (unsigned{there.steps.entering[direction].has(spot)} & (unsigned{improves} | unsigned{there.has_dangers}))
+    useful |= (unsigned{there.steps.entering[direction].has(spot)} &
+               (unsigned{improves} | unsigned{there.threatened.has(spot)}))
               << direction;
   });
   // The step that keeps straight on is pushed last, and so tried first among equals.
@@ -148,9 +153,9 @@ void SparseSearch::expand(const State& state, TileStates& here) {
     offer(tile_of(next.to), next.to, no_direction, step_efforts_[next.cost][0],
           [&](Tick now) { return hazards_.is_cut(held_, *next.link, now); });
   });
-  if (known_tick || here.has_dangers) {
+  if (const bool is_threatened = here.threatened.has(from % no_spot); known_tick || is_threatened) {
     const auto end_of_tick = static_cast<std::int64_t>(motion_->end_of(tick()) - first_free_);
-    here.bound[from % no_spot] = here.has_dangers ? end_of_tick : here.bound[from % no_spot];
+    here.bound[from % no_spot] = is_threatened ? end_of_tick : here.bound[from % no_spot];
     push({{state.effort, from, index}, end_of_tick, state.to_go, state.direction, true});
     allowance_ -= here.suits_wave ? 0 : 1;
   }
@@ -176,7 +181,8 @@ template <Direction count>
 std::optional<Tick> SparseSearch::visit(const State& state, Tick last_tick) {
   TileStates& here = *by_tile_[state.move.place / no_spot];
   const std::int64_t bound = here.bound[state.move.place % no_spot];
-  if (here.has_dangers ? state.effort < bound : state.effort > bound && !state.waits) {
+  const bool is_threatened = here.threatened.has(state.move.place % no_spot);
+  if (is_threatened ? state.effort < bound : state.effort > bound && !state.waits) {
     return std::nullopt;
   }
   // Only the first arrival with each heading counts, so that step is then taken off the map.
@@ -192,19 +198,20 @@ std::optional<Tick> SparseSearch::visit(const State& state, Tick last_tick) {
   if (state.to_go.any == 0) {
     const Tick tick = resting_tick(state.effort);
     if (tick > last_tick || (motion_->goal_in(here.tile, held_.keys, tick).has(state.move.place % no_spot) &&
-                             (!here.has_dangers || lasts_through(state.move, tick)))) {
+                             (!is_threatened || lasts_through(state.move, tick)))) {
       return tick;
     }
   }
-  if (!here.has_dangers || lasts_through(state.move, stepping_tick(state.effort) - 1)) {
+  if (!is_threatened || lasts_through(state.move, stepping_tick(state.effort) - 1)) {
     expand<count>(state, here);
   }
   return std::nullopt;
 }
 
-SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter) {
+SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Shortcuts& shortcuts,
+                               Meter& meter) {
   assert(suits(motion));
-  const auto to_go = heuristic_.start(motion, meter);
+  const auto to_go = heuristic_.start(motion, shortcuts, meter);
   if (!to_go) {
     return {forever};
   }

@@ -11,7 +11,7 @@
 
 namespace sidestep {
 
-/// In a tile without dangers only the first arrival at a cell counts. Among dangers each tick's does, and waiting is a
+/// On a cell that no danger threatens, only the first arrival counts. Elsewhere each tick's does, and waiting is a
 /// move. Reusable: starting again costs only the tiles that were reached.
 class SparseSearch {
  public:
@@ -21,7 +21,8 @@ class SparseSearch {
   [[nodiscard]] static bool suits(const Motion& motion);
 
   /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
-  [[nodiscard]] SparseResult run(const Motion& motion, Tick last_tick, bool keeps_plan, Meter& meter);
+  [[nodiscard]] SparseResult run(const Motion& motion, Tick last_tick, bool keeps_plan, Shortcuts& shortcuts,
+                                 Meter& meter);
 
   /// Refunds what it has been charged.
   void release();
@@ -46,13 +47,13 @@ class SparseSearch {
   };
 
   struct TileStates {
-    /// Without dangers, the least effort found in which the agent can be on each cell, facing any way. With them, the
+    /// The least effort found in which the agent can be on each cell, facing any way. For one that is threatened, the
     /// least that is still of use.
     std::array<std::int64_t, no_spot> bound;
     TileSteps steps;
     std::array<std::uint8_t, no_spot> costs;
+    Tile threatened;
     TileIndex tile;
-    bool has_dangers;
     bool suits_wave;
   };
 

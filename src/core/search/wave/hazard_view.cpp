@@ -66,6 +66,14 @@ bool HazardView::has_hazards(const Inventory& held, TileIndex tile) {
   return any;
 }
 
+Tile HazardView::threatened(const Inventory& held, TileIndex tile, Tick from) {
+  Tile cells{};
+  for_each_source(held, tile, [&](HazardCache& source, Direction) {
+    cells |= threatened_cells(source.timeline(), tile, from, *meter_);
+  });
+  return cells;
+}
+
 SafeCells HazardView::safe_cells(const Inventory& held, TileIndex tile, Tick tick) {
   const Tile& floor = ground_->floor()[tile];
   SafeCells cells{floor, Window::always()};

@@ -34,6 +34,8 @@ class HazardView {
 
   /// False if nothing ever happens in the tile.
   [[nodiscard]] bool has_hazards(const Inventory& held, TileIndex tile);
+  /// As `threatened_cells` of a timeline.
+  [[nodiscard]] Tile threatened(const Inventory& held, TileIndex tile, Tick from);
   [[nodiscard]] SafeCells safe_cells(const Inventory& held, TileIndex tile, Tick tick);
   /// From the cells that steps enter, by direction, drops those whose step would be a swap.
   void drop_swaps(const Inventory& held, TileIndex tile, Tick tick, std::span<Tile> entered);
