@@ -1,7 +1,8 @@
 sidestep_add_program(
   sidestep_bench
-  SOURCES bindings.cpp bodies.cpp chart.cpp contests.cpp floods.cpp guards.cpp main.cpp measure.cpp robot_baselines.cpp
-          robots.cpp shortcut_cases.cpp shortcuts.cpp workloads.cpp world_baselines.cpp world_workloads.cpp worlds.cpp
+  SOURCES bindings.cpp bodies.cpp chart.cpp contests.cpp floods.cpp game.cpp guards.cpp main.cpp measure.cpp
+          robot_baselines.cpp robots.cpp shortcut_cases.cpp shortcuts.cpp workloads.cpp world_baselines.cpp
+          world_workloads.cpp worlds.cpp
   LIBRARIES sidestep::core sidestep::formats sidestep::contest sidestep::render $<TARGET_OBJECTS:sidestep_c>
   USES cli11 fmt)
 add_dependencies(sidestep_bench sidestep_c)

@@ -18,18 +18,12 @@ namespace sidestep::bench {
 namespace {
 
 /// Those after "robots", which alone takes arguments.
-constexpr std::array sections{std::pair{"plans", &run_plans},
-                              std::pair{"stations", &run_stations},
-                              std::pair{"worlds", &run_worlds},
-                              std::pair{"fleet", &run_fleet},
-                              std::pair{"threads", &run_threads},
-                              std::pair{"fire", &run_fire},
-                              std::pair{"corridor", &run_corridor},
-                              std::pair{"large", &run_large},
-                              std::pair{"jobs", &run_jobs},
-                              std::pair{"contests", &run_contests},
-                              std::pair{"c", &run_c},
-                              std::pair{"shortcuts", &run_shortcuts}};
+constexpr std::array sections{
+    std::pair{"plans", &run_plans},        std::pair{"stations", &run_stations}, std::pair{"worlds", &run_worlds},
+    std::pair{"fleet", &run_fleet},        std::pair{"threads", &run_threads},   std::pair{"fire", &run_fire},
+    std::pair{"game", &run_game},          std::pair{"corridor", &run_corridor}, std::pair{"large", &run_large},
+    std::pair{"jobs", &run_jobs},          std::pair{"contests", &run_contests}, std::pair{"c", &run_c},
+    std::pair{"shortcuts", &run_shortcuts}};
 
 struct Request {
   std::vector<std::string> maps;

@@ -33,6 +33,7 @@ void run_fleet();
 void run_bodies(const std::vector<std::string>& ros_maps);
 void run_threads();
 void run_fire();
+void run_game();
 void run_corridor();
 void run_large();
 void run_jobs();

@@ -66,7 +66,7 @@ class Nearest {
     return Closest{.cell = {x, y}, .tick = tick};
   }
 
-  /// All the cells that the walls let the agent get to.
+  /// The cells that the walls let the agent get to, from as near as the best on.
   [[nodiscard]] std::vector<RankedCell> ranked() const {
     const Layout& layout = motion_->layout();
     std::vector<Tile> joined(layout.size());
@@ -88,6 +88,8 @@ class Nearest {
     } else {
       layout.for_each_tile([&](TileIndex tile, Cell) { add(tile, joined[tile]); });
     }
+    const std::int64_t least = best_ ? std::get<0>(*best_) : 0;
+    std::erase_if(cells, [&](RankedCell each) { return each.distance <= least && !is_reached(each.cell); });
     std::ranges::sort(cells, {}, [](RankedCell each) { return std::tuple{each.distance, each.cell.y, each.cell.x}; });
     return cells;
   }

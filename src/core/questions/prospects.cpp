@@ -158,7 +158,7 @@ bool Prospects::is_out_of_reach(Place place) {
 }
 
 bool Prospects::wins(const State& state) {
-  for (std::uint64_t work = quick_work_ / 8;; work = std::min(4 * work, Meter::unlimited / 64)) {
+  for (std::uint64_t work = quick_work_ / 8;; work = more_work(work)) {
     if (const auto known = search_from(state, 2 * work)) {
       return *known;
     }

@@ -14,7 +14,7 @@ class RefugeProof {
         prospects_(&prospects),
         motion_(&world.space.motion()),
         fixtures_(motion_->fixtures()),
-        late_(std::max(Repeating::of(*motion_, search.meter).from, motion_->agent().start_tick + 1)),
+        late_(std::max(world.settled.from, motion_->agent().start_tick + 1)),
         memory_(search.meter.budget()),
         layers_(search, *motion_) {}
 

@@ -8,7 +8,7 @@ RestingStates::RestingStates(const Search& search, StateWorld& world, Prospects&
     : search_(&search),
       world_(&world),
       prospects_(&prospects),
-      repeating_{Repeating::of(world.space.motion(), search.meter).from, world.space.motion().agent().speed.ticks()},
+      repeating_{world.settled.from, world.space.motion().agent().speed.ticks()},
       space_(world.transitions, without_cycles_, {.keeps_worse = true}, search.meter),
       labels_(space_, {.repeating = repeating_}, search.meter) {
   if (const auto start = space_.start(); start && labels_.add(*start) && examine(0)) {

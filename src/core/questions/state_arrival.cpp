@@ -112,15 +112,14 @@ Answer solve_without_state_rules(ArrivalTask& task) {
   return answer;
 }
 
-std::uint64_t more_work(std::uint64_t work) { return std::min(4 * work, Meter::unlimited / 64); }
-
 }  // namespace
 
 StateWorld::StateWorld(const Search& search, const Motion& motion, Tick from, bool must_outlive)
     : transitions(motion, search.meter),
       space(transitions, true_world, {.must_outlive = must_outlive}, search.meter),
       graph(transitions, from, search.workspace.flood(), search.workspace.shortcuts, search.meter),
-      repeating(search.is_on(Shortcut::one_lap) ? Repeating::of(motion, search.meter) : Repeating{}) {
+      settled(Repeating::of(motion, search.meter)),
+      repeating(search.is_on(Shortcut::one_lap) ? settled : Repeating{}) {
   if (repeating.period != forever) {
     search.count(Shortcut::one_lap);
   }

@@ -15,9 +15,13 @@ struct StateWorld {
   Transitions transitions;
   StateSpace space;
   StationGraph graph;
-  /// Never, if that shortcut is off.
+  Repeating settled;
+  /// The same, or never if the shortcut `one_lap` is off.
   Repeating repeating;
 };
+
+/// The next allowance of searches that take turns.
+[[nodiscard]] inline std::uint64_t more_work(std::uint64_t work) { return std::min(4 * work, Meter::unlimited / 64); }
 
 /// A search for success from one state, which can be run a little at a time.
 class BestFirst {

@@ -10,10 +10,7 @@ namespace {
 class Deadlines {
  public:
   Deadlines(const Search& search, const Motion& motion)
-      : meter_(&search.meter),
-        world_(search, motion, 0),
-        prospects_(search, world_),
-        settled_(Repeating::of(motion, search.meter)) {}
+      : meter_(&search.meter), world_(search, motion, 0), prospects_(search, world_), settled_(world_.settled) {}
 
   /// Given that it is no later than `most`.
   Tick of(Place place, Tick most) {

@@ -16,7 +16,7 @@ class StuckSearch {
       : search_(&search),
         prospects_(&prospects),
         guide_(guide),
-        settled_(Repeating::of(world.space.motion(), search.meter)),
+        settled_(world.settled),
         space_(world.transitions, world.true_world, {.keeps_worse = true}, search.meter),
         labels_(space_, {guide != nullptr ? StateSearch::Order::arrival : StateSearch::Order::time, guide, settled_},
                 search.meter) {

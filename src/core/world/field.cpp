@@ -1,8 +1,10 @@
 #include "core/world/field.hpp"
 
+#include <numeric>
 #include <tuple>
 #include <utility>
 
+#include "base/cells.hpp"
 #include "core/model/pace.hpp"
 #include "core/world/open_field.hpp"
 #include "core/world/spreading.hpp"
@@ -252,31 +254,58 @@ std::shared_ptr<const Field> flooded_field(std::span<const Spread> spreads, cons
   return field;
 }
 
+struct TickOfSpot {
+  Tick tick = 0;
+  Spot spot = 0;
+};
+
+/// A radix sort, since the ticks of one tile mostly differ in a single byte. `spare` is scratch.
+void sort_by_tick(std::vector<TickOfSpot>& cells, std::vector<TickOfSpot>& spare) {
+  const auto [least, most] = std::ranges::minmax(cells, {}, &TickOfSpot::tick);
+  spare.resize(cells.size());
+  for (unsigned shift = 0; (most.tick - least.tick) >> shift != 0; shift += 8) {
+    const auto digit = [shift, first = least.tick](TickOfSpot cell) {
+      return static_cast<std::uint8_t>((cell.tick - first) >> shift);
+    };
+    std::array<std::uint16_t, 256> places{};
+    std::ranges::for_each(cells, [&](TickOfSpot cell) { ++places[digit(cell)]; });
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint16_t{0});
+    std::ranges::for_each(cells, [&](TickOfSpot cell) { spare[places[digit(cell)]++] = cell; });
+    cells.swap(spare);
+  }
+}
+
 /// `tick_of(i)` is the tick of the i-th cell in reading order. Null if all are `forever`, unless it is `needed`.
 template <class TickOf>
 std::shared_ptr<const Field> field_of_table(TickOf tick_of, bool needed, const Grid& grid, Reservation& memory,
                                             Meter& meter) {
   const Layout layout(grid);
   auto field = std::make_shared<RankedField>(layout, memory);
-  std::vector<std::pair<Tick, Spot>> cells;
+  std::vector<TickOfSpot> cells;
+  std::vector<TickOfSpot> spare;
   layout.for_each_tile([&](TileIndex tile, Cell origin) {
-    cells.clear();
-    rect_in_tile({0, 0, grid.width(), grid.height()}, origin).for_each([&](Spot spot) {
-      const Cell cell = Layout::cell_at(origin, spot);
-      if (const Tick tick = tick_of(static_cast<std::size_t>(cell.y) * grid.width() + cell.x); tick != forever) {
-        cells.emplace_back(tick, spot);
+    meter.spend(256);
+    cells.resize(no_spot);
+    std::size_t count = 0;
+    rect_in_tile(area_of(grid), origin).for_each_run([&](int row, int first, int last) {
+      const std::size_t row_start = static_cast<std::size_t>(origin.y + row) * grid.width() + origin.x;
+      for (int column = first; column <= last; ++column) {
+        cells[count] = {tick_of(row_start + column), Layout::spot_of({column, row})};
+        count += cells[count].tick == forever ? 0 : 1;
       }
     });
-    std::sort(cells.begin(), cells.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    if (cells.resize(count); count == 0) {
+      return;
+    }
+    needed = true;
+    sort_by_tick(cells, spare);
     Tile together{};
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      together |= spot_tiles[cells[i].second];
-      if (i + 1 == cells.size() || cells[i + 1].first != cells[i].first) {
-        field->grow(tile, std::exchange(together, {}), cells[i].first);
+    for (std::size_t i = 0; i < count; ++i) {
+      together |= spot_tiles[cells[i].spot];
+      if (i + 1 == count || cells[i + 1].tick != cells[i].tick) {
+        field->grow(tile, std::exchange(together, {}), cells[i].tick);
       }
     }
-    needed = needed || !cells.empty();
-    meter.spend(512);
   });
   return needed ? field : nullptr;
 }
