@@ -100,9 +100,10 @@ constexpr auto all_commands = std::to_array<Command>({
    run_view},
   {"convert", "Print any file that Sidestep reads as a scenario, in YAML or JSON",
    {Operand{"FILE", scenario_operand.help}},
-   takes::json | takes::stats | takes::limits | takes::other_files,
-   "Example:\n"
-   "  sidestep convert examples/building_fire.yaml --json\n\n"
+   takes::json | takes::stats | takes::limits | takes::other_files | takes::convert,
+   "Examples:\n"
+   "  sidestep convert examples/building_fire.yaml --json\n"
+   "  sidestep solve examples/dungeon.yaml --json | sidestep convert examples/dungeon.yaml --resume - --tick 20\n\n"
    "Exit status: 0 done, 2 bad input, 3 a limit was reached.\n",
    run_convert},
   {"judge", "Print the exact answer to a contest input",

@@ -119,6 +119,33 @@ std::string data_for(const Settings& settings, const Scenario& scenario, const R
   return foreign::write_plans(result, *settings.format, scenario.agents);
 }
 
+/// The scenario with its agents as the second operand's plans leave them.
+Scenario resumed(Scenario scenario, Job& job, const std::string& file, Tick tick) {
+  const Result result = job.load_plans(scenario);
+  const formats::Source source(file == "-" ? "<stdin>" : file, {});
+  std::set<std::string_view> planned;
+  for (const Answer& answer : result.agents) {
+    if (!answer.steps.empty()) {
+      planned.insert(answer.name);
+    }
+  }
+  std::vector<std::string> others = mapped(scenario.agents, &Agent::name);
+  if (std::erase_if(others, [&](const std::string& name) { return planned.contains(name); }) == 0) {
+    source.fail("there is no plan for any of the scenario's agents, so nothing can be resumed");
+  }
+  if (!others.empty()) {
+    print_message("warning: these agents have no plan, and are left as they are: " + report::listed(others));
+  }
+  if (result.question == Question::dispatch) {
+    print_message("warning: the jobs are left as they are, even those that are finished");
+  }
+  try {
+    return resume(std::move(scenario), result, tick);
+  } catch (const InputError& error) {
+    source.fail(error.what());
+  }
+}
+
 }  // namespace
 
 Exit run_question(const Settings& settings) {
@@ -187,6 +214,9 @@ Exit run_convert(const Settings& settings) {
   Watchdog::set_last_words(nullptr, "nothing was converted");
   Job job(settings);
   Scenario scenario = job.load_scenario();
+  if (settings.resume_tick) {
+    scenario = resumed(std::move(scenario), job, settings.operands.at(1), *settings.resume_tick);
+  }
   job.print(settings.json ? to_json(scenario) : to_yaml(scenario));
   return Exit::found;
 }
