@@ -11,6 +11,7 @@
 #include "io/import/foreign.hpp"
 #include "io/ros/map_yaml.hpp"
 #include "io/schema/onset_ticks.hpp"
+#include "io/schema/readers.hpp"
 #include "reference/reference.hpp"
 #include "sidestep/formats.hpp"
 
@@ -71,6 +72,7 @@ void require_valid(const Scenario& scenario) {
   }
   Scenario copy = scenario;
   name_and_validate_world(copy);
+  name_and_validate_jobs(copy);
 }
 
 /// Whatever is read is valid, and is the same once written and read again.
@@ -159,6 +161,32 @@ void read_result(std::string_view bytes) {
   }
 }
 
+/// An edit that a world takes leaves one that is valid, and can be saved.
+void read_edit(std::string_view bytes) {
+  static const Scenario origin = load(companions() / "two_agents.yaml");
+  static const World world = World::of(origin);
+  const LoadOptions options = confined_options();
+  formats::Loader loader(options);
+  const auto edit = unless_refused([&] {
+    formats::Source source = loader.copy(bytes, companions() / "input");
+    source.decode();
+    return formats::read_edit(formats::Document(source, loader).root(), origin, world, loader);
+  });
+  std::optional<Scenario> edited;
+  try {
+    // The scenario's spread is under way at this tick.
+    edited = edit ? std::optional{world.edit(24, *edit, options.limits).scenario()} : std::nullopt;
+  } catch (const InputError& error) {
+    require(*error.what() != '\0', "a refusal gives its cause");
+  } catch (const LimitReached&) {
+    return;
+  }
+  if (edited) {
+    require_valid(*edited);
+    require(parse(to_yaml(*edited)) == *edited, "an edited world reads back the same");
+  }
+}
+
 /// The first two bytes, digits in the seeds, give the map's width and height.
 void read_csv(std::string_view bytes) {
   if (bytes.size() < 2) {
@@ -168,12 +196,14 @@ void read_csv(std::string_view bytes) {
   const Grid grid(side(bytes[0]), side(bytes[1]));
   const LoadOptions options = confined_options();
   formats::Loader loader(options);
-  for (const auto tick_seconds : {std::optional<double>{}, std::optional{0.1}}) {
+  const formats::TableLayout upright(grid);
+  const formats::TableLayout upturned(grid, true);
+  for (const formats::TableFormat& format :
+       {formats::TableFormat{upright}, {upturned, 0.1}, {upright, 0.1, false, true}}) {
     const auto ticks = unless_refused([&] {
       formats::Source source = loader.copy(bytes.substr(2), "input");
       source.decode();
-      const formats::TableLayout layout(grid, tick_seconds.has_value());
-      return layout.onto_map(formats::read_onset_csv(source, {layout, tick_seconds}, loader), loader);
+      return format.layout.onto_map(formats::read_onset_csv(source, format, loader), loader);
     });
     if (ticks) {
       validate(Onset{.ticks = *ticks}, grid);
@@ -230,6 +260,7 @@ constexpr std::array all_targets{
     Target{"yaml", read_scenario},
     Target{"json", read_scenario},
     Target{"result", read_result},
+    Target{"edit", read_edit},
     Target{"csv", read_csv},
     Target{"plans", read_result},
     Target{"robots", read_scenario},

@@ -23,6 +23,9 @@ void validate_kind(const Spread& spread, const FieldChecks& fields) {
   fields.tick("range", spread.range.value_or(0));
   fields.positive_ticks("lasts", spread.lasts.value_or(1));
   fields.tick("since", spread.since.value_or(0));
+  if (spread.since && *spread.since < spread.start) {
+    fields.fail("since", "is before its start; only a spread that is under way has one");
+  }
   if (!spread.since && !spread.reached.empty()) {
     fields.fail("reached", "needs since, the tick by which the spread had those cells");
   }

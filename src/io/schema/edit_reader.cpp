@@ -18,7 +18,7 @@ Edit read_edit(const Node& root, const Scenario& origin, const World& world, Loa
   std::vector<std::string_view> known{"walls", "floor", "terrain", "add", "remove"};
   known.insert(known.end(), others.begin(), others.end());
   root.expect_keys(known);
-  CellReader cells(origin, {}, loader);
+  CellReader cells(origin, world, {}, loader);
   const auto cells_from = [&](const Node& node) { return cells.cells(node); };
   const auto add = [&]<typename Entry>(const Node& node, std::vector<Entry>& entries) {
     loader.spend(100);

@@ -118,7 +118,7 @@ class CsvTimes {
     std::string_view first_unclear;
   };
 
-  [[nodiscard]] std::string_view never() const { return format_->is_clears ? "never changes back" : "stays safe"; }
+  [[nodiscard]] std::string_view never() const { return format_->is_clears ? "has no such time" : "stays safe"; }
 
   static void note_mark(std::string_view field, char letter, Mark& mark) {
     const std::size_t at = field.find(letter);

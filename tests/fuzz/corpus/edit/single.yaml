@@ -1,0 +1,3 @@
+add: {type: onset, clears: {file: smoke.csv}}
+remove: hazard2
+walls: edge
