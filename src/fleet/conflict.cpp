@@ -17,7 +17,8 @@ Margin margin_between(const Agent& a, const Agent& b) {
 
 bool overlap(Window a, Window b) { return a.first < b.end && b.first < a.end; }
 
-/// They trade cells, or are the two diagonals of a square.
+}  // namespace
+
 bool swap_steps(Cell a_from, Cell a_to, Cell b_from, Cell b_to) {
   const auto is_diagonal = [](Cell from, Cell to) {
     return std::abs(from.x - to.x) == 1 && std::abs(from.y - to.y) == 1;
@@ -26,8 +27,6 @@ bool swap_steps(Cell a_from, Cell a_to, Cell b_from, Cell b_to) {
          (is_diagonal(a_from, a_to) && is_diagonal(b_from, b_to) && a_from.x + a_to.x == b_from.x + b_to.x &&
           a_from.y + a_to.y == b_from.y + b_to.y);
 }
-
-}  // namespace
 
 bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
                     const Ground& ground) {

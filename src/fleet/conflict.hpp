@@ -10,6 +10,9 @@
 
 namespace sidestep {
 
+/// Whether two steps trade cells, or are the two diagonals of a square.
+[[nodiscard]] bool swap_steps(Cell a_from, Cell a_to, Cell b_from, Cell b_to);
+
 /// Costs O(steps × the steps within a margin), however long the waits.
 [[nodiscard]] bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
                                   const Ground& ground);

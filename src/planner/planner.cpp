@@ -4,6 +4,7 @@
 
 #include "core/model/robot.hpp"
 #include "core/world/world_access.hpp"
+#include "planner/dispatch_run.hpp"
 #include "planner/planner_access.hpp"
 #include "planner/request.hpp"
 
@@ -72,6 +73,9 @@ Result Planner::ask(const World& world, std::span<const Agent> agents, Question 
 }
 
 Result Planner::ask(Scenario scenario, Question question, const Options& options) {
+  if (question == Question::dispatch) {
+    return run_dispatch(std::move(scenario), options);
+  }
   Budget budget(options);
   assign_names(scenario.gates);
   const Request request(std::move(scenario.agents), WorldFacts(scenario), question, options);

@@ -80,8 +80,11 @@ Scenario read_scenario_document(const Source& source, const LoadOptions& for_lev
     return read_with_map_files(root, loader, depth);
   }
   using namespace foreign;
-  for (const auto& [is_it, read] :
-       {std::pair{&is_ldtk, &read_ldtk}, {is_tmj, read_tmj}, {is_ros_map, read_ros_map}, {is_lmrp, read_lmrp}}) {
+  for (const auto& [is_it, read] : {std::pair{&is_ldtk, &read_ldtk},
+                                    {is_tmj, read_tmj},
+                                    {is_ros_map, read_ros_map},
+                                    {is_lmrp, read_lmrp},
+                                    {is_lorr, read_lorr}}) {
     if (is_it(root)) {
       return read_foreign(read, root, source, for_levels, loader);
     }

@@ -21,6 +21,10 @@ namespace sidestep::foreign {
 [[nodiscard]] bool is_lmrp(Node root);
 [[nodiscard]] Scenario read_lmrp(Node root, Loader& loader);
 
+/// A problem of the League of Robot Runners.
+[[nodiscard]] bool is_lorr(Node root);
+[[nodiscard]] Scenario read_lorr(Node root, Loader& loader);
+
 [[nodiscard]] bool is_ros_map(Node root);
 [[nodiscard]] Scenario read_ros_map(Node root, Loader& loader);
 

@@ -8,8 +8,8 @@
 
 namespace sidestep::foreign {
 
-/// A `dispatch` result with plans as the competition's output: that of 2024 if the scenario has `open_jobs`, and else
-/// that of 2023. Throws InputError unless every agent moves as the competition's robots do.
+/// A `dispatch` result with plans as the competition's output: that of 2023 if each job has its agent, and else that of
+/// 2024. Throws InputError unless the agents and the jobs are such as the competition's.
 [[nodiscard]] std::string to_lorr(const Result& result, const Scenario& scenario);
 
 /// Throws that InputError before the run.
