@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/support.hpp"
+#include "reference/random_play.hpp"
 #include "reference/reference.hpp"
 #include "reference/tick_rules.hpp"
 
@@ -114,6 +115,9 @@ TEST(Check, AgreesWithThePlaybackOnRandomWalks) {
         question != fleet && choices.chance(50) ? Mix::state : choices.pick({Mix::plain, Mix::worlds, Mix::margins});
     Scenario scenario =
         random_scenario(choices, question, choices.pick({Shape::small, Shape::straddling, Shape::rooms}), mix);
+    if (choices.chance(25)) {
+      play_on(scenario, question, choices);
+    }
     Result result = random_walks(scenario, question, choices);
     if (choices.chance(30)) {
       damage(result, choices);

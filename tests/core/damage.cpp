@@ -7,7 +7,7 @@ namespace sidestep::trials {
 namespace {
 
 bool holds_plan(const Answer& answer) {
-  return answer.closest || (answer.verdict == Verdict::found && answer.tick != forever);
+  return answer.closest || answer.through || (answer.verdict == Verdict::found && answer.tick != forever);
 }
 
 /// The tick at which the result says that the answer's plan ends.
@@ -18,7 +18,7 @@ Tick& claimed_end(Result& result, Answer& answer) {
   if (result.question == Question::meet) {
     return *result.tick;
   }
-  return answer.arrival ? *answer.arrival : *answer.tick;
+  return answer.through ? *answer.through : answer.arrival ? *answer.arrival : *answer.tick;
 }
 
 }  // namespace
@@ -58,7 +58,9 @@ void damage(Result& result, reference::Choices& choices) {
       end = std::max<Tick>(end + shift, 0);
       break;
     case 4:
-      answer.tick = answer.tick ? std::optional{std::max<Tick>(*answer.tick + shift, 0)} : std::nullopt;
+      if (answer.tick && !answer.through) {
+        answer.tick = std::max<Tick>(*answer.tick + shift, 0);
+      }
       break;
     case 5:
     case 6:

@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;  // Instrumented, the brute force can take over a minute on one of these.
   }
   using sidestep::reference::Mix;
-  const auto mix = choices.pick<std::optional<Mix>>({std::nullopt, std::nullopt, Mix::state, Mix::robots});
+  const auto mix = choices.pick<std::optional<Mix>>({std::nullopt, std::nullopt, Mix::state, Mix::robots, Mix::played});
   const sidestep::trials::Trial trial = sidestep::trials::random_trial(choices, {.shape = shape, .mix = mix});
   sidestep::Planner planner;
   if (const auto disagreement = sidestep::trials::disagreement(trial, planner)) {

@@ -91,7 +91,9 @@ void Judge::judge_refusal(bool refused) {
   }
   const Agent& agent = scenario_.agents.front();
   const auto grows = [](const Hazard& hazard) {
-    return std::holds_alternative<Spread>(hazard) || std::holds_alternative<Onset>(hazard);
+    const auto* spread = std::get_if<Spread>(&hazard);
+    const auto* onset = std::get_if<Onset>(&hazard);
+    return (spread != nullptr && !spread->lasts) || (onset != nullptr && onset->clears.empty());
   };
   const auto stays_shut = [](const Gate& gate) { return gate.shut == Gate{}.shut; };
   const bool eligible = agent.wait && !dangers_.ground().has_keys();

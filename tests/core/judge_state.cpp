@@ -35,19 +35,17 @@ const char* flaw_of_account(const Answer& answer, const Agent& agent, const refe
   const reference::State& state = outcome.state;
   std::map<std::string, std::int64_t> holds;
   for (const Item& item : scenario.items) {
-    if (const std::int64_t count = ground.held(item.name, state.taken, state.unlocked); count > 0) {
+    if (const std::int64_t count = ground.held(agent, item.name, state.taken, state.unlocked); count > 0) {
       holds[item.name] = count;
     }
   }
-  reference::Bits taken = 0;
   if (!answer.state) {
     return "a stuck agent has no state";
   }
-  reference::for_each_cell(answer.state->rested_on, [&](Cell cell) { taken |= ground.marks_under({}, cell).items; });
   if (answer.no_return != outcome.no_return) {
     return "the tick of no return is wrong";
   }
-  if (answer.holds != holds || (agent.size == Size{} && taken != state.taken)) {
+  if (answer.holds != holds || ground.marks_on(answer.state->rested_on).items != state.taken) {
     return "a stuck agent is said to hold, or to have taken, the wrong items";
   }
   if (answer.energy != (agent.energy ? std::optional{state.energy} : std::nullopt)) {
@@ -110,7 +108,7 @@ void judge_events(reference::Dangers& dangers, const Result& result) {
     // A robot that does not fit on its start is stuck there, and takes nothing.
     const bool may_not_fit = result.question == Question::stuck && answer.steps.size() == 1 && answer.events.empty() &&
                              has_robots(dangers.ground().scenario());
-    if (answer.verdict != Verdict::found || answer.tick == forever || may_not_fit) {
+    if (answer.verdict != Verdict::found || (answer.tick == forever && !answer.through) || may_not_fit) {
       continue;
     }
     require(std::ranges::is_sorted(answer.events, {}, &Event::tick), "the events are out of order");

@@ -11,7 +11,7 @@ namespace {
 bool robots_pass(int seed, Question question, Planner& planner, RobotTally& tally) {
   Choices choices(seed);
   const Trial trial = random_trial(choices, {.question = question, .mix = Mix::robots});
-  const std::optional<std::string> difference = robot_disagreement(trial, planner, tally);
+  const std::optional<std::string> difference = robot_disagreement(trial, World::of(trial.scenario), planner, tally);
   EXPECT_FALSE(difference) << "seed " << seed << ": " << failure_report(trial, *difference);
   return !difference;
 }

@@ -4,6 +4,7 @@
 
 #include "core/judge.hpp"
 #include "core/model/timing.hpp"
+#include "core/play_trial.hpp"
 #include "planner/planner_access.hpp"
 #include "reference/fleet.hpp"
 #include "reference/follower.hpp"
@@ -18,8 +19,12 @@ constexpr Tick most_cell_ticks = 8'000;
 
 class RobotJudge {
  public:
-  RobotJudge(const Trial& trial, RobotTally& tally)
-      : trial_(trial), fleet_(trial.question == Question::fleet), driven_(trial.scenario), tally_(tally) {
+  RobotJudge(const Trial& trial, const World& world, RobotTally& tally)
+      : trial_(trial),
+        world_(world),
+        fleet_(trial.question == Question::fleet),
+        driven_(trial.scenario),
+        tally_(tally) {
     for (Agent& agent : driven_.agents) {
       agent = reference::as_driven(fleet_ ? reference::in_fleet(agent) : agent, trial.scenario);
     }
@@ -32,13 +37,13 @@ class RobotJudge {
     Options options{
         .retries = 3, .order = chosen(0) ? FleetOrder::given : FleetOrder::chosen, .improve = chosen(1) ? 3 : 0};
     PlannerAccess::shortcuts(planner).forced = chosen(2);
-    const Result result = planner.ask(trial_.scenario, Question::fleet, options);
+    const Result result = planner.ask(world_, trial_.scenario.agents, Question::fleet, options);
     if (result.verdict == Verdict::found) {
       judge_plans(result, chosen(3) && chosen(4));
       judge_waits(result);
     } else if (result.verdict == Verdict::impossible) {
       options.order = chosen(0) ? FleetOrder::chosen : FleetOrder::given;
-      require(planner.ask(trial_.scenario, Question::fleet, options).verdict != Verdict::found,
+      require(planner.ask(world_, trial_.scenario.agents, Question::fleet, options).verdict != Verdict::found,
               "the fleet is impossible in one order, and found in the other");
     }
   }
@@ -47,8 +52,8 @@ class RobotJudge {
     std::optional<Result> first;
     for (const bool forced : {false, true}) {
       PlannerAccess::shortcuts(planner).forced = forced;
-      const Result result =
-          planner.ask(trial_.scenario, trial_.question, {.closest = trial_.question == Question::solve});
+      const Options options{.closest = trial_.question == Question::solve, .ticks = ticks_to_flee(trial_)};
+      const Result result = planner.ask(world_, trial_.scenario.agents, trial_.question, options);
       require(result.verdict != Verdict::undecided, "the answer is undecided");
       if (has_plan(result) && !is_stuck_at_once(result)) {
         judge_plans(result, !forced && trial_.question != Question::stuck);
@@ -58,7 +63,9 @@ class RobotJudge {
     }
     if (is_small()) {
       compare_with_brute_force(*first);
+      judge_flights(trial_, world_, *dangers_, *first);
     }
+    judge_resuming(trial_, world_, is_small() ? &*dangers_ : nullptr, planner);
   }
 
  private:
@@ -75,14 +82,15 @@ class RobotJudge {
     std::vector<reference::Drive> drives;
     for (std::size_t i = 0; i < result.agents.size(); ++i) {
       const Answer& answer = result.agents[i];
-      if (!answer.closest && (answer.verdict != Verdict::found || answer.tick == forever)) {
+      if (!answer.closest && (answer.verdict != Verdict::found || (answer.tick == forever && !answer.through))) {
         continue;
       }
       const Agent& agent = driven_.agents[i];
       const std::span<const Step> steps = answer.closest ? answer.closest->steps : answer.steps;
-      const Tick end = answer.closest                      ? answer.closest->tick
-                       : result.question == Question::meet ? *result.tick
-                                                           : answer.arrival.value_or(*answer.tick);
+      const Tick end = answer.closest ? answer.closest->tick
+                       : result.question == Question::meet
+                           ? *result.tick
+                           : answer.through.value_or(answer.arrival.value_or(*answer.tick));
       const bool stays = agent.at_goal == AtGoal::stay && !answer.closest && result.question != Question::meet &&
                          result.question != Question::survive && result.question != Question::stuck;
       drives.push_back(
@@ -228,6 +236,7 @@ class RobotJudge {
   }
 
   const Trial& trial_;
+  const World& world_;
   bool fleet_;
   /// The trial's scenario with every default of its agents filled in.
   Scenario driven_;
@@ -242,10 +251,11 @@ bool has_robots(const Scenario& scenario) {
          std::ranges::any_of(scenario.agents, [](const Agent& agent) { return agent.radius > 0.0; });
 }
 
-std::optional<std::string> robot_disagreement(const Trial& trial, Planner& planner, RobotTally& tally) {
+std::optional<std::string> robot_disagreement(const Trial& trial, const World& world, Planner& planner,
+                                              RobotTally& tally) {
   std::optional<std::string> difference;
   try {
-    RobotJudge judge(trial, tally);
+    RobotJudge judge(trial, world, tally);
     trial.question == Question::fleet ? judge.judge_fleet(planner) : judge.judge_alone(planner);
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + std::string(": ") + error.what();

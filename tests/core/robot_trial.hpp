@@ -27,6 +27,7 @@ struct RobotTally {
 [[nodiscard]] bool has_robots(const Scenario& scenario);
 
 /// `disagreement`, for a scenario that has robots.
-[[nodiscard]] std::optional<std::string> robot_disagreement(const Trial& trial, Planner& planner, RobotTally& tally);
+[[nodiscard]] std::optional<std::string> robot_disagreement(const Trial& trial, const World& world, Planner& planner,
+                                                            RobotTally& tally);
 
 }  // namespace sidestep::trials

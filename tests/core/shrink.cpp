@@ -11,7 +11,11 @@
 namespace sidestep::trials {
 namespace {
 
-bool is_valid(Scenario scenario, Question question) {
+bool is_valid(Scenario scenario, Question question, std::span<const reference::TimedEdit> edits) {
+  if (!edits.empty()) {
+    return is_valid(scenario, question, {}) && edits[0].tick >= scenario.since &&
+           is_valid(reference::edited(scenario, edits[0]), question, edits.subspan(1));
+  }
   try {
     for (const Agent& agent : scenario.agents) {
       validate(agent, scenario.grid, scenario.robot_radius);
@@ -33,7 +37,9 @@ class Shrinker {
   bool pass() {
     Scenario& scenario = trial_.scenario;
     changed_ = false;
+    simplify_each(trial_.edits);
     drop_entries(scenario.hazards);
+    lower(scenario.since);
     drop_entries(scenario.agents);
     simplify_each(scenario.gates);
     simplify_each(scenario.terrain);
@@ -49,16 +55,9 @@ class Shrinker {
       simplify(agent);
     }
     for (Hazard& hazard : scenario.hazards) {
-      std::visit(
-          [this](auto& kind) {
-            simplify(kind.until);
-            attempt(kind.while_, {});
-            attempt(kind.unless, {});
-            simplify(kind);
-          },
-          hazard);
+      simplify(hazard);
     }
-    while (crop(1, 0) || crop(0, 1)) {
+    while (trial_.edits.empty() && (crop(1, 0) || crop(0, 1))) {
     }
     open_walls();
     return changed_;
@@ -72,7 +71,7 @@ class Shrinker {
       return false;
     }
     std::swap(part, simpler);
-    if (is_valid(trial_.scenario, trial_.question) && fails_(trial_)) {
+    if (is_valid(trial_.scenario, trial_.question, trial_.edits) && fails_(trial_)) {
       changed_ = true;
       return true;
     }
@@ -175,7 +174,45 @@ class Shrinker {
     simplify_each(gate.shut);
   }
 
+  void simplify(reference::TimedEdit& edit) {
+    simplify(edit.change.walls);
+    simplify(edit.change.floor);
+    simplify_each(edit.change.terrain);
+    drop_entries(edit.change.remove);
+    drop_entries(edit.change.add);
+    for (auto& added : edit.change.add) {
+      std::visit([this](auto& part) { simplify(part); }, added);
+    }
+    lower(edit.tick);
+  }
+
+  void simplify(Hazard& hazard) {
+    std::visit(
+        [this](auto& kind) {
+          simplify(kind.until);
+          attempt(kind.while_, {});
+          attempt(kind.unless, {});
+          simplify(kind);
+        },
+        hazard);
+  }
+
+  void simplify(AgentState& state) {
+    attempt(state, {});
+    simplify(state.rested_on);
+    drop_entries(state.unlocked);
+    drop_entries(state.on);
+    attempt(state.items, {});
+    simplify(state.debt);
+    attempt(state.turn_debt, Cost::zero());
+    lower(state.dwelt);
+    attempt(state.sliding, Heading::any);
+    attempt(state.armed, {});
+    attempt(state.unhurt, false);
+  }
+
   void simplify(Agent& agent) {
+    simplify(agent.state);
     attempt(agent, reference::tireless(agent));
     attempt(agent.max_energy, std::nullopt);
     attempt(agent.drain, 0);
@@ -209,6 +246,8 @@ class Shrinker {
     attempt(spread.speed, {});
     attempt(spread.moves, 4);
     attempt(spread.through_walls, false);
+    attempt(spread.range, std::nullopt);
+    attempt(spread.lasts, std::nullopt);
   }
 
   void simplify(Mover& mover) {
@@ -237,7 +276,8 @@ class Shrinker {
   }
 
   void simplify(Onset& onset) {
-    for (Tick& tick : onset.ticks) {
+    attempt(onset.clears, {});
+    for (Tick& tick : onset.ticks.empty() ? onset.clears : onset.ticks) {
       attempt(tick, forever);
     }
   }
@@ -255,12 +295,16 @@ class Shrinker {
     for (int i = 0; i < cells; ++i) {
       smaller.grid.set_wall({i % width, i / width}, !grid.is_floor({i % width, i / width}));
     }
+    const auto crop_table = [&](std::vector<Tick>& table) {
+      for (int i = 0; i < cells && !table.empty(); ++i) {
+        table[i] = table[i / width * grid.width() + i % width];
+      }
+      table.resize(table.empty() ? 0 : cells);
+    };
     for (Hazard& hazard : smaller.hazards) {
       if (auto* onset = std::get_if<Onset>(&hazard)) {
-        for (int i = 0; i < cells; ++i) {
-          onset->ticks[i] = onset->ticks[i / width * grid.width() + i % width];
-        }
-        onset->ticks.resize(cells);
+        crop_table(onset->ticks);
+        crop_table(onset->clears);
       }
     }
     return attempt(trial_.scenario, std::move(smaller));

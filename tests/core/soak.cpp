@@ -85,10 +85,11 @@ bool report_shortcuts(const Soak& soak, const Planner& planner) {
   return narrowed || soak.count < trials_for_every_shortcut || unused_shortcuts(planner).empty();
 }
 
-/// Unless an option narrows the run, every fifth seed has robots, and every fifth is of the mix `state`.
+/// Unless an option narrows the run, a fifth of the seeds go to each of the mixes `played`, `state` and `robots`.
 Recipe recipe_for(Recipe recipe, std::uint64_t seed) {
-  if (!recipe.mix && !recipe.question && !recipe.shape && seed % 5 >= 3) {
-    recipe.mix = seed % 5 == 4 ? reference::Mix::robots : reference::Mix::state;
+  if (!recipe.mix && !recipe.question && !recipe.shape && seed % 5 >= 2) {
+    using enum reference::Mix;
+    recipe.mix = std::array{played, state, robots}.at(seed % 5 - 2);
   }
   return recipe;
 }

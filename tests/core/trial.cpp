@@ -6,8 +6,10 @@
 #include "core/judge.hpp"
 #include "core/model/hash.hpp"
 #include "core/model/validate.hpp"
+#include "core/play_trial.hpp"
 #include "core/robot_trial.hpp"
 #include "planner/planner_access.hpp"
+#include "reference/random_play.hpp"
 #include "reference/random_robots.hpp"
 #include "sidestep/formats.hpp"
 
@@ -96,7 +98,8 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
                         .retries = 5,
                         .order = run.order,
                         .improve = run.improve,
-                        .any = run.any};
+                        .any = run.any,
+                        .ticks = ticks_to_flee(trial)};
   PlannerAccess::shortcuts(planner).forced = run.forced;
   PlannerAccess::shortcuts(planner).off = run.off;
   std::optional<Result> result;
@@ -119,6 +122,9 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
     shared.threads = 2;
     const Result again = planner.ask(world, trial.scenario.agents, trial.question, shared);
     require(again.agents == result->agents && again.costs == result->costs, "two threads give another result");
+  }
+  if (result && run.plans) {
+    judge_flights(trial, world, judge.dangers(), *result);
   }
   if (result && run.plans && has_plan(*result)) {
     judge_plans(trial, std::move(*result), judge, trial.damage_seed + (run.forced ? 1 : 0));
@@ -217,9 +223,29 @@ void keep_turns_to_ticks(Scenario& scenario) {
   }
 }
 
+Trial played_trial(reference::Choices& choices, Recipe recipe) {
+  recipe.mix = choices.pick({Mix::plain, Mix::worlds, Mix::worlds, Mix::margins, Mix::state, Mix::state, Mix::robots});
+  if (recipe.mix == Mix::robots && (recipe.shape || (recipe.question && is_map(*recipe.question)))) {
+    recipe.mix = Mix::worlds;
+  }
+  if (!recipe.question && choices.chance(45)) {
+    recipe.question = choices.pick({Question::solve, Question::solve, Question::survive});
+  }
+  Trial trial = random_trial(choices, recipe);
+  // An edit can paint over what makes these refuse.
+  const bool may_refuse = trial.question == Question::fleet || trial.question == Question::slack;
+  if (!may_refuse || !has_state(trial.scenario, trial.scenario.agents, true)) {
+    trial.edits = reference::add_play(trial.scenario, trial.question, choices);
+  }
+  return trial;
+}
+
 }  // namespace
 
 Trial random_trial(reference::Choices& choices, Recipe recipe) {
+  if (recipe.mix == Mix::played) {
+    return played_trial(choices, recipe);
+  }
   const Mix mix = recipe.mix ? *recipe.mix : random_mix(choices);
   const Question question = recipe.question ? *recipe.question : random_question(choices, mix);
   if (mix == Mix::robots) {
@@ -241,24 +267,37 @@ Trial random_trial(reference::Choices& choices, Recipe recipe) {
 }
 
 std::optional<std::string> disagreement(const Trial& trial, Planner& planner) {
+  try {
+    const World world = World::of(trial.scenario);
+    if (!trial.edits.empty()) {
+      return edit_disagreement(trial, world, planner);
+    }
+    std::optional<std::string> difference = disagreement(trial, world, planner);
+    if (!difference && trial.damage_seed % 4 == 0 && !may_be_refused(trial) && !has_robots(trial.scenario)) {
+      judge_memory(trial, world, planner);
+    }
+    return difference;
+  } catch (const std::exception& error) {
+    return question_name(trial.question) + std::string(": ") + error.what();
+  }
+}
+
+std::optional<std::string> disagreement(const Trial& trial, const World& world, Planner& planner) {
   if (RobotTally tally; has_robots(trial.scenario)) {
-    return robot_disagreement(trial, planner, tally);
+    return robot_disagreement(trial, world, planner, tally);
   }
   Run current;
   std::optional<std::string> difference;
   try {
-    const World world = World::of(trial.scenario);
     Judge judge(trial);
     for (const Run& run : runs_of(trial)) {
       current = run;
       judge_run(trial, world, run, planner, judge);
     }
-    if (trial.damage_seed % 4 == 0 && !may_be_refused(trial)) {
-      current = {};
-      PlannerAccess::shortcuts(planner).forced = false;
-      PlannerAccess::shortcuts(planner).off = 0;
-      judge_memory(trial, world, planner);
-    }
+    current = {.forced = trial.damage_seed % 2 == 0};
+    PlannerAccess::shortcuts(planner).forced = current.forced;
+    PlannerAccess::shortcuts(planner).off = 0;
+    judge_resuming(trial, world, &judge.dangers(), planner);
   } catch (const std::exception& error) {
     difference = question_name(trial.question) + current.text() + ": " + error.what();
   }
@@ -303,10 +342,11 @@ std::string failure_report(const Trial& trial, const std::string& first_disagree
     return disagreement(candidate, planner);
   };
   if (!with_new_planner(trial)) {
-    return first_disagreement + " (only with a planner that has been used before)\n" + to_json(trial.scenario);
+    return first_disagreement + " (only with a planner that has been used before)\n" + to_json(trial.scenario) +
+           edits_text(trial);
   }
   const Trial small = shrunk(trial, [&](const Trial& candidate) { return with_new_planner(candidate).has_value(); });
-  return with_new_planner(small).value_or(first_disagreement) + "\n" + to_json(small.scenario);
+  return with_new_planner(small).value_or(first_disagreement) + "\n" + to_json(small.scenario) + edits_text(small);
 }
 
 }  // namespace sidestep::trials

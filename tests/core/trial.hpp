@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reference/edits.hpp"
 #include "reference/random_scenario.hpp"
 #include "sidestep/sidestep.hpp"
 
@@ -17,7 +18,7 @@ namespace sidestep::trials {
 // In the order of their enumerations.
 inline constexpr std::array question_names{"solve", "meet",  "latest", "survive", "arrival", "deadline", "slack",
                                            "why",   "fleet", "margin", "danger",  "travel",  "stuck"};
-inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime", "robots", "state"};
+inline constexpr std::array mix_names{"plain", "worlds", "margins", "coprime", "robots", "state", "played"};
 inline constexpr std::array shape_names{"small",   "straddling", "boundary", "corridor", "crowd", "slow",
                                         "coprime", "large",      "tiny",     "dungeon",  "rooms"};
 
@@ -37,10 +38,12 @@ struct Trial {
   std::uint64_t damage_seed = 0;
   /// Unless it is `forever`, the question is also asked under this limit.
   Tick max_ticks = forever;
+  /// If there are any, the question is asked of the world that they make of the scenario's.
+  std::vector<reference::TimedEdit> edits{};
 };
 
-/// What is left unset is drawn at random, but `Mix::robots`, `Mix::state` and, in other mixes, `stuck` have to be asked
-/// for.
+/// What is left unset is drawn at random, but `Mix::robots`, `Mix::state`, `Mix::played` and, in other mixes, `stuck`
+/// have to be asked for.
 struct Recipe {
   std::optional<Question> question{};
   std::optional<reference::Shape> shape{};
@@ -52,6 +55,9 @@ struct Recipe {
 /// What is wrong with the engine's answers, with plans and without and with its shortcuts forced and not, or with
 /// `check` on its plans, whole and damaged.
 [[nodiscard]] std::optional<std::string> disagreement(const Trial& trial, Planner& planner);
+
+/// The same for a trial without edits, in a world that is said to be its scenario's.
+[[nodiscard]] std::optional<std::string> disagreement(const Trial& trial, const World& world, Planner& planner);
 
 /// The names of the shortcuts that the planner has never taken.
 [[nodiscard]] std::vector<std::string_view> unused_shortcuts(const Planner& planner);
@@ -69,7 +75,7 @@ void damage(Result& result, reference::Choices& choices);
 /// A simpler trial that still `fails`.
 [[nodiscard]] Trial shrunk(Trial trial, const std::function<bool(const Trial&)>& fails);
 
-/// The disagreement on the shrunk trial, then its scenario file.
+/// The disagreement on the shrunk trial, then its scenario file and any edits.
 [[nodiscard]] std::string failure_report(const Trial& trial, const std::string& disagreement);
 
 }  // namespace sidestep::trials

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/support.hpp"
+#include "reference/random_play.hpp"
 #include "reference/reference.hpp"
 
 namespace sidestep::trials {
@@ -43,11 +44,13 @@ void drop_keys(Scenario& scenario, Agent& /*unused*/) {
 }
 
 /// Those of the rules that change no answer in the mixes.
-Names idle_among(std::map<std::string, Simplification> rules, std::initializer_list<Mix> mixes) {
+Names idle_among(std::map<std::string, Simplification> rules, std::initializer_list<Mix> mixes, bool played = false) {
   for (int seed = 0; seed < 20'000 && !rules.empty(); ++seed) {
     Choices choices(seed);
-    const Scenario scenario =
-        random_scenario(choices, Question::solve, Shape::small, std::data(mixes)[seed % mixes.size()]);
+    Scenario scenario = random_scenario(choices, Question::solve, Shape::small, std::data(mixes)[seed % mixes.size()]);
+    if (played) {
+      play_on(scenario, Question::solve, choices);
+    }
     const std::optional<Tick> tick = true_arrival(scenario);
     std::erase_if(rules, [&](const auto& rule) {
       Scenario simpler = scenario;
@@ -88,11 +91,11 @@ void reset_each(Scenario& scenario, Agent& /*unused*/) {
   }
 }
 
-template <auto member>
-void reset_movers(Scenario& scenario, Agent& /*unused*/) {
+template <typename Kind, auto member>
+void reset_hazards(Scenario& scenario, Agent& /*unused*/) {
   for (Hazard& hazard : scenario.hazards) {
-    if (auto* mover = std::get_if<Mover>(&hazard)) {
-      mover->*member = {};
+    if (auto* kind = std::get_if<Kind>(&hazard)) {
+      kind->*member = {};
     }
   }
 }
@@ -100,7 +103,7 @@ void reset_movers(Scenario& scenario, Agent& /*unused*/) {
 TEST(RandomScenarios, LetEachRuleOfDungeonsChangeAnAnswer) {
   const std::map<std::string, Simplification> rules{{"needs", reset_each<&Gate::needs, &Scenario::gates>},
                                                     {"spends", reset_each<&Gate::spends, &Scenario::gates>},
-                                                    {"while", reset_movers<&Mover::while_>},
+                                                    {"while", reset_hazards<Mover, &Mover::while_>},
                                                     {"unless", reset_each<&Gate::unless, &Scenario::gates>},
                                                     {"once", reset_each<&Lever::once, &Scenario::levers>},
                                                     {"drain", reset_each<&Terrain::drain, &Scenario::terrain>},
@@ -109,8 +112,31 @@ TEST(RandomScenarios, LetEachRuleOfDungeonsChangeAnAnswer) {
                                                     {"slide", reset_each<&Terrain::slide, &Scenario::terrain>},
                                                     {"sight", reset_each<&Terrain::sight, &Scenario::terrain>},
                                                     {"an agent's size", reset_each<&Agent::size, &Scenario::agents>},
-                                                    {"a mover's size", reset_movers<&Mover::size>}};
+                                                    {"a mover's size", reset_hazards<Mover, &Mover::size>}};
   EXPECT_EQ(idle_among(rules, {Mix::state}), Names{});
+}
+
+template <auto member>
+void reset_state(Scenario& /*unused*/, Agent& agent) {
+  agent.state.*member = AgentState{}.*member;
+}
+
+TEST(RandomScenarios, LetEachRuleOfAGameUnderWayChangeAnAnswer) {
+  const std::map<std::string, Simplification> rules{{"rested_on", reset_state<&AgentState::rested_on>},
+                                                    {"unlocked", reset_state<&AgentState::unlocked>},
+                                                    {"on", reset_state<&AgentState::on>},
+                                                    {"items", reset_state<&AgentState::items>},
+                                                    {"debt", reset_state<&AgentState::debt>},
+                                                    {"turn_debt", reset_state<&AgentState::turn_debt>},
+                                                    {"dwelt", reset_state<&AgentState::dwelt>},
+                                                    {"sliding", reset_state<&AgentState::sliding>},
+                                                    {"armed", reset_state<&AgentState::armed>},
+                                                    {"unhurt", reset_state<&AgentState::unhurt>},
+                                                    {"range", reset_hazards<Spread, &Spread::range>},
+                                                    {"lasts", reset_hazards<Spread, &Spread::lasts>},
+                                                    {"reached", reset_hazards<Spread, &Spread::reached>},
+                                                    {"since", [](Scenario& scenario, Agent&) { scenario.since = 0; }}};
+  EXPECT_EQ(idle_among(rules, {Mix::state, Mix::worlds, Mix::margins}, true), Names{});
 }
 
 TEST(Shrinking, KeepsOnlyWhatTheFailureNeeds) {

@@ -10,7 +10,8 @@ namespace {
 
 /// By cell where it fits, `entry(prospects, id, cycle)` for the state in which the agent appears there, facing any way.
 template <typename Entry>
-TickMap map_of_appearances(Dangers& dangers, const Agent& agent, const Entry& entry) {
+TickMap map_of_appearances(Dangers& dangers, Agent agent, const Entry& entry) {
+  agent.state.unhurt = false;
   const Ground& ground = dangers.ground();
   AgentDangers own(dangers, agent);
   StateGraph graph(ground, without_stops(agent));
@@ -56,8 +57,8 @@ std::optional<Tick> latest(Dangers& dangers, const Agent& agent) {
 }
 
 TickMap deadline(Dangers& dangers, const Agent& agent) {
-  return map_of_appearances(dangers, agent, [](Prospects& prospects, int id, Cycle cycle) {
-    for (Tick tick = cycle.end(); tick-- > 0;) {
+  return map_of_appearances(dangers, agent, [&](Prospects& prospects, int id, Cycle cycle) {
+    for (Tick tick = cycle.end(); tick-- > dangers.scenario().since;) {
       if (prospects.on_appearing(tick, id) != no_success) {
         return tick >= cycle.settled ? forever : tick;
       }
@@ -69,6 +70,7 @@ TickMap deadline(Dangers& dangers, const Agent& agent) {
 TickMap travel(const Scenario& scenario, const Agent& agent) {
   Agent traveller = tireless(with_margin(agent, 0));
   traveller.start_tick = 0;
+  traveller.state = {};
   const Scenario bare = keeping_only({}, scenario, traveller);
   Dangers none(bare);
   return map_of_appearances(none, traveller, [](Prospects& prospects, int id, Cycle) {

@@ -14,6 +14,7 @@ Tick first_tick_with(Speed speed, Tick steps) { return (steps * speed.ticks() + 
 }  // namespace
 
 Dangers::Dangers(const Scenario& scenario) : scenario_(&scenario), ground_(scenario) {
+  cycle_.settled = std::max(cycle_.settled, scenario.since);
   for (const Hazard& hazard : scenario.hazards) {
     std::visit([this](const auto& kind) { prepare(kind); }, hazard);
     cycle_.period = std::lcm(cycle_.period, period_of(hazard));
@@ -28,22 +29,26 @@ Dangers::Dangers(const Scenario& scenario) : scenario_(&scenario), ground_(scena
   }
 }
 
-std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground) {
-  std::vector<Tick> deadly_from(ground.cell_count(), forever);
+std::vector<Coming> comings_of(const Spread& spread, const Ground& ground) {
+  std::vector<Coming> comings(ground.cell_count());
   std::vector<std::pair<Cell, Tick>> queue;
-  const auto reach = [&](Cell cell, Tick distance) {
-    if (Tick& tick = deadly_from[ground.index_of(cell)]; tick == forever) {
-      tick = spread.start + first_tick_with(spread.speed, distance);
+  const auto enter = [&](Cell cell, Tick distance) {
+    if (ground.grid().contains(cell) && !ground.between_floors(cell) &&
+        (spread.through_walls || ground.opaque().is_floor(cell)) && !spread.blocked_by.contains(cell) &&
+        distance <= spread.range.value_or(forever) && comings[ground.index_of(cell)].tick == forever) {
+      comings[ground.index_of(cell)] = {spread.start + first_tick_with(spread.speed, distance), distance};
       queue.emplace_back(cell, distance);
     }
   };
-  const auto enter = [&](Cell cell, Tick distance) {
-    if (ground.grid().contains(cell) && !ground.between_floors(cell) &&
-        (spread.through_walls || ground.opaque().is_floor(cell)) && !spread.blocked_by.contains(cell)) {
-      reach(cell, distance);
-    }
-  };
-  for_each_cell(spread.sources, [&](Cell cell) { reach(cell, 0); });
+  for (const Reached& past : spread.reached) {
+    for_each_cell(past.cells, [&](Cell cell) { comings[ground.index_of(cell)].tick = past.tick; });
+  }
+  const Tick steps_made = spread.since ? steps_by(spread.speed, *spread.since - spread.start) : 0;
+  for_each_cell(spread.sources, [&](Cell cell) {
+    Coming& coming = comings[ground.index_of(cell)];
+    coming = {spread.since ? coming.tick : spread.start, steps_made};
+    queue.emplace_back(cell, steps_made);
+  });
   for (std::size_t done = 0; done < queue.size();) {
     const auto [cell, distance] = queue[done++];
     for (int i = 0; i < 9; ++i) {
@@ -57,12 +62,33 @@ std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground) {
       }
     }
   }
-  return deadly_from;
+  return comings;
 }
 
-void Dangers::prepare(const Spread& spread) { add(Growth{ground_.lifters_of(spread), onsets_of(spread, ground_)}); }
+std::vector<Interval> spells_of(const Spread& spread, const Ground& ground) {
+  std::vector<Interval> spells;
+  for (const Coming coming : comings_of(spread, ground)) {
+    spells.push_back({coming.tick, spread.lasts && coming.tick != forever ? coming.tick + *spread.lasts - 1 : forever});
+  }
+  return spells;
+}
 
-void Dangers::prepare(const Onset& onset) { add(Growth{ground_.lifters_of(onset), onset.ticks}); }
+std::vector<Interval> spells_of(const Onset& onset, const Ground& ground) {
+  std::vector<Interval> spells(ground.cell_count(), {forever, forever});
+  for (std::size_t i = 0; i < spells.size(); ++i) {
+    const Tick first = onset.ticks.empty() ? 0 : onset.ticks[i];
+    if (onset.clears.empty() || onset.clears[i] == forever) {
+      spells[i].first = onset.ticks.empty() ? forever : first;
+    } else if (first < onset.clears[i]) {
+      spells[i] = {first, onset.clears[i] - 1};
+    }
+  }
+  return spells;
+}
+
+void Dangers::prepare(const Spread& spread) { add(Growth{ground_.lifters_of(spread), spells_of(spread, ground_)}); }
+
+void Dangers::prepare(const Onset& onset) { add(Growth{ground_.lifters_of(onset), spells_of(onset, ground_)}); }
 
 void Dangers::prepare(const Timed& timed) {
   add(Timetable{ground_.lifters_of(timed), &timed.cells, &timed.during, timed.every, hazard_bits});
@@ -76,9 +102,7 @@ void Dangers::prepare(const Mover& mover) {
 
 void Dangers::add(Growth growth) {
   for (const Cell cell : ground_.floor()) {
-    if (const Tick tick = growth.deadly_from[ground_.index_of(cell)]; tick != forever) {
-      cycle_.settled = std::max(cycle_.settled, tick);
-    }
+    cycle_.settled = std::max(cycle_.settled, end_of(growth.spells[ground_.index_of(cell)]));
   }
   growths_.push_back(std::move(growth));
 }
@@ -95,7 +119,7 @@ const Table& Dangers::table(Keys keys, Tick tick) {
   Table& table = tables_.try_emplace(keys, cycle_.end()).first->second[tick];
   const auto paint_all = [&](const auto& dangers) {
     for (const auto& danger : dangers) {
-      if ((danger.lifters & keys) == 0) {
+      if ((danger.lifters & keys) == 0 && tick >= scenario_->since) {
         paint(danger, tick, table);
       }
     }
@@ -111,7 +135,7 @@ const Table& Dangers::table(Keys keys, Tick tick) {
 
 void Dangers::paint(const Growth& growth, Tick tick, Table& table) const {
   for (const Cell cell : ground_.floor()) {
-    if (const int i = ground_.index_of(cell); growth.deadly_from[i] <= tick) {
+    if (const int i = ground_.index_of(cell); growth.spells[i].first <= tick && tick <= growth.spells[i].last) {
       table[i] |= hazard_bits;
     }
   }

@@ -33,8 +33,23 @@ struct Cycle {
   [[nodiscard]] Tick folded(Tick tick) const { return tick < end() ? tick : settled + (tick - settled) % period; }
 };
 
-/// By cell, walls too, the tick at which the spread gets there, or `forever`.
-[[nodiscard]] std::vector<Tick> onsets_of(const Spread& spread, const Ground& ground);
+/// When a spread comes to a cell, and after how many steps it goes on from there; -1 if it does not.
+struct Coming {
+  Tick tick = forever;
+  Tick steps = -1;
+};
+
+/// By cell, walls too.
+[[nodiscard]] std::vector<Coming> comings_of(const Spread& spread, const Ground& ground);
+
+/// By cell, walls too, the ticks during which it is deadly. They begin at `forever` if there are none.
+[[nodiscard]] std::vector<Interval> spells_of(const Spread& spread, const Ground& ground);
+[[nodiscard]] std::vector<Interval> spells_of(const Onset& onset, const Ground& ground);
+
+/// The tick from which the spell changes nothing any more.
+[[nodiscard]] inline Tick end_of(Interval spell) {
+  return spell.first == forever ? 0 : (spell.last == forever ? spell.first : spell.last + 1);
+}
 
 /// All that a scenario's hazards and gates do. For small maps and short times only: it keeps a table for each tick.
 class Dangers {
@@ -47,7 +62,7 @@ class Dangers {
   /// It takes in the agents' speeds and first ticks.
   [[nodiscard]] Cycle cycle() const { return cycle_; }
 
-  /// For an agent that holds `keys`. Stays valid as long as this object.
+  /// For an agent that holds `keys`; all is safe before the scenario's `since`. Stays valid as long as this object.
   [[nodiscard]] const Table& table(Keys keys, Tick tick);
 
   [[nodiscard]] bool deadly(Cell cell, Tick tick) { return (table(0, tick)[ground_.index_of(cell)] & deadly_bit) != 0; }
@@ -56,7 +71,7 @@ class Dangers {
   /// A spread or an onset table.
   struct Growth {
     Keys lifters = 0;
-    std::vector<Tick> deadly_from;
+    std::vector<Interval> spells;
   };
 
   /// A timed hazard or a gate.

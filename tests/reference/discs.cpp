@@ -104,22 +104,22 @@ bool DeadlySquares::in_timetable(Tick tick) const {
 
 Tick DeadlySquares::settled() const {
   Tick tick = 0;
-  for (const Step cell : cells) {
-    tick = std::max(tick, cell.tick);
+  for (const Square& square : cells) {
+    tick = std::max(tick, end_of(square.ticks));
   }
-  for (const auto [first, last] : during) {
-    tick = std::max(tick, last == forever ? first : last + 1);
+  for (const Interval interval : during) {
+    tick = std::max(tick, end_of(interval));
   }
   return tick;
 }
 
 std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Ground& ground) {
   std::vector<DeadlySquares> all;
-  const auto add_growth = [&](Keys lifters, const std::vector<Tick>& ticks) {
+  const auto add_growth = [&](Keys lifters, const std::vector<Interval>& spells) {
     all.push_back({.lifters = lifters});
     for_each_cell(Rect{0, 0, ground.grid().width(), ground.grid().height()}, [&](Cell cell) {
-      if (const Tick tick = ticks[ground.index_of(cell)]; tick != forever) {
-        all.back().cells.push_back({cell, tick});
+      if (const auto [first, last] = spells[ground.index_of(cell)]; first != forever) {
+        all.back().cells.push_back({cell, {std::max(first, scenario.since), last}});
       }
     });
   };
@@ -127,15 +127,15 @@ std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Gro
     all.push_back({lifters, is_gate, {}, timed.during, timed.every});
     for_each_cell(timed.cells, [&](Cell cell) {
       if (!is_gate || ground.grid().is_floor(cell)) {
-        all.back().cells.push_back({cell, 0});
+        all.back().cells.push_back({cell, {scenario.since, forever}});
       }
     });
   };
   for (const Hazard& hazard : scenario.hazards) {
     if (const auto* spread = std::get_if<Spread>(&hazard)) {
-      add_growth(ground.lifters_of(*spread), onsets_of(*spread, ground));
+      add_growth(ground.lifters_of(*spread), spells_of(*spread, ground));
     } else if (const auto* onset = std::get_if<Onset>(&hazard)) {
-      add_growth(ground.lifters_of(*onset), onset->ticks);
+      add_growth(ground.lifters_of(*onset), spells_of(*onset, ground));
     } else if (const auto* timed = std::get_if<Timed>(&hazard)) {
       add_timetable(ground.lifters_of(*timed), *timed, false);
     }

@@ -49,10 +49,17 @@ struct Room {
 
 /// A gate, or a hazard other than a mover. Unlike a table of dangers, it keeps the walls among a hazard's cells.
 struct DeadlySquares {
+  /// The timetable holds for the cell during `ticks`.
+  struct Square {
+    Cell cell;
+    Interval ticks;
+
+    [[nodiscard]] bool holds_at(Tick tick) const { return ticks.first <= tick && tick <= ticks.last; }
+  };
+
   Keys lifters = 0;
   bool is_gate = false;
-  /// Each cell, with the tick from which the timetable holds for it.
-  std::vector<Step> cells{};
+  std::vector<Square> cells{};
   std::vector<Interval> during{Interval{}};
   std::optional<Tick> every{};
 

@@ -168,26 +168,29 @@ class Follower {
 
   /// The times at which a hazard is there for the robot. It goes as the robot comes to rest on what lifts it, and comes
   /// as a tick ends.
-  [[nodiscard]] std::vector<Spell> spells_of(Keys lifters, const Drive& drive) const {
+  [[nodiscard]] std::vector<Spell> times_of(Keys lifters, const Drive& drive) const {
     const std::vector<std::size_t> arrivals = arrival_rows(drive);
     const Agent& agent = drive.agent;
-    const Tick first_effort = (agent.start_tick * agent.speed.steps() + agent.speed.ticks() - 1) / agent.speed.ticks();
-    State state = appearing_on(ground_, agent, agent.start);
-    std::vector<Spell> spells((state.keys & lifters) == 0 ? 1 : 0);
+    const double appears = real(agent.start_tick);
+    const Cost debt = first_debt(agent);
+    const double first_rest = ticks_of_effort(agent.speed, steps_by(agent.speed, agent.start_tick)) +
+                              ticks_of_effort(agent.speed, debt.numerator()) / real(debt.denominator());
+    State state = first_state(ground_, agent);
+    std::vector<Spell> spells((state.keys & lifters) == 0 ? 1 : 0, {appears + (agent.state.unhurt ? blink : 0)});
     const auto end_tick = [&](double tick, double rested_at) {
       const bool was_there = (state.keys & lifters) == 0;
       state = after_tick(ground_, agent, state);
       if (const bool is_there = (state.keys & lifters) == 0; is_there && !was_there) {
         spells.push_back({tick + blink});
       } else if (was_there && !is_there) {
-        spells.back().end = std::max(rested_at - blink, drive.rows[0].time);
+        spells.back().end = std::max(rested_at - blink, appears);
       }
     };
     for (std::size_t i = 0; i < drive.steps.size() && lifters != 0; ++i) {
-      const double time = i == 0 ? ticks_of_effort(agent.speed, first_effort) : drive.rows[arrivals[i - 1]].time;
+      const double time = i == 0 ? first_rest : drive.rows[arrivals[i - 1]].time;
       // Effort is paid in whole units, so it rests only once the unit in which it arrives is over.
       const auto units = static_cast<Tick>(std::ceil(time / ticks_of_effort(agent.speed, 1) - 1e-9));
-      const double rests = std::ceil(ticks_of_effort(agent.speed, units));
+      const double rests = std::max(std::ceil(ticks_of_effort(agent.speed, units)), appears);
       state = i == 0 ? state : after_step(ground_, agent, state, drive.steps[i].cell, 1);
       if (state.unlocking != 0 && rests > real(drive.steps[i].tick)) {
         end_tick(real(drive.steps[i].tick), time);
@@ -211,7 +214,7 @@ class Follower {
   }
 
   void follow_past(std::size_t robot, const DeadlySquares& squares) {
-    for (Spell spell : spells_of(squares.lifters, drives_[robot])) {
+    for (Spell spell : times_of(squares.lifters, drives_[robot])) {
       const double settled = std::max({all_still_, spell.begin, real(squares.settled())});
       spell.end = std::min(spell.end, settled + real(squares.every.value_or(1)) + 1);
       follow_past(robot, squares, spell);
@@ -221,9 +224,9 @@ class Follower {
   void follow_past(std::size_t robot, const DeadlySquares& squares, Spell spell) {
     const double radius = *drives_[robot].agent.radius;
     for (const Stretch& stretch : courses_[robot]) {
-      for (const Step square : squares.cells) {
+      for (const DeadlySquares::Square& square : squares.cells) {
         const auto burns = [&](Tick tick, double begin, double end) {
-          return tick >= square.tick && squares.in_timetable(tick) &&
+          return square.holds_at(tick) && squares.in_timetable(tick) &&
                  sweeps(stretch.at(begin), stretch.at(end), radius, block_of(square.cell));
         };
         if (sweeps(stretch.from, stretch.to, radius, block_of(square.cell)) &&
@@ -239,7 +242,7 @@ class Follower {
     const double lap = ticks_of_effort(mover.speed, std::ssize(lap_of(mover)));
     for (std::size_t i = 0; i < drives_.size(); ++i) {
       for (Spell spell :
-           drives_[i].agent.radius ? spells_of(ground_.lifters_of(mover), drives_[i]) : std::vector<Spell>{}) {
+           drives_[i].agent.radius ? times_of(ground_.lifters_of(mover), drives_[i]) : std::vector<Spell>{}) {
         const double until = std::max({all_still_, spell.begin, real(mover.start)}) + lap + 2;
         spell.end = std::min(spell.end, until);
         const Course course = mover.path.empty() ? course_along_route(mover, until) : course_along_path(mover, until);

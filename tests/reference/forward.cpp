@@ -123,7 +123,7 @@ TickMap danger(Dangers& dangers) {
 
 bool only_grows(Dangers& dangers, const Agent& agent) {
   AgentDangers own(dangers, agent);
-  for (Tick tick = 0; tick < own.cycle().end(); ++tick) {
+  for (Tick tick = dangers.scenario().since; tick < own.cycle().end(); ++tick) {
     const Table& now = own.table(0, tick);
     const auto lasts = [](unsigned before, unsigned after) { return (before & deadly_bit) <= (after & deadly_bit); };
     if (!std::equal(now.begin(), now.end(), own.table(0, tick + 1).begin(), lasts)) {

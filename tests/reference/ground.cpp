@@ -163,7 +163,41 @@ Keys Ground::lifters_of_gate(std::size_t gate) const {
   return bit_of(door.key) | lever_fact(door.while_, false) | lever_fact(door.unless, true) | item_fact(gate);
 }
 
-std::int64_t Ground::held(const std::string& item, Bits taken, Bits unlocked) const {
+Marks Ground::marks_on(const Cells& cells) const {
+  Marks all;
+  for_each_cell(cells, [&](Cell cell) {
+    all.keys |= marks_[index_of(cell)].keys;
+    all.items |= marks_[index_of(cell)].items;
+  });
+  return all;
+}
+
+Bits Ground::locks_named(const std::vector<std::string>& names) const {
+  Bits bits = 0;
+  for (std::size_t i = 0; i < scenario_->gates.size(); ++i) {
+    const Gate& gate = scenario_->gates[i];
+    bits |= !gate.spends.empty() && std::ranges::count(names, gate.name) > 0 ? bit_at(i) : 0;
+  }
+  return bits;
+}
+
+Bits Ground::levers_named(const std::vector<std::string>& names) const {
+  Bits bits = 0;
+  for (std::size_t i = 0; i < scenario_->levers.size(); ++i) {
+    bits |= std::ranges::count(names, scenario_->levers[i].name) > 0 ? bit_at(i) : 0;
+  }
+  return bits;
+}
+
+std::int64_t Ground::held(const Agent& agent, const std::string& item, Bits taken, Bits unlocked) const {
+  const AgentState& state = agent.state;
+  const std::int64_t own = taken_less_spent(item, marks_on(state.rested_on).items, locks_named(state.unlocked));
+  const std::int64_t at_first =
+      std::max<std::int64_t>(own, 0) + (state.items.contains(item) ? state.items.at(item) : 0);
+  return at_first + taken_less_spent(item, taken, unlocked) - own;
+}
+
+std::int64_t Ground::taken_less_spent(const std::string& item, Bits taken, Bits unlocked) const {
   std::int64_t count = std::popcount(taken & items_named(item));
   for (; unlocked != 0; unlocked &= unlocked - 1) {
     count -= scenario_->gates[std::countr_zero(unlocked)].spends == item ? 1 : 0;
@@ -171,16 +205,17 @@ std::int64_t Ground::held(const std::string& item, Bits taken, Bits unlocked) co
   return count;
 }
 
-Keys Ground::with_facts(Keys keys, Bits taken, Bits unlocked, Bits on) const {
+Keys Ground::with_facts(const Agent& agent, Keys keys, Bits taken, Bits unlocked, Bits on) const {
   keys &= bit_at(keys_.size()) - 1;
   for (std::size_t i = 0; i < scenario_->levers.size(); ++i) {
     keys |= lever_fact(i, (on & bit_at(i)) != 0);
   }
-  const auto is_met = [&](const auto& need) { return held(need.first, taken, unlocked) >= need.second; };
+  const auto is_met = [&](const auto& need) { return held(agent, need.first, taken, unlocked) >= need.second; };
   for (std::size_t i = 0; i < scenario_->gates.size(); ++i) {
     const Gate& gate = scenario_->gates[i];
-    const bool opens = gate.spends.empty() ? std::ranges::all_of(gate.needs, is_met)
-                                           : (unlocked & bit_at(i)) != 0 || held(gate.spends, taken, unlocked) > 0;
+    const bool opens = gate.spends.empty()
+                           ? std::ranges::all_of(gate.needs, is_met)
+                           : (unlocked & bit_at(i)) != 0 || held(agent, gate.spends, taken, unlocked) > 0;
     keys |= opens ? item_fact(i) : 0;
   }
   return keys;
@@ -207,7 +242,8 @@ Heading Ground::forced_way(const Agent& agent, Cell cell, Heading way) const {
 }
 
 Effort Ground::parts(const Agent& agent) const {
-  return parts_ * agent.diagonal_cost.denominator() * agent.turn_cost.denominator();
+  return std::lcm(parts_ * agent.diagonal_cost.denominator() * agent.turn_cost.denominator(),
+                  agent.state.debt.value_or(Cost{}).denominator() * agent.state.turn_debt.denominator());
 }
 
 bool Ground::may_cut_corner(const Agent& agent, Cell from, Cell to) const {

@@ -118,10 +118,16 @@ class Ground {
   }
   [[nodiscard]] Keys lifters_of_gate(std::size_t gate) const;
 
-  /// How many of an item an agent holds that has taken and unlocked these.
-  [[nodiscard]] std::int64_t held(const std::string& item, Bits taken, Bits unlocked) const;
+  /// The keys and items on any of the cells.
+  [[nodiscard]] Marks marks_on(const Cells& cells) const;
+  /// Those of the gates with these names that spend.
+  [[nodiscard]] Bits locks_named(const std::vector<std::string>& names) const;
+  [[nodiscard]] Bits levers_named(const std::vector<std::string>& names) const;
+
+  /// How many of an item the agent holds once it has taken and unlocked these, its state's among them.
+  [[nodiscard]] std::int64_t held(const Agent& agent, const std::string& item, Bits taken, Bits unlocked) const;
   /// `keys`, with the facts about levers and items brought up to date.
-  [[nodiscard]] Keys with_facts(Keys keys, Bits taken, Bits unlocked, Bits on) const;
+  [[nodiscard]] Keys with_facts(const Agent& agent, Keys keys, Bits taken, Bits unlocked, Bits on) const;
 
   [[nodiscard]] bool fits(const Agent& agent, Cell cell) const { return all_floor(grid(), agent.size, cell); }
   /// The way of the forced step from `cell`, which the agent has entered going `way`; `any` for none.
@@ -154,6 +160,7 @@ class Ground {
  private:
   [[nodiscard]] static bool all_floor(const Grid& grid, Size size, Cell cell);
 
+  [[nodiscard]] std::int64_t taken_less_spent(const std::string& item, Bits taken, Bits unlocked) const;
   void add_terrain(const Terrain& terrain);
   void add_gate(std::size_t index);
   void add_key(const Cells& key);

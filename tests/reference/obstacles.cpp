@@ -3,6 +3,8 @@
 #include <iterator>
 #include <tuple>
 
+#include "reference/prospects.hpp"
+#include "reference/reach.hpp"
 #include "reference/reference.hpp"
 
 namespace sidestep::reference {
@@ -35,12 +37,40 @@ std::vector<Tick> steps_to_goal(const Ground& ground, const Agent& agent) {
   return steps;
 }
 
-/// The own cells on which the agent is on its goal or, if it fits on none, the goal's floor cells.
+/// The own cells on which the agent is on its goal; if it fits on none, the goal's floor cells, or else its walls.
 std::vector<Cell> places_on_goal(const Ground& ground, const Agent& agent) {
   std::vector<Cell> places;
   std::ranges::copy_if(ground.floor(), std::back_inserter(places),
                        [&](Cell cell) { return ground.fits(agent, cell) && is_on(agent, cell, agent.goal); });
-  return places.empty() && agent.size != Size{} ? places_on_goal(ground, {.goal = agent.goal}) : places;
+  if (places.empty() && agent.size != Size{}) {
+    return places_on_goal(ground, {.goal = agent.goal});
+  }
+  for_each_cell(places.empty() ? agent.goal : Cells{}, [&](Cell wall) { places.push_back(wall); });
+  return places;
+}
+
+/// By cell, the earliest tick at which the agent can rest there and then last as long as it could from its start.
+TickMap safe_arrival(Dangers& dangers, const Agent& agent) {
+  TickMap map = blank_map(dangers.ground());
+  Reach reach(dangers, without_stops(agent));
+  reach.advance(agent.start_tick);
+  if (reach.safe().ids().empty()) {
+    return map;
+  }
+  const Prospects flight(reach.dangers(), reach.graph(), true);
+  const Tick longest = flight.lasts_through(agent.start_tick, reach.safe().ids().front());
+  for (Tick tick = agent.start_tick; !reach.safe().ids().empty(); reach.advance(++tick)) {
+    for (const int id : reach.safe().ids()) {
+      Tick& first = map.ticks[reach.graph()[id].cell_index];
+      if (first == TickMap::none && reach.graph()[id].state.rests() && flight.lasts_through(tick, id) == longest) {
+        first = tick;
+      }
+    }
+    if (longest == forever) {
+      reach.drop_repeated(tick);
+    }
+  }
+  return map;
 }
 
 Tick squared_distance(Cell cell, std::span<const Cell> goals) {
@@ -55,7 +85,7 @@ Tick squared_distance(Cell cell, std::span<const Cell> goals) {
 
 std::optional<Step> closest(Dangers& dangers, const Agent& agent) {
   const Ground& ground = dangers.ground();
-  const TickMap ticks = arrival(dangers, agent);
+  const TickMap ticks = safe_arrival(dangers, agent);
   const std::vector<Tick> steps = steps_to_goal(ground, agent);
   const bool parted = steps[ground.index_of(agent.start)] == forever;
   const std::vector<Cell> goals = places_on_goal(ground, agent);
@@ -78,7 +108,8 @@ Scenario keeping_only(std::span<const std::string> names, Scenario scenario, con
   scenario.agents = {agent};
   std::erase_if(scenario.hazards, [&](const Hazard& hazard) { return dropped(name_of(hazard)); });
   for (Gate& gate : scenario.gates) {
-    if (dropped(gate.name)) {
+    // What the agent has spent stays spent.
+    if (dropped(gate.name) && std::ranges::count(agent.state.unlocked, gate.name) == 0) {
       gate = {.name = gate.name, .cells = gate.cells, .shut = {}, .opaque = gate.opaque};
     }
   }

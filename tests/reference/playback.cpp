@@ -28,6 +28,9 @@ std::optional<Task> task_of(const Result& result, const Answer& answer) {
   if (answer.closest) {
     return Task{.steps = answer.closest->steps, .end = answer.closest->tick, .to_cell = answer.closest->cell};
   }
+  if (answer.through) {
+    return Task{.steps = answer.steps, .end = *answer.through};
+  }
   if (answer.verdict != Verdict::found || answer.tick == forever) {
     return std::nullopt;
   }

@@ -1,4 +1,4 @@
-// From which states, and when, an agent can still succeed.
+// From which states, and when, an agent can still succeed, or still last.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,18 @@ namespace sidestep::reference {
 using Countdown = std::uint16_t;
 inline constexpr Countdown no_success = UINT16_MAX;
 
-/// For each tick and each state after it: how soon an agent that is uncaught, and goes on, can succeed.
+/// For each tick and each state after it: how soon an agent that is uncaught, and goes on, can succeed. For one that
+/// `flees`, the count is 0 if it can last for ever, and otherwise falls from `no_success` with each tick that it lasts.
 class Prospects {
  public:
   /// For the graph's states, and all that can follow them.
-  Prospects(AgentDangers& dangers, StateGraph& graph) : dangers_(dangers), graph_(graph), cycle_(dangers.cycle()) {
+  Prospects(AgentDangers& dangers, StateGraph& graph, bool flees = false)
+      : dangers_(dangers), graph_(graph), cycle_(dangers.cycle()), flees_(flees) {
     for (int id = 0; id < graph.size(); ++id) {
       (void)graph.moves(id);
       (void)graph.after_tick(id);
     }
-    rows_.assign(cycle_.end(), Row(graph.size(), no_success));
+    rows_.assign(cycle_.end(), Row(graph.size(), flees ? 0 : no_success));
     // The repeating ticks depend on one another, so go round them until nothing changes.
     for (bool changed = true; changed;) {
       changed = false;
@@ -36,6 +38,11 @@ class Prospects {
 
   [[nodiscard]] Countdown after(Tick tick, int id) const { return rows_[cycle_.folded(tick)][id]; }
 
+  /// The last tick through which an agent that flees can stay uncaught, or `forever`.
+  [[nodiscard]] Tick lasts_through(Tick tick, int id) const {
+    return after(tick, id) == 0 ? forever : tick + no_success - 1 - after(tick, id);
+  }
+
   /// For an agent that appears in the state `id`.
   [[nodiscard]] Countdown on_appearing(Tick tick, int id) {
     TickRules rules(dangers_, graph_.agent(), tick, true);
@@ -46,7 +53,7 @@ class Prospects {
   using Row = std::vector<Countdown>;
 
   [[nodiscard]] Countdown on_ending(TickRules& rules, const Row& onward, int id) {
-    if (rules.succeeds(graph_, id)) {
+    if (!flees_ && rules.succeeds(graph_, id)) {
       return 0;
     }
     return rules.may_end(graph_, id) ? onward[graph_.after_tick(id)] : no_success;
@@ -81,9 +88,10 @@ class Prospects {
     Row& row = rows_[tick];
     bool changed = false;
     for (int id = 0; id < graph_.size(); ++id) {
-      const auto count = static_cast<Countdown>(best_[id] + (best_[id] < no_success - 1 ? 1 : 0));
-      if (count < row[id] && rules.may_leave(graph_[id].state.keys, graph_[id].cell_index)) {
-        row[id] = count;
+      const int best = rules.may_leave(graph_[id].state.keys, graph_[id].cell_index) ? best_[id] : no_success;
+      const int count = flees_ ? best - (best > 1 ? 1 : 0) : best + (best < no_success - 1 ? 1 : 0);
+      if (flees_ ? count > row[id] : count < row[id]) {
+        row[id] = static_cast<Countdown>(count);
         changed = true;
       }
     }
@@ -93,6 +101,7 @@ class Prospects {
   AgentDangers& dangers_;
   StateGraph& graph_;
   Cycle cycle_;
+  bool flees_;
   std::vector<Row> rows_;
   Row ends_;
   Row best_;

@@ -46,6 +46,8 @@ enum class Mix {
   robots,
   /// Items, locks, levers, energy, slides, sizes and sweeps, among any of the rules of `margins`.
   state,
+  /// Any of those but `coprime`, with danger that passes, agents' states and edits. `random_trial` makes these.
+  played,
 };
 
 /// Favours the shapes that are quick to answer.

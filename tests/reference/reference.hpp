@@ -23,7 +23,7 @@ namespace sidestep::reference {
 [[nodiscard]] TickMap danger(Dangers& dangers);
 [[nodiscard]] TickMap travel(const Scenario& scenario, const Agent& agent);
 
-/// The cell nearest to the goal that the agent can rest on, and the earliest tick there.
+/// The cell nearest to the goal on which the agent can rest without shortening its life, and the earliest such tick.
 [[nodiscard]] std::optional<Step> closest(Dangers& dangers, const Agent& agent);
 
 /// The first place that the agent cannot get to with no hazards or slides and every gate open.

@@ -47,8 +47,12 @@ Scenario with_grown_mover(const Scenario& whole, Mover mover, const Agent& robot
   mover.radius = std::max({mover.radius, grown, diagonal && robot.moves == 8 ? 1.0 : 0.0});
   mover.until = {};
   mover.while_ = mover.unless = {};
-  Scenario alone{
-      .grid = whole.grid, .hazards = {mover}, .terrain = whole.terrain, .gates = whole.gates, .floors = whole.floors};
+  Scenario alone{.grid = whole.grid,
+                 .hazards = {mover},
+                 .terrain = whole.terrain,
+                 .gates = whole.gates,
+                 .floors = whole.floors,
+                 .since = whole.since};
   for (Gate& gate : alone.gates) {
     gate = {.cells = gate.cells, .shut = {}, .opaque = gate.opaque};
   }
@@ -98,11 +102,11 @@ void RobotRule::add_hold(Hold hold, const std::vector<Room>& rooms) {
   hold.ahead += robot_.margin;
   hold.scrapes = !room_of(rooms, hold.to).lets_pass(from, to, *robot_.radius);
   for (const DeadlySquares& squares : squares_) {
-    Tick& onset = hold.onsets.emplace_back(forever);
-    for (const auto [cell, tick] : squares.cells) {
+    std::vector<Interval>& spells = hold.spells.emplace_back();
+    for (const auto [cell, ticks] : squares.cells) {
       if (sweeps(from, to, *robot_.radius + (squares.is_gate ? 0 : robot_.clearance), block_of(cell)) &&
-          ground_->may_reach(hold.to, cell)) {
-        onset = std::min(onset, tick);
+          ground_->may_reach(hold.to, cell) && std::ranges::count(spells, ticks) == 0) {
+        spells.push_back(ticks);
       }
     }
   }
@@ -111,9 +115,11 @@ void RobotRule::add_hold(Hold hold, const std::vector<Room>& rooms) {
 
 bool RobotRule::forbids(const Hold& hold, Keys keys, Tick tick) {
   for (std::size_t i = 0; i < squares_.size(); ++i) {
-    for (Tick t = std::max(tick - behind_, hold.onsets[i]); t <= tick + hold.ahead; ++t) {
-      if ((squares_[i].lifters & keys) == 0 && squares_[i].in_timetable(t)) {
-        return true;
+    for (const auto [first, last] : hold.spells[i]) {
+      for (Tick t = std::max(tick - behind_, first); t <= std::min(tick + hold.ahead, last); ++t) {
+        if ((squares_[i].lifters & keys) == 0 && squares_[i].in_timetable(t)) {
+          return true;
+        }
       }
     }
   }

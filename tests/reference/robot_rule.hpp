@@ -30,8 +30,8 @@ class RobotRule {
     /// How many ticks after its own a danger counts.
     Tick ahead = 0;
     bool scrapes = false;
-    /// For each of `squares_`, the least tick of the cells that it overlaps.
-    std::vector<Tick> onsets{};
+    /// For each of `squares_`, the ticks of the cells that it overlaps.
+    std::vector<std::vector<Interval>> spells{};
   };
 
   /// A mover alone, grown by the robot's radius, as a point meets it.

@@ -44,18 +44,37 @@ void rest(const Ground& ground, const Agent& agent, State& state) {
 }  // namespace
 
 State appearing_on(const Ground& ground, const Agent& agent, Cell cell) {
-  return {.cell = cell,
-          .keys = ground.with_facts(0, 0, 0, 0),
-          .underfoot = ground.marks_under(agent.size, cell).levers,
-          .energy = agent.energy.value_or(0),
-          .forced = ground.forced_way(agent, cell, Heading::any)};
+  const Marks rested_on = ground.marks_on(agent.state.rested_on);
+  State state{.cell = cell,
+              .taken = rested_on.items,
+              .unlocked = ground.locks_named(agent.state.unlocked),
+              .on = ground.levers_named(agent.state.on),
+              .underfoot = ground.marks_under(agent.size, cell).levers,
+              .energy = agent.energy.value_or(0),
+              .forced = ground.forced_way(agent, cell, Heading::any)};
+  state.keys = ground.with_facts(agent, rested_on.keys, state.taken, state.unlocked, state.on);
+  for_each_cell(agent.state.rested_on, [&](Cell rested) {
+    for (std::size_t i = 0; i < agent.collect.size(); ++i) {
+      state.collected |= agent.collect[i].contains(rested) ? bit_at(i) : 0;
+    }
+  });
+  return state;
+}
+
+Cost first_debt(const Agent& agent) {
+  const bool between_wholes = agent.start_tick * agent.speed.steps() % agent.speed.ticks() != 0;
+  const bool was_at_rest = agent.state.turn_debt != Cost::zero() || agent.state.dwelt > 0;
+  return agent.state.debt.value_or(agent.radius && between_wholes && !was_at_rest ? Cost{} : Cost::zero());
 }
 
 State first_state(const Ground& ground, const Agent& agent) {
   State state = appearing_on(ground, agent, agent.start);
   state.heading = turns(agent) ? agent.heading : Heading::any;
-  state.debt =
-      agent.radius && agent.start_tick * agent.speed.steps() % agent.speed.ticks() != 0 ? ground.parts(agent) : 0;
+  state.turning = agent.state.turn_debt != Cost::zero();
+  state.debt = effort_of(state.turning ? agent.state.turn_debt : first_debt(agent), ground.parts(agent));
+  state.rested = agent.via.empty() ? 0 : agent.state.dwelt;
+  state.underfoot &= ~ground.levers_named(agent.state.armed);
+  state.forced = ground.forced_way(agent, agent.start, agent.state.sliding);
   return state;
 }
 
@@ -73,7 +92,7 @@ bool may_step(const Ground& ground, const Agent& agent, const State& state, Cell
   }
   const Bits locks = ground.marks_under(agent.size, to).locks;
   return (locks & ~state.unlocked) == 0 || std::ranges::all_of(ground.scenario().items, [&](const Item& item) {
-           return ground.held(item.name, state.taken, state.unlocked | locks) >= 0;
+           return ground.held(agent, item.name, state.taken, state.unlocked | locks) >= 0;
          });
 }
 
@@ -102,7 +121,7 @@ State after_tick(const Ground& ground, const Agent& agent, State state) {
   if (state.rests()) {
     rest(ground, agent, state);
   }
-  state.keys = ground.with_facts(state.keys, state.taken, state.unlocked, state.on);
+  state.keys = ground.with_facts(agent, state.keys, state.taken, state.unlocked, state.on);
   return state;
 }
 

@@ -46,10 +46,13 @@ struct State {
 
 [[nodiscard]] inline bool turns(const Agent& agent) { return agent.turn_cost != Cost::zero(); }
 
-/// As it appears on a cell where it fits, facing any way, before it has rested.
+/// As it appears on a cell where it fits, facing any way, with what its state holds and before it has rested.
 [[nodiscard]] State appearing_on(const Ground& ground, const Agent& agent, Cell cell);
 
-/// The same on its start, with its heading, and with a robot's debt if it appears between two wholes of its effort.
+/// What it owes before it rests on its start: its state's debt, or a whole if it is a robot that appears between two.
+[[nodiscard]] Cost first_debt(const Agent& agent);
+
+/// As it appears on its start, with its heading and in the middle of what its state says.
 [[nodiscard]] State first_state(const Ground& ground, const Agent& agent);
 
 /// Pays what it can of the debt, and returns the effort that is left.

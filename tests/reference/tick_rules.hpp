@@ -11,9 +11,13 @@ namespace sidestep::reference {
 /// Each test takes the keys held as the tick begins, and a cell's index.
 class TickRules {
  public:
-  /// The tick in which an agent appears has only the test of its end.
+  /// The tick in which an agent appears has only the test of its end, and none if it is `unhurt`.
   TickRules(AgentDangers& dangers, const Agent& agent, Tick tick, bool appears = false)
-      : dangers_(&dangers), agent_(&agent), tick_(tick), order_(appears ? Order::together : dangers.order()) {}
+      : dangers_(&dangers),
+        agent_(&agent),
+        tick_(tick),
+        order_(appears ? Order::together : dangers.order()),
+        spared_(appears && agent.state.unhurt) {}
 
   /// In wholes.
   [[nodiscard]] Tick effort() const { return steps_by(agent_->speed, tick_) - steps_by(agent_->speed, tick_ - 1); }
@@ -26,7 +30,7 @@ class TickRules {
   }
 
   [[nodiscard]] bool may_end(Keys keys, int cell, bool run_ends = false) {
-    return (tables_for(keys).now[cell] & deadly_bit) == 0 || (run_ends && order_ == Order::agents_first);
+    return spared_ || (tables_for(keys).now[cell] & deadly_bit) == 0 || (run_ends && order_ == Order::agents_first);
   }
 
   /// The same with the keys that the tick leads to. A robot that is not caught anyway must be safe with both.
@@ -43,7 +47,8 @@ class TickRules {
     if (!agent_->radius || entered.unlocking == 0) {
       return true;
     }
-    const Keys after = ground.with_facts(entered.keys, entered.taken, entered.unlocked | entered.unlocking, entered.on);
+    const Keys after =
+        ground.with_facts(*agent_, entered.keys, entered.taken, entered.unlocked | entered.unlocking, entered.on);
     return may_enter(after, ground.index_of(entered.cell), swap_bit) && may_end(after, from);
   }
 
@@ -80,6 +85,7 @@ class TickRules {
   const Agent* agent_;
   Tick tick_;
   Order order_;
+  bool spared_;
   Tables last_;
 };
 
