@@ -32,7 +32,7 @@ function rowsOf({ result, margin, question, player: { state } }) {
   const rows = [["Agent", agent.name]];
   if (answer.verdict === "undecided")
     return [...rows, ["Plan", state.scene.caption[0] === "searching" ? "…" : "not settled"]];
-  const end = answer.arrival ?? answer.tick;
+  const end = answer.through ?? answer.arrival ?? answer.tick;
   const plan = `${counted(answer.steps.length - 1, "step")}, to tick ${end?.toLocaleString("en")}`;
   rows.push(["Plan", answer.steps.length > 0 && end !== "forever" ? plan : "none"]);
   const blamed = [...(agent.facts?.blames ?? [])].map(({ name }) => name);

@@ -59,6 +59,7 @@ export const forms = {
       typed("energy", "Energy", "no limit"),
       typed("max_energy", "Most energy", "as at first"),
       typed("drain", "Drain a step", "0"),
+      typed("state", "Has at first", "nothing, or {items: {coin: 2}}", true),
     ],
   },
   mover: {
@@ -95,7 +96,7 @@ export const forms = {
       chosen("through_walls", "Through walls", "false", "true"),
       typed("blocked_by", "Blocked by", "none"),
     ],
-    more: levers,
+    more: [typed("range", "Range", "no limit"), typed("lasts", "Lasts", "for ever"), ...levers],
   },
   timed: {
     title: "Trap",

@@ -16,7 +16,8 @@ const mostListed = 8;
 function rowOf(state, figure) {
   const { name, kind, ink, track, facts } = figure;
   const sentence = facts?.caption[1] ?? "";
-  const status = make("span", "faint", sentence.startsWith(`${name} `) ? sentence.slice(name.length + 1) : sentence);
+  const told = sentence.startsWith(`${name} `) ? sentence.slice(name.length + 1) : sentence;
+  const status = make("span", "faint");
   const place = make("span", "place");
   const held = make("span", "held");
   const button = make("button", "", swatch(kind, `var(--${ink})`), make("b", "", name), place, status, held);
@@ -25,6 +26,9 @@ function rowOf(state, figure) {
     const cell = track.cellOf(track.indexAt(state.frame));
     const text = cell ? cellName(state.scene, cell) : "away";
     if (place.textContent !== text) place.textContent = text;
+    const job = state.openJobs.find(({ agent, taken }) => agent === figure && taken <= state.frame);
+    const doing = facts && state.scene.jobs ? (job?.name ?? "no job") : told;
+    if (status.textContent !== doing) status.textContent = doing;
     button.ariaPressed = String(state.chosen === figure);
     const things = state.heldBy(figure);
     const texts = things.map((thing) => (thing.amount ? `${thing.name}: ${thing.amount}` : thing.name));

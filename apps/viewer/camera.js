@@ -97,6 +97,19 @@ export class Camera {
     if (Math.hypot(this.width / 2 - x, this.height / 2 - y) > 0.01) this.pan(this.width / 2 - x, this.height / 2 - y);
   }
 
+  /**
+   * Zooms in on some cells, as far as they all stay in view, if the map's cells are too small to tell apart.
+   * @param {Point[]} cells
+   */
+  closeInOn(cells) {
+    const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
+    const [left, right, top, bottom] = [xs, ys].flatMap((all) => [Math.min(...all), Math.max(...all)]);
+    const scale = Math.min(this.width / (right - left + 10), this.height / (bottom - top + 10), 24);
+    if (this.scale >= 12 || scale <= this.scale) return;
+    Object.assign(this, { scale, fitted: false });
+    this.centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
+  }
+
   /** @type {(cell: Point) => Point} */
   centreOf({ x, y }) {
     return { x: this.left + (x + 0.5) * this.scale, y: this.top + (y + 0.5) * this.scale };

@@ -60,9 +60,11 @@ function dangerRows(state, sample, presences) {
   const later = [];
   const next = threats.find(({ figure, from }) => from > frame && !now.includes(figure.name));
   if (next) later.push(`${next.figure.name} at tick ${tickText(axis.tickOf(next.from))}`);
-  for (const { ticks, ranks, owners } of onsets.filter((layer) => layer.ranks[sample] >= 0 && !state.isMet(layer))) {
-    const onset = ticks[ranks[sample]];
-    (onset <= axis.tickOf(frame) ? now : later).push(`${figures[owners[sample]].name} from tick ${tickText(onset)}`);
+  for (const layer of onsets.filter((one) => one.ranks[sample] >= 0 && !state.isMet(one))) {
+    const [onset, clear] = [layer.ranks, layer.clears].map((ranks) => layer.ticks[ranks[sample]]);
+    if (clear <= axis.tickOf(frame)) continue;
+    const spell = `from tick ${tickText(onset)}${clear ? ` through ${tickText(clear - 1n)}` : ""}`;
+    (onset <= axis.tickOf(frame) ? now : later).push(`${figures[layer.owners[sample]].name} ${spell}`);
   }
   return [
     ["Danger", listed(now) || (walls[sample] < 8 ? "none" : "")],
@@ -96,10 +98,12 @@ function fixtureRows(state, cell) {
   const stopsOf = state.scene.figures.filter(
     ({ facts }) => facts && [...facts.stops, ...facts.collect].some((stop) => shapeHolds(stop, cell)),
   );
+  const jobs = state.openJobs.filter(({ stops }) => stops.some((stop) => shapeHolds(stop, cell)));
   const topics = [...new Set(here.map(({ topic }) => topic))];
   return [
     ...topics.map((topic) => [topic, listed(here.filter((figure) => figure.topic === topic).map(nameOf))]),
     ["Stop of", listed(stopsOf.map(({ name }) => name))],
+    ["Job", listed(jobs.map(({ name, agent }) => `${name} (${agent.name})`))],
   ];
 }
 
@@ -116,7 +120,7 @@ function layerRows({ scene, layers, frame }, sample) {
   ]);
   if (wave && wave.positions[frame] >= 0)
     rows.unshift(["Wave", `${wave.flips.inside[sample] ? "could" : "cannot"} be here`]);
-  return rows.length > 0 ? [["For", agent?.name ?? ""], ...rows] : [];
+  return rows.length > 0 && !scene.jobs ? [["For", agent?.name ?? ""], ...rows] : rows;
 }
 
 /**

@@ -134,7 +134,7 @@ function drawTrail(target, state, { figure: { track, motion, ink }, index, centr
   if (!state.trails) return;
   context.beginPath();
   const way = motion ?? track;
-  traceTrack(target, way, Math.max(faint ? way.indexAt(state.frame - 6) : index - 5000, 0), index);
+  traceTrack(target, way, Math.max(faint || state.scene.jobs ? way.indexAt(state.frame - 6) : index - 5000, 0), index);
   context.lineTo(centre.x, centre.y);
   // A line of one device pixel is far cheaper than a wider one.
   stroke(target, ink, size < 14 ? 1 / devicePixelRatio : size * 0.15, { alpha: faint ? 0.6 : 1 });

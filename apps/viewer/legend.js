@@ -63,10 +63,11 @@ export function mapLegend(scene) {
     ({ radius }) => swatch(radius < 0 ? "agent over" : "agent wave"),
   );
   add("what it covers", (figure) => figure.facts && isLarge(figure), "goal wave");
-  add("trail", ({ facts, route }) => facts && route.length > 2, "trail");
+  add("trail", ({ facts, route }) => facts && (route.length > 2 || scene.jobs), "trail");
   add("way ahead", ({ kind, route }) => kind !== "badge" && route.length > 2, "route");
   add("goal", ({ facts, cells }) => facts && cells.length > 0, "goal");
   add("stop", ({ facts }) => facts?.stops.length, "stop");
+  if (scene.jobs) signs.set("stop of a robot's next job", swatch("goal")).set("of a later job", swatch("goal later"));
   add(
     "to collect",
     ({ facts }) => facts?.collect.length,
@@ -83,7 +84,8 @@ export function mapLegend(scene) {
   }
   add("a mover's sight, size or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
   add("mover, switched off", ({ kind, trigger }) => kind === "mover" && trigger >= 0, "mover over");
-  add(caption[0] === "invalid" ? "in the fault" : "blocks the way", ({ facts }) => facts?.blames.size, "ring blamed");
+  const blame = caption[0] === "invalid" ? "in the fault" : scene.isFleet ? "why the fleet fails" : "blocks the way";
+  add(blame, ({ facts }) => facts?.blames.size, "ring blamed");
   for (const { label, fault } of callouts) if (!fault) signs.set(label, swatch("ring"));
   terrain.looks.forEach(({ legend, icon, ink, tint }, mark) => {
     // Slow ground is tinted even where it bears another mark.

@@ -4,6 +4,7 @@ import { setUpGestures } from "./gestures.js";
 import { setUpKeyboard } from "./keyboard.js";
 import { Player } from "./player.js";
 import { loadScene } from "./scene.js";
+import { anchorOf } from "./shapes.js";
 
 /** @param {import("./scene.js").Scene} scene */
 function show(scene) {
@@ -11,6 +12,9 @@ function show(scene) {
   setUpGestures(canvas, state, camera);
   setUpKeyboard(state, camera);
   for (const callout of scene.callouts) if (callout.fault && camera.scale < 12) camera.centreOn(callout);
+  const blamed = scene.figures.filter((figure) => scene.isFleet && !scene.callouts[0]?.fault && state.isBlamed(figure));
+  const places = blamed.flatMap((one) => [state.placeOf(one) ?? [], one.cells.length > 0 ? anchorOf(one.cells) : []]);
+  if (places.flat().length > 0) camera.closeInOn(places.flat());
 }
 
 const message = find("#message", HTMLElement);

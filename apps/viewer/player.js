@@ -3,6 +3,7 @@ import { setUpAgents } from "./agents.js";
 import { Camera } from "./camera.js";
 import { find, onClick } from "./dom.js";
 import { setUpFacts } from "./facts.js";
+import { setUpJobs } from "./jobs.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPlayback } from "./playback.js";
 import { State } from "./state.js";
@@ -36,7 +37,13 @@ export class Player {
     this.camera = new Camera(scene, this.requestDraw);
     this.view = new MapView(this.canvas, this.state, this.camera);
     const { state, camera } = this;
-    this.updates = [setUpPlayback(state), setUpPanel(state), setUpAgents(state), setUpFacts(state, camera)];
+    this.updates = [
+      setUpPlayback(state),
+      setUpPanel(state),
+      setUpAgents(state),
+      setUpJobs(state),
+      setUpFacts(state, camera),
+    ];
     setUpTheme(state);
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
     this.#resize();

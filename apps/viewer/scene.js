@@ -64,7 +64,9 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {Table & HeatMapParts} HeatMap
  * @typedef {{flips: Flips, positions: Int32Array}} Wave for each frame, how many changes apply; -1 if not known
  * @typedef {{agent: Figure | undefined, wave: Wave | null, maps: HeatMap[]}} Layers
- * @typedef {Table & {trigger: number, owners: Int32Array, flips: Flips}} Onsets
+ * @typedef {Table & {trigger: number, owners: Int32Array, clears: Int32Array, flips: Flips}} Onsets `clears` has ranks too, or is empty
+ * @typedef {{name: string, stops: Shape[], agent: Figure, known: number, taken: number, finished: number}} Run a job, and the frames from which it is known, its agent's next, and finished
+ * @typedef {{runs: Run[], finishes: Int32Array}} Jobs with the frames in which they finish, in order
  * @typedef {Pick<Figure, "ink" | "icon" | "legend"> & {tint: number}} Look
  * @typedef {{marks: Int32Array, looks: Look[], effects: Int32Array, effectWords: string[]}} Signs
  * @typedef {Table & Signs & {denominator: number, slowness: Int32Array, ways: Int32Array}} Terrain
@@ -79,6 +81,8 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @property {number} columns samples in a row
  * @property {number} opening the time shown first, in frames
  * @property {boolean} hasRobots
+ * @property {boolean} isFleet
+ * @property {Jobs | null} jobs those of a dispatch
  * @property {number} featuredWaves how many agents' waves are shown first
  * @property {string} featuredMap
  * @property {number} wallPercent how opaque walls are
@@ -143,6 +147,31 @@ function readFigures(json, indices) {
   return figures;
 }
 
+/** @type {(json: any, figures: Figure[], indices: (part: number) => Int32Array) => Jobs} */
+function readJobs({ jobs, frames }, figures, indices) {
+  const [errands, agents, known, taken, finished] = jobs.runs.map(indices);
+  return {
+    runs: Array.from(errands, (errand, i) => ({
+      ...jobs.errands[errand],
+      agent: figures[agents[i]],
+      known: known[i],
+      taken: taken[i],
+      finished: finished[i],
+    })),
+    finishes: finished.filter((/** @type {number} */ frame) => frame < frames).sort(),
+  };
+}
+
+/** @type {(layer: Table & {clears: Int32Array}) => Flips} */
+function flipsOf({ ranks, clears }) {
+  if (clears.length === 0) return new Flips(ranks.length, ranks);
+  const changes = new Int32Array(2 * ranks.length);
+  changes.set(ranks);
+  changes.set(clears, ranks.length);
+  const samples = changes.map((_, i) => i % ranks.length);
+  return new Flips(ranks.length, changes, samples);
+}
+
 const mapKinds = ["arrival", "deadline", "slack", "danger", "travel"];
 
 /** @type {(a: HeatMap, b: HeatMap) => number} */
@@ -173,14 +202,15 @@ export async function loadScene(packed) {
   return {
     ...json,
     figures,
+    jobs: json.jobs && readJobs(json, figures, indices),
     crowded: figures.some(({ inCrowd, track }) => inCrowd && track.frames.length > 0),
     walls: indices(json.walls),
     terrain: readTable(json.terrain, "slowness", "ways", "marks", "effects"),
     columns: Math.ceil(json.width / json.block),
     axis: new TimeAxis(readTicks(parts[json.spanTicks]), indices(json.spanFrames), json.frames),
     onsets: json.onsets.map((/** @type {any} */ packedLayer) => {
-      const layer = readTable(packedLayer, "owners");
-      return { ...layer, flips: new Flips(layer.ranks.length, layer.ranks) };
+      const layer = readTable(packedLayer, "owners", "clears");
+      return { ...layer, flips: flipsOf(layer) };
     }),
     layers: json.layers.map((/** @type {any} */ { agent, wave, maps }) => ({
       agent: figures[agent],

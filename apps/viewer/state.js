@@ -2,7 +2,7 @@
 import { countThrough } from "./axis.js";
 import { clamp } from "./dom.js";
 
-/** @import { Caption, Figure, HeatMap, Held, Layers, Scene, Shape } from "./scene.js" */
+/** @import { Caption, Figure, HeatMap, Held, Layers, Run, Scene, Shape } from "./scene.js" */
 /** @import { Point, Position } from "./tracks.js" */
 
 /** Frames a second. */
@@ -15,6 +15,9 @@ function readInks({ inks }) {
 }
 
 export class State {
+  /** @type {{scene?: Scene, frame?: number, runs: Run[]}} */
+  #open = { runs: [] };
+
   /**
    * @param {Scene} scene
    * @param {() => void} onChange
@@ -72,7 +75,17 @@ export class State {
 
   /** @returns {Layers | undefined} */
   get layers() {
-    return this.scene.layers.find(({ agent }) => agent === this.agent);
+    return this.scene.layers.find(({ agent }) => agent === this.agent || this.scene.jobs);
+  }
+
+  /** @returns {Run[]} the jobs that are known and not finished; the same list for as long as the frame stays */
+  get openJobs() {
+    const { scene, frame } = this;
+    if (this.#open.scene !== scene || this.#open.frame !== frame) {
+      const runs = scene.jobs?.runs.filter(({ known, finished }) => known <= frame && frame < finished) ?? [];
+      this.#open = { scene, frame, runs };
+    }
+    return this.#open.runs;
   }
 
   /** @returns {HeatMap | undefined} */

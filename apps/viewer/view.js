@@ -1,6 +1,7 @@
 // The canvas: stacks the layers.
 import { drawFigures, drawAreas } from "./figures.js";
 import { contextOf } from "./dom.js";
+import { drawJobs } from "./jobs.js";
 import { Raster } from "./raster.js";
 import { drawBackground } from "./background.js";
 import { drawStripes } from "./shapes.js";
@@ -78,6 +79,7 @@ export class MapView {
     }
     drawAreas(target, state);
     target.context.drawImage(this.background, 0, 0, width, height);
+    if (state.scene.jobs) drawJobs(target, state);
     drawFigures(target, state);
     return target;
   }

@@ -3,8 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include "reference/random_play.hpp"
 #include "reference/random_scenario.hpp"
 #include "reference/reference.hpp"
+#include "reference/states.hpp"
 #include "show/words/keys.hpp"
 #include "sidestep/sidestep.hpp"
 
@@ -26,8 +28,7 @@ std::vector<char> onsets_in(const Scene& scene, int frame) {
   std::vector<char> deadly(scene.raster.size());
   for (const OnsetLayer& layer : scene.onsets) {
     for (std::size_t i = 0; i < deadly.size() && !is_met(scene, layer.trigger, frame); ++i) {
-      const int rank = layer.ticks.ranks[i];
-      deadly[i] |= static_cast<char>(rank != absent && layer.ticks.values[rank] <= scene.axis.tick_of(frame));
+      deadly[i] |= static_cast<char>(layer.holds(i, scene.axis.tick_of(frame)));
     }
   }
   return deadly;
@@ -119,6 +120,33 @@ TEST(Scene, ShowsGatesAndSwitchedHazardsAsTheAgentMeetsThem) {
     }
   }
   EXPECT_GT(frames_with_keys, 200);
+}
+
+TEST(Scene, ShowsAGameUnderWayAsTheAgentFirstMeetsIt) {
+  for (int seed = 1; seed <= 300; ++seed) {
+    reference::Choices choices(seed);
+    const reference::Mix mix = choices.pick({reference::Mix::worlds, reference::Mix::state});
+    Scenario scenario = random_scenario(choices, Question::solve, reference::Shape::small, mix);
+    scenario.agents.resize(1);
+    play_on(scenario, Question::solve, choices);
+    // A lock is drawn shut even for an agent that could open it, and a debt keeps the holdings as they are.
+    std::erase_if(scenario.gates, [](const Gate& gate) { return !gate.spends.empty(); });
+    AgentState& state = scenario.agents[0].state;
+    state = {state.rested_on, {}, state.on, state.items, Cost{1'000'000}};
+    reference::Dangers dangers{scenario};
+    const reference::Keys held = first_state(dangers.ground(), scenario.agents[0]).keys;
+    const Scene scene = build_scene(scenario, {}, {.searches = false}, ample);
+    ASSERT_EQ(scene.axis.tick_of(0), scenario.since);
+    for (int frame = 0; frame < scene.axis.frames(); frame += 1 + scene.axis.frames() / 60) {
+      const std::vector<char> shown = dangers_in(scene, frame);
+      const reference::Table& table = dangers.table(held, scene.axis.tick_of(frame));
+      for (const Cell cell : dangers.ground().floor()) {
+        const auto index = dangers.ground().index_of(cell);
+        ASSERT_EQ(shown[index] != 0, (table[index] & reference::deadly_bit) != 0)
+            << "seed " << seed << ", frame " << frame;
+      }
+    }
+  }
 }
 
 TEST(Scene, TheWaveFirstHoldsEachCellAtItsArrival) {

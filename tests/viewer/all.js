@@ -2,6 +2,7 @@
 import "./agents.test.js";
 import "./controls.test.js";
 import "./dungeons.test.js";
+import "./play.test.js";
 import "./replay.test.js";
 import "./robots.test.js";
 import "./svg.test.js";

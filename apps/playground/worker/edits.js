@@ -200,13 +200,15 @@ export const actions = {
     for (const cell of free) draft.setMark(cell, "#");
     /** @type {(cell: Point) => string[]} */
     const namesAt = (cell) => parts.filter(([, { shape }]) => shapeHolds(shape, cell)).map(([{ name }]) => name);
+    const { places, jobs, park } = draft.data;
+    const agents = (draft.data.agents ?? []).filter(Boolean);
     // A letter that is still used cannot leave the map, so its last cell is spared.
     for (const mark of marks) {
       if (mark === "." || draft.usesOf(mark) === 0 || !draft.scenario.places?.[mark]) continue;
       const named = [...codesOf(shapeOf(draft.scenario.places[mark]))].map(pointOf);
       const isUsed =
         namesAt(named[0]).length > 0 ||
-        flow(draft.data.places ?? {})
+        flow([places, jobs, park, agents.map((/** @type {Data} */ { state }) => state ?? [])].map((one) => one ?? []))
           .split(/\W/)
           .includes(mark);
       if (isUsed && openAmong(draft, named).length === 0) draft.setMark(named[0], mark);

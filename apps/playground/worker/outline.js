@@ -38,7 +38,7 @@ function partsOf(record, kind, written) {
 /** @type {(record: Data, prefix?: string) => [string, Data][]} */
 const entriesOf = (record, prefix = "") =>
   Object.entries(record).flatMap(([key, value]) => {
-    if (value === null || key === "ticks" || key === "seconds") return [];
+    if (value === null || ["ticks", "seconds", "clears", "reached"].includes(key)) return [];
     return key === "sight" && isRecord(value) ? entriesOf(value, "sight.") : [[prefix + key, value]];
   });
 

@@ -6,7 +6,7 @@ import { isAlias, isMap, isScalar, isSeq, Lexer, parseDocument } from "yaml";
 /** @typedef {any} YamlNode */
 /** @typedef {[from: number, to: number]} Span */
 
-const keyedByNames = ["floors", "places", "needs"];
+const keyedByNames = ["floors", "places", "needs", "items"];
 
 /** @type {(text: string) => Data} */
 function plainValue(text) {

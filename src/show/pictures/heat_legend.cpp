@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "show/scene/markup.hpp"
-#include "show/words/words.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -128,7 +127,7 @@ std::vector<Colour> heat_colours(const HeatMap& map) {
 }
 
 Legend legend_of(const HeatMap& map) {
-  Legend legend{.title = fmt::format("{} ({})", report::map_words(map.kind).quantity, map.unit.name())};
+  Legend legend{.title = fmt::format("{} ({})", map.quantity, map.unit.name())};
   if (!map.table.values.empty() && map.table.values.back() == forever) {
     legend.swatches.emplace_back(grouped(forever), endless);
   }

@@ -100,47 +100,72 @@ Element wave_layer(const MapView& view, const Figure& agent, const WaveLog& wave
   return std::move(*cells);
 }
 
+Element stripes(Ink ink, double width) {
+  const Lines lines{
+      {{-1, 1}, {1, -1}}, {{-1, 1.5}, {1.5, -1}}, {{0, 1}, {1, 0}}, {{0, 1.5}, {1.5, 0}}, {{0, 2}, {2, 0}}};
+  return {.opacity = 0.5, .tile = {{.geometry = lines, .stroke = ink, .width = width}}};
+}
+
 /// Over a heat map it is hatched, as any tint would pass for a value.
 Element spread_loop(const MapView& view, const OnsetLayer& onsets) {
   const Scene& scene = view.scene;
   const std::vector<int> frames = sampled_frames(scene.axis, layer_frames);
-  Element layer{.fill = Ink::spread, .opacity = 0.62};
-  if (asked_map(scene) != nullptr) {
-    const Lines stripes{
-        {{-1, 1}, {1, -1}}, {{-1, 1.5}, {1.5, -1}}, {{0, 1}, {1, 0}}, {{0, 1.5}, {1.5, 0}}, {{0, 2}, {2, 0}}};
-    layer = {.opacity = 0.5, .tile = {{.geometry = stripes, .stroke = Ink::shade, .width = 0.06}}};
+  const std::vector<int> frame_of_rank = mapped(onsets.ticks.values, [&](Tick tick) {
+    const auto at = std::ranges::lower_bound(frames, scene.axis.frame_from(tick));
+    return at == frames.end() ? scene.axis.frames() : *at;
+  });
+  // By the frames in which they come and go. A spell between two of the sampled frames is shown in the second.
+  std::map<std::pair<int, int>, int> groups;
+  std::vector<int> group_of(scene.raster.size(), absent);
+  for (std::size_t i = 0; i < group_of.size(); ++i) {
+    if (const int rank = onsets.ticks.ranks[i]; rank != absent) {
+      const int clear = onsets.clear_of(i);
+      const int end = clear == absent ? scene.axis.frames() : std::max(frame_of_rank[clear], frame_of_rank[rank] + 1);
+      group_of[i] = groups.try_emplace({frame_of_rank[rank], end}, static_cast<int>(groups.size())).first->second;
+    }
   }
-  auto frame = frames.begin();
-  for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, frames.size(), [&](int rank) {
-         const auto at = std::ranges::lower_bound(frames, scene.axis.frame_from(onsets.ticks.values[rank]));
-         return at == frames.end() ? absent : static_cast<int>(at - frames.begin());
-       })) {
-    layer.add(shape.empty() ? Element{} : view.unless_met(onsets.trigger, {.geometry = std::move(shape)}, {*frame}));
-    ++frame;
+  std::vector<Shape> shapes = rects_by_group(group_of, scene.raster.width, groups.size());
+  Element layer =
+      asked_map(scene) != nullptr ? stripes(Ink::shade, 0.06) : Element{.fill = Ink::spread, .opacity = 0.62};
+  for (const auto& [ends, group] : groups) {
+    layer.add(view.unless_met(onsets.trigger, {.geometry = std::move(shapes[group])}, {ends.first, ends.second}));
   }
   return layer;
 }
 
-/// As far as it gets in the replay, or by a fault or its switch: the later, the paler.
-Element spread_still(const Scene& scene, const OnsetLayer& onsets) {
+/// As far as it gets in the replay, or by a fault or its switch: the later, the paler. Danger that passes is striped,
+/// and at a fault it is drawn only where it is deadly then.
+void add_spread_still(const Scene& scene, const OnsetLayer& onsets, Element& cells) {
   const std::vector<int> met = frames_met(scene, onsets.trigger);
   const int off = met.size() % 2 == 1 ? met.back() : scene.axis.frames();
-  if (asked_map(scene) != nullptr ||
-      (opens_at_bad_news(scene) ? is_met(scene, onsets.trigger, scene.opening_frame) : off == 0)) {
-    return {};
+  const bool at_fault = opens_at_bad_news(scene);
+  if (asked_map(scene) != nullptr || (at_fault ? is_met(scene, onsets.trigger, scene.opening_frame) : off == 0)) {
+    return;
   }
   constexpr int shades = 64;
-  const std::vector<Tick>& ticks = onsets.ticks.values;
-  const Tick last = scene.axis.tick_of(opens_at_bad_news(scene) ? scene.opening_frame : off - 1);
-  const std::int64_t reached = std::ranges::upper_bound(ticks, last) - ticks.begin();
-  Element layer{.fill = Ink::spread};
-  double shade = 0;
-  for (Shape& shape : shapes_by(scene, onsets.ticks.ranks, shades, [&](std::int64_t rank) {
-         return rank < reached ? static_cast<int>(rank * shades / reached) : absent;
-       })) {
-    layer.add({.geometry = std::move(shape), .opacity = 0.7 - 0.58 * shade++ / shades});
+  const Tick last = scene.axis.tick_of(at_fault ? scene.opening_frame : off - 1);
+  const std::int64_t reached = std::ranges::upper_bound(onsets.ticks.values, last) - onsets.ticks.values.begin();
+  std::vector<int> groups = onsets.ticks.ranks;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (groups[i] == absent || groups[i] >= reached || (at_fault && !onsets.holds(i, last))) {
+      groups[i] = absent;
+    } else {
+      groups[i] = !at_fault && onsets.clear_of(i) != absent
+                      ? shades
+                      : static_cast<int>(std::int64_t{groups[i]} * shades / reached);
+    }
   }
-  return layer;
+  std::vector<Shape> shapes = rects_by_group(groups, scene.raster.width, shades + 1);
+  Element layer{.fill = Ink::spread};
+  for (int shade = 0; shade < shades; ++shade) {
+    layer.add({.geometry = std::move(shapes[shade]), .opacity = 0.7 - 0.58 * shade / shades});
+  }
+  cells.add(std::move(layer));
+  if (!shapes.back().empty()) {
+    Element passing = stripes(Ink::spread, 0.14);
+    passing.geometry = std::move(shapes.back());
+    cells.add(std::move(passing));
+  }
 }
 
 Element heat_layer(const Scene& scene, const HeatMap& map) {
@@ -209,7 +234,7 @@ void add_cell_layers(const MapView& view, Element& map) {
   cells.add(shaded(scene, scene.walls, solid_wall, Ink::wall, wall_sample_opacity(scene) / solid_wall));
   cells.add(heat != nullptr || scene.terrain.effects.empty() ? Element{} : ground_tints(scene));
   for (const OnsetLayer& onsets : scene.onsets) {
-    cells.add(view.format.still ? spread_still(scene, onsets) : spread_loop(view, onsets));
+    view.format.still ? add_spread_still(scene, onsets, cells) : cells.add(spread_loop(view, onsets));
   }
   if (view.format.still && cell_pixels > 11.5) {
     const double edge = 1 - 0.5 / cell_pixels;

@@ -205,6 +205,9 @@ std::string sidestep::to_png(const Scenario& scenario, const Result& result, con
   const render::Capacity capacity{
       .samples = 1U << 22U, .frames = 1'000'000, .entries = 3'000'000, .flips = routeless ? 6'000'000U : 0U};
   render::Scene scene = render::build_scene(scenario, result, options, capacity);
+  if (scene.jobs) {
+    scene.jobs->shows_waiting = !options.fault;
+  }
   constexpr double zoom = 1.4;
   const int sample_pixels = std::clamp(std::min(1500 / scene.raster.width, 1100 / scene.raster.height), 1, 56);
   const render::Drawing drawing = render::draw(scene, {.still = true,

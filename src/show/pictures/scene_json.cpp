@@ -7,7 +7,6 @@
 #include "show/pictures/json.hpp"
 #include "show/pictures/pack.hpp"
 #include "show/scene/marks.hpp"
-#include "show/words/words.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -172,7 +171,19 @@ struct ScenePacker {
     return object({{"trigger", it.trigger},
                    {"ticks", part(pack_ticks(it.ticks.values))},
                    {"ranks", indices(it.ticks.ranks)},
-                   {"owners", indices(it.owners)}});
+                   {"owners", indices(it.owners)},
+                   {"clears", indices(it.clears)}});
+  }
+
+  Json jobs_json(const JobLayer& it) {
+    using Run = JobLayer::Run;
+    const auto errand = [](const JobLayer::Errand& one) {
+      return object({{"name", one.name}, {"stops", list(one.stops, shape_json)}});
+    };
+    const auto of_runs = [&](int Run::*member) { return indices(mapped(it.runs, member)); };
+    return object(
+        {{"errands", list(it.errands, errand)},
+         {"runs", list(std::array{&Run::errand, &Run::agent, &Run::known, &Run::taken, &Run::finished}, of_runs)}});
   }
 
   Json wave_json(const WaveLog& wave, int agent) {
@@ -191,14 +202,14 @@ struct ScenePacker {
 
   Json map_json(const HeatMap& map, int agent) {
     std::string ranks = pack_indices(map.table.ranks);
-    if (&map != asked_map(scene) && !has_room(ranks, fmt::format("{} map", report::map_name(map.kind)), agent)) {
+    if (&map != asked_map(scene) && !has_room(ranks, fmt::format("{} map", map.name), agent)) {
       return {};
     }
     const std::vector<Colour> colours = heat_colours(map);
     const Legend legend = legend_of(map);
     const auto swatch = [](const auto& it) { return object({{"text", it.first}, {"colour", css_colour(it.second)}}); };
     const auto label = [](const auto& it) { return object({{"percent", std::trunc(100 * it.at)}, {"text", it.text}}); };
-    return object({{"kind", report::map_name(map.kind)},
+    return object({{"kind", map.name},
                    {"ranks", part(std::move(ranks))},
                    {"ticks", part(pack_ticks(map.table.values))},
                    {"colours", indices(std::vector<int>(colours.begin(), colours.end()))},
@@ -231,7 +242,9 @@ struct ScenePacker {
         {"opening", scene.opening_time},
         {"hasRobots", scene.has_robots},
         {"featuredWaves", featured_waves(scene).size()},
-        {"featuredMap", asked_map(scene) == nullptr ? "" : report::map_name(scene.question)},
+        {"featuredMap", asked_map(scene) == nullptr ? "" : asked_map(scene)->name},
+        {"isFleet", is_fleet(scene.question)},
+        {"jobs", scene.jobs ? jobs_json(*scene.jobs) : Json{}},
         {"wallPercent", std::trunc(100 * wall_opacity(scene))},
         {"walls", indices(scene.walls)},
         {"wallSamplePercent", std::trunc(100 * wall_sample_opacity(scene))},

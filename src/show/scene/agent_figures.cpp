@@ -40,13 +40,14 @@ Figure agent_figure(const report::Plan& plan, const Scene& scene, bool lean) {
                 .topic = "Goal of",
                 .size = agent.size,
                 .positions = positions_of(plan.steps.empty() ? std::span{&start, 1} : plan.steps, scene, lean)};
-  if (scene.question == Question::fleet && agent.parked && agent.start_tick > 0) {
+  if (is_fleet(scene.question) && agent.parked && agent.start_tick > 0) {
     figure.positions.insert(figure.positions.begin(), {0, agent.start});
   }
-  for (const Position& position : figure.positions) {
-    extend_route(figure.route, position.cell);
+  // The routes of a whole shift would cover every aisle.
+  for (std::size_t i = 0; i < figure.positions.size() && scene.question != Question::dispatch; ++i) {
+    extend_route(figure.route, figure.positions[i].cell);
   }
-  if (scene.question == Question::fleet && agent.parked && !figure.positions.empty()) {
+  if (is_fleet(scene.question) && agent.parked && !figure.positions.empty()) {
     figure.positions.front().frame = 0;
   }
   const int done = scene.axis.frame_after(plan.through);
@@ -59,7 +60,7 @@ Figure agent_figure(const report::Plan& plan, const Scene& scene, bool lean) {
 
 /// Only in a fleet does an agent wait on its start for others to see, or leave once its plan is over.
 std::vector<Pose> shown_poses(const report::Plan& plan, std::vector<Pose> motion, const Scene& scene) {
-  const bool in_fleet = scene.question == Question::fleet;
+  const bool in_fleet = is_fleet(scene.question);
   if (in_fleet && plan.agent->parked && motion.front().time > 0) {
     motion.insert(motion.begin(), {0, motion.front().place, motion.front().facing});
   }
@@ -86,6 +87,11 @@ AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event
   if (agent.turn_cost != Cost::zero() && !agent.radius) {
     facts.headings.push_back({0, quarter_turns(agent.heading)});
   }
+  for (std::size_t stop = 0; stop < agent.collect.size() && plan.seeks_goal; ++stop) {
+    if (has_rested_on(agent, agent.collect[stop])) {
+      facts.collected.push_back({0, static_cast<int>(stop)});
+    }
+  }
   for (const report::Event& event : events) {
     if (event.kind == report::Event::Kind::turn && !facts.headings.empty()) {
       facts.headings.push_back({axis.frame_from(event.tick), quarter_turns(event.heading)});
@@ -98,7 +104,7 @@ AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event
 
 void add_destinations(const Agent& agent, const Grid& grid, Figure& figure, AgentFacts& facts) {
   figure.cells = floor_shape(agent.goal, grid);
-  if (agent.radius && figure.cells.empty()) {  // It may be sent into a wall.
+  if (figure.cells.empty() && (agent.radius || agent.goal.rects().size() == 1)) {  // It may be sent into a wall.
     figure.cells.assign(agent.goal.rects().begin(), agent.goal.rects().end());
   }
   const auto shape_of = [&](const Cells& stop) { return floor_shape(stop, grid); };

@@ -43,7 +43,7 @@ PixelShape taken_by(int figure, const Scene& scene) {
   const Tick tick = scene.axis.tick_of(scene.opening_frame);
   for (const OnsetLayer& layer : scene.onsets) {
     for (std::size_t i = 0; i < groups.size(); ++i) {
-      groups[i] = layer.owners[i] == figure && layer.ticks.values[layer.ticks.ranks[i]] <= tick ? 0 : groups[i];
+      groups[i] = layer.owners[i] == figure && layer.holds(i, tick) ? 0 : groups[i];
     }
   }
   return {.size = static_cast<double>(scene.raster.block),

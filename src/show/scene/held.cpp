@@ -72,7 +72,8 @@ void add_holdings(const SceneSource& source, Scene& scene) {
     }
   }
   for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
-    const std::vector<Amount> changes = amounts_of(source.scenario, source.plan(agent), source.events[agent]);
+    const std::vector<Amount> changes =
+        amounts_of(source.scenario, source.keys, source.plan(agent), source.events[agent]);
     scene.agents[agent].flips = flips_of(changes, dependents, scene);
     scene.agents[agent].held = held_of(changes, source, scene.axis);
   }

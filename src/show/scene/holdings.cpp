@@ -28,7 +28,9 @@ class Ledger {
         note(rest, true);
       }
     };
-    note(walker.here(), false);
+    const AgentState& state = claim.agent->state;
+    note({claim.agent->start, state == AgentState{} ? claim.agent->start_tick : -1}, false);
+    note_state(state);
     for (const Step next : claim.steps.subspan(1)) {
       rest_by(next.tick - 1);
       if (next.tick < walker.here().tick || walker.take(next)) {
@@ -45,19 +47,48 @@ class Ledger {
   }
 
  private:
+  using Kind = Asset::Kind;
+
+  void set(const Asset& asset, std::int64_t amount) {
+    if (std::exchange(noted_[asset], amount) != amount || amounts_.empty()) {
+      amounts_.push_back({tick_, asset, amount});
+    }
+  }
+
+  void count(Kind kind, const std::string& name) { set({kind, name}, context_->trace.holdings[0].count(name)); }
+
+  void note_items(Rect area) {
+    const Scenario& scenario = context_->scenario;
+    context_->ground.items().for_each_in(area, context_->meter, [&](std::size_t index, Rect part) {
+      for (const Cell cell : CellsIn{part}) {
+        set({Kind::emptied_cell, scenario.items[index].name, cell.y * scenario.grid.width() + cell.x}, 1);
+      }
+      count(Kind::item, scenario.items[index].name);
+    });
+  }
+
+  void note_state(const AgentState& state) {
+    for (const Rect rect : state.rested_on.rects()) {
+      note_items(rect);
+    }
+    for (const auto& item : state.items) {
+      count(Kind::item, item.first);
+    }
+    for (const std::string& gate : state.unlocked) {
+      set({Kind::unlocked_gate, gate}, 1);
+    }
+    for (const std::string& lever : state.on) {
+      count(Kind::lever, lever);
+    }
+  }
+
   void note(Step step, bool rests) {
-    using Kind = Asset::Kind;
     const Scenario& scenario = context_->scenario;
     const Agent& agent = *context_->claims[0].agent;
     const checking::Holdings& held = context_->trace.holdings[0];
     const checking::Ground& ground = context_->ground;
     Meter& meter = context_->meter;
-    const auto set = [&](const Asset& asset, std::int64_t amount) {
-      if (std::exchange(noted_[asset], amount) != amount || amounts_.empty()) {
-        amounts_.push_back({step.tick, asset, amount});
-      }
-    };
-    const auto count = [&](Kind kind, const std::string& name) { set({kind, name}, held.count(name)); };
+    tick_ = step.tick;
     if (agent.energy) {
       set({}, inventory_.energy());
     }
@@ -69,17 +100,16 @@ class Ledger {
     });
     ground.levers().for_each_in(cover, meter,
                                 [&](std::size_t index, Rect) { count(Kind::lever, scenario.levers[index].name); });
-    ground.items().for_each_in(rests ? cover : Rect{0, 0, 0, 0}, meter, [&](std::size_t index, Rect part) {
-      for (const Cell cell : CellsIn{part}) {
-        set({Kind::emptied_cell, scenario.items[index].name, cell.y * scenario.grid.width() + cell.x}, 1);
-      }
-      count(Kind::item, scenario.items[index].name);
-    });
+    if (rests) {
+      note_items(cover);
+    }
   }
 
   const checking::Context* context_;
   checking::Inventory inventory_;
   Holdings noted_;
+  /// That of the changes that are being noted.
+  Tick tick_ = 0;
   std::vector<Amount> amounts_;
 };
 
@@ -118,10 +148,21 @@ Trigger trigger_with(int key, const std::string& while_on, const std::string& un
 
 }  // namespace
 
-std::vector<Amount> amounts_of(const Scenario& scenario, const report::Plan& plan,
+bool has_rested_on(const Agent& agent, const Cells& cells) {
+  return std::ranges::any_of(agent.state.rested_on.rects(), [&](Rect rested) {
+    return std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, rested).has_value(); });
+  });
+}
+
+std::vector<Amount> amounts_of(const Scenario& scenario, std::span<const report::Key> keys, const report::Plan& plan,
                                std::span<const report::Event> events) {
   const bool is_dungeon = plan.agent->energy || !scenario.items.empty() || !scenario.levers.empty();
   std::vector<Amount> amounts = is_dungeon ? dungeon_amounts(scenario, plan) : std::vector<Amount>{};
+  for (int key = 0; key < std::ssize(keys); ++key) {
+    if (has_rested_on(*plan.agent, keys[key].cells)) {
+      amounts.push_back({-1, {Asset::Kind::key, {}, key}});
+    }
+  }
   for (const report::Event& event : events) {
     if (event.kind == report::Event::Kind::key) {
       amounts.push_back({event.tick, {Asset::Kind::key, {}, static_cast<int>(event.index)}});

@@ -99,8 +99,11 @@ struct MarkMaker {
             {"=", "", yellow, "timed hazard"}};
   }
 
+  /// One that is under way is marked where it began.
   Mark operator()(const Spread& spread) const {
-    return {{.kind = Kind::spread, .ink = Ink::spread, .cells = whole_shape(spread.sources), .legend = "fire or flood"},
+    const auto first = std::ranges::min_element(spread.reached, {}, &Reached::tick);
+    const Cells& origin = first == spread.reached.end() ? spread.sources : first->cells;
+    return {{.kind = Kind::spread, .ink = Ink::spread, .cells = whole_shape(origin), .legend = "fire or flood"},
             {"*", "", bold_red, "spreads from here"}};
   }
 
@@ -110,11 +113,12 @@ struct MarkMaker {
     Mark mark = (*this)(Spread{});
     Shape& sources = mark.figure.cells;
     Tick first = forever - 1;
-    for (int i = 0; i < std::ssize(onset.ticks); ++i) {
-      if (const Cell cell{i % grid.width(), i / grid.width()}; onset.ticks[i] <= first && grid.is_floor(cell)) {
-        sources.resize(onset.ticks[i] < first ? 0 : std::min(sources.size(), limits.sources - 1));
+    for (int i = 0; i < grid.width() * grid.height(); ++i) {
+      const Tick tick = spell_of(onset, i).first;
+      if (const Cell cell{i % grid.width(), i / grid.width()}; tick <= first && grid.is_floor(cell)) {
+        sources.resize(tick < first ? 0 : std::min(sources.size(), limits.sources - 1));
         sources.push_back({cell.x, cell.y});
-        first = onset.ticks[i];
+        first = tick;
       }
     }
     return mark;

@@ -40,6 +40,13 @@ struct Mark {
   double tint = 0;
 };
 
+/// The ticks in which a table makes a cell deadly, counted row after row. They begin at `forever` if there are none.
+[[nodiscard]] inline Interval spell_of(const Onset& onset, std::size_t cell) {
+  const Tick clears = onset.clears.empty() ? forever : onset.clears[cell];
+  const Tick first = onset.ticks.empty() ? (clears == forever ? forever : 0) : onset.ticks[cell];
+  return first >= clears ? Interval{forever} : Interval{first, clears == forever ? forever : clears - 1};
+}
+
 /// The `word_when_met` of items, and of nothing else.
 inline constexpr std::string_view taken_word = "taken";
 

@@ -23,10 +23,11 @@ Scenario named_copy(Scenario scenario) {
   }
   assign_names(scenario.agents);
   for (Agent& agent : scenario.agents) {
-    validate(agent, scenario.grid, scenario.robot_radius);
+    validate(agent, scenario.grid, scenario.robot_radius, {.start = true, .goal = true});
     agent = with_body(std::move(agent), scenario.robot_radius);
   }
   name_and_validate_world(scenario);
+  name_and_validate_jobs(scenario);
   return scenario;
 }
 
@@ -37,7 +38,7 @@ void require_fitting_map(const TickMap& map, const Grid& grid) {
   }
 }
 
-/// Pairs answers with agents, and follows the agent at fault, else the one named, else one that has no answer.
+/// Pairs answers with agents, and follows the agent at fault, else the one named, else a culprit or one that fails.
 void match_answers(SceneSource& source) {
   std::unordered_map<std::string_view, std::size_t> index_of;
   for (const Agent& agent : source.scenario.agents) {
@@ -60,10 +61,16 @@ void match_answers(SceneSource& source) {
           answer.steps.empty() ? 0 : std::clamp<Tick>(answer.tick.value_or(0), 0, limits::tick);
     }
   }
+  for (const std::string& name : source.result.set_aside) {
+    source.scenario.agents[find(name)].at_goal = AtGoal::stay;
+  }
+  source.culprits = mapped(source.result.culprits, find);
   if (source.options.fault && index_of.contains(source.options.fault->agent)) {
     source.followed = find(source.options.fault->agent);
   } else if (!source.options.limits.agent.empty()) {
     source.followed = find(source.options.limits.agent);
+  } else if (!source.culprits.empty()) {
+    source.followed = source.culprits.front();
   } else if (!answers.empty()) {
     const bool has_reason = source.result.question == Question::fleet && report::has_reason(source.result);
     const auto typical = std::ranges::find_if(answers, [&](const Answer& answer) {
@@ -116,8 +123,9 @@ std::vector<Interval> plan_moments(const SceneSource& source) {
     }
     if (plan.through != forever) {
       // One who survives is caught in the next tick, which is worth seeing.
-      const Tick last = plan.through + (source.result.question == Question::survive ? 1 : 0);
-      moments.push_back({plan.through, last});
+      const Answer* const answer = source.answers[agent];
+      const bool is_caught = source.result.question == Question::survive && (answer == nullptr || !answer->through);
+      moments.push_back({plan.through, plan.through + (is_caught ? 1 : 0)});
     }
   }
   for (const std::vector<Pose>& motion : source.motions) {
@@ -133,9 +141,11 @@ std::vector<Interval> plan_moments(const SceneSource& source) {
 
 bool plans_tell_all(const SceneSource& source) {
   const std::vector<Answer>& answers = source.result.agents;
-  return source.options.fault || (!answers.empty() && std::ranges::all_of(answers, [](const Answer& a) {
-           return a.verdict == Verdict::found && !a.steps.empty() && a.tick != forever;
-         }));
+  const auto tells_all = [&](const Answer& answer) {
+    const bool ends = answer.through || (answer.verdict == Verdict::found && answer.tick != forever);
+    return !answer.steps.empty() && (ends || !source.result.set_aside.empty());
+  };
+  return source.options.fault || (!answers.empty() && std::ranges::all_of(answers, tells_all));
 }
 
 /// A patrol has a position in every frame, so many patrols leave room for fewer frames.
@@ -151,6 +161,22 @@ int frames_affordable(const SceneSource& source, const Scene& scene) {
   }
   return static_cast<int>(
       std::min<std::size_t>(source.capacity.frames, std::max(source.capacity.entries / 2 / patrols, least)));
+}
+
+/// The fault, the dead end, or the first tick at which all the culprits or a resumed agent are there.
+Tick opening_tick(const SceneSource& source) {
+  const std::vector<Agent>& agents = source.scenario.agents;
+  if (source.options.fault) {
+    return source.options.fault->tick;
+  }
+  if (source.is_stuck(source.followed)) {
+    return source.plan(source.followed).through;
+  }
+  Tick tick = !agents.empty() && agents[source.followed].state != AgentState{} ? agents[source.followed].start_tick : 0;
+  for (const std::size_t culprit : source.culprits) {
+    tick = std::max(tick, agents[culprit].start_tick);
+  }
+  return tick;
 }
 
 void add_time_axis(const SceneSource& source, Scene& scene) {
@@ -169,9 +195,8 @@ void add_time_axis(const SceneSource& source, Scene& scene) {
       end = last_of(moments);
     }
   }
-  const Tick stuck = source.is_stuck(source.followed) ? source.plan(source.followed).through : 0;
-  const Tick focus = source.options.fault ? source.options.fault->tick : stuck;
-  scene.axis = TimeAxis{std::move(moments), end, frames_affordable(source, scene), focus};
+  const Tick focus = opening_tick(source);
+  scene.axis = TimeAxis{std::move(moments), end, frames_affordable(source, scene), focus, source.scenario.since};
   scene.opening_frame = std::min(scene.axis.frame_from(focus), scene.axis.frames() - 1);
   scene.opening_time = scene.opening_frame;
   if (scene.axis.abridged()) {
@@ -258,12 +283,14 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   mark_contact(source, scene);
   mark_crowds(scene);
   add_captions(source, scene);
+  add_jobs(source, scene);
   return scene;
 }
 
 const HeatMap* asked_map(const Scene& scene) {
   const std::vector<HeatMap>& maps = scene.layers.front().maps;
-  return !maps.empty() && maps.front().kind == scene.question ? maps.data() : nullptr;
+  const bool is_featured = !scene.jobs || scene.jobs->shows_waiting;
+  return !maps.empty() && maps.front().kind == scene.question && is_featured ? maps.data() : nullptr;
 }
 
 const Caption& opening_caption(const Scene& scene) {
@@ -272,7 +299,7 @@ const Caption& opening_caption(const Scene& scene) {
 }
 
 std::span<const AgentLayers> featured_waves(const Scene& scene) {
-  if (scene.layers.front().agent == absent || scene.question == Question::fleet || asked_map(scene) != nullptr) {
+  if (scene.layers.front().agent == absent || is_fleet(scene.question) || asked_map(scene) != nullptr) {
     return {};
   }
   return std::span{scene.layers}.first(scene.question == Question::meet ? scene.layers.size() : 1);

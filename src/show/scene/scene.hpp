@@ -154,7 +154,7 @@ struct AgentFacts {
   std::string radius_text{};
   /// The frame from which nothing is claimed for it, as its plan is over.
   int done = 0;
-  /// The figures that block its way, or the parties to its fault.
+  /// The figures that block its way, the parties to its fault, or a fleet's culprits.
   std::vector<int> blames{};
 };
 
@@ -174,6 +174,9 @@ struct HeatMap {
   Table table{};
   Caption caption{};
   report::TimeUnit unit{};
+  /// What it is called, and what its legend says that it measures.
+  std::string_view name{};
+  std::string_view quantity{};
 };
 
 /// What the extra searches found for one agent, or a danger map for none.
@@ -183,11 +186,43 @@ struct AgentLayers {
   std::vector<HeatMap> maps{};
 };
 
-/// When each sample falls to a spread or an onset table that has this trigger, and to which figure.
+/// When each sample falls to a spread or an onset table that has this trigger, and to which figure. A sample that falls
+/// again after it has cleared does so in another layer.
 struct OnsetLayer {
   int trigger = absent;
   Table ticks{};
   std::vector<int> owners{};
+  /// For each sample, the rank among the same values of the tick at which it is safe again, or `absent`. Empty if none
+  /// is.
+  std::vector<int> clears{};
+
+  [[nodiscard]] int clear_of(std::size_t sample) const { return clears.empty() ? absent : clears[sample]; }
+  [[nodiscard]] bool holds(std::size_t sample, Tick tick) const {
+    const auto has_come = [&](int rank) { return rank != absent && ticks.values[rank] <= tick; };
+    return has_come(ticks.ranks[sample]) && !has_come(clear_of(sample));
+  }
+};
+
+/// The jobs of `dispatch` that were begun.
+struct JobLayer {
+  struct Errand {
+    std::string name{};
+    std::vector<Shape> stops{};
+  };
+
+  /// An agent does an errand once. The frames are those from which it is known, is the agent's next, and is finished.
+  struct Run {
+    int errand = 0;
+    int agent = 0;
+    int known = 0;
+    int taken = 0;
+    int finished = 0;
+  };
+
+  std::vector<Errand> errands{};
+  std::vector<Run> runs{};
+  /// Whether the picture opens on the heat map of waiting.
+  bool shows_waiting = false;
 };
 
 inline constexpr int slowest = 4;
@@ -241,6 +276,7 @@ struct Scene {
   std::vector<Shape> shapes{};
   std::vector<Callout> callouts{};
   std::vector<OnsetLayer> onsets{};
+  std::optional<JobLayer> jobs{};
   /// The first is of the agent that the picture follows. If the result is a map, that is its first.
   std::vector<AgentLayers> layers{};
 };
@@ -261,7 +297,11 @@ struct Capacity {
 [[nodiscard]] Scene build_scene(const Scenario& scenario, const Result& result, const RenderOptions& options,
                                 Capacity capacity);
 
-/// The heat map that the result is, if it is one.
+[[nodiscard]] inline bool is_fleet(Question question) {
+  return question == Question::fleet || question == Question::dispatch;
+}
+
+/// The heat map that the picture opens on: the result, if it is one.
 [[nodiscard]] const HeatMap* asked_map(const Scene& scene);
 [[nodiscard]] const Caption& opening_caption(const Scene& scene);
 

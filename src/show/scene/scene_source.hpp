@@ -31,7 +31,9 @@ struct SceneSource {
   std::map<Trigger, int> triggers{};
   /// The agent that the picture follows, if there are any.
   std::size_t followed = 0;
-  /// `why` for that agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
+  /// The agents of a fleet that fail even without the others.
+  std::vector<std::size_t> culprits{};
+  /// `why` for the followed agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
   std::optional<Result> explained{};
   /// Whether each agent of an impossible fleet was found to arrive by itself.
   bool each_arrives = false;
@@ -94,6 +96,7 @@ void add_tracks(const SceneSource& source, Scene& scene);
 /// Moves the fault's callout, and the opening time, to where a robot touches something.
 void mark_contact(const SceneSource& source, Scene& scene);
 void add_captions(const SceneSource& source, Scene& scene);
+void add_jobs(const SceneSource& source, Scene& scene);
 
 /// `agent` may be `absent`.
 [[nodiscard]] Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/model/validate.hpp"
 #include "planner/watch.hpp"
 #include "show/scene/markup.hpp"
 #include "show/scene/scene_source.hpp"
@@ -32,8 +33,16 @@ Result ask(SceneSource& source, std::size_t agent, Question question, double sha
 
 HeatMap heat_map_of(const SceneSource& source, const Scene& scene, const Result& result, int agent) {
   const TickMap& map = *report::map_of(result);
-  return {result.question, Table::of(scene.raster.sample(map.ticks, source.scenario.grid), TickMap::none),
-          map_caption(source, result.question, map, agent), source.unit};
+  return {result.question,
+          Table::of(scene.raster.sample(map.ticks, source.scenario.grid), TickMap::none),
+          map_caption(source, result.question, map, agent),
+          source.unit,
+          report::map_name(result.question),
+          report::map_words(result.question).quantity};
+}
+
+bool has_floor(const SceneSource& source, const Cells& cells) {
+  return !floor_shape(cells, source.scenario.grid).empty();
 }
 
 bool follow_one_that_fails(SceneSource& source) {
@@ -57,7 +66,8 @@ bool follow_one_that_fails(SceneSource& source) {
 
 /// The ticks for which a wave is watched: at least to `first`, and at most to `last`.
 void add_wave(SceneSource& source, Scene& scene, AgentLayers& layers, Interval ends, double weight) {
-  const Agent& agent = source.scenario.agents[layers.agent];
+  Agent agent = source.scenario.agents[layers.agent];
+  agent.goal = {};  // It plays no part, and may be a wall.
   const Options limits = source.limits();
   const WaveLog& wave =
       layers.wave.emplace(source.world(), agent, scene.raster, ends.first, std::min(ends.last, limits.max_ticks),
@@ -113,7 +123,8 @@ void choose_agents(const SceneSource& source, Scene& scene) {
   if (report::map_of(source.result) != nullptr) {
     scene.layers.front().maps.push_back(heat_map_of(source, scene, source.result, followed));
   }
-  const bool wanted = source.capacity.heat_maps || source.result.question == Question::meet;
+  const Question question = source.result.question;
+  const bool wanted = (source.capacity.heat_maps && question != Question::dispatch) || question == Question::meet;
   if (wanted && agents > most_with_layers) {
     scene.notes.push_back("For size, only " + source.scenario.agents[source.followed].name +
                           " has a wave and heat maps, as if there were no other agents.");
@@ -132,8 +143,8 @@ void explain_failure(SceneSource& source, Scene& scene) {
   const Question question = source.result.question;
   const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
   if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
-      !answer->reason.empty() || source.options.checked || source.options.fault ||
-      source.scenario.agents[source.followed].goal.empty() ||
+      !answer->reason.empty() || source.options.checked || source.options.fault || !source.culprits.empty() ||
+      !has_floor(source, source.scenario.agents[source.followed].goal) ||
       (question != solve && question != latest && question != margin && question != fleet)) {
     return;
   }
@@ -157,7 +168,7 @@ void explain_failure(SceneSource& source, Scene& scene) {
 void add_layers(SceneSource& source, Scene& scene) {
   choose_agents(source, scene);
   if (!source.options.searches || source.scenario.agents.empty() || source.capacity.flips == 0 ||
-      (!source.capacity.heat_maps && featured_waves(scene).empty())) {
+      source.result.question == Question::dispatch || (!source.capacity.heat_maps && featured_waves(scene).empty())) {
     return;
   }
   const Tick death = source.why() ? source.why()->survives_through.value_or(forever) : forever;
@@ -165,6 +176,10 @@ void add_layers(SceneSource& source, Scene& scene) {
                 source.plans_tell_all ? source.least_end : forever};
   const bool finished = within_limits([&] {
     for (AgentLayers& layers : scene.layers) {
+      if (const Agent& agent = source.scenario.agents[layers.agent];
+          !agent.radius && wall_under(agent, source.scenario.grid)) {
+        continue;
+      }
       const double weight = &layers == scene.layers.data() ? 1 : 1 / static_cast<double>(scene.layers.size());
       add_wave(source, scene, layers, ends, weight);
       // No wave may settle before the others have, or it would vanish while the replay runs on.

@@ -16,7 +16,7 @@ struct Skipping {
 
 constexpr std::array<Skipping, 3> skippings{{{250, 12}, {24, 4}, {2, 1}}};
 
-std::vector<Interval> joined(const std::vector<Interval>& sorted, Skipping skipping, Tick end) {
+std::vector<Interval> joined(const std::vector<Interval>& sorted, Skipping skipping, Interval ends) {
   std::vector<Interval> shown;
   for (const Interval moment : sorted) {
     if (!shown.empty() && moment.first - shown.back().last <= skipping.longest_kept + 1) {
@@ -26,8 +26,8 @@ std::vector<Interval> joined(const std::vector<Interval>& sorted, Skipping skipp
     }
   }
   for (Interval& stretch : shown) {
-    stretch = {std::max<Tick>(stretch.first - skipping.margin, 0),
-               std::min(saturated_sum(stretch.last, skipping.margin), end)};
+    stretch = {std::max(stretch.first - skipping.margin, ends.first),
+               std::min(saturated_sum(stretch.last, skipping.margin), ends.last)};
   }
   return shown;
 }
@@ -62,22 +62,22 @@ std::vector<Interval> excerpts(const std::vector<Interval>& shown, int max_frame
   for (const Tick from : {Tick{0}, middle, total - third}) {
     append_slice(shown, from, from + third, kept);
   }
-  return joined(kept, {0, 0}, forever);
+  return joined(kept, {0, 0}, {});
 }
 
 }  // namespace
 
-TimeAxis::TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick focus) {
-  end = std::clamp<Tick>(end, 0, forever - 1);
-  moments.insert(moments.end(), {{0, 0}, {end, end}});
+TimeAxis::TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick focus, Tick begin) {
+  end = std::clamp(end, begin, forever - 1);
+  moments.insert(moments.end(), {{begin, begin}, {end, end}});
   for (Interval& moment : moments) {
-    moment = {std::clamp<Tick>(moment.first, 0, end), std::clamp<Tick>(moment.last, 0, end)};
+    moment = {std::clamp(moment.first, begin, end), std::clamp(moment.last, begin, end)};
   }
   std::ranges::sort(moments, [](Interval a, Interval b) { return a.first < b.first; });
 
   std::vector<Interval> shown;
   for (const Skipping skipping : skippings) {
-    shown = joined(moments, skipping, end);
+    shown = joined(moments, skipping, {begin, end});
     abridged_ = ticks_before(shown, forever) > max_frames;
     if (!abridged_) {
       break;

@@ -19,9 +19,9 @@ class TimeAxis {
 
   TimeAxis() = default;
 
-  /// Shows tick 0, `end`, and the `moments` between them. If those are more than `max_frames` (at least 9),
+  /// Shows `begin`, `end`, and the `moments` between them. If those are more than `max_frames` (at least 9),
   /// it keeps the first, the last and those around `focus`.
-  TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick focus = 0);
+  TimeAxis(std::vector<Interval> moments, Tick end, int max_frames, Tick focus = 0, Tick begin = 0);
 
   [[nodiscard]] std::span<const Span> spans() const { return spans_; }
   [[nodiscard]] int frames() const { return frames_; }
