@@ -115,6 +115,32 @@ test("the keys of a dungeon outlast the edits of other things", async () => {
   assert.deepEqual(after.hazards[0], { ...guard, route: after.hazards[0].route, sight: { ...guard.sight, range: 3 } });
 });
 
+test("the keys of a game under way, and jobs, outlast the edits of other things", async () => {
+  const game = `sidestep: 1
+since: 4
+map: [S.c.j.pG, F.......]
+items: [{name: Coin, cells: c}]
+agents: [{name: hero, start: S, start_tick: 4, goal: G, state: {rested_on: c, items: {Coin: 2}, debt: 1/2}}]
+hazards:
+  - {type: spread, sources: F, range: 3, lasts: 9, since: 4, reached: [{tick: 0, cells: F}]}
+  - {type: onset, clears: [[~, 6, ~, ~, ~, ~, ~, ~], [~, ~, ~, ~, ~, ~, ~, ~]]}
+jobs: [{via: [j], release: 5}]
+open_jobs: 1
+park: p
+`;
+  const before = await sidestep.parse(game);
+  const after = await sidestep.parse(
+    await edited(game, set(part("hazards", 0), "lasts", "2"), set(part("agents", 0), "speed", "2"), {
+      action: "wall",
+      cells: at([4, 0], [5, 0], [6, 0]),
+    }),
+  );
+  assert.equal(after.map[0], ".....#..", "the wall has gaps for the job and the parking");
+  assert.deepEqual(after.agents, [{ ...before.agents[0], speed: 2 }]);
+  assert.deepEqual(after.hazards, [{ ...before.hazards[0], lasts: 2 }, before.hazards[1]]);
+  for (const key of ["since", "jobs", "open_jobs", "park"]) assert.deepEqual(after[key], before[key]);
+});
+
 test("items, levers and windows can be moved, erased and set", async () => {
   const text = await edited(
     dungeon,
