@@ -22,6 +22,8 @@ namespace sidestep {
     return agent;
   }
   agent.radius = agent.radius ? agent.radius : robot_radius;
+  // The test of its start also covers the time that its body takes to leave.
+  agent.state.unhurt = false;
   if (agent.moves == 8 && agent.diagonal_cost == Cost{}) {
     agent.diagonal_cost = robot_diagonal_cost();
   }

@@ -42,6 +42,16 @@ void require_meaningful_slack(const Dangers& dangers, const Agent& agent) {
   }
 }
 
+/// No agent stands anywhere before the last edit.
+TickMap deadlines_since(Tick since, TickTable& table) {
+  TickMap map = table.take();
+  if (since > 0) {
+    std::ranges::replace_if(
+        map.ticks, [since](Tick tick) { return tick >= 0 && tick < since; }, TickMap::none);
+  }
+  return map;
+}
+
 Tick slack_of(Tick arrival, Tick deadline) {
   if (arrival == TickMap::none || deadline == TickMap::none) {
     return TickMap::none;
@@ -87,10 +97,10 @@ std::optional<Limit> make_map(Search& search, const World& world, const Agent& a
     }
   });
   if (table) {
-    map = table->take();
+    map = kind == Question::deadline ? deadlines_since(world.since(), *table) : table->take();
   }
   if (table && deadlines) {
-    std::ranges::transform(map->ticks, deadlines->take().ticks, map->ticks.begin(), slack_of);
+    std::ranges::transform(map->ticks, deadlines_since(world.since(), *deadlines).ticks, map->ticks.begin(), slack_of);
   }
   return limit;
 }

@@ -65,7 +65,10 @@ class Solver {
 
   /// A goal that becomes deadly for good is a deadline.
   void heed_closing_goal() {
-    const Tick closing = motion_->goal().closing_tick(motion_->dangers(), motion_->best_keys(), search_->meter);
+    // One that is `unhurt` may appear on it even later.
+    const Tick closing =
+        std::max(motion_->goal().closing_tick(motion_->dangers(), motion_->best_keys(), search_->meter),
+                 motion_->agent().state.unhurt ? motion_->agent().start_tick : 0);
     task_.is_deadline = task_.is_deadline || closing <= task_.last_tick;
     task_.last_tick = std::min(task_.last_tick, closing);
   }
