@@ -86,12 +86,6 @@ Time HazardTest::time_of_rest(std::size_t claim, Tick tick) const {
 }
 
 std::optional<Leg> HazardTest::exposed_part(const Move& move) const {
-  const Agent& agent = *context_.claims[move.where.claim].agent;
-  const std::optional<Leg> part = part_in_place(move);
-  return part && agent.state.unhurt ? part->between(Time{agent.start_tick} + -just_before, {forever}) : part;
-}
-
-std::optional<Leg> HazardTest::part_in_place(const Move& move) const {
   const std::size_t claim = move.where.claim;
   Time first;
   Time last = last_without_key(claim) == forever ? Time{forever} : time_of_rest(claim, last_without_key(claim));

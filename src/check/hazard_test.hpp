@@ -72,8 +72,6 @@ class HazardTest {
 
   /// An agent that is `unhurt` is spared the tick in which it appears.
   [[nodiscard]] Tick first_tested(const Exposure& exposure) const;
-  /// `exposed_part`, but for that.
-  [[nodiscard]] std::optional<Leg> part_in_place(const Move& move) const;
   [[nodiscard]] Interval widened(Interval ticks, std::size_t claim) const;
   /// Whether the agent's levers and items leave this in place during the tick.
   [[nodiscard]] bool exists(std::size_t claim, Tick tick) const;

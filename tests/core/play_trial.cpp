@@ -4,7 +4,6 @@
 
 #include "core/mismatch.hpp"
 #include "core/model/cell_text.hpp"
-#include "core/robot_trial.hpp"
 #include "reference/discs.hpp"
 #include "reference/reference.hpp"
 #include "reference/states.hpp"
@@ -38,7 +37,8 @@ bool may_stand_for_ever(reference::Dangers& dangers, const Agent& agent) {
   reference::State rested = first;
   rested.debt = 0;
   reference::AgentDangers own(dangers, agent);
-  return agent.wait && first.forced == Heading::any && own.safe_for_ever(first.keys, agent.start, agent.start_tick) &&
+  return agent.wait && agent.state.armed.empty() && first.forced == Heading::any &&
+         own.safe_for_ever(first.keys, agent.start, agent.start_tick) &&
          own.safe_for_ever(after_tick(ground, agent, rested).keys, agent.start, agent.start_tick);
 }
 
@@ -80,7 +80,7 @@ void judge_walls(const World& world, const Scenario& model) {
   require(world.grid() == model.grid, "an edited world has the wrong grid");
 }
 
-/// It comes no later than the first agent appears. A robot looks back a few ticks, as though it had a margin.
+/// It comes no later than the first agent appears.
 void judge_idle_edit(EditedTrial edited, Planner& planner) {
   Trial& trial = edited.trial;
   const Scenario& model = trial.scenario;
@@ -91,8 +91,7 @@ void judge_idle_edit(EditedTrial edited, Planner& planner) {
   Tick last = forever;
   for (Agent& agent : trial.scenario.agents) {
     agent.margin = 0;
-    agent.start_tick += has_robots(model) ? 12 : 0;
-    last = std::min(last, agent.start_tick - (has_robots(model) ? 12 : 0));
+    last = std::min(last, agent.start_tick);
   }
   reference::Choices choices(trial.damage_seed);
   Edit idle;
@@ -120,7 +119,7 @@ void judge_resuming(const Trial& trial, const World& world, reference::Dangers* 
   Agent agent = trial.scenario.agents.front();
   Answer answer = planner.solve(world, agent);
   const std::optional<Tick> arrival = answer.tick;
-  const bool edits = agent.margin == 0 && !has_robots(trial.scenario) && choices.chance(30);
+  const bool edits = agent.margin == 0 && choices.chance(30);
   const int stride = choices.pick({1, 1, 3, 1'000'000});
   World now = world;
   std::string story = "resumed at";

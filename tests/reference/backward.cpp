@@ -11,10 +11,11 @@ namespace {
 /// By cell where it fits, `entry(prospects, id, cycle)` for the state in which the agent appears there, facing any way.
 template <typename Entry>
 TickMap map_of_appearances(Dangers& dangers, Agent agent, const Entry& entry) {
+  agent = without_stops(std::move(agent));
   agent.state.unhurt = false;
   const Ground& ground = dangers.ground();
   AgentDangers own(dangers, agent);
-  StateGraph graph(ground, without_stops(agent));
+  StateGraph graph(ground, agent);
   std::vector<int> appearances;
   for (const Cell cell : ground.floor()) {
     if (ground.fits(agent, cell)) {

@@ -67,6 +67,7 @@ Agent as_driven(Agent agent, const Scenario& scenario) {
   if (!agent.radius || (agent.radius == 0.0 && !scenario.robot_radius)) {
     agent.radius = scenario.robot_radius;
   }
+  agent.state.unhurt = agent.state.unhurt && !agent.radius;
   if (agent.radius && agent.moves == 8 && agent.diagonal_cost == Cost{}) {
     agent.diagonal_cost = {3, 2};
   }
@@ -118,8 +119,8 @@ std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Gro
   const auto add_growth = [&](Keys lifters, const std::vector<Interval>& spells) {
     all.push_back({.lifters = lifters});
     for_each_cell(Rect{0, 0, ground.grid().width(), ground.grid().height()}, [&](Cell cell) {
-      if (const auto [first, last] = spells[ground.index_of(cell)]; first != forever) {
-        all.back().cells.push_back({cell, {std::max(first, scenario.since), last}});
+      if (const Interval spell = spells[ground.index_of(cell)]; spell.first != forever) {
+        all.back().cells.push_back({cell, spell});
       }
     });
   };
@@ -127,7 +128,7 @@ std::vector<DeadlySquares> deadly_squares_of(const Scenario& scenario, const Gro
     all.push_back({lifters, is_gate, {}, timed.during, timed.every});
     for_each_cell(timed.cells, [&](Cell cell) {
       if (!is_gate || ground.grid().is_floor(cell)) {
-        all.back().cells.push_back({cell, {scenario.since, forever}});
+        all.back().cells.push_back({cell, {}});
       }
     });
   };

@@ -45,15 +45,19 @@ std::optional<Tick> first_tick_in(double begin, double end, const Test& holds) {
 /// Other agents also meet it while it is parked, and at the near end of a link.
 Course course_of(const Drive& drive, bool for_others) {
   Course course;
+  double appears = 0;
   const auto add = [&](Cell from, Cell to, double begin, double end) {
-    Stretch stretch{spot_of(from), spot_of(to), begin, end};
-    if (begin <= drive.leaves) {
-      course.push_back({stretch.from, stretch.at(std::min(end, drive.leaves)), begin, std::min(end, drive.leaves)});
+    const Stretch stretch{spot_of(from), spot_of(to), begin, end};
+    if (const double first = std::max(begin, appears), last = std::min(end, drive.leaves);
+        first <= drive.leaves && end >= appears) {
+      course.push_back({stretch.at(first), stretch.at(last), first, last});
     }
   };
   if (for_others && drive.agent.parked) {
     add(drive.agent.start, drive.agent.start, 0, drive.rows[0].time);
   }
+  // A resumed robot may have begun its first step before it appears.
+  appears = drive.agent.state == AgentState{} ? 0 : real(drive.agent.start_tick);
   for (std::size_t i = 0; i < drive.rows.size(); ++i) {
     const Row row = drive.rows[i];
     const Row next = i + 1 < drive.rows.size() ? drive.rows[i + 1] : Row{row.cell, drive.leaves};
@@ -176,7 +180,7 @@ class Follower {
     const double first_rest = ticks_of_effort(agent.speed, steps_by(agent.speed, agent.start_tick)) +
                               ticks_of_effort(agent.speed, debt.numerator()) / real(debt.denominator());
     State state = first_state(ground_, agent);
-    std::vector<Spell> spells((state.keys & lifters) == 0 ? 1 : 0, {appears + (agent.state.unhurt ? blink : 0)});
+    std::vector<Spell> spells((state.keys & lifters) == 0 ? 1 : 0);
     const auto end_tick = [&](double tick, double rested_at) {
       const bool was_there = (state.keys & lifters) == 0;
       state = after_tick(ground_, agent, state);
@@ -325,7 +329,8 @@ std::optional<Touch> first_touch(const Scenario& scenario, std::span<const Drive
 std::optional<std::string> speeding(const Ground& ground, const Drive& drive) {
   const Agent& agent = drive.agent;
   const std::vector<std::size_t> arrivals = arrival_rows(drive);
-  if (drive.rows[0].cell != agent.start || drive.rows[0].time != real(agent.start_tick) ||
+  const double early = real(agent.start_tick) - drive.rows[0].time;
+  if (drive.rows[0].cell != agent.start || early < 0 || (early > 0 && agent.state == AgentState{}) ||
       arrivals.size() + 1 != drive.steps.size() ||
       std::ranges::adjacent_find(drive.rows, std::greater_equal{}, &Row::time) != drive.rows.end()) {
     return agent.name + "'s trajectory does not run through its steps, in rising times from when it appears";

@@ -62,7 +62,7 @@ class Player {
         dangers_(dangers, as_point(agent_)),
         task_(task),
         before_(agent.start),
-        state_(first_state(dangers.ground(), agent)) {}
+        state_(first_state(dangers.ground(), agent_)) {}
 
   [[nodiscard]] Cycle cycle() const { return dangers_.cycle(); }
 

@@ -144,10 +144,12 @@ class PlayMaker {
     });
   }
 
-  /// No agent starts on it, and no link or goal needs it.
-  [[nodiscard]] bool may_be_walled(Cell cell) const {
+  /// No agent starts on it, and no goal or link needs it. A wall that comes `late` may take a link away.
+  [[nodiscard]] bool may_be_walled(Cell cell, bool late = false) const {
     const auto needs = [&](const Agent& agent) { return is_on(agent, agent.start, cell) || agent.goal.contains(cell); };
-    const auto ends_there = [&](const Link& link) { return link.from == cell || link.to == cell; };
+    const auto ends_there = [&](const Link& link) {
+      return (link.from == cell || link.to == cell) && !(late && std::ranges::count(scenario_.links, link) > 0);
+    };
     return std::ranges::none_of(scenario_.agents, needs) && std::ranges::none_of(whole_.links, ends_there);
   }
 
@@ -164,7 +166,7 @@ class PlayMaker {
     for (int count = choices_.pick({0, 1, 2, 4, 8}); count > 0; --count) {
       const Cell cell = some_cell();
       Edit& change = some_edit();
-      (choices_.chance(50) && may_be_walled(cell) ? change.walls : change.floor).add(cell);
+      (choices_.chance(50) && may_be_walled(cell, true) ? change.walls : change.floor).add(cell);
     }
   }
 

@@ -47,12 +47,8 @@ Scenario with_grown_mover(const Scenario& whole, Mover mover, const Agent& robot
   mover.radius = std::max({mover.radius, grown, diagonal && robot.moves == 8 ? 1.0 : 0.0});
   mover.until = {};
   mover.while_ = mover.unless = {};
-  Scenario alone{.grid = whole.grid,
-                 .hazards = {mover},
-                 .terrain = whole.terrain,
-                 .gates = whole.gates,
-                 .floors = whole.floors,
-                 .since = whole.since};
+  Scenario alone{
+      .grid = whole.grid, .hazards = {mover}, .terrain = whole.terrain, .gates = whole.gates, .floors = whole.floors};
   for (Gate& gate : alone.gates) {
     gate = {.cells = gate.cells, .shut = {}, .opaque = gate.opaque};
   }
@@ -114,9 +110,11 @@ void RobotRule::add_hold(Hold hold, const std::vector<Room>& rooms) {
 }
 
 bool RobotRule::forbids(const Hold& hold, Keys keys, Tick tick) {
+  // An edit stops only the margin from looking back.
+  const Tick first_counted = std::max(tick, ground_->scenario().since + robot_.margin) - behind_;
   for (std::size_t i = 0; i < squares_.size(); ++i) {
     for (const auto [first, last] : hold.spells[i]) {
-      for (Tick t = std::max(tick - behind_, first); t <= std::min(tick + hold.ahead, last); ++t) {
+      for (Tick t = std::max(first_counted, first); t <= std::min(tick + hold.ahead, last); ++t) {
         if ((squares_[i].lifters & keys) == 0 && squares_[i].in_timetable(t)) {
           return true;
         }
@@ -124,7 +122,7 @@ bool RobotRule::forbids(const Hold& hold, Keys keys, Tick tick) {
     }
   }
   for (const auto& mover : movers_) {
-    for (Tick t = std::max<Tick>(tick - behind_ - mover->behind, 0); t <= tick + hold.ahead + mover->ahead; ++t) {
+    for (Tick t = std::max<Tick>(first_counted - mover->behind, 0); t <= tick + hold.ahead + mover->ahead; ++t) {
       if ((mover->lifters & keys) == 0 && mover->widened.deadly(0, hold.from, t)) {
         return true;
       }

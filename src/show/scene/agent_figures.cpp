@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/model/start.hpp"
 #include "show/scene/scene_source.hpp"
 #include "show/words/wording.hpp"
 
@@ -88,7 +89,7 @@ AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event
     facts.headings.push_back({0, quarter_turns(agent.heading)});
   }
   for (std::size_t stop = 0; stop < agent.collect.size() && plan.seeks_goal; ++stop) {
-    if (has_rested_on(agent, agent.collect[stop])) {
+    if (has_rested_on(agent.state, agent.collect[stop])) {
       facts.collected.push_back({0, static_cast<int>(stop)});
     }
   }

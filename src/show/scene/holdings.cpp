@@ -8,7 +8,7 @@
 #include "base/lists.hpp"
 #include "check/inventory.hpp"
 #include "check/walker.hpp"
-#include "core/model/robot.hpp"
+#include "core/model/start.hpp"
 
 namespace sidestep::render {
 namespace {
@@ -148,18 +148,12 @@ Trigger trigger_with(int key, const std::string& while_on, const std::string& un
 
 }  // namespace
 
-bool has_rested_on(const Agent& agent, const Cells& cells) {
-  return std::ranges::any_of(agent.state.rested_on.rects(), [&](Rect rested) {
-    return std::ranges::any_of(cells.rects(), [&](Rect rect) { return common_part(rect, rested).has_value(); });
-  });
-}
-
 std::vector<Amount> amounts_of(const Scenario& scenario, std::span<const report::Key> keys, const report::Plan& plan,
                                std::span<const report::Event> events) {
   const bool is_dungeon = plan.agent->energy || !scenario.items.empty() || !scenario.levers.empty();
   std::vector<Amount> amounts = is_dungeon ? dungeon_amounts(scenario, plan) : std::vector<Amount>{};
   for (int key = 0; key < std::ssize(keys); ++key) {
-    if (has_rested_on(*plan.agent, keys[key].cells)) {
+    if (has_rested_on(plan.agent->state, keys[key].cells)) {
       amounts.push_back({-1, {Asset::Kind::key, {}, key}});
     }
   }

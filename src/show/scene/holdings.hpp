@@ -37,9 +37,6 @@ struct Amount {
   std::int64_t amount = 1;
 };
 
-/// Whether the agent has rested on any of the cells before it appears.
-[[nodiscard]] bool has_rested_on(const Agent& agent, const Cells& cells);
-
 /// In order, as far as the plan's steps are legal; what its state holds comes at tick -1. `events` are the plan's.
 [[nodiscard]] std::vector<Amount> amounts_of(const Scenario& scenario, std::span<const report::Key> keys,
                                              const report::Plan& plan, std::span<const report::Event> events);
