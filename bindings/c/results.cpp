@@ -3,10 +3,10 @@
 
 #include "arguments.hpp"
 #include "handles.hpp"
-#include "io/formats/world_scenario.hpp"
 #include "io/import/foreign.hpp"
 #include "io/schema/result_writer.hpp"
 #include "planner.hpp"
+#include "planner/plan_costs.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -71,7 +71,7 @@ SIDESTEP_API const char* sidestep_result_json(SidestepPlanner* planner, const Si
     const auto json_in = [&](const Scenario& scenario) {
       return planner->hand_over(formats::result_json(handle.result, scenario, handle.asked(), planner->json));
     };
-    return handle.edited ? json_in(formats::scenario_of(*handle.edited, *handle.scenario, false))
+    return handle.edited ? json_in(scenario_along(handle.result.agents, *handle.edited, *handle.scenario))
                          : json_in(*handle.scenario);
   });
 }

@@ -94,7 +94,7 @@ static void each_question_has_its_number(void) {
     EXPECT(has(sidestep_result_json(planner, result), questions[i].name));
     sidestep_result_free(result);
   }
-  EXPECT(sidestep_ask(planner, scenario, 13) == NULL && failed_with("no question has the number 13"));
+  EXPECT(sidestep_ask(planner, scenario, 14) == NULL && failed_with("no question has the number 14"));
   EXPECT(sidestep_ask(planner, scenario, -1) == NULL);
   sidestep_scenario_free(scenario);
 }
@@ -140,10 +140,132 @@ static void worlds_gain_and_lose_hazards(void) {
   EXPECT(sidestep_world_with(planner, shut, "{\"type\": \"tmed\"}") == NULL && failed_with("timed"));
   EXPECT(!sidestep_set_goal(planner, agents, 1, 0, 0) && failed_with("no agent has the index 1"));
   EXPECT(sidestep_set_start(planner, agents, 0, 0, 1, 0));
-  EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && failed_with("start [0, 1] is in a wall"));
+  EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && sidestep_error(planner) == NULL);
+  EXPECT(sidestep_set_start(planner, agents, 0, 0, 2, 0));
+  EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && failed_with("start [0, 2] is off the map"));
   EXPECT(sidestep_agents_new(planner, (size_t)-1) == NULL && failed_with("over the limit"));
   sidestep_agents_free(agents);
   sidestep_world_free(shut);
+}
+
+static void an_edited_world_is_asked_and_saved(void) {
+  SidestepWorld* old = prepare(corridor);
+  SidestepWorld* world = sidestep_world_edit(
+      planner, old, 20, "{\"remove\": \"guard\", \"floor\": [0, 1], \"terrain\": {\"cells\": \"b\", \"cost\": 4}}");
+  SidestepAgents* agents = sidestep_agents_new(planner, 1);
+  EXPECT(sidestep_world_since(old) == 0 && sidestep_world_since(world) == 20);
+  EXPECT(sidestep_set_goal(planner, agents, 0, 7, 0) && arrival(old, agents) == 10);
+  EXPECT(arrival(world, agents) == SIDESTEP_NO_TICK && failed_with("start_tick"));
+  EXPECT(sidestep_set_start(planner, agents, 0, 0, 1, 20) && arrival(world, agents) == 31);
+
+  SidestepScenario* saved = sidestep_world_scenario(planner, world, NULL);
+  EXPECT(has(sidestep_scenario_json(planner, saved), "\"agents\": []"));
+  SidestepWorld* loaded = prepare(sidestep_scenario_json(planner, saved));
+  EXPECT(sidestep_world_since(loaded) == 20 && arrival(loaded, agents) == 31);
+
+  EXPECT(sidestep_world_edit(planner, world, 19, NULL) == NULL && failed_with("that of the last edit"));
+  EXPECT(sidestep_world_edit(planner, world, 20, "{\"wals\": \"a\"}") == NULL && failed_with("did you mean 'walls'"));
+  sidestep_world_free(loaded);
+  sidestep_scenario_free(saved);
+  sidestep_agents_free(agents);
+  sidestep_world_free(world);
+  sidestep_world_free(old);
+}
+
+static void a_robots_times_follow_the_edited_costs(void) {
+  SidestepWorld* old = prepare("{\"sidestep\": 1, \"map\": \"S.G\"}");
+  SidestepWorld* world = sidestep_world_edit(planner, old, 0, "{\"terrain\": [{\"cells\": \"G\", \"cost\": 4}]}");
+  SidestepAgents* robot = sidestep_agents_parse(planner, world, "{\"start\": \"S\", \"goal\": \"G\", \"radius\": 0.3}");
+  SidestepResult* result = sidestep_world_ask(planner, world, robot, SIDESTEP_SOLVE);
+  sidestep_world_free(world);
+  EXPECT(has(sidestep_result_json(planner, result), "[1, 5]]"));
+  sidestep_result_free(result);
+  sidestep_agents_free(robot);
+  sidestep_world_free(old);
+}
+
+static void a_resumed_agent_keeps_its_key(void) {
+  SidestepWorld* world =
+      prepare("{\"sidestep\": 1, \"map\": \"kS..DG\", \"gates\": [{\"cells\": \"D\", \"key\": \"k\"}]}");
+  SidestepAgents* hero = sidestep_agents_parse(planner, world, "{\"start\": \"S\", \"goal\": \"G\"}");
+  for (int64_t tick = 1; tick < 6; ++tick) {
+    SidestepResult* result = sidestep_world_ask(planner, world, hero, SIDESTEP_SOLVE);
+    size_t count = 0;
+    const SidestepStep* steps = sidestep_answer_steps(result, 0, &count);
+    EXPECT(sidestep_tick(result) == 6 && sidestep_agents_resume(planner, world, hero, 0, steps, count, tick));
+    sidestep_result_free(result);
+  }
+  SidestepAgents* copy = sidestep_agents_parse(planner, world, sidestep_agents_json(planner, world, hero));
+  EXPECT(has(sidestep_agents_json(planner, world, copy), "\"rested_on\": [0, 0]") && arrival(world, copy) == 6);
+  EXPECT(sidestep_agents_resume(planner, world, hero, 0, NULL, 0, 9) && arrival(world, hero) == 10);
+  EXPECT(!sidestep_agents_resume(planner, world, hero, 0, NULL, 0, 8) && failed_with("start_tick"));
+  EXPECT(sidestep_set_options(planner, NULL));
+  EXPECT(!sidestep_agents_resume(planner, world, hero, 0, NULL, 2, 9) && failed_with("the steps must not be NULL"));
+  sidestep_agents_free(copy);
+  sidestep_agents_free(hero);
+  sidestep_world_free(world);
+}
+
+static void a_batch_may_be_empty_and_survive_has_a_plan(void) {
+  SidestepWorld* world = prepare(
+      "{\"sidestep\": 1, \"map\": \"...\","
+      " \"hazards\": [{\"type\": \"spread\", \"sources\": [0, 0], \"start\": 3, \"range\": 1, \"lasts\": 2}]}");
+  SidestepAgents* batches[] = {sidestep_agents_new(planner, 0), sidestep_agents_new(planner, 1)};
+  EXPECT(sidestep_set_options(planner, "{\"ticks\": 4}"));
+  for (size_t size = 0; size < 2; ++size) {
+    SidestepResult* result = sidestep_world_ask(planner, world, batches[size], SIDESTEP_SURVIVE);
+    EXPECT(result != NULL && sidestep_answer_count(result) == size);
+    EXPECT(size == 0 ||
+           (sidestep_answer_steps(result, 0, NULL) && has(sidestep_result_json(planner, result), "\"through\": 4")));
+    sidestep_result_free(result);
+    sidestep_agents_free(batches[size]);
+  }
+  EXPECT(sidestep_set_options(planner, NULL));
+  sidestep_world_free(world);
+}
+
+static void a_dispatcher_takes_news_and_outlives_its_planner(void) {
+  SidestepScenario* scenario =
+      parse("{\"sidestep\": 1, \"map\": [\"S.a.G\", \".....\"], \"agents\": [{\"start\": \"S\"}]}");
+  SidestepPlanner* maker = sidestep_planner_new();
+  SidestepDispatcher* fleet = sidestep_dispatcher_new(maker, scenario);
+  sidestep_planner_free(maker);
+  sidestep_scenario_free(scenario);
+  size_t count = 0;
+  EXPECT(sidestep_dispatcher_next(planner, fleet, "{\"name\": \"box\", \"via\": [\"G\"]}", NULL, 0, NULL));
+  const SidestepAction* action = sidestep_dispatcher_actions(fleet, &count);
+  EXPECT(count == 1 && action->step && action->x == 1 && action->y == 0 && strcmp(action->job, "box") == 0);
+
+  SidestepPose late = {0, 0, 9};
+  EXPECT(!sidestep_dispatcher_next(planner, fleet, NULL, &late, 1, NULL) && failed_with("no heading has the number 9"));
+  late.heading = SIDESTEP_ANY_HEADING;
+  SidestepWorld* open = sidestep_dispatcher_world(planner, fleet);
+  SidestepWorld* closed = sidestep_world_edit(planner, open, sidestep_dispatcher_tick(fleet), "{\"walls\": \"a\"}");
+  EXPECT(sidestep_dispatcher_next(planner, fleet, NULL, &late, 1, closed));
+  while (sidestep_dispatcher_finished(fleet) == 0 && sidestep_dispatcher_tick(fleet) < 20 &&
+         sidestep_dispatcher_next(planner, fleet, NULL, NULL, 0, NULL)) {
+  }
+  EXPECT(sidestep_dispatcher_tick(fleet) == 7 && sidestep_dispatcher_actions(fleet, NULL)->finishes);
+  SidestepResult* result = sidestep_dispatcher_result(planner, fleet);
+  EXPECT(has(sidestep_result_json(planner, result), "\"finished\": 1"));
+  EXPECT(has(sidestep_summary_json(planner, result), "{\"ticks\": 7, \"finished\": 1, \"jobs_per_hour\": 514."));
+  EXPECT(sidestep_dispatcher_actions(NULL, &count) == NULL && count == 0);
+  sidestep_result_free(result);
+  sidestep_world_free(closed);
+  sidestep_world_free(open);
+  sidestep_dispatcher_free(fleet);
+}
+
+static void dispatch_is_a_question(void) {
+  SidestepScenario* scenario = parse(
+      "{\"sidestep\": 1, \"map\": \"S.G\", \"agents\": [{\"start\": \"S\"}], \"jobs\": [{\"via\": [\"G\", \"S\"]}]}");
+  EXPECT(sidestep_set_options(planner, "{\"ticks\": 9, \"rounds_per_tick\": 2}"));
+  SidestepResult* result = sidestep_ask(planner, scenario, SIDESTEP_DISPATCH);
+  int valid = 0;
+  EXPECT(has(sidestep_result_json(planner, result), "\"finished\": 1") && sidestep_set_options(planner, NULL));
+  EXPECT(sidestep_check(planner, scenario, result, &valid) && valid);
+  sidestep_result_free(result);
+  sidestep_scenario_free(scenario);
 }
 
 static void parsed_agents_keep_their_settings_when_moved(void) {
@@ -265,6 +387,12 @@ int main(void) {
   each_question_has_its_number();
   a_world_keeps_its_items_for_stuck();
   worlds_gain_and_lose_hazards();
+  an_edited_world_is_asked_and_saved();
+  a_robots_times_follow_the_edited_costs();
+  a_resumed_agent_keeps_its_key();
+  a_batch_may_be_empty_and_survive_has_a_plan();
+  a_dispatcher_takes_news_and_outlives_its_planner();
+  dispatch_is_a_question();
   parsed_agents_keep_their_settings_when_moved();
   an_error_has_its_place_and_survives_a_chain();
   null_is_refused_or_ignored();

@@ -10,7 +10,6 @@ namespace sidestep::formats {
 [[nodiscard]] inline Scenario scenario_of(const World& world, const Scenario& origin, bool with_agents) {
   Scenario scenario = world.scenario();
   scenario.places = origin.places;
-  scenario.frame = origin.frame;
   scenario.warnings = origin.warnings;
   if (with_agents) {
     scenario.agents = origin.agents;
