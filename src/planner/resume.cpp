@@ -49,6 +49,11 @@ Agent resume(const World& world, const Agent& agent, std::span<const Step> steps
     motion = motion.with_all_fixtures();
   }
   std::optional<Agent> then = resumed(motion, steps, tick, meter);
+  if (!then && steps.size() == 1 && (walker.radius || wall_under(walker, open.grid()))) {
+    // A wall has left it no room, which must not stop the rest of a batch.
+    then = agent;
+    then->start_tick = tick;
+  }
   if (!then) {
     refuse(agent, "it cannot take the steps of its plan through tick " + std::to_string(tick) + " in this world");
   }
