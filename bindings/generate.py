@@ -5,9 +5,9 @@
 
 In a template, `@Enum@` becomes the union of that enumeration's words. A line `@record Name(ORDER)` becomes a class that
 users fill in, `@result Name` one that they are given, `@either Name` one for both, and `@keywords Name` a dict of
-options. `as Other` renames it. ORDER lists the first keys, on which pickles depend: `*` ends the positional ones, and `..key` stands for the struct's
-members up to that one. The other keys follow. An indented block below the line may add documentation, then `key: type`
-lines that replace or add keys, then methods.
+options. `as Other` renames it. ORDER lists the first keys, on which pickles depend: `*` ends the positional ones, and
+`..key` stands for the struct's members up to that one. The other keys follow. An indented block below the line may add
+documentation, then `key: type` lines that replace or add keys, then methods.
 """
 
 import keyword

@@ -4,7 +4,10 @@ pip install "dask[distributed]" matplotlib
 python examples/fire_sweep.py fires.png
 """
 
+import pickle
 import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -30,16 +33,31 @@ BUILDING = """
 # Nobody moves before the alarm sounds.
 ALARM_TICK = 10
 
-
-def burn(building: sidestep.Scenario, room: str) -> sidestep.Result:
-    """The last tick at which someone can leave each cell and still get out."""
-    return sidestep.deadline_map(building.replace(hazards=[sidestep.Spread(room, speed="1/2")]))
+Outcome = TypeVar("Outcome")
 
 
-def trapped_share(result: sidestep.Result) -> float:
-    assert result.cells is not None, "a limit was reached"
-    escapes = result.cells[~result.scenario.walls] >= ALARM_TICK
-    return float(np.mean(~escapes))
+def trapped_share(level: sidestep.Scenario) -> float:
+    """Of the floor cells, those that someone can no longer leave and get out from when the alarm sounds."""
+    deadlines = sidestep.deadline_map(level).cells
+    assert deadlines is not None, "a limit was reached"
+    return float(np.mean(~(deadlines[~level.walls] >= ALARM_TICK)))
+
+
+def sweep(
+    client: Client, work: Callable[[sidestep.Scenario], Outcome], levels: Sequence[sidestep.Scenario]
+) -> list[Outcome]:
+    """What `work` gives for each level, in order.
+
+    A task costs Dask more than a small level costs Sidestep, so each thread gets only a few. Their levels go as one
+    pickle, since Dask would look into every item of a list.
+    """
+
+    def run(batch: bytes) -> bytes:
+        return pickle.dumps([work(level) for level in pickle.loads(batch)])
+
+    size = len(levels) // (2 * sum(client.nthreads().values())) + 1
+    tasks = [client.submit(run, pickle.dumps(levels[i : i + size]), pure=False) for i in range(0, len(levels), size)]
+    return [outcome for batch in client.gather(tasks) for outcome in pickle.loads(batch)]
 
 
 def plot(shares: dict[str, float], file: str) -> None:
@@ -54,9 +72,9 @@ def plot(shares: dict[str, float], file: str) -> None:
 def main(file: str = "fires.png") -> None:
     building = sidestep.Scenario(BUILDING, agents=[sidestep.Agent("a", "X")])
     rooms = sorted(name for name in building.places if name.islower())
+    levels = [building.replace(hazards=[sidestep.Spread(room, speed="1/2")]) for room in rooms]
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster, Client(cluster) as client:
-        results = client.gather([client.submit(burn, building, room) for room in rooms])
-    shares = {room: trapped_share(result) for room, result in zip(rooms, results, strict=True)}
+        shares = dict(zip(rooms, sweep(client, trapped_share, levels), strict=True))
     for room, share in shares.items():
         print(f"fire in room {room}: {share:.1%} cannot escape")
     plot(shares, file)

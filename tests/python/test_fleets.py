@@ -1,5 +1,6 @@
 """Fleets: their options, their trajectories, and other planners' plans."""
 
+import pickle
 import signal
 
 import pytest
@@ -63,3 +64,23 @@ def test_ctrl_c_ends_the_improving_and_returns_the_plans():
     assert sidestep.check(CROWD, result)
     assert seen[0].sum_of_costs_bound == result.costs.sum_of_costs_bound
     assert result.costs.sum_of_costs <= seen[0].sum_of_costs
+
+
+def test_culprits_are_named_and_the_rest_can_be_planned():
+    agents = [Agent("A", "B", name="ant"), Agent("B", "A", name="bee"), Agent("C", "D", name="cat")]
+    level = Scenario("A.B\n###\nC.D", agents=agents)
+    whole, partial = sidestep.fleet(level), sidestep.fleet(level, partial=True)
+    assert (whole.verdict, whole.culprits, whole.set_aside) == ("impossible", ("ant", "bee"), ())
+    assert "culprits ['ant', 'bee']" in repr(whole)
+    assert partial.verdict == "impossible"
+    assert {*partial.set_aside} in ({"ant"}, {"bee"}, {"ant", "bee"})
+    assert partial.agents[2].steps[-1].tolist() == [2, 2, 2]
+    assert sidestep.check(level, partial).valid
+    assert pickle.loads(pickle.dumps(partial)).set_aside == partial.set_aside
+
+
+def test_a_fleet_is_resumed_half_way():
+    level = Scenario("A.P.B\n##.##", agents=[Agent("A", "B"), Agent("P")])
+    half_way = level.replace(agents=sidestep.fleet(level).resume(2))
+    assert [(agent.start, agent.goal) for agent in half_way.agents] == [((2, 0), (4, 0)), ((2, 1), (2, 0))]
+    assert sidestep.fleet(half_way).tick == 4

@@ -32,7 +32,7 @@ def test_stub_lists_what_the_module_defines():
     folder = Path(sidestep.__file__).parent
     assert (folder / "py.typed").exists()
     stubbed = set(re.findall(r"(?m)^ *(?:def |class )?(\w+)[:(]", (folder / "_native.pyi").read_text()))
-    owners = [_native, _native.Scenario, _native.Outcome, _native.World]
+    owners = [_native, _native.Scenario, _native.Outcome, _native.World, _native.Dispatcher]
     assert {name for owner in owners for name in vars(owner) if not name.startswith("_")} <= stubbed
 
 

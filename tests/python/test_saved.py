@@ -1,4 +1,4 @@
-"""Pickles of earlier releases."""
+"""Pickles, and those of earlier releases."""
 
 import dataclasses
 import math
@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from dask.sizeof import sizeof
 
 import sidestep
-from sidestep import Agent, Frame, Mover, Onset, Rules, Scenario, Sight, Spread, Timed, Waypoint
+from sidestep import Agent, AgentState, Frame, InputError, Mover, Onset, Rules, Scenario, Sight, Spread, Timed, Waypoint
 
 SMOKE = np.full((3, 6), np.inf)
 SMOKE[2, 1] = 20
@@ -53,3 +54,35 @@ def test_results(saved):
     assert saved["why"].why == saved["explanation"]
     assert dataclasses.astuple(saved["explanation"]) == (("door",), True, math.inf, None, ())
     assert (saved["check"].fault.hazard, saved["check"].fault.tick) == ("door", 6)
+
+
+@pytest.mark.parametrize("name", ["dungeon", "packed"])
+def test_a_dungeon_in_records_and_as_packed_bytes(name):
+    saved = pickle.loads((Path(__file__).parent / f"saved/{name}.pickle").read_bytes())
+    level = saved["level"]
+    assert level == saved["world"].scenario == saved["stuck"].scenario == sidestep.parse(level.to_yaml())
+    assert (level.agents, level.hazards) == ((saved["agent"],), saved["hazards"])
+    assert (level.terrain[0].cost, level.links[0].cost, level.floors[1].name) == (2.5, 3, "loft")
+    assert saved["map"] == sidestep.arrival_map(level)
+    assert saved["stuck"].agents == (saved["answer"],)
+    assert saved["answer"].state == AgentState(rested_on=[(1, 0)], unlocked=["cellar"])
+    assert sidestep.check(level, saved["stuck"]).valid
+
+
+def test_damaged_and_later_pickles_are_refused():
+    state = LEVEL.__getstate__()
+    blank = Scenario.__new__(Scenario)
+    for size in range(len(state["packed"])):
+        with pytest.raises(InputError, match="damaged"):
+            blank.__setstate__({**state, "packed": state["packed"][:size]})
+    with pytest.raises(InputError, match="'hazardz', so it needs a later release"):
+        blank.__setstate__({**state, "packed": state["packed"].replace(b"hazards", b"hazardz")})
+
+
+def test_dask_is_told_the_true_sizes():
+    table = np.random.default_rng(1).integers(1, 1000, (256, 256))
+    level = Scenario(walls=np.zeros(table.shape, dtype=bool), hazards=[Onset(table)])
+    assert table.size * 8 < sizeof(level) < table.size * 9
+    assert table.size * 16 < sizeof(sidestep.danger_map(level)) < table.size * 18
+    assert sizeof(level) * 2 < sizeof(sidestep.World(level)) < sizeof(level) * 6
+    assert sizeof(LEVEL) < 10_000

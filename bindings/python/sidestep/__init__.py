@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._check import Check as Check, check as check
+from ._dispatcher import Dispatcher as Dispatcher
 from ._questions import (
     arrival_map as arrival_map,
     danger_map as danger_map,
     deadline_map as deadline_map,
+    dispatch as dispatch,
     fleet as fleet,
     latest as latest,
     margin as margin,
@@ -28,12 +30,14 @@ from ._questions import (
     why as why,
 )
 from ._records import (
+    Action as Action,
     Agent as Agent,
     AgentState as AgentState,
     Ambiguity as Ambiguity,
     Answer as Answer,
     Closest as Closest,
     CutOff as CutOff,
+    DispatchSummary as DispatchSummary,
     Explanation as Explanation,
     Fault as Fault,
     FleetCosts as FleetCosts,
@@ -45,6 +49,8 @@ from ._records import (
     InputError as InputError,
     InputWarning as InputWarning,
     Item as Item,
+    Job as Job,
+    JobRecord as JobRecord,
     Lever as Lever,
     LimitReached as LimitReached,
     Link as Link,
@@ -53,6 +59,7 @@ from ._records import (
     OnFloor as OnFloor,
     Onset as Onset,
     Progress as Progress,
+    Reached as Reached,
     Rect as Rect,
     Rules as Rules,
     Seconds as Seconds,

@@ -47,7 +47,9 @@ def latest(scenario: Scenario, **options: Unpack[Options]) -> Result:
 
 
 def survive(scenario: Scenario, **options: Unpack[Options]) -> Result:
-    """The last tick through which each agent can stay uncaught, or math.inf.
+    """The last tick through which each agent can stay uncaught, or math.inf, with a plan.
+
+    A plan that lasts for ever runs for `ticks` (100 unless given), to the answer's `through`.
 
     >>> survive(Scenario("F.S..", agents=[Agent("S")], hazards=[Spread("F")])).tick
     3
@@ -135,8 +137,20 @@ def fleet(scenario: Scenario, **options: Unpack[Options]) -> Result:
 
     `order="given"` gives priority as the agents are listed, and `retries` bounds the reorderings. `improve` rounds, or
     `improve_seconds`, go on lowering the sum of costs; a limit or Ctrl-C then ends that, and the best plans come back.
+    If it is not found, `culprits` names who is in the way; `partial=True` then plans all but those in `set_aside`.
 
     >>> fleet(Scenario("A.B\\n...", agents=[Agent("A", "B"), Agent("B", "A")])).costs.sum_of_costs
     6
     """
     return Result(_native.ask(unwrap(scenario), "fleet", options), scenario)
+
+
+def dispatch(scenario: Scenario, **options: Unpack[Options]) -> Result:
+    """Runs the agents on the scenario's `jobs` for so many `ticks`. The plans are safe, but not optimal.
+
+    `rounds_per_tick` or `seconds_per_tick` sets how much it plans. A `Dispatcher` does the same a tick at a time.
+
+    >>> dispatch(Scenario("A.S.B", agents=[Agent("S")], jobs=[Job(["A", "B"])]), ticks=10).finished
+    1
+    """
+    return Result(_native.ask(unwrap(scenario), "dispatch", options), scenario)

@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _records
 from ._output import Kept, Viewable, counted, part, warn
-from ._records import Answer, Explanation, Fault, FleetCosts, InputError, Seconds
+from ._records import Agent, Answer, DispatchSummary, Explanation, Fault, FleetCosts, InputError, JobRecord, Seconds
 from ._records.answers import Question, Steps, Tick, Verdict
 from ._records.errors import Limit
+from ._records.model import Cells
 from ._records.options import Limits, StrPath
 from ._scenario import Scenario, unwrap, wrap
 
@@ -95,12 +96,15 @@ class Result(Viewable):
     def _record(self) -> _records.Result:
         return self._native.record()
 
-    @property
+    @Kept
     def scenario(self) -> Scenario:
         """What was asked about."""
-        if not isinstance(self._source, Scenario):
-            self._source = self._source._scenario_for(self._native)
-        return self._source
+        return self._source if isinstance(self._source, Scenario) else self._source._scenario_for(self._native)
+
+    @property
+    def _origin(self) -> Scenario:
+        """The scenario that was asked, or that the world came from."""
+        return self._source if isinstance(self._source, Scenario) else self._source._origin
 
     question: Kept[Question] = part("_record.question")
     cell: Kept[tuple[int, int] | None] = part("_record.cell", "Where the agents of `meet` meet.")
@@ -108,6 +112,12 @@ class Result(Viewable):
     costs: Kept[FleetCosts | None] = part("_record.costs")
     limit: Kept[Limit | None] = part("_record.limit", "What left the result undecided.")
     seconds: Kept[Seconds] = part("_record.seconds")
+    culprits: Kept[tuple[str, ...]] = part("_record.culprits", "The agents of a fleet that fail even by themselves.")
+    set_aside: Kept[tuple[str, ...]] = part("_record.set_aside", "The agents that `partial=True` gave no goal.")
+    reason: Kept[str] = part("_record.reason", "Why a result of `fleet` or `dispatch` is not found.")
+    finished: Kept[int | None] = part("_record.finished", "How many jobs `dispatch` has finished.")
+    jobs: Kept[tuple[JobRecord, ...]] = part("_record.jobs", "Each job that `dispatch` has begun.")
+    stalled: Kept[tuple[str, ...]] = part("_record.stalled", "The jobs that are out of reach, or make no progress.")
 
     @property
     def verdict(self) -> Verdict:
@@ -122,14 +132,40 @@ class Result(Viewable):
     @Kept
     def agents(self) -> tuple[Answer, ...]:
         """Each agent's own verdict, tick and plan."""
-        origin = self._source if isinstance(self._source, Scenario) else self._source._origin
-        motions = self._native.motions(origin._native)
+        edited = self._source._native if not isinstance(self._source, Scenario) and self._source._is_edited else None
+        motions = self._native.motions(self._origin._native, edited)
         if not motions:
             return self._record.agents
         return tuple(
             replace(answer, closest=answer.closest and replace(answer.closest, **closest), **own)
             for answer, (own, closest) in zip(self._record.agents, motions, strict=True)
         )
+
+    def resume(self, tick: int, *, goal: Cells | None = None) -> tuple[Agent, ...]:
+        """Each agent as its plan, or else its `closest`, leaves it at the end of `tick`. One with neither stands still.
+
+        `goal` gives them all a new one, such as the cell of the player whom they chase.
+
+        >>> level = Scenario("kS.DG", gates=[Gate("D", key="k")], agents=[Agent("S", "G")])
+        >>> [hero] = solve(level).resume(2)
+        >>> hero.start, hero.start_tick, hero.state.rested_on
+        ((1, 0), 2, ((0, 0),))
+        """
+        if self.question == "fleet":  # Its agents make way and leave the map by rules of their own.
+            agents = self._native.resumed(self.scenario._native, tick)
+        else:
+            origin = self._origin._native
+            world = _native.prepare(origin, {})[0] if isinstance(self._source, Scenario) else self._source._native
+            agents = world.resume_all(origin, self._native, tick)
+        if goal is not None:
+            for agent in agents:
+                object.__setattr__(agent, "goal", goal)
+        return agents
+
+    @Kept
+    def summary(self) -> DispatchSummary | None:
+        """The jobs an hour, waiting times and idle robots of `dispatch`."""
+        return self._native.summary(self._origin._native) if self.question == "dispatch" else None
 
     @property
     def waits_for(self) -> tuple[tuple[int, int, int, int], ...] | None:
@@ -154,7 +190,7 @@ class Result(Viewable):
         return None if ticks is None else self._times(ticks)
 
     def _times(self, ticks: NDArray[np.int64]) -> NDArray[np.float64]:
-        frame = self.scenario.frame if self._in_seconds else None
+        frame = self._origin.frame if self._in_seconds else None
         return _as_floats(ticks) if frame is None else np.round(_as_floats(ticks) * frame.tick_seconds, 9)
 
     def in_seconds(self) -> Result:
@@ -163,7 +199,7 @@ class Result(Viewable):
         >>> arrival_map(Scenario("S..", agents=[Agent("S")], frame=Frame(tick_seconds=0.4))).in_seconds().cells.tolist()
         [[0.0, 0.4, 0.8]]
         """
-        if self.scenario.frame is None:
+        if self._origin.frame is None:
             raise InputError("a map in seconds needs the scenario to have a frame")
         if self._record.cells is None and self._record.partial is None and self.verdict != "undecided":
             raise InputError(f"only a map can be given in seconds, not the result of {self.question}")
@@ -192,7 +228,7 @@ class Result(Viewable):
     @property
     def warnings(self) -> tuple[str, ...]:
         """What loading the scenario warned of."""
-        return self._native.warnings(self.scenario._native)
+        return self._native.warnings(self._origin._native)
 
     def to_json(self, *, stats: bool = False) -> str:
         """What the command line prints with --json, and --stats."""
@@ -210,7 +246,7 @@ class Result(Viewable):
         return self.scenario._native, self._native, None, False
 
     def _input_files(self) -> tuple[Path, ...]:
-        return self.scenario._files
+        return self._origin._files
 
     def __bool__(self) -> bool:
         """True only if found."""
@@ -223,6 +259,8 @@ class Result(Viewable):
             self.limit and f"limit {self.limit} after tick {self.searched_through}",
             self.cell and f"at {self.cell}",
             self.blocking and f"blocked by {list(self.blocking)}",
+            self.culprits and f"culprits {list(self.culprits)}",
+            self.finished is not None and f"{counted(self.finished, 'job')} finished",
             self._record.cells is not None and f"cells of shape {self._record.cells.shape}",
             self.agents and counted(len(self.agents), "agent"),
         ]
@@ -235,11 +273,18 @@ class Result(Viewable):
     def __hash__(self) -> int:
         return hash((self.verdict, self.tick))
 
+    def __sizeof__(self) -> int:
+        """With the scenario or the world, which it keeps alive and takes along."""
+        return super().__sizeof__() + self._native.bytes_held() + self._source.__sizeof__()
+
     def __getstate__(self) -> dict[str, Any]:
-        return {"record": self._native.record(), "scenario": self.scenario, "in_seconds": self._in_seconds}
+        return {"packed": self._native.packed(), "scenario": self.scenario, "in_seconds": self._in_seconds}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._native = _native.outcome_of_record(state["record"])
+        if "packed" in state:
+            self._native = _native.unpack_outcome(state["packed"])
+        else:  # An earlier release's.
+            self._native = _native.outcome_of_record(state["record"])
         self._source = state["scenario"]
         self._in_seconds = state.get("in_seconds", False)
 

@@ -14,7 +14,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._output import Kept, Viewable, counted, part, warn
-from ._records import Agent, Answer, Closest, Floor, Frame, Gate, Hazard, InputError, Item, Lever, Link, Rules, Terrain
+from ._records import (
+    Agent,
+    Answer,
+    Closest,
+    Floor,
+    Frame,
+    Gate,
+    Hazard,
+    InputError,
+    Item,
+    Job,
+    Lever,
+    Link,
+    Rules,
+    Terrain,
+)
 from ._records.model import Cells
 from ._records.options import LoadOptions, StrPath
 
@@ -34,6 +49,13 @@ class Parts(TypedDict, total=False):
     floors: Iterable[Floor]
     items: Iterable[Item]
     levers: Iterable[Lever]
+    since: int
+    jobs: Iterable[Job]
+    open_jobs: int | None
+    repeat_jobs: bool
+    park: Cells
+    for_closest: bool
+    for_travel: bool
 
 
 Rows: TypeAlias = str | Sequence[str]
@@ -49,7 +71,7 @@ def _rows_as_json(text: Rows) -> str:
 
 def _floor_as_json(name: str, floor: Rows | NDArray[np.bool_]) -> str:
     if isinstance(floor, np.ndarray):
-        walls = _native.scenario_of_walls(floor).walls
+        walls = _native.scenario_of_walls(floor).grid
         floor = [row.tobytes().decode() for row in np.where(walls, b"#", b".")]
     return f"{json.dumps(str(name))}: {_rows_as_json(floor)}"
 
@@ -73,8 +95,10 @@ class Scenario(Viewable):
     """A map with its agents, hazards and rules. It never changes; `replace` makes another.
 
     The map is text, as in a scenario file; or `walls`, a boolean [y, x] array; or a dict of floors, each of either
-    kind. The other keywords are `agents`, `hazards`, `terrain`, `links`, `gates`, `items`, `levers`, `rules`, `places`
-    and `frame`. `terrain`, or any entry of it, may be a [y, x] array of costs. Bad input raises InputError.
+    kind. The other keywords are `agents`, `hazards`, `terrain`, `links`, `gates`, `items`, `levers`, `rules`, `places`,
+    `frame`, `since`, `jobs`, `open_jobs`, `repeat_jobs` and `park`. `terrain`, or any entry of it, may be a [y, x]
+    array of costs. Bad input raises InputError; but with `for_closest=True` a goal may be a wall, and with
+    `for_travel=True` an agent needs no start.
 
     >>> level = Scenario('''
     ...     S...G
@@ -125,11 +149,16 @@ class Scenario(Viewable):
     floors: Kept[tuple[Floor, ...]] = part("_native.floors")
     rules: Kept[Rules] = part("_native.rules")
     frame: Kept[Frame | None] = part("_native.frame")
+    since: Kept[int] = part("_native.since", "The tick of its last edit, before which no agent appears.")
+    jobs: Kept[tuple[Job, ...]] = part("_native.jobs")
+    open_jobs: Kept[int | None] = part("_native.open_jobs")
+    repeat_jobs: Kept[bool] = part("_native.repeat_jobs")
+    park: Kept[Cells] = part("_native.park")
 
     @Kept
     def walls(self) -> NDArray[np.bool_]:
         """A read-only boolean [y, x] array."""
-        walls = self._native.walls
+        walls = self._native.grid
         walls.flags.writeable = False
         return walls
 
@@ -157,7 +186,8 @@ class Scenario(Viewable):
         if plan.yaw is not None and plan.trajectory is not None:
             return plan.trajectory.copy()
         name = plan.name if isinstance(plan, Answer) else ""
-        end = plan.arrival if isinstance(plan, Answer) and plan.arrival is not None else plan.tick
+        ends = (plan.through, plan.arrival, plan.tick) if isinstance(plan, Answer) else (plan.tick,)
+        end = next((tick for tick in ends if tick is not None), None)
         return self._native.trajectory(name, plan.steps, 0 if end is None or end == math.inf else int(end))
 
     def to_yaml(self) -> str:
@@ -187,14 +217,18 @@ class Scenario(Viewable):
     def __hash__(self) -> int:
         return hash(self._native.counts())
 
+    def __sizeof__(self) -> int:
+        return super().__sizeof__() + self._native.bytes_held()
+
     def __getstate__(self) -> dict[str, Any]:
-        native = self._native
-        parts = {key: getattr(native, key) for key in (*Parts.__annotations__, "warnings", "robot_radius", "pixels")}
-        return {"bits": np.packbits(native.walls, axis=1), "width": self.width, "parts": parts, "files": self._files}
+        return {"packed": self._native.packed(), "files": self._files}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        walls = np.unpackbits(state["bits"], axis=1, count=state["width"]).view(bool)
-        self._native = _native.scenario_of_walls(walls).changed(state["parts"], False)[0]
+        if "packed" in state:
+            self._native = _native.unpack_scenario(state["packed"])
+        else:  # An earlier release's.
+            walls = np.unpackbits(state["bits"], axis=1, count=state["width"]).view(bool)
+            self._native = _native.scenario_of_walls(walls).changed(state["parts"], False)[0]
         self._files = state["files"]
 
 
@@ -215,9 +249,9 @@ def load(path: StrPath, **options: Unpack[LoadOptions]) -> Scenario:
     """Reads a scenario file, or a MovingAI, libMultiRobotPlanning, ROS, Tiled or LDtk file, recognised by its content.
 
     The options are the command line's: `scen`, `agents`, `paths`, `walls`, `solid`, `level`, `roles` (a dict),
-    `unknown`, `robot_radius`, `cell_size`, `resolution`, `keepout`, `speed_mask`, `accept` (a list), `options` and
-    `guess`. Bad input raises InputError, and a file in doubt InDoubt. What cannot change a verdict gives an
-    InputWarning.
+    `unknown`, `robot_radius`, `cell_size`, `resolution`, `keepout`, `speed_mask`, `accept` (a list), `options`,
+    `guess`, `for_closest` and `for_travel`. Bad input raises InputError, and a file in doubt InDoubt. What cannot
+    change a verdict gives an InputWarning.
     """
     native, warnings, files = _native.load(path, options)
     warn(warnings)

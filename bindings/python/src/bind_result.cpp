@@ -7,6 +7,9 @@
 #include "call.hpp"
 #include "io/import/foreign.hpp"
 #include "io/schema/result_writer.hpp"
+#include "pack.hpp"
+#include "planner/plan_costs.hpp"
+#include "sidestep/dispatch.hpp"
 #include "sidestep/render.hpp"
 #include "writer.hpp"
 
@@ -21,7 +24,7 @@ nb::object check_outcome(const Outcome& outcome, const Scenario& scenario, nb::d
 bool same_outcome(const Outcome& first, const Outcome& second) {
   const auto members = [](const Result& r) {
     return std::tie(r.question, r.verdict, r.tick, r.agents, r.cell, r.cells, r.why, r.costs, r.limit,
-                    r.searched_through, r.partial, r.waits_for);
+                    r.searched_through, r.partial, r.waits_for, r.culprits, r.set_aside, r.finished, r.jobs, r.stalled);
   };
   return members(first.result) == members(second.result);
 }
@@ -32,15 +35,18 @@ nb::object only_plan(const Outcome& outcome) {
 }
 
 /// For each answer, the further attributes of it and of its `closest`. Empty if there are none at all.
-/// `scenario` is the one that was asked, or that the world came from.
-nb::list plan_motions(const Outcome& outcome, const Scenario& scenario) {
-  const std::vector<Agent>& agents = outcome.agents.empty() ? scenario.agents : outcome.agents;
+/// `origin` is the scenario that was asked, or that the world came from. `edited` is that world, if it was edited.
+nb::list plan_motions(const Outcome& outcome, const Scenario& origin, const World* edited) {
+  const std::vector<Agent>& agents = outcome.asked(origin);
+  const bool has_motion = std::ranges::any_of(agents, [&](const Agent& it) { return formats::has_motion(it, origin); });
   nb::list items;
-  if (!scenario.frame &&
-      std::ranges::none_of(agents, [&](const Agent& agent) { return formats::has_motion(agent, scenario); })) {
+  if (!origin.frame && !has_motion) {
     return items;
   }
-  const formats::PlanMotions motions(scenario, agents, outcome.result.agents);
+  const auto now = edited != nullptr && has_motion
+                       ? std::optional{scenario_along(outcome.result.agents, *edited, origin)}
+                       : std::nullopt;
+  const formats::PlanMotions motions(now ? *now : origin, agents, outcome.result.agents);
   for (const Answer& answer : outcome.result.agents) {
     const auto own = motions.of(answer.name, answer.steps, formats::last_tick_of(answer, outcome.result.question));
     const auto closest =
@@ -68,9 +74,7 @@ nb::bytes picture(const std::string& format, const Scenario& scenario, const Out
                               .seconds = seconds};
   const Result nothing;
   const auto draw = format == "html" ? to_html : format == "svg" ? to_svg : to_png;
-  const std::string bytes =
-      call.run([&] { return draw(scenario, outcome != nullptr ? outcome->result : nothing, options); });
-  return nb::bytes(bytes.data(), bytes.size());
+  return bytes_of(call.run([&] { return draw(scenario, outcome != nullptr ? outcome->result : nothing, options); }));
 }
 
 }  // namespace
@@ -81,7 +85,16 @@ void bind_result(nb::module_& module) {
       .def("tick", [](const Outcome& outcome) { return Writer::write(outcome.result.tick); })
       .def("only_plan", &only_plan)
       .def("record", [](const Outcome& outcome) { return Writer::write(outcome.result); })
-      .def("motions", &plan_motions)
+      .def("motions", &plan_motions, nb::arg(), nb::arg().none())
+      .def("resumed",
+           [](const Outcome& outcome, const Scenario& scenario, nb::handle tick) {
+             return Writer::write(resume(scenario, outcome.result, Reader{}.get<Tick>(tick)).agents,
+                                  scenario.robot_radius);
+           })
+      .def("summary", [](const Outcome& outcome,
+                         const Scenario& scenario) { return Writer::write(summarize(outcome.result, scenario)); })
+      .def("packed", [](const Outcome& outcome) { return bytes_of(pack(outcome.result)); })
+      .def("bytes_held", [](const Outcome& outcome) { return bytes_held_by(outcome.result); })
       .def("equals", &same_outcome)
       .def("warnings",
            [](const Outcome& outcome, const Scenario& scenario) {
@@ -94,6 +107,7 @@ void bind_result(nb::module_& module) {
         return to_json(outcome.result, scenario, {.stats = stats});
       });
 
+  module.def("unpack_outcome", [](const nb::bytes& bytes) { return Outcome{unpack<Result>(view_of(bytes))}; });
   module.def("outcome_of_record", [](nb::handle value) { return Outcome{Reader{}.get<Result>(value)}; });
   module.def(
       "check_json",

@@ -13,14 +13,13 @@
 #include "io/schema/costs.hpp"
 #include "io/schema/floors.hpp"
 #include "os/output_file.hpp"
+#include "pack.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
 namespace {
 
 using Path = std::filesystem::path;
-
-std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 void validate_places(const Scenario& scenario) {
   for (const auto& [name, cells] : scenario.places) {
@@ -64,12 +63,16 @@ void refuse_unused_marks(const Scenario& scenario, const formats::UsedNames& use
 /// must explain its marks.
 nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
   formats::UsedNames used;
-  const Reader reader(scenario, &used);
+  Reader reader(scenario, &used);
   const auto change = [&](const char* key, auto& part) {
     if (changes.contains(key)) {
       reader.read_key(changes[key], key, part);
     }
   };
+  MayBeWall walls;
+  change("for_travel", walls.start);
+  change("for_closest", walls.goal);
+  reader.allow_no_start(walls.start);
   // In this order, since cells are read with the help of the floors, the frame and the places.
   change("floors", scenario.floors);
   for (const Floor& floor : scenario.floors) {
@@ -91,6 +94,11 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
   change("items", scenario.items);
   change("levers", scenario.levers);
   change("gates", scenario.gates);
+  change("since", scenario.since);
+  change("jobs", scenario.jobs);
+  change("open_jobs", scenario.open_jobs);
+  change("repeat_jobs", scenario.repeat_jobs);
+  change("park", scenario.park);
   nb::list warnings;
   const auto change_warning = [&](const char* key, auto& entries) {
     if (changes.contains(key)) {
@@ -98,7 +106,7 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
       assign_names(entries);
       for (const auto& entry : entries) {
         if constexpr (std::is_same_v<decltype(entry), const Agent&>) {
-          validate(entry, scenario.grid, scenario.robot_radius);
+          validate(entry, scenario.grid, scenario.robot_radius, walls);
         } else {
           validate(entry, scenario.grid);
         }
@@ -110,12 +118,31 @@ nb::tuple changed(Scenario scenario, const nb::dict& changes, bool is_new) {
   change_warning("hazards", scenario.hazards);
   formats::share_denominator(scenario);
   name_and_validate_world(scenario);
+  name_and_validate_jobs(scenario);
   formats::Loader loader;
   formats::bar_infinite_costs(scenario, infinite, loader);
   if (is_new) {
     refuse_unused_marks(scenario, used);
   }
   return nb::make_tuple(std::move(scenario), warnings);
+}
+
+Scenario unpack_scenario(const nb::bytes& bytes) {
+  auto scenario = unpack<Scenario>(view_of(bytes));
+  name_and_validate_world(scenario);
+  return scenario;
+}
+
+/// A Scenario's parts as attributes.
+template <typename Part>
+void bind_part(nb::class_<Scenario>& type, formats::Key<Scenario, Part> key) {
+  if constexpr (std::is_same_v<Part, std::vector<Agent>>) {
+    type.def_prop_ro(key.name, [](const Scenario& s) { return Writer::write(s.agents, s.robot_radius); });
+  } else if constexpr (std::is_same_v<Part, std::vector<Hazard>>) {
+    type.def_prop_ro(key.name, [](const Scenario& s) { return Writer::write(s.hazards, s.grid); });
+  } else if constexpr (!std::is_same_v<Part, std::vector<Pixels>>) {
+    type.def_prop_ro(key.name, [key](const Scenario& s) { return Writer::write(key.get(s)); });
+  }
 }
 
 /// What `read` returns, the warnings, and the files that were read.
@@ -182,8 +209,9 @@ nb::object plan_trajectory(const Scenario& scenario, std::string name, nb::handl
 
 void bind_scenario(nb::module_& module) {
   const auto without_gil = nb::call_guard<nb::gil_scoped_release>();
-  nb::class_<Scenario>(module, "Scenario")
-      .def("changed", &changed)
+  nb::class_<Scenario> type(module, "Scenario");
+  std::apply([&](auto... key) { (bind_part(type, key), ...); }, scenario_keys);
+  type.def("changed", &changed)
       .def("equals", [](const Scenario& a, const Scenario& b) { return a == b; })
       .def("counts",
            [](const Scenario& s) {
@@ -191,21 +219,8 @@ void bind_scenario(nb::module_& module) {
            })
       .def_prop_ro("width", [](const Scenario& s) { return s.grid.width(); })
       .def_prop_ro("height", [](const Scenario& s) { return s.grid.height(); })
-      .def_prop_ro("walls", [](const Scenario& s) { return Writer::write(s.grid); })
-      .def_prop_ro("agents", [](const Scenario& s) { return Writer::write(s.agents, s.robot_radius); })
-      .def_prop_ro("hazards", [](const Scenario& s) { return Writer::write(s.hazards, s.grid); })
-      .def_prop_ro("terrain", [](const Scenario& s) { return Writer::write(s.terrain); })
-      .def_prop_ro("links", [](const Scenario& s) { return Writer::write(s.links); })
-      .def_prop_ro("gates", [](const Scenario& s) { return Writer::write(s.gates); })
-      .def_prop_ro("items", [](const Scenario& s) { return Writer::write(s.items); })
-      .def_prop_ro("levers", [](const Scenario& s) { return Writer::write(s.levers); })
-      .def_prop_ro("floors", [](const Scenario& s) { return Writer::write(s.floors); })
-      .def_prop_ro("rules", [](const Scenario& s) { return Writer::write(s.rules); })
-      .def_prop_ro("places", [](const Scenario& s) { return Writer::write(s.places); })
-      .def_prop_ro("frame", [](const Scenario& s) { return Writer::write(s.frame); })
-      .def_prop_ro("robot_radius", [](const Scenario& s) { return Writer::write(s.robot_radius); })
-      .def_prop_ro("pixels", [](const Scenario& s) { return Writer::write(s.pixels); })
-      .def_prop_ro("warnings", [](const Scenario& s) { return Writer::write(s.warnings); })
+      .def("packed", [](const Scenario& s) { return bytes_of(pack(s)); })
+      .def("bytes_held", &bytes_held_by<Scenario>)
       .def("trajectory", &plan_trajectory)
       .def("to_yaml", nb::overload_cast<const Scenario&>(&to_yaml), without_gil)
       .def("to_json", nb::overload_cast<const Scenario&>(&to_json), without_gil);
@@ -215,6 +230,7 @@ void bind_scenario(nb::module_& module) {
     Reader{}.read_key(walls, "walls", scenario.grid);
     return scenario;
   });
+  module.def("unpack_scenario", &unpack_scenario);
   module.def("scenario_of_map", &scenario_of_map);
   module.def("load", &load_scenario);
   module.def("parse", &parse_scenario);

@@ -36,4 +36,5 @@ NB_MODULE(_native, module) {  // NOLINT: the macro's own names and copies
   sidestep::python::bind_scenario(module);
   sidestep::python::bind_result(module);
   sidestep::python::bind_questions(module);
+  sidestep::python::bind_dispatcher(module);
 }

@@ -69,6 +69,7 @@ void Reader::read(nb::handle value, Cell& out) const {
 }
 
 void Reader::read(nb::handle value, Cells& out) const {
+  out = {};
   if (is_pair(value)) {
     out.add(cell_of_pair(value));
   } else if (!value.is_none()) {

@@ -9,27 +9,27 @@
 namespace sidestep::python {
 namespace {
 
-/// A table's entry, which is in seconds if `tick_seconds` is set. Throws InputError, with a cause that follows the
-/// value.
-Tick tick_of_entry(double time, std::optional<double> tick_seconds) {
+/// Throws InputError, with a cause that follows the value.
+Tick tick_of_entry(double time, const formats::TableFormat& format) {
   if (time == INFINITY) {
     return forever;
   }
-  if (!tick_seconds && std::trunc(time) != time) {
+  if (!format.tick_seconds && std::trunc(time) != time) {
     throw InputError("is not whole; give whole ticks, or seconds= in a scenario with a frame");
   }
-  return formats::onset_tick(time, tick_seconds.value_or(1));
+  return format.is_clears && format.tick_seconds ? formats::clearing_tick(time, *format.tick_seconds)
+                                                 : formats::onset_tick(time, format.tick_seconds.value_or(1));
 }
 
-std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& layout,
-                                 std::optional<double> tick_seconds) {
+std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableFormat& format) {
+  const formats::TableLayout& layout = format.layout;
   const auto table = nb::cast<Table<double>>(value);
   require_shape(table, layout.rows(), layout.columns(), layout.note_on_size());
   std::vector<Tick> ticks;
   ticks.reserve(table.size());
   for (const double time : std::span{table.data(), table.size()}) {
     try {
-      ticks.push_back(tick_of_entry(time, tick_seconds));
+      ticks.push_back(tick_of_entry(time, format));
     } catch (const InputError& cause) {
       const Cell cell{static_cast<int>(ticks.size() % layout.columns()),
                       static_cast<int>(ticks.size() / layout.columns())};
@@ -37,8 +37,7 @@ std::vector<Tick> ticks_of_table(nb::handle value, const formats::TableLayout& l
           formats::concat(time, ", for the cell ", cell_text(cell), ", ", cause.what(), "; give inf for never"));
     }
   }
-  formats::Loader loader;
-  return layout.onto_map(std::move(ticks), loader);
+  return ticks;
 }
 
 }  // namespace
@@ -97,12 +96,24 @@ void Reader::read_kind(nb::handle value, Onset& onset) const {
   }
   const formats::TableLayout layout(scenario_->grid, begins_at_bottom,
                                     cell_size ? *cell_size / frame_for("cell_size").cell_size : 1);
-  const bool in_seconds = !value.attr("seconds").is_none();
-  const char* key = in_seconds ? "seconds" : "ticks";
-  at_place(key, [&] {
-    onset.ticks = ticks_of_table(value.attr(key), layout,
-                                 in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt);
-  });
+  const auto read_table = [&](const char* in_ticks, const char* in_seconds, std::vector<Tick>& ticks) {
+    const char* key = value.attr(in_seconds).is_none() ? in_ticks : in_seconds;
+    const nb::object table = value.attr(key);
+    at_place(key, [&] {
+      const auto tick_seconds = key == in_seconds ? std::optional{frame_for("the table").tick_seconds} : std::nullopt;
+      if (!table.is_none() && (key == in_seconds || nb::len(table) > 0)) {
+        ticks = ticks_of_table(table,
+                               {.layout = layout, .tick_seconds = tick_seconds, .is_clears = &ticks == &onset.clears});
+      }
+    });
+  };
+  if (!value.attr("seconds").is_none() && !value.attr("clears").is_none() && frame_for("seconds").tick_seconds != 1) {
+    throw InputError("clears is in ticks, but the other table is in seconds; if both are, give clears_seconds=");
+  }
+  read_table("ticks", "seconds", onset.ticks);
+  read_table("clears", "clears_seconds", onset.clears);
+  formats::Loader loader;
+  layout.onto_map(onset, loader);
 }
 
 }  // namespace sidestep::python

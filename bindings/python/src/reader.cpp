@@ -26,6 +26,14 @@ Fraction fraction_of(nb::handle value, Fraction (*parse)(std::string_view)) {
              : parse(Reader{}.get<std::string>(nb::str(value)));
 }
 
+Cell stand_in_start(const Agent& agent, bool is_allowed) {
+  if (!is_allowed) {
+    throw InputError("it needs a start. Only a World's travel_map, and a Scenario with for_travel=True, do without");
+  }
+  const Rect first = agent.goal.empty() ? Rect{} : agent.goal.rects().front();
+  return {first.x, first.y};
+}
+
 }  // namespace
 
 nb::object record_class(const char* name) { return nb::module_::import_("sidestep._records").attr(name); }
@@ -195,9 +203,32 @@ void Reader::read(nb::handle value, Agent& out) const {
   at_place([&] { return subject_of("agent", out.name); },
            [&] {
              read_members(value, out);
+             if (out.start == Cell{} && value.attr("start").is_none()) {
+               out.start = stand_in_start(out, allows_no_start_);
+             }
              formats::fill_robot_keys(out, scenario_->robot_radius,
                                       [&](const char* key) { return !is_left_out(value.attr(key)); });
            });
+}
+
+void Reader::read(nb::handle value, AgentState& out) const {
+  if (!value.is_none()) {
+    read<AgentState>(value, out);
+  }
+}
+
+void Reader::read(nb::handle value, std::vector<Step>& out) const {
+  Table<Tick> table;
+  const auto is_int = [](Tick number) { return std::in_range<int>(number); };
+  if (nb::try_cast(value, table, false) && table.shape(1) == 3 &&
+      std::all_of(table.data(), table.data() + table.size(), is_int)) {
+    out.resize(table.shape(0));
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      out[i] = {{static_cast<int>(table(i, 0)), static_cast<int>(table(i, 1))}, table(i, 2)};
+    }
+  } else {
+    read<Step>(value, out);
+  }
 }
 
 void Reader::read(nb::handle value, Hazard& out) const {

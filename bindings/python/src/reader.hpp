@@ -4,6 +4,8 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <functional>
+
 #include "io/schema/areas.hpp"
 #include "io/schema/keys.hpp"
 #include "io/schema/keywords.hpp"
@@ -30,6 +32,15 @@ template <Record T>
 [[nodiscard]] nb::handle class_of() {
   static const nb::handle type = record_class(formats::record_name<T>).release();
   return type;
+}
+
+/// The attribute of each key, in order. Interned once: making these strings would be a good part of a query's overhead.
+template <Record T>
+[[nodiscard]] const auto& attributes_of() {
+  static const auto names = std::apply(
+      [](auto... key) { return std::array{nb::handle(PyUnicode_InternFromString(attribute_of(key.name)))...}; },
+      formats::keys<T>);
+  return names;
 }
 
 /// Whether this is an agent's default, for which a robot has another.
@@ -74,6 +85,9 @@ class Reader {
   /// For values without cells.
   Reader();
 
+  /// Lets an agent's start be None, which then stands for a cell of its goal.
+  void allow_no_start(bool is_allowed) { allows_no_start_ = is_allowed; }
+
   template <typename T>
   [[nodiscard]] T get(nb::handle value) const {
     T out{};
@@ -112,10 +126,16 @@ class Reader {
   void read(nb::handle value, Cell& out) const;
   void read(nb::handle value, Cells& out) const;
   void read(nb::handle value, Agent& out) const;
+  /// None is the default.
+  void read(nb::handle value, AgentState& out) const;
   void read(nb::handle value, Hazard& out) const;
+  void read(nb::handle value, std::vector<Step>& out) const;
+  /// `parts` are the walls, the floor, the terrain, what to add and what to remove. Any may be None.
+  [[nodiscard]] Edit read_edit(const nb::tuple& parts, const World& world) const;
   /// The list, or any of its entries, may be an array of costs. Returns the positions of the entries whose cost is
-  /// infinite, and so is left unset.
-  [[nodiscard]] std::vector<std::size_t> read_terrain(nb::handle value, std::vector<Terrain>& out) const;
+  /// infinite, and so is left unset. `edited` is set if they are painted over other terrain, and makes the walls then.
+  [[nodiscard]] std::vector<std::size_t> read_terrain(nb::handle value, std::vector<Terrain>& out,
+                                                      const std::function<Grid()>& edited = {}) const;
 
   template <typename T>
     requires std::is_enum_v<T>
@@ -197,15 +217,14 @@ class Reader {
 
   template <Record T>
   void read_members(nb::handle value, T& out) const {
-    // Interned once: making these strings would be a good part of a query's overhead.
-    static std::array<PyObject*, formats::key_names<T>.size()> names{};
-    auto name = names.begin();
+    auto name = attributes_of<T>().begin();
     formats::edit_keys(out, [&]<typename Value>(const char* key, Value& member, formats::Presence /*presence*/) {
-      *name = *name != nullptr ? *name : PyUnicode_InternFromString(attribute_of(key));
-      if (*name == nullptr) {
-        nb::raise_python_error();
+      const nb::object given = nb::getattr(value, *name++);
+      if constexpr (std::is_same_v<T, Agent> && std::is_same_v<Value, Cell>) {
+        if (given.is_none()) {
+          return;
+        }
       }
-      const nb::object given = nb::getattr(value, nb::handle(*name++));
       if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
         if (formats::is_distance_key(key) && !given.is_none()) {
           at_place(key, [&] { member = distance(given); });
@@ -237,7 +256,8 @@ class Reader {
   void add_rect(Rect rect, Cells& out) const;
   void add_place(nb::handle name, Cells& out) const;
   void add_on_floor(nb::handle value, Cells& out, int depth) const;
-  void add_costs(nb::handle array, std::vector<Terrain>& out, std::vector<std::size_t>& infinite) const;
+  void add_costs(nb::handle array, const Grid& grid, bool keeps_ones, std::vector<Terrain>& out,
+                 std::vector<std::size_t>& infinite) const;
   void add_mask(nb::handle value, Cells& out) const;
   [[nodiscard]] Cell cell_at_metres(nb::handle value) const;
 
@@ -246,6 +266,7 @@ class Reader {
   /// The floor whose coordinates are in force, or the whole map.
   Rect area_{};
   const Floor* floor_ = nullptr;
+  bool allows_no_start_ = false;
 };
 
 }  // namespace sidestep::python

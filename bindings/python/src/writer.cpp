@@ -39,6 +39,12 @@ nb::object cell_or_rect(Rect rect) {
   return cell_count(rect) == 1 ? Writer::write(Cell{rect.x, rect.y}) : Writer::write(rect);
 }
 
+/// One with every default, on the first cell.
+nb::handle plain_agent() {
+  static const nb::handle agent = class_of<Agent>()(Writer::write(Cell{})).release();
+  return agent;
+}
+
 }  // namespace
 
 nb::object Writer::write(Tick tick) { return tick == forever ? write(double{INFINITY}) : nb::int_(tick); }
@@ -57,12 +63,13 @@ nb::object Writer::write(const Cells& cells) {
 }
 
 nb::object Writer::write(const AgentState& state) {
-  return class_of<AgentState>()("rested_on"_a = tuple_of(state.rested_on.rects(), cell_or_rect),
-                                "unlocked"_a = write(state.unlocked), "on"_a = write(state.on));
-}
-
-nb::object Writer::write(const Pixels& pixels) {
-  return nb::make_tuple(write(pixels.area), pixels.per_cell, write(pixels.walls));
+  return new_record<AgentState>([&](nb::handle /*name*/, auto key) -> nb::object {
+    if constexpr (std::is_same_v<decltype(key.get(state)), const Cells&>) {
+      return tuple_of(key.get(state).rects(), cell_or_rect);
+    } else {
+      return write(key.get(state));
+    }
+  });
 }
 
 nb::object Writer::write(const Frame& frame) {
@@ -115,16 +122,19 @@ nb::object Writer::write(const TickMap& map) {
   return new_array<Tick>(map.height, map.width, [&](Tick* out) { std::copy(map.ticks.begin(), map.ticks.end(), out); });
 }
 
-nb::object Writer::write(const std::vector<Agent>& agents, std::optional<double> robot_radius) {
-  return tuple_of(agents, [&](const Agent& agent) {
-    nb::dict members;
-    formats::visit_written_keys(agent, [&](const char* key, const auto& member) { members[key] = write(member); });
-    if (is_robot(agent, robot_radius)) {
-      members["at_goal"] = write(agent.at_goal);
-      members["parked"] = write(agent.parked);
-    }
-    return class_of<Agent>()(**members);
+nb::object Writer::write(const Agent& agent, std::optional<double> robot_radius) {
+  static const Agent usual;
+  const bool robot = is_robot(agent, robot_radius);
+  return new_record<Agent>([&](nb::handle name, auto key) {
+    const auto& member = key.get(agent);
+    const std::string_view word = key.name;
+    const bool is_given = member != key.get(usual) || (robot && (word == "at_goal" || word == "parked"));
+    return is_given ? write(member) : nb::getattr(plain_agent(), name);
   });
+}
+
+nb::object Writer::write(const std::vector<Agent>& agents, std::optional<double> robot_radius) {
+  return tuple_of(agents, [&](const Agent& agent) { return write(agent, robot_radius); });
 }
 
 nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
@@ -132,7 +142,7 @@ nb::object Writer::write(const std::vector<Hazard>& hazards, const Grid& grid) {
     nb::dict members;
     formats::visit_keys(kind, [&]<typename Value>(const char* key, const Value& value) {
       if constexpr (std::is_same_v<Value, std::vector<Tick>>) {
-        members[key] = onset_table(value, grid);
+        members[key] = value.empty() ? nb::none() : onset_table(value, grid);
       } else {
         members[attribute_of(key)] = write(value);
       }

@@ -9,11 +9,31 @@ namespace sidestep::python {
 /// What `convert` makes of each item.
 template <typename Items, typename Convert>
 nb::tuple tuple_of(const Items& items, Convert convert) {
-  nb::list all;
-  for (const auto& item : items) {
-    all.append(convert(item));
+  auto all = nb::steal<nb::tuple>(PyTuple_New(std::ssize(items)));
+  if (!all.is_valid()) {
+    nb::raise_python_error();
   }
-  return nb::tuple(all);
+  Py_ssize_t position = 0;
+  for (const auto& item : items) {
+    PyTuple_SET_ITEM(all.ptr(), position++, nb::object(convert(item)).release().ptr());
+  }
+  return all;
+}
+
+/// An object of T's class whose attributes are what `convert(attribute, key)` gives. This skips `__init__`, which
+/// for a frozen dataclass takes several times as long.
+template <Record T, typename Convert>
+nb::object new_record(Convert convert) {
+  auto record = nb::steal(PyType_GenericNew(reinterpret_cast<PyTypeObject*>(class_of<T>().ptr()), nullptr, nullptr));
+  auto name = attributes_of<T>().begin();
+  const auto set = [&](auto key) {
+    if (!record.is_valid() || PyObject_GenericSetAttr(record.ptr(), name->ptr(), convert(*name, key).ptr()) != 0) {
+      nb::raise_python_error();
+    }
+    ++name;
+  };
+  std::apply([&](auto... key) { (set(key), ...); }, formats::keys<T>);
+  return record;
 }
 
 /// A struct only so that the overloads see one another in any order.
@@ -41,14 +61,13 @@ struct Writer {
   /// Its cells are in a tuple even if there is only one.
   static nb::object write(const AgentState& state);
   static nb::object write(Wait wait) { return nb::make_tuple(wait.agent, wait.step, wait.other, wait.other_step); }
-  /// For pickles: the area, the pixels to a cell, and the walls.
-  static nb::object write(const Pixels& pixels);
   static nb::object write(const Frame& frame);
   static nb::object write(const Grid& grid);
   static nb::object write(const std::vector<Step>& steps);
   /// The ticks as they are, in 64-bit integers.
   static nb::object write(const TickMap& map);
   /// An agent that is no robot leaves out the keys that would change if it became one.
+  static nb::object write(const Agent& agent, std::optional<double> robot_radius);
   static nb::object write(const std::vector<Agent>& agents, std::optional<double> robot_radius);
   static nb::object write(const std::vector<Hazard>& hazards, const Grid& grid);
 
@@ -88,10 +107,7 @@ struct Writer {
 
   template <Record T>
   static nb::object write(const T& value) {
-    nb::dict members;
-    formats::visit_keys(value,
-                        [&](const char* key, const auto& member) { members[attribute_of(key)] = write(member); });
-    return class_of<T>()(**members);
+    return new_record<T>([&](nb::handle /*name*/, auto key) { return write(key.get(value)); });
   }
 };
 

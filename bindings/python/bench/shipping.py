@@ -1,0 +1,67 @@
+"""Measures sending levels to other processes: a large pickle, and examples/fire_sweep.py's sweep on two workers."""
+
+import pickle
+import runpy
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from distributed import Client, LocalCluster
+
+import sidestep
+
+EXAMPLE = Path(__file__).resolve().parents[3] / "examples/fire_sweep.py"
+LEVELS = 2_000
+ROUNDS = 7
+
+
+def best_milliseconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    def once() -> float:
+        began = clock()
+        work()
+        return clock() - began
+
+    return min(once() for _ in range(ROUNDS)) * 1e3
+
+
+def out_and_back(value: object) -> object:
+    return pickle.loads(pickle.dumps(value))
+
+
+def measure_pickles() -> None:
+    """In CPU time. No two neighbours are likely to share a cost, which is the worst case."""
+    dice = np.random.default_rng(1)
+    for name, costs in {
+        "whole costs from 1 to 9": dice.integers(1, 10, (1024, 1024)),
+        "the same to three decimals": dice.uniform(1, 9, (1024, 1024)).round(3),
+    }.items():
+        level = sidestep.Scenario(walls=np.zeros(costs.shape, dtype=bool), terrain=costs)
+        for value in (level, sidestep.World(level)):
+            spent = best_milliseconds(partial(out_and_back, value), time.process_time)
+            print(f"a 1024² {type(value).__name__:8} with {name:26} {spent:5.1f} ms")
+
+
+def plain_loop(work: Callable[[sidestep.Scenario], object], levels: list[sidestep.Scenario]) -> list[object]:
+    return [work(level) for level in levels]
+
+
+def measure_sweeps() -> None:
+    """By the clock, on a cluster that is already running. Each level is the building with a fire of its own."""
+    example = runpy.run_path(str(EXAMPLE))
+    building = sidestep.Scenario(example["BUILDING"], agents=[sidestep.Agent("a", "X")])
+    cells = np.argwhere(~building.walls)[:, ::-1]
+    fires = [sidestep.Spread(cells[i % len(cells)], speed=f"1/{2 + i // len(cells)}") for i in range(LEVELS)]
+    levels = [building.replace(hazards=[fire]) for fire in fires]
+    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster, Client(cluster) as client:
+        for work in (example["trapped_share"], sidestep.deadline_map, sidestep.solve):
+            assert example["sweep"](client, work, levels) == plain_loop(work, levels)
+            loop = best_milliseconds(partial(plain_loop, work, levels))
+            dask = best_milliseconds(partial(example["sweep"], client, work, levels))
+            print(f"{work.__name__:13} of {LEVELS} levels: {loop:4.0f} ms in a loop, {dask:4.0f} ms on Dask")
+
+
+if __name__ == "__main__":
+    measure_pickles()
+    measure_sweeps()
