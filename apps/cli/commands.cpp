@@ -83,6 +83,14 @@ constexpr auto all_commands = std::to_array<Command>({
    "  sidestep fleet examples/warehouse.yaml --format lacam\n\n"
    "Exit status: 0 found, 1 impossible, 2 bad input, 3 undecided.\n",
    run_question},
+  {"dispatch", "Run a fleet that keeps taking jobs, and sum up how well it works", {scenario_operand},
+   takes::question | takes::dispatch,
+   "--ticks is required. The plans are safe, but need not be the best. A limit or Ctrl-C\n"
+   "ends the run early, and what was done until then is printed.\n\n"
+   "Example:\n"
+   "  sidestep dispatch examples/depot.yaml --ticks 200\n\n"
+   "Exit status: 0 all the ticks were run, 2 bad input, 3 undecided.\n",
+   run_question},
   {"check", "Replay anyone's plans, and name the first fault",
    {scenario_operand, {"RESULT", "A result, or a MAPF solver's plans; - is standard input"}},
    takes::question | takes::agent | takes::check,

@@ -42,10 +42,9 @@ class ProgressLine {
 
   void show(const Progress& progress) {
     if (ticks_) {
-      const Tick done = progress.finished ? progress.tick - since_ : 0;
-      status_.show(ratio(done, *ticks_), progress.finished ? fmt::format("{}/{} ticks, {} finished", done, *ticks_,
-                                                                         counted(*progress.finished, "job"))
-                                                           : "preparing");
+      const Tick done = std::max<Tick>(progress.tick - since_, 0);
+      status_.show(ratio(done, *ticks_), fmt::format("{}/{} ticks, {} finished", done, *ticks_,
+                                                     counted(progress.finished.value_or(0), "job")));
     } else if (progress.sum_of_costs) {
       show_improving(*progress.sum_of_costs, progress.sum_of_costs_bound);
     } else if (progress.agents > 1) {

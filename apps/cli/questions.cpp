@@ -113,6 +113,9 @@ std::string data_for(const Settings& settings, const Scenario& scenario, const R
     const TickMap* const map = report::map_of(result);
     return map == nullptr ? "" : formats::to_csv(*map, report::TimeUnit::of(scenario, settings.seconds).tick_seconds);
   }
+  if (settings.lorr) {
+    return foreign::to_lorr(result, scenario);
+  }
   if (const std::optional<std::string> caveat = foreign::plan_caveat(scenario)) {
     print_message("warning: " + *caveat);
   }
@@ -159,6 +162,9 @@ Exit run_question(const Settings& settings) {
   const auto unit = report::TimeUnit::of(scenario, settings.seconds);
   formats::choose_agents(scenario, settings.operands.front(), settings.options.agent, question);
   prepare_undecided(settings, question, scenario);
+  if (settings.lorr) {
+    foreign::require_lorr_robots(scenario);
+  }
 
   const terminal::Screen screen = terminal::screen_of(os::standard_output);
   const bool for_a_person = !settings.json && !settings.prints_data();

@@ -51,3 +51,31 @@ def test_an_idle_robot_is_told_apart(sidestep, level):
     text = sidestep("fleet", level(["##.#J", "S.I.G"], agents=agents)).stdout
     assert "bob has no goal, and is back on its start at tick 3" in text
     assert "cy has no goal, and stays where it is." in text
+
+
+@pytest.fixture
+def lane(level):
+    """Two agents that cannot pass, and one that is free to go."""
+    ends = [("ann", "A", "B"), ("bob", "B", "A"), ("cy", "C", "D")]
+    return level(["A.B#C.D"], agents=[{"name": n, "start": s, "goal": g, "at_goal": "stay"} for n, s, g in ends])
+
+
+def test_the_culprits_are_named(sidestep, lane):
+    text = sidestep("fleet", lane, status=1).stdout
+    assert "\n  ann and bob " in text
+    assert text.endswith("sidestep fleet level.json --partial\n")
+    assert sidestep.json("fleet", lane, status=1)["culprits"] == ["ann", "bob"]
+
+
+def test_partial_plans_the_rest(sidestep, lane):
+    result = sidestep.json("fleet", lane, "--partial", status=1)
+    assert sidestep.json("check", lane, "-", input=json.dumps(result))["valid"]
+    text = sidestep("fleet", lane, "--partial", status=1).stdout
+    assert f"{result['set_aside'][0]} is set aside, and stays where it is." in text
+    assert "cy reaches the goal at tick 2" in text
+
+
+def test_a_hazard_that_is_to_blame_is_named(sidestep, level):
+    name = level(["S.G"], [{"type": "mover", "name": "person", "route": "G"}])
+    assert "person" in sidestep("fleet", name, status=1).stdout
+    assert sidestep.json("fleet", name, status=1)["blocking"] == ["person"]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-COMMANDS = ["solve", "meet", "latest", "survive", "margin", "map", "why", "stuck", "fleet", "check", "view"]
-COMMANDS += ["convert", "judge", "generate", "stress"]
+COMMANDS = ["solve", "meet", "latest", "survive", "margin", "map", "why", "stuck", "fleet", "dispatch", "check"]
+COMMANDS += ["view", "convert", "judge", "generate", "stress"]
 
 
 def test_the_overview_lists_every_command(sidestep):
@@ -60,6 +60,13 @@ def test_the_manual_names_every_option(sidestep):
         ("solve x --role guard", "--role takes CLASS=ROLE"),
         ("map x --kind heat", "--kind takes arrival, deadline, slack, danger or travel"),
         ("map x --csv --json", "give one"),
+        ("fleet x --partial --format lacam", "use --json"),
+        ("dispatch x", "dispatch needs --ticks N"),
+        ("dispatch x --ticks 9 --format lacam", "--format takes lorr"),
+        ("dispatch x --ticks 9 --rounds-per-tick 1 --seconds-per-tick 1", "give one"),
+        ("dispatch x --ticks 9 --no-plans --svg x.svg", "need the plans"),
+        ("convert x --resume y", "go together"),
+        ("convert x --tick 3", "go together"),
         ("solve missing.yaml", "missing.yaml: cannot open"),
         ("why examples/stealth.yaml --agent portr", "the nearest name is 'porter'"),
         ("judge tetris", "nightmare or arcade"),

@@ -116,11 +116,10 @@ TEST(Played, ErrorsNameThePlaceAndCause) {
   }
 }
 
-TEST(Played, WhatPlaysNoPartIsWarnedOf) {
-  const std::string row = "sidestep: 1\nmap: [S.]\nagents: [{start: S}]\n";
-  EXPECT_TRUE(mentions(warnings_in(row + "hazards: [{type: onset, ticks: [[1, 5]], clears: [[1, 4]]}]").at(0),
-                       "[1, 0] clears before"));
-  EXPECT_TRUE(mentions(warnings_in(row + "jobs: [{via: S, agent: agent0, release: 3}]").at(0), ":4: jobs[0].release"));
+TEST(Played, TablesTheWrongWayRoundAreWarnedOf) {
+  const auto warnings =
+      warnings_in("sidestep: 1\nmap: [..]\nhazards: [{type: onset, ticks: [[1, 5]], clears: [[1, 4]]}]");
+  EXPECT_TRUE(mentions(warnings.at(0), ":3: hazard 'hazard0': [1, 0] clears before"));
 }
 
 TEST(Played, ClearsInTicksBesideSecondsIsInDoubt) {

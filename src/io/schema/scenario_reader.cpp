@@ -168,12 +168,7 @@ class ListReader {
 
   template <typename Entry>
   void warn(const Node& node, const Entry& entry) {
-    if constexpr (std::is_same_v<Entry, Job>) {
-      if (!entry.agent.empty() && entry.release != 0) {
-        loader_->warn(
-            node.at("release").message("a job with an agent is known when its turn comes, so this plays no part"));
-      }
-    } else if constexpr (!std::is_same_v<Entry, Gate>) {
+    if constexpr (std::is_same_v<Entry, Agent> || std::is_same_v<Entry, Hazard>) {
       if (loader_->wants_warnings()) {
         loader_->spend(filled_in_units);
         for (const std::string& warning : warnings_about(entry, *grid_)) {

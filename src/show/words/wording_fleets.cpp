@@ -23,7 +23,8 @@ std::vector<std::string> Wording::blame() const {
   std::vector<std::string> sentences;
   const std::vector<std::string>& culprits = result_->culprits;
   const bool is_one = culprits.size() == 1;
-  if (!culprits.empty() && culprits.size() < result_->agents.size()) {
+  // A reason names the culprits itself.
+  if (!culprits.empty() && culprits.size() < result_->agents.size() && result_->reason.empty()) {
     const char* const fate =
         result_->verdict == Verdict::impossible ? (is_one ? "fails" : "fail") : "could not be planned";
     sentences.push_back(fmt::format("{} {} even without the others.", styled(listed(culprits), Emphasis::name), fate));
@@ -93,6 +94,26 @@ Paragraph Wording::dispatch() const {
   Paragraph text{is_whole ? "" : undecided("", why_undecided(*result_))};
   if (!result_->reason.empty()) {
     text.details.push_back(by_floor(result_->reason, result_->culprits));
+  }
+  if (!is_whole && result_->searched_through < 0) {
+    return text;
+  }
+  const DispatchSummary run = summarize(*result_, *scenario_);
+  (is_whole ? text.headline : text.details.emplace_back()) =
+      fmt::format("{} finished {} in {}, which is {} an hour{}.", counted(std::ssize(result_->agents), "agent"),
+                  styled(counted(run.finished, "job"), Emphasis::good), duration(static_cast<double>(run.ticks)),
+                  styled(rounded(run.jobs_per_hour), Emphasis::good), scenario_->frame ? "" : " if a tick is a second");
+  if (run.mean_wait && run.usual_wait && run.longest_wait) {
+    text.details.push_back(
+        fmt::format("From being known to being finished, a job took {} on average.", duration(*run.mean_wait)));
+    text.details.push_back(fmt::format("95% of them took at most {}, and the slowest {}.",
+                                       duration(static_cast<double>(*run.usual_wait)),
+                                       duration(static_cast<double>(*run.longest_wait))));
+  }
+  if (scenario_->jobs.empty() && run.finished == 0) {
+    text.details.emplace_back("The scenario lists no jobs, and goals play no part.");
+  } else if (run.idle_robots) {
+    text.details.push_back(fmt::format("The mean number of idle agents was {}.", rounded(*run.idle_robots)));
   }
   if (const std::vector<std::string>& stalled = result_->stalled; !stalled.empty()) {
     text.details.push_back(fmt::format("{}, out of reach or long without progress: {}.",
