@@ -85,7 +85,7 @@ void draw_end(Canvas& canvas, const Result& result, const report::Plan& plan, Co
 /// What the agent of one plan holds before `tick`.
 render::Holdings holdings_before(const Scenario& scenario, const ShownPlans& shown, std::size_t plan, Tick tick) {
   render::Holdings holdings;
-  for (const render::Amount& next : render::amounts_of(scenario, shown.plans[plan], shown.events[plan])) {
+  for (const render::Amount& next : render::amounts_of(scenario, shown.keys, shown.plans[plan], shown.events[plan])) {
     if (next.tick < tick) {
       holdings[next.asset] = next.amount;
     }
