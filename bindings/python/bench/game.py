@@ -3,6 +3,7 @@
 The game is that of bindings/javascript/bench_game.js, which docs/javascript.md describes.
 """
 
+import copy
 import math
 import resource
 import statistics
@@ -15,7 +16,7 @@ import numpy as np
 
 from sidestep import Agent, Hazard, Scenario, Spread, Terrain, Timed, World
 
-SIDE, MONSTERS, TIMED_TURNS, EDITS = 64, 20, 500, 2_000
+SIDE, MONSTERS, ROUNDS, TIMED_TURNS, EDITS = 64, 20, 5, 500, 2_000
 FLOOR, WALL, CRATE = range(3)
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 MIDDLE = (SIDE // 2, SIDE // 2)
@@ -40,33 +41,43 @@ class Game:
         self.player = self.floor_near(MIDDLE, 2)
         self.travel = self.world.travel_map(Agent(goal=self.player)).cells
         self.breed = Agent(moves=8, diagonal_cost=math.sqrt(2)) if diagonals else Agent()
-        self.monsters = [self.new_monster() for _ in range(MONSTERS)]
+        newcomers = [self.new_monster() for _ in range(MONSTERS)]
+        self.move_player()
+        self.monsters = [replace(monster, goal=self.player) for monster in newcomers]
 
     def turn(self) -> float:
-        """Returns the seconds that went into the edit, and into planning and moving the monsters."""
-        self.move_player()
+        """Each monster chases the player, or flees if it cannot. One that arrives or dies makes room for another.
+
+        Returns the seconds that went into the edit, and into planning and moving the monsters.
+        """
         floor, walls = self.change_crates()
         dangers = self.new_dangers() if self.tick % 4 == 0 else []
+
         began = time.thread_time()
         if floor or walls or dangers:
             self.world = self.world.edit(self.tick, floor=floor, walls=walls, add=dangers)
-        moved = self.move_monsters()
-        taken = time.thread_time() - began
-        self.tick += 1
-        self.monsters = [monster or self.new_monster() for monster in moved]
-        return taken
+        chase = self.world.solve(self.monsters)
+        ends = [plan.tick for plan in chase.agents]
+        flights = {i: self.world.survive(self.monsters[i], ticks=8) for i, end in enumerate(ends) if end is None}
+        ends = [flights[i].tick if end is None else end for i, end in enumerate(ends)]
+        planning = time.thread_time() - began
 
-    def move_monsters(self) -> list[Agent | None]:
-        """Each chases the player, or flees if it cannot. None stands for one that has arrived or is about to die."""
-        chase = self.world.solve([replace(monster, goal=self.player) for monster in self.monsters])
-        moved: list[Agent | None] = []
-        for before, after, plan in zip(self.monsters, chase.resume(self.tick + 1), chase.agents, strict=True):
-            end = plan.tick
-            if not plan:
-                flight = self.world.survive(before, ticks=8)
-                end, [after] = flight.tick, flight.resume(self.tick + 1)
-            moved.append(after if (end or 0) > self.tick + 1 else None)
-        return moved
+        self.tick += 1
+        newcomers = {i: self.new_monster() for i, end in enumerate(ends) if (end or 0) <= self.tick}
+        self.move_player()
+
+        began = time.thread_time()
+        self.monsters = list(chase.resume(self.tick, goal=self.player))
+        for i, flight in flights.items():
+            [self.monsters[i]] = flight.resume(self.tick, goal=self.player)
+        for i, monster in newcomers.items():
+            self.monsters[i] = replace(monster, goal=self.player)
+        return planning + time.thread_time() - began
+
+    def turn_seconds(self) -> list[float]:
+        """Of the next turns, which are played on a copy."""
+        game = copy.deepcopy(self, {id(self.world): self.world})
+        return [game.turn() for _ in range(TIMED_TURNS)]
 
     def below(self, bound: int) -> int:
         self.seed = self.seed * 48271 % 2147483647
@@ -124,19 +135,20 @@ class Game:
 
 
 def measure_turns(*, mud: bool, diagonals: bool) -> None:
+    """The mean of each turn's least time in several rounds."""
     game = Game(mud=mud, diagonals=diagonals)
     for age in (100, 20_000):
         while game.tick < age:
             game.turn()
-        spent = statistics.mean(game.turn() for _ in range(TIMED_TURNS)) * 1e6
+        spent = np.min([game.turn_seconds() for _ in range(ROUNDS)], axis=0).mean() * 1e6
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"{mud=!s:5} {diagonals=!s:5} from turn {age:5}: {spent:4.0f} µs a turn, at most {megabytes:.1f} MB")
 
 
 def edit_microseconds(side: int, change: Callable[[World, int, Cell], World]) -> float:
-    """Each edit is made to the world that the last one gave. The median of five rounds."""
+    """Each edit is made to the world that the last one gave. The median of the rounds."""
     world, rounds = World(Scenario(walls=np.zeros((side, side), dtype=bool))), []
-    for first in range(0, 5 * EDITS, EDITS):
+    for first in range(0, ROUNDS * EDITS, EDITS):
         began = time.thread_time()
         for tick in range(first, first + EDITS):
             world = change(world, tick, (tick * 37 % side, (tick * 101 + tick // 64) % side))

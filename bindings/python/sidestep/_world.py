@@ -50,6 +50,7 @@ class World:
         self._native, self._prepared_bytes = _native.prepare(unwrap(scenario), limits)
         self._origin = scenario
         self._is_edited = False
+        self._is_derived = False
 
     def edit(
         self,
@@ -119,7 +120,7 @@ class World:
     @property
     def scenario(self) -> Scenario:
         """The world as it now is. It has the agents and jobs of the scenario that it came from, unless it is edited."""
-        return self._scenario_for(None)
+        return self._scenario_for(None) if self._is_derived else self._origin
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -171,4 +172,5 @@ def wrap_world(native: _native.World, origin: Scenario, is_edited: bool, prepare
     world._prepared_bytes = prepared_bytes
     world._origin = origin
     world._is_edited = is_edited
+    world._is_derived = True
     return world

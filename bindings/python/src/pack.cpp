@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <concepts>
-#include <numeric>
 
 #include "core/model/grid_bits.hpp"
 #include "io/schema/keywords.hpp"
@@ -239,12 +238,15 @@ class Unpacker {
   }
 
   void take(Cells& cells) {
+    static const Cells none;
+    gathered_ = none;
     Rect rect;
     const auto moved = [&](int from) { return static_cast<int>(next<unsigned>() + from); };
     for (std::size_t left = count(); left > 0; --left) {
       rect = {moved(rect.x), moved(rect.y), moved(0), moved(0)};
-      cells.add(rect);
+      gathered_.add(rect);
     }
+    cells = gathered_;
   }
 
   void take(std::vector<Tick>& ticks) {
@@ -318,6 +320,8 @@ class Unpacker {
   }
 
   std::string_view rest_;
+  /// Keeps its room from one set of cells to the next, so that each of those is allocated once, at its true size.
+  Cells gathered_;
 };
 
 /// What a value holds beyond its own `sizeof`.
