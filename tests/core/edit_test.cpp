@@ -53,6 +53,22 @@ TEST(Edits, BeginDangerAndMarginsAtTheirTick) {
   EXPECT_NE(refusal([&] { (void)world.edit(10).edit(9); }), "(accepted)");
 }
 
+TEST(Edits, LeaveNoDeadlineBeforeTheirTick) {
+  const World world(Grid(4, 1), {Timed{.cells = Cell{2, 0}, .during = {{6, forever}}}});
+  const std::array agents{Agent{.start = {1, 0}, .start_tick = 4, .goal = Cell{3, 0}}};
+  EXPECT_EQ(Planner().ask(world.edit(4), agents, Question::deadline).cells.value().ticks,
+            (Ticks{no_tick, 4, 5, forever}));
+}
+
+TEST(Edits, ChangeTheScannedWallsUnderARobot) {
+  Scenario scenario{.grid = Grid(5, 3), .robot_radius = 0.6, .pixels = {{{0, 0, 5, 3}, 2, Grid(10, 6)}}};
+  const Agent robot{.start = {0, 1}, .goal = Cell{4, 1}};
+  const World narrowed = World::of(scenario).edit(0, {.walls = {Cell{2, 0}, Cell{2, 2}}});
+  EXPECT_EQ(Planner().solve(narrowed, robot).tick, impossible);
+  EXPECT_EQ(Planner().solve(World::of(narrowed.scenario()), robot).tick, impossible);
+  EXPECT_EQ(Planner().solve(narrowed.edit(0, {.floor = Cell{2, 0}}), robot).tick, 6);
+}
+
 TEST(Edits, DropTheHazardsThatAreOver) {
   const World world(Grid(4, 1), {Timed{.name = "blast", .cells = Cell{0, 0}, .during = {{1, 2}}},
                                  Timed{.name = "laser", .cells = Cell{0, 0}, .during = {{1, 2}}, .every = 50},

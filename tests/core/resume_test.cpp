@@ -105,5 +105,17 @@ TEST(States, SlideOnAndAreSparedTheirFirstTick) {
   EXPECT_EQ(judged_tick(rink), 6);
 }
 
+TEST(States, LeaveAStartThatIsDeadlyForGoodUnlessTheyHaveABody) {
+  Sketch hall{"S...G"};
+  hall.hazards = {Spread{.sources = hall.at('S'), .range = 0}};
+  hall.agent().start_tick = 3;
+  hall.agent().state.unhurt = true;
+  EXPECT_EQ(judged_tick(hall), 7);
+  hall.agent().goal = hall.at('S');
+  EXPECT_EQ(judged_tick(hall), 3);
+  hall.agent().radius = 0.3;
+  EXPECT_EQ(judged_tick(hall), impossible);
+}
+
 }  // namespace
 }  // namespace sidestep::trials

@@ -48,6 +48,8 @@ bool StationGraph::find_stations(Tick from) {
     const auto [known, is_new] = station_at_.try_emplace(place, static_cast<StationId>(stations_.size()));
     return is_new ? stations_.emplace_back(Station{place}) : stations_[known->second];
   };
+  // An agent that is `unhurt` sets out from its start, even if that is deadly for good.
+  const Patch spared = motion_->agent().state.unhurt ? patch_of(motion_->agent().start, layout) : Patch{};
   const auto sources = motion_->dangers().sources();
   for (std::uint32_t index = 0; index < sources.size(); ++index) {
     const Dangers::Source& source = sources[index];
@@ -56,7 +58,8 @@ bool StationGraph::find_stations(Tick from) {
     layout.for_each_tile([&](TileIndex tile, Cell) {
       const bool matters = source.cut() == no_direction && source.timeline.may_affect(tile);
       const Span span = matters ? deadly_span_at(source.timeline, {}, tile, from, *meter_) : Span{};
-      if (const Tile cells = span.cells & motion_->ground().floor()[tile]; span.during.end == forever && cells.any()) {
+      const Tile cells = span.cells & motion_->ground().floor()[tile] & ~(tile == spared.tile ? spared.cells : Tile{});
+      if (span.during.end == forever && cells.any()) {
         deadly.push_back({tile, cells});
         count += cells.count();
       }
