@@ -69,11 +69,11 @@ struct World::State {
     std::vector<std::pair<std::weak_ptr<const State>, World>> opened;
 
     /// Requires the lock.
-    [[nodiscard]] std::shared_ptr<const Ground> ground_of(const std::shared_ptr<const EditedMap>& map) {
-      if (!pool.is_at(map)) {
+    [[nodiscard]] std::shared_ptr<const Ground> ground_of(const std::shared_ptr<const EditedMap>& edited) {
+      if (!pool.is_at(edited)) {
         opened.clear();
       }
-      return pool.ground_of(map);
+      return pool.ground_of(edited);
     }
   };
 
