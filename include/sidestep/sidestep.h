@@ -139,6 +139,12 @@ SIDESTEP_API void sidestep_on_read_file(SidestepPlanner* planner, SidestepReadFi
 SIDESTEP_API SidestepScenario* sidestep_parse(SidestepPlanner* planner, const void* content, size_t size,
                                               const char* name, const char* options);
 SIDESTEP_API SidestepScenario* sidestep_load(SidestepPlanner* planner, const char* path, const char* options);
+/// A scenario whose map comes as arrays of `width` times `height`, row after row. A wall is not 0 in `walls`. `costs`
+/// has the cost of a step into each floor cell: at least 1, or INFINITY. `rest` is the scenario in JSON, but for its
+/// `map`. `options` is as above. All four may be NULL.
+SIDESTEP_API SidestepScenario* sidestep_scenario_from_arrays(SidestepPlanner* planner, int32_t width, int32_t height,
+                                                             const uint8_t* walls, const double* costs,
+                                                             const char* rest, const char* options);
 SIDESTEP_API void sidestep_scenario_free(SidestepScenario* scenario);
 
 /// What `sidestep convert` prints.

@@ -1,4 +1,5 @@
 // The C API from plain C99. It reads no file, so that it runs wherever the library does.
+#include <math.h>
 #include <sidestep/sidestep.h>
 #include <stdio.h>
 #include <string.h>
@@ -379,11 +380,32 @@ static void callbacks_give_files_and_take_warnings(void) {
   sidestep_scenario_free(scenario);
 }
 
+static void walls_and_costs_come_as_arrays(void) {
+  const uint8_t walls[] = {0, 1, 0, 0, 0, 0};
+  double costs[] = {1, 0, 1, 2.5, 2.5, 1};
+  const char* rest = "{\"sidestep\": 1, \"agents\": [{\"start\": [0, 0], \"goal\": [2, 0]}]}";
+  for (int barred = 0; barred < 2; ++barred) {
+    costs[5] = barred ? INFINITY : 1;
+    SidestepScenario* scenario = sidestep_scenario_from_arrays(planner, 3, 2, walls, costs, rest, NULL);
+    SidestepResult* result = sidestep_ask(planner, scenario, SIDESTEP_SOLVE);
+    EXPECT(barred ? sidestep_verdict(result) == SIDESTEP_IMPOSSIBLE : sidestep_tick(result) == 7);
+    sidestep_result_free(result);
+    sidestep_scenario_free(scenario);
+  }
+  SidestepScenario* bare = sidestep_scenario_from_arrays(planner, 2, 3, walls, NULL, NULL, NULL);
+  EXPECT(has(sidestep_scenario_yaml(planner, bare), ".#\n  ..\n  ..\n"));
+  sidestep_scenario_free(bare);
+  EXPECT(!sidestep_scenario_from_arrays(planner, 3, 2, NULL, costs, NULL, NULL) && failed_with("cell [1, 0] has 0"));
+  EXPECT(!sidestep_scenario_from_arrays(planner, 3, -2, walls, NULL, NULL, NULL) && failed_with("3 by -2"));
+  EXPECT(!sidestep_scenario_from_arrays(planner, 3, 2, walls, NULL, "sidestep: 1", NULL) && failed_with("JSON object"));
+}
+
 int main(void) {
   planner = sidestep_planner_new();
   EXPECT(planner != NULL && has(sidestep_version(), "."));
   plans_are_arrays_that_outlive_their_scenario();
   maps_are_arrays();
+  walls_and_costs_come_as_arrays();
   each_question_has_its_number();
   a_world_keeps_its_items_for_stuck();
   worlds_gain_and_lose_hazards();
