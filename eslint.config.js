@@ -18,7 +18,7 @@ export default [
   },
   { files: ["bindings/javascript/package/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
   {
-    files: ["bindings/javascript/*.js", "apps/playground/build.js", "tests/**/*.js"],
+    files: ["bindings/javascript/*.js", "examples/*.mjs", "apps/playground/build.js", "tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -1,16 +1,27 @@
 # The npm package, unpacked, in package/ of the build tree. scripts/web configures this with Emscripten.
 set(package ${PROJECT_BINARY_DIR}/package)
 
-set(exports load parse scenario_json scenario_yaml scenario_free ask world_new world_with world_without world_scenario
-            world_free agents_parse agents_free world_ask result_outline result_parse result_free
-            check html answer_steps tick_of_bare_plan set_start set_goal set_options error)
+set(exports load parse scenario_from_arrays scenario_json scenario_yaml scenario_free ask world_new world_with
+            world_without world_edit edit_unpack world_since world_scenario world_free agents_parse agents_unpack
+            resume_packed agents_free world_ask result_packed result_parse result_free check html summary_json
+            dispatcher_new dispatcher_next dispatcher_actions dispatcher_tick dispatcher_finished dispatcher_world
+            dispatcher_result dispatcher_free set_options error)
 list(TRANSFORM exports PREPEND _sidestep_)
 list(JOIN exports "," exports)
 
-add_executable(sidestep_wasm engine.cpp)
+# What a game's turn runs through is built here, for speed, and not with the rest of the core.
+set(quick planner/request planner/resume core/questions/solve core/questions/resume core/motion/motion core/motion/target
+          core/world/lookup core/search/heuristic/step_heuristic core/search/sparse/monotone_plan core/search/sparse/probe
+          core/search/sparse/sparse_search core/search/states/playback core/search/states/state_space
+          core/search/states/transitions core/search/wave/hazard_cache core/search/wave/hazard_view)
+list(TRANSFORM quick REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
+set_property(SOURCE ${quick} TARGET_DIRECTORY sidestep_core PROPERTY HEADER_FILE_ONLY ON)
+
+add_executable(sidestep_wasm engine.cpp pack.cpp unpack.cpp ${quick})
 set_target_properties(sidestep_wasm PROPERTIES OUTPUT_NAME sidestep SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
 target_include_directories(sidestep_wasm PRIVATE ${PROJECT_SOURCE_DIR}/bindings ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sidestep_wasm PRIVATE sidestep::c)
+sidestep_use(sidestep_wasm highway fmt)
 # The stack lies first in memory, so that an overflow traps and does not damage data.
 target_link_options(
   sidestep_wasm PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH
@@ -27,13 +38,14 @@ add_custom_command(TARGET sidestep_wasm POST_BUILD
                    COMMAND ${binaryen}/bin/wasm-opt ${features} --zero-filled-memory --low-memory-unused -Oz -Oz
                            --strip-debug --strip-producers $<TARGET_FILE:sidestep_wasm> -o $<TARGET_FILE:sidestep_wasm>)
 
-# All but the kernels is built for size, and no number is written by a locale.
+# All but that and the kernels is built for size, and no number is written by a locale.
 file(GLOB_RECURSE kernels ${PROJECT_SOURCE_DIR}/src/core/*_kernel.cpp)
 set_property(SOURCE ${kernels} TARGET_DIRECTORY sidestep_core APPEND PROPERTY COMPILE_OPTIONS -O3)
 foreach(target wasm core formats render c third_party_yaml third_party_zlib third_party_pugixml)
   target_compile_options(sidestep_${target} PRIVATE -Oz -flto $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
   target_compile_definitions(sidestep_${target} PRIVATE FMT_STATIC_THOUSANDS_SEPARATOR=0)
 endforeach()
+target_compile_options(sidestep_wasm PRIVATE -O2)
 
 target_compile_definitions(sidestep_third_party_zlib PRIVATE DYNAMIC_CRC_TABLE)
 

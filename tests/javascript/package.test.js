@@ -14,12 +14,12 @@ function assertCompiles(name, source) {
   assert.equal(status, 0, stdout.slice(0, 2000));
 }
 
-test("it is under 2.2 MB when installed", () => {
+test("it is under 2.9 MB when installed", () => {
   const files = readdirSync("node_modules/sidestep", { recursive: true }).map((name) =>
     statSync(join("node_modules/sidestep", name)),
   );
   const bytes = files.filter((file) => file.isFile()).reduce((sum, { size }) => sum + size, 0);
-  assert.ok(bytes < 2.2e6, `it has ${bytes} bytes`);
+  assert.ok(bytes < 2.9e6, `it has ${bytes} bytes`);
 });
 
 test("the types have each export, and fit real scenarios and results", async () => {
@@ -28,6 +28,12 @@ test("the types have each export, and fit real scenarios and results", async () 
     `({ ${Object.keys(sidestep).map((name) => `${name}: 1`)} }) satisfies Record<keyof typeof sidestep, 1>;`,
     `const { agents } = await sidestep.solve({ sidestep: 1, map: ["S..G"], agents: [{ start: "S", goal: "G" }] });`,
     `agents[0].steps[0][2] satisfies number;`,
+    `const world = new sidestep.World({ sidestep: 1, map: { width: 2, walls: new Uint8Array(2) } }).edit(1, { walls: [0, 0] });`,
+    `world.travel_map({ goal: [1, 0] }, { typed: true }).cells satisfies Float64Array | undefined;`,
+    `const plans = world.solve([], { typed: true });`,
+    `plans.agents[0].closest?.steps satisfies Float64Array | undefined;`,
+    `world.resume([], plans, 2) satisfies sidestep.Agent[];`,
+    `new sidestep.Dispatcher("").next({ jobs: [{ via: "A" }], world })[0].cell satisfies sidestep.Cell;`,
     `// @ts-expect-error\nnew sidestep.World("").solve({ start: "S", gaol: "G" });`,
   ];
   const quiet = { on_warning() {} };

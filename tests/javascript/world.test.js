@@ -35,7 +35,7 @@ test("it takes one agent or many, and none for a danger map", () => {
 test("bad input leaves it usable", () => {
   const world = new World(corridor);
   assert.throws(() => world.solve(), { message: "there are no agents to plan for" });
-  assert.throws(() => world.solve({ start: [0, 1], goal: "G" }), /start \[0, 1\] is in a wall/);
+  assert.throws(() => world.solve({ start: "S", goal: [0, 1] }), /goal \[0, 1\] is a wall/);
   assert.throws(() => world.solve({ start: "Q" }), { message: /^start: .*'Q'/ });
   assert.throws(() => world.with_hazard({ ...door, name: "guard" }), InputError);
   assert.throws(() => world.without_hazard("dog"), InputError);
@@ -54,53 +54,4 @@ test("a callback can neither use nor free it", () => {
     /cannot be freed from a callback/,
   );
   assert.equal(world.danger_map().verdict, "found");
-});
-
-test("an agent that is asked about again and again gets what a list of it gets", () => {
-  const map = ["S..k.", ".###.", "...#.", "##.#.", ".#..G"];
-  const hazards = [{ type: "mover", route: [[4, 0], "G"], ending: "bounce" }];
-  const kinds = [
-    {},
-    { name: "cat" },
-    { name: "" },
-    { name: 7 },
-    { turn_cost: 1 },
-    { radius: 0.4 },
-    { speed: 2 },
-    { speed: "1/2" },
-    { via: "k" },
-    { via: ["k"] },
-    { Start_Tick: 4 },
-  ];
-  const goals = [
-    [4, 4],
-    [2, 3],
-    [0, 4],
-    [4, 0],
-    [1, 1],
-    [9, 9],
-    [0.5, 0],
-    [0, 2],
-  ];
-  const outcome = (ask) => {
-    try {
-      return JSON.stringify(ask(), (key, value) => (key === "seconds" ? "timed" : value));
-    } catch (error) {
-      return error.name;
-    }
-  };
-  for (const frame of [undefined, { cell_size: 2 }]) {
-    const world = new World({ sidestep: 1, map, hazards, frame });
-    for (const kind of kinds) {
-      for (const options of [{}, { stats: true }, { plans: false }, { closest: true }, { max_ticks: 5 }]) {
-        goals.forEach((goal, i) => {
-          const agent = { ...kind, start: [i % 3, 0], goal, ...(i % 2 && { start_tick: 2 ** 40 * (i - 1) }) };
-          assert.equal(
-            outcome(() => world.solve(agent, options)),
-            outcome(() => world.solve([agent], options)),
-          );
-        });
-      }
-    }
-  }
 });

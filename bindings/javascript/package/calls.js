@@ -25,11 +25,16 @@ async function run(options, work) {
  * @param {Engine} engine
  * @param {unknown} scenario
  * @param {Record<string, any>} options
+ * @param {string} [asked] the question
  */
-function begin(engine, scenario, { guess, ...options }) {
+function begin(engine, scenario, { guess, ...options }, asked) {
   const began = performance.now();
   engine.setOptions(options);
-  const handle = readScenario(engine, scenario, undefined, { guess });
+  const handle = readScenario(engine, scenario, undefined, {
+    guess,
+    for_travel: asked === "travel_map",
+    for_closest: asked === "solve" && options.closest === true,
+  });
   if (typeof options.max_seconds === "number") {
     engine.setOptions({
       ...options,
@@ -63,7 +68,7 @@ export function question(name) {
   return (scenario, options) =>
     run(options, (engine, rest) => {
       try {
-        const handle = engine.call("ask", begin(engine, scenario, rest), QUESTIONS.indexOf(name));
+        const handle = engine.call("ask", begin(engine, scenario, rest, name), QUESTIONS.indexOf(name));
         return withWarnings(takeResult(engine, handle), scenario);
       } catch (error) {
         if (error instanceof LimitReached) return withWarnings(undecided(name, error.limit), scenario);
@@ -88,6 +93,12 @@ export const check = (scenario, result, options) =>
     const handle = begin(engine, scenario, rest);
     return withWarnings(resultFrom(engine.text("check", handle, readResult(engine, handle, result), 0)), scenario);
   });
+
+/** @type {Api["summarize"]} */
+export const summarize = (scenario, result, options) =>
+  run(options, (engine, rest) =>
+    resultFrom(engine.text("summary_json", readResult(engine, begin(engine, scenario, rest), result))),
+  );
 
 /** @type {Api["to_html"]} */
 export const to_html = (scenario, result, options) =>

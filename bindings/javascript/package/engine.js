@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module, with one planner: the C API (sidestep.h) as JavaScript calls it.
 import { InDoubt, InputError, LimitReached } from "./errors.js";
-import { exact, toJson } from "./json.js";
+import { toJson } from "./json.js";
+import { pack, Unpacker } from "./packing.js";
 import { nameAmong } from "./platform.js";
 
 /**
@@ -8,17 +9,25 @@ import { nameAmong } from "./platform.js";
  * @property {import("./options.js").Limits["on_progress"]} [on_progress]
  * @property {import("./options.js").Reading["on_warning"]} [on_warning]
  * @property {import("./options.js").Reading["files"]} [files]
+ * @property {boolean} [typed] whether results have typed arrays
  * @property {(path: string) => Uint8Array | null} [read] gives the files that are not among `files`
  */
 
-const FREE = { scenario: "scenario_free", world: "world_free", agents: "agents_free", result: "result_free" };
+const FREE = {
+  scenario: "scenario_free",
+  world: "world_free",
+  agents: "agents_free",
+  result: "result_free",
+  dispatcher: "dispatcher_free",
+};
 const NOT_SUPPORTED = 52;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** @param {import("./options.js").Content} content */
+/** @param {string | ArrayBufferView | ArrayBuffer} content */
 function bytesOf(content) {
   if (typeof content === "string") return encoder.encode(content);
+  if (content instanceof Uint8Array) return content;
   if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
   if (content instanceof ArrayBuffer) return new Uint8Array(content);
   throw new InputError("a file's content must be a string, a Uint8Array or an ArrayBuffer");
@@ -32,15 +41,15 @@ export function warnOnConsole(message) {
 export class Engine {
   /** After a trap, nothing in its memory can be trusted. */
   broken = false;
-  /** Those in force, as JSON. */
-  #options = "{}";
+  /** @type {Record<string, unknown>} those in force */
+  #options = {};
   /** @type {Record<string, (...numbers: (number | bigint)[]) => number>} */
   #exports;
   #memory;
   #planner;
-  /** Room for one number that the engine sets. */
-  #scratch;
-  #view = new Int32Array();
+  #words = new Int32Array();
+  #bytes = new Uint8Array();
+  #unpacker = new Unpacker();
 
   // These last for one session.
   /** @type {Hooks | undefined} */
@@ -59,7 +68,7 @@ export class Engine {
       on_progress: this.#hook(this.#onProgress),
       on_warning: this.#hook(this.#onWarning),
       read_file: this.#hook(this.#readFile),
-      clock_time_get: this.#readClock.bind(this),
+      milliseconds: () => performance.now(),
       environ_sizes_get: this.#countEnvironment.bind(this),
       environ_get: () => 0,
       emscripten_notify_memory_growth: () => {},
@@ -75,17 +84,22 @@ export class Engine {
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.#exports._initialize();
     this.#planner = this.#exports.new_hosted_planner();
-    this.#scratch = this.#exports.malloc(4);
   }
 
   /** The memory. A view of it is emptied when it grows. */
-  get #words() {
-    if (this.#view.length === 0) this.#view = new Int32Array(this.#memory.buffer);
-    return this.#view;
+  get words() {
+    if (this.#words.length === 0) this.#words = new Int32Array(this.#memory.buffer);
+    return this.#words;
   }
 
   get bytes() {
-    return this.#memory.buffer.byteLength;
+    if (this.#bytes.length === 0) this.#bytes = new Uint8Array(this.#memory.buffer);
+    return this.#bytes;
+  }
+
+  /** Whether this session's results have typed arrays. */
+  get typed() {
+    return this.#hooks?.typed === true;
   }
 
   /**
@@ -103,25 +117,29 @@ export class Engine {
     } finally {
       this.#hooks = this.#thrownByHook = undefined;
       if (this.#objects.size > 0) this.#objects.clear();
-      for (const [free, address] of this.#temporaries.splice(0)) this.#run(free, address);
+      for (let last; (last = this.#temporaries.pop());) this.run(last[0], last[1]);
     }
   }
 
-  /** @param {object} options those of sidestep_set_options */
+  /** @param {Record<string, unknown>} options those of sidestep_set_options, which the caller must not change */
   setOptions(options) {
-    const json = Object.keys(options).length === 0 ? "{}" : toJson(options);
-    if (json !== this.#options) this.call("set_options", this.json(options, "<options>"));
-    this.#options = json;
+    const old = this.#options;
+    let isSame = true;
+    for (const key in options) isSame &&= options[key] === old[key];
+    for (const key in old) isSame &&= options[key] === old[key];
+    if (!isSame) this.call("set_options", this.json(options, "<options>"));
+    this.#options = options;
   }
 
   /**
-   * Calls the function sidestep_NAME on the planner, and throws if it fails.
+   * Calls the function sidestep_NAME on the planner, and throws if it fails with an error.
    * @param {string} name
    * @param {(number | bigint)[]} numbers
    */
   call(name, ...numbers) {
-    const value = this.#run(name, this.#planner, ...numbers);
-    if (value === 0) throw this.#thrownByHook ? this.#thrownByHook.error : this.#lastError();
+    const value = this.run(name, this.#planner, ...numbers);
+    if (value === 0 && this.#thrownByHook) throw this.#thrownByHook.error;
+    if (value === 0 && this.run("error", this.#planner) !== 0) throw this.#lastError();
     return value;
   }
 
@@ -133,32 +151,25 @@ export class Engine {
   text(name, ...numbers) {
     const address = this.call(name, ...numbers);
     if (this.#thrownByHook) throw this.#thrownByHook.error;
-    return this.#stringAt(address);
+    return this.stringAt(address);
   }
 
   /**
-   * Negative unless the result is found, and holds only one agent's name, tick and steps.
-   * @param {number} result
+   * The address of the value as packed bytes, for the session; 0 if only JSON can say it.
+   * @param {unknown} value
    */
-  tickOfBarePlan(result) {
-    return Number(this.#run("tick_of_bare_plan", this.#planner, result));
+  packed(value) {
+    const bytes = pack(value);
+    return bytes ? this.copy(bytes)[0] : 0;
   }
 
   /**
-   * @param {number} result
-   * @param {number} index
-   * @returns {import("./result.js").Step[]}
+   * The value of the packed bytes that a call has given.
+   * @param {number} address
    */
-  steps(result, index) {
-    const address = this.#run("answer_steps", result, index, this.#scratch);
-    const words = this.#words;
-    const steps = [];
-    for (let at = address / 4, end = at + 4 * words[this.#scratch / 4]; at < end; at += 4) {
-      const low = words[at + 2];
-      const high = words[at + 3];
-      steps.push([words[at], words[at + 1], high === 0 && low >= 0 ? low : exact(high * 2 ** 32 + (low >>> 0))]);
-    }
-    return /** @type {import("./result.js").Step[]} */ (steps);
+  unpack(address) {
+    if (this.#thrownByHook) throw this.#thrownByHook.error;
+    return this.#unpacker.unpack(this.words, address, this.typed);
   }
 
   /**
@@ -167,7 +178,7 @@ export class Engine {
    * @param {number} handle
    */
   free(kind, handle) {
-    this.#run(FREE[kind], handle);
+    this.run(FREE[kind], handle);
   }
 
   /**
@@ -193,15 +204,15 @@ export class Engine {
 
   /**
    * A copy for the session, with a zero after it.
-   * @param {import("./options.js").Content} content
+   * @param {string | ArrayBufferView | ArrayBuffer} content
    * @returns {[address: number, size: number]}
    */
   copy(content) {
     const bytes = bytesOf(content);
-    const address = bytes.length < 2 ** 31 ? this.#run("malloc", bytes.length + 1) : 0;
+    const address = bytes.length < 2 ** 31 ? this.run("malloc", bytes.length + 1) : 0;
     if (address === 0) throw new LimitReached("the limit on memory was reached", "memory");
     this.#temporaries.push(["free", address]);
-    const memory = new Uint8Array(this.#memory.buffer);
+    const memory = this.bytes;
     memory.set(bytes, address);
     memory[address + bytes.length] = 0;
     return [address, bytes.length];
@@ -234,10 +245,11 @@ export class Engine {
   }
 
   /**
+   * Calls the function sidestep_NAME with only these arguments.
    * @param {string} name
    * @param {(number | bigint)[]} numbers
    */
-  #run(name, ...numbers) {
+  run(name, ...numbers) {
     if (this.broken) return 0;
     try {
       return this.#exports[name](...numbers);
@@ -248,17 +260,16 @@ export class Engine {
   }
 
   /** @param {number} address */
-  #stringAt(address) {
-    const memory = new Uint8Array(this.#memory.buffer, address);
-    return decoder.decode(memory.subarray(0, memory.indexOf(0)));
+  stringAt(address) {
+    return decoder.decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
   }
 
   #lastError() {
-    const address = this.#run("error", this.#planner);
+    const address = this.run("error", this.#planner);
     const fields = [...new Int32Array(this.#memory.buffer, address, 7)];
-    const [message, limit, reason, file] = fields.slice(0, 4).map((text) => (text ? this.#stringAt(text) : ""));
+    const [message, limit, reason, file] = fields.slice(0, 4).map((text) => (text ? this.stringAt(text) : ""));
     const [line, column] = fields.slice(4, 6).map((number) => number || undefined);
-    if (fields[6]) return new InDoubt(message, JSON.parse(this.#stringAt(fields[6])));
+    if (fields[6]) return new InDoubt(message, JSON.parse(this.stringAt(fields[6])));
     if (limit) return new LimitReached(message, /** @type {import("./result.js").Limit} */ (limit));
     if (this.#objects.has(file)) return new InputError(reason);
     return new InputError(message, { reason, file: file || undefined, line, column });
@@ -282,15 +293,22 @@ export class Engine {
 
   /** @param {number} address */
   #onProgress(address) {
-    const fields = Array.from(new BigInt64Array(this.#memory.buffer, address, 5), Number);
-    const [tick, agents_done, agents, costs, sum_of_costs_bound] = fields;
-    const progress = { tick, agents_done, agents, sum_of_costs: costs < 0 ? null : costs, sum_of_costs_bound };
+    const fields = Array.from(new BigInt64Array(this.#memory.buffer, address, 6), Number);
+    const [tick, agents_done, agents, costs, sum_of_costs_bound, finished] = fields;
+    const progress = {
+      tick,
+      agents_done,
+      agents,
+      sum_of_costs: costs < 0 ? null : costs,
+      sum_of_costs_bound,
+      ...(finished >= 0 && { finished }),
+    };
     return this.#hooks?.on_progress?.(progress) === false ? 0 : 1;
   }
 
   /** @param {number} address */
   #onWarning(address) {
-    const message = this.#stringAt(address);
+    const message = this.stringAt(address);
     const place = [...this.#objects].map((name) => `${name}:1: `).find((start) => message.startsWith(start));
     const warn = this.#hooks?.on_warning ?? warnOnConsole;
     warn(message.slice(place?.length));
@@ -301,32 +319,20 @@ export class Engine {
    * @param {number} sizeAddress
    */
   #readFile(pathAddress, sizeAddress) {
-    const path = this.#stringAt(pathAddress);
+    const path = this.stringAt(pathAddress);
     const files = this.#hooks?.files ?? {};
     const name = nameAmong(Object.keys(files), path) ?? path;
     const given = name in Object.prototype ? undefined : files[name];
     const content = given ?? this.#hooks?.read?.(path) ?? null;
     if (content === null) return 0;
     const [address, size] = this.copy(content);
-    this.#words[sizeAddress / 4] = size;
+    this.words[sizeAddress / 4] = size;
     return address;
-  }
-
-  /**
-   * @param {number} _clock
-   * @param {bigint} _precision
-   * @param {number} address
-   */
-  #readClock(_clock, _precision, address) {
-    const nanoseconds = performance.now() * 1e6;
-    this.#words[address / 4] = nanoseconds % 2 ** 32;
-    this.#words[address / 4 + 1] = nanoseconds / 2 ** 32;
-    return 0;
   }
 
   /** @param {number[]} addresses */
   #countEnvironment(...addresses) {
-    for (const address of addresses) this.#words[address / 4] = 0;
+    for (const address of addresses) this.words[address / 4] = 0;
     return 0;
   }
 }

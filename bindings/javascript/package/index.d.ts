@@ -1,7 +1,7 @@
 // Sidestep: exact plans on grids whose dangers move or spread. Every call runs on the calling thread.
 import type { CheckOptions, Content, Limits, LoadOptions, Options, PictureOptions, Reading } from "./options.js";
 import type * as results from "./result.js";
-import type { Agent, Hazard, Scenario } from "./scenario.js";
+import type { Agent, Direction, Edit, Hazard, Job, Scenario } from "./scenario.js";
 
 export type * from "./options.js";
 export type * from "./result.js";
@@ -11,7 +11,15 @@ export type * from "./scenario.js";
 export type Input = Scenario | Content;
 
 /** A limit does not reject: it makes the verdict `undecided`. Bad input rejects with an InputError. */
-export type Question<Result> = (scenario: Input, options?: Options & Reading) => Promise<Result>;
+export interface Question<Result, Subject = Input> {
+  (scenario: Subject, options: Options & Reading & { typed: true }): Promise<results.Typed<Result>>;
+  (scenario: Subject, options?: Options & Reading): Promise<Result>;
+}
+
+/** An agent for a travel map. */
+export type Traveller = Omit<Agent, "start"> & Partial<Agent>;
+
+type AnyResult = results.Result | results.Typed<results.Result>;
 
 /** The earliest arrival of each agent by itself, with a plan. */
 export const solve: Question<results.SolveResult>;
@@ -19,7 +27,7 @@ export const solve: Question<results.SolveResult>;
 export const meet: Question<results.MeetResult>;
 /** The last tick through which each agent can stand on its start and still arrive. */
 export const latest: Question<results.LatestResult>;
-/** The last tick through which each agent can stay uncaught. */
+/** The last tick through which each agent can stay uncaught, with a plan even if that is for ever. */
 export const survive: Question<results.SurviveResult>;
 /** The most ticks by which each agent can be early or late and still arrive. */
 export const margin: Question<results.MarginResult>;
@@ -29,6 +37,8 @@ export const why: Question<results.WhyResult>;
 export const stuck: Question<results.StuckResult>;
 /** Plans for all agents that avoid one another; not always the cheapest. */
 export const fleet: Question<results.FleetResult>;
+/** Runs the fleet on its jobs for so many `ticks`. The plans are safe, but not optimal. */
+export const dispatch: Question<results.DispatchResult>;
 /** For each cell, the earliest tick that the agent can end there. */
 export const arrival_map: Question<results.MapResult>;
 /** For each cell, the last tick at which the agent can stand there and still arrive. */
@@ -38,14 +48,17 @@ export const slack_map: Question<results.MapResult>;
 /** For each cell, the first tick at which a hazard makes it deadly. */
 export const danger_map: Question<results.MapResult>;
 /** For each cell, the ticks that the agent takes from there to its goal, with no hazards or shut gates. */
-export const travel_map: Question<results.MapResult>;
+export const travel_map: Question<results.MapResult, Input | (Omit<Scenario, "agents"> & { agents: Traveller[] })>;
 
 /** Replays a result, or the text of a result file or of a MAPF solver's plans, and finds the first fault. */
-export function check(
+export function check(scenario: Input, result: AnyResult | Content, options?: CheckOptions): Promise<results.Check>;
+
+/** The jobs an hour, waiting times and idle robots of a result of `dispatch`. */
+export function summarize(
   scenario: Input,
-  result: results.Result | Content,
-  options?: CheckOptions,
-): Promise<results.Check>;
+  result: results.DispatchResult | results.Typed<results.DispatchResult> | Content,
+  options?: Limits & Reading,
+): Promise<results.DispatchSummary>;
 
 /**
  * Reads a scenario or another tool's file, recognised by its content, and gives what `sidestep convert --json` prints:
@@ -60,7 +73,7 @@ export function to_yaml(scenario: Input, options?: Limits & Reading): Promise<st
 /** An interactive replay: one page that works offline. Without a result it shows the scenario alone. */
 export function to_html(
   scenario: Input,
-  result?: results.Result | Content | null,
+  result?: AnyResult | Content | null,
   options?: PictureOptions,
 ): Promise<string>;
 
@@ -70,7 +83,14 @@ export function to_html(
  */
 export function init(engine?: string | URL | BufferSource | WebAssembly.Module): Promise<void>;
 
-type WorldQuestion<Result> = (agents: Agent | readonly Agent[], options?: Options) => Result;
+interface WorldQuestion<Result, Asked = Agent> {
+  (agents: Asked | readonly Asked[], options: Options & { typed: true }): results.Typed<Result>;
+  (agents: Asked | readonly Asked[], options?: Options): Result;
+}
+
+type Steps = readonly results.Step[] | Float64Array;
+/** An answer, whose `closest` is followed if it has one, or steps. Without steps the agent stands still. */
+type Followed = Steps | { steps: Steps };
 
 /** A scenario's map, terrain, links, gates, items, levers, hazards and rules, prepared. It never changes. */
 export class World {
@@ -80,7 +100,15 @@ export class World {
   with_hazard(hazard: Hazard, options?: Limits & Reading): World;
   /** This world less the hazard of that name, or with the gate of that name always open. */
   without_hazard(name: string, options?: Limits): World;
-  /** The scenario that the world came from, with the world's own hazards and gates. */
+  /** The world from `tick` on, at a cost that follows the change. Spreads keep their past, and what is over goes. */
+  edit(tick: number, change?: Edit, options?: Limits & Reading): World;
+  /** The agent as its plan leaves it at the end of `tick`, with its keys, stops and debts. Edits may have come between. */
+  resume(agent: Agent, plan: Followed | { agents: readonly Followed[] }, tick: number): Agent;
+  /** The same for many, with their result or a plan for each. */
+  resume(agents: readonly Agent[], plans: readonly Followed[] | { agents: readonly Followed[] }, tick: number): Agent[];
+  /** The tick of its last edit, or 0. No agent may appear before it. */
+  get since(): number;
+  /** The world as it now is, to be saved. It has the first scenario's agents unless it has been edited. */
   get scenario(): Scenario;
   /** Gives back its memory now, and not only when it is collected. Worlds made from it stay usable. */
   free(): void;
@@ -96,8 +124,37 @@ export class World {
   arrival_map: WorldQuestion<results.MapResult>;
   deadline_map: WorldQuestion<results.MapResult>;
   slack_map: WorldQuestion<results.MapResult>;
-  danger_map: (agents?: Agent | readonly Agent[], options?: Options) => results.MapResult;
-  travel_map: WorldQuestion<results.MapResult>;
+  danger_map: WorldQuestion<results.MapResult, Agent | undefined> & (() => results.MapResult);
+  travel_map: WorldQuestion<results.MapResult, Traveller>;
+}
+
+/** What has happened since a dispatcher last gave actions. */
+export interface News {
+  /** More jobs. Each is known from now, or from its `release` if that is later. */
+  jobs?: Job | readonly Job[];
+  /** Where each robot really is, and the way that it faces, if some have not done as they were told. */
+  cells?: readonly (readonly number[])[];
+  headings?: readonly (Direction | "any")[];
+  /** The world from now on, such as an edit of the dispatcher's that closes an aisle. */
+  world?: World;
+}
+
+/** Gives jobs to a scenario's agents, and moves them a tick at a time. Its plans are safe, but not optimal. */
+export class Dispatcher {
+  /** It takes the options of `dispatch`, but for `ticks`. With `plans: false` its memory does not grow with the ticks. */
+  constructor(scenario: Input, options?: Omit<Options, "typed"> & Reading);
+
+  /** Plans one more tick, and gives each agent's action. Gives none if one cannot be kept safe; `result` says why. */
+  next(news?: News): results.Action[];
+  /** The last tick that has been planned, and how many jobs are finished by then. */
+  get tick(): number;
+  get finished(): number;
+  /** Each reading gives a new World, which may be freed. */
+  get world(): World;
+  /** The run so far, if the last actions are obeyed. */
+  result(): results.DispatchResult;
+  /** Gives back its memory now, and not only when it is collected. */
+  free(): void;
 }
 
 /** Input that breaks a rule or passes a limit. The message is the command line's. */

@@ -1,7 +1,8 @@
 // Sidestep for JavaScript. index.d.ts describes it.
 import { question } from "./calls.js";
 
-export { check, parse, to_html, to_yaml } from "./calls.js";
+export { check, parse, summarize, to_html, to_yaml } from "./calls.js";
+export { Dispatcher } from "./dispatcher.js";
 export { InDoubt, InputError, LimitReached } from "./errors.js";
 export { load } from "./load.js";
 export { init } from "./module.js";
@@ -15,6 +16,7 @@ export const margin = question("margin");
 export const why = question("why");
 export const stuck = question("stuck");
 export const fleet = question("fleet");
+export const dispatch = question("dispatch");
 export const arrival_map = question("arrival_map");
 export const deadline_map = question("deadline_map");
 export const slack_map = question("slack_map");

@@ -14,7 +14,7 @@ function inOrder(object, names) {
  * The shortest decimal that a Float32Array holds so. Widened, its 0.7 would fall short of a tick.
  * @param {number} value
  */
-function decimalOf(value) {
+export function decimalOf(value) {
   for (let digits = 1; digits < 9; digits++) {
     const decimal = Number(value.toPrecision(digits));
     if (Math.fround(decimal) === value) return decimal;
@@ -23,8 +23,21 @@ function decimalOf(value) {
 }
 
 /**
+ * A typed result's steps or map, as its JSON has them.
+ * @param {Float64Array} flat
+ * @param {number} width
+ */
+function rowsOf(flat, width) {
+  /** @param {number} tick */
+  const entry = (tick) => (Number.isFinite(tick) ? tick : tick > 0 ? "forever" : tick < 0 ? "undecided" : null);
+  return Array.from({ length: flat.length / width }, (_, y) =>
+    Array.from(flat.subarray(y * width, (y + 1) * width), entry),
+  );
+}
+
+/**
  * JSON would make Infinity null, a Map or a promise `{}`, and a function nothing: all stand for what is left out.
- * @this {object} what holds the value
+ * @this {Record<string, unknown>} what holds the value
  * @param {string} key
  * @param {unknown} value
  */
@@ -34,7 +47,13 @@ function spelled(key, value) {
   if (value === null || !["object", "function", "symbol"].includes(typeof value)) return value;
   const isTyped = ArrayBuffer.isView(value) && !(value instanceof DataView);
   if (key === "map" && "sidestep" in this && (isTyped || (Array.isArray(value) && typeof value[0] === "number"))) {
-    throw new InputError('map: a flat array of numbers has no rows; give each row as a string, such as "#..#"');
+    throw new InputError('map: a flat array has no rows; give {width, walls}, or rows such as "#..#"');
+  }
+  if (value instanceof Float64Array && (key === "steps" || ("question" in this && "width" in this))) {
+    return rowsOf(value, key === "steps" ? 3 : Number(this.width));
+  }
+  if (isTyped && ["walls", "floor", "cells"].includes(key) && /** @type {Uint8Array} */ (value).length !== 2) {
+    throw new InputError(`${key}: a flat array is no list of cells; give each as [x, y]`);
   }
   if (Array.isArray(value)) return value;
   const type = Object.prototype.toString.call(value).slice("[object ".length, -1);

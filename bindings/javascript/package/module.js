@@ -49,6 +49,6 @@ export function withEngine(work) {
   try {
     return work(engine);
   } finally {
-    if (engine.bytes > MOST_BYTES_KEPT) shared = undefined;
+    if (engine.bytes.length > MOST_BYTES_KEPT) shared = undefined;
   }
 }

@@ -12,6 +12,8 @@ export interface Progress {
   /** A fleet that is being improved: its sum of costs, and the least that it could be. */
   sum_of_costs: number | null;
   sum_of_costs_bound: number;
+  /** `dispatch`: how many jobs are finished. */
+  finished?: number;
 }
 
 export interface Limits {
@@ -42,6 +44,15 @@ export interface Options extends Limits {
   /** `fleet` goes on lowering the sum of costs for so many rounds, or seconds. */
   improve?: number;
   improve_seconds?: number;
+  /** `fleet`: if it is not found, sets agents aside until the rest can be planned. */
+  partial?: boolean;
+  /** `survive`: for how many ticks a plan that lasts for ever runs; 100 unless given. `dispatch`: how long it runs. */
+  ticks?: number;
+  /** `dispatch`: how much it plans in each tick. Rounds give the same result everywhere, and are the default. */
+  rounds_per_tick?: number;
+  seconds_per_tick?: number;
+  /** Gives steps and maps as flat typed arrays. `Typed` describes them. */
+  typed?: boolean;
   /** Accepted for Python's sake. There is one thread, and the result is the same. */
   threads?: number;
 }

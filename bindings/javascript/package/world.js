@@ -1,5 +1,7 @@
 // A map and its hazards, prepared once for many questions.
-import { exact, scenarioFrom } from "./json.js";
+import { InputError } from "./errors.js";
+import { Handle } from "./handle.js";
+import { asObject, scenarioFrom } from "./json.js";
 import { withEngine } from "./module.js";
 import { inSession, QUESTIONS, readScenario, takeResult } from "./questions.js";
 import { keepWarnings, warningsOf, withWarnings } from "./warnings.js";
@@ -7,103 +9,69 @@ import { keepWarnings, warningsOf, withWarnings } from "./warnings.js";
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./options.js").Options & import("./options.js").Reading} Options */
 
-const SOLVE = QUESTIONS.indexOf("solve");
-
-/** @param {unknown} value */
-const isCell = (value) =>
-  Array.isArray(value) && value.length === 2 && value.every((n) => typeof n === "number" && n === (n | 0));
+/** @param {unknown} tick */
+function requireTick(tick) {
+  if (!Number.isSafeInteger(tick)) throw new InputError(`the tick must be a whole number, but is ${String(tick)}`);
+}
 
 /**
- * The keys and values of all but its place, in turn; null unless they are simple and the place is plain numbers.
- * @param {any} agent
+ * A temporary handle.
+ * @param {Engine} engine
+ * @param {number} world
+ * @param {unknown} agents
  */
-function settingsOf(agent) {
-  if (agent?.constructor !== Object) return null;
-  if (!isCell(agent.start) || !isCell(agent.goal) || !Number.isSafeInteger(agent.start_tick ?? 0)) return null;
-  const settings = [];
-  for (const key of Object.keys(agent)) {
-    if (key === "start" || key === "goal" || key === "start_tick") continue;
-    if (typeof agent[key] === "object" || key !== key.toLowerCase()) return null;
-    settings.push(key, agent[key]);
-  }
-  return settings;
+function readAgents(engine, world, agents) {
+  const packed = engine.packed(agents);
+  const unpacked = packed && engine.call("agents_unpack", world, packed);
+  return engine.temporary("agents", unpacked || engine.call("agents_parse", world, engine.json(agents, "<agents>")));
 }
 
-/** A world in an engine's memory. */
-class Prepared {
-  /** @type {{handle: number, settings: unknown[]} | undefined} */
-  #lastAgent;
-
-  /**
-   * @param {Engine} engine
-   * @param {number} handle
-   */
-  constructor(engine, handle) {
-    this.engine = engine;
-    this.handle = engine.lasting("world", handle);
+/**
+ * The steps of a plan through that tick and the one after, for which the agent may be turning.
+ * @param {any} plan an answer, its `closest` or its steps
+ * @param {number} tick
+ */
+function stepsThrough(plan, tick) {
+  const steps = plan?.closest?.steps ?? plan?.steps ?? plan;
+  const isFlat = steps instanceof Float64Array;
+  if ((!isFlat && !Array.isArray(steps)) || (steps.length === 0 && plan.verdict === "found")) {
+    throw new InputError(
+      "resume takes an agent with its answer or steps, or a list of agents with a result that has plans",
+    );
   }
-
-  /**
-   * A game asks about one kind of agent again and again, and JSON would take longer than the search. So the last agent
-   * is kept and only moved, and a result that is only a plan comes back as numbers.
-   * @param {{name?: unknown, start: number[], goal: number[], start_tick?: number}} agent
-   * @param {unknown[]} settings
-   */
-  solve(agent, settings) {
-    const { engine } = this;
-    let last = this.#lastAgent;
-    if (settings.length !== last?.settings.length || last.settings.some((value, i) => value !== settings[i])) {
-      const handle = engine.lasting("agents", engine.call("agents_parse", this.handle, engine.json(agent, "<agents>")));
-      engine.free("agents", last?.handle ?? 0);
-      last = this.#lastAgent = { handle, settings };
-    }
-    engine.call("set_start", last.handle, 0, agent.start[0], agent.start[1], BigInt(agent.start_tick ?? 0));
-    engine.call("set_goal", last.handle, 0, agent.goal[0], agent.goal[1]);
-    const result = engine.call("world_ask", this.handle, last.handle, SOLVE);
-    const tick = engine.tickOfBarePlan(result);
-    if (tick < 0) return takeResult(engine, result);
-    const steps = engine.steps(engine.temporary("result", result), 0);
-    const answer = {
-      name: String(agent.name ?? "") || "agent0",
-      verdict: "found",
-      tick: exact(tick),
-      steps,
-      ...(steps.length > 0 && { events: [] }),
-    };
-    return { sidestep: 1, question: "solve", verdict: "found", tick, agents: [answer] };
+  const taken = [];
+  for (let i = 0; i < steps.length && !(taken[taken.length - 1]?.[2] > tick); i += isFlat ? 3 : 1) {
+    taken.push(isFlat ? [steps[i], steps[i + 1], steps[i + 2]] : steps[i]);
   }
-
-  free() {
-    this.engine.free("agents", this.#lastAgent?.handle ?? 0);
-    this.engine.free("world", this.handle);
-  }
+  return taken;
 }
 
-/** @type {FinalizationRegistry<Prepared>} */
-const collected = new FinalizationRegistry((prepared) => prepared.free());
+/**
+ * The address of a world that is given to another call.
+ * @type {(world: unknown, engine: Engine) => number}
+ */
+export let addressOf;
 
 export class World {
-  /** @type {Prepared | undefined} */
-  #prepared;
-  #inUse = false;
+  #handle;
 
   /**
    * @param {unknown} scenario
    * @param {Options} [options]
    */
   constructor(scenario, options) {
-    this.#prepared =
-      scenario instanceof Prepared
+    const handle =
+      scenario instanceof Handle
         ? scenario
         : withEngine((engine) =>
             inSession(engine, options, ({ guess, ...limits }) => {
               engine.setOptions(limits);
-              const handle = readScenario(engine, scenario, undefined, { guess });
-              return new Prepared(engine, engine.call("world_new", handle));
+              const read = readScenario(engine, scenario, undefined, { guess });
+              return new Handle(engine, "world", engine.call("world_new", read));
             }),
           );
+    this.#handle = handle.ownedBy(this);
     keepWarnings(this, warningsOf(scenario));
-    collected.register(this, this.#prepared, this);
   }
 
   /**
@@ -111,9 +79,7 @@ export class World {
    * @param {Options} [options]
    */
   with_hazard(hazard, options) {
-    return this.#use(options, (engine, world) => {
-      return this.#derive(engine, engine.call("world_with", world, engine.json(hazard, "<hazard>")));
-    });
+    return this.#derive(options, (engine, world) => engine.call("world_with", world, engine.json(hazard, "<hazard>")));
   }
 
   /**
@@ -121,65 +87,83 @@ export class World {
    * @param {Options} [options]
    */
   without_hazard(name, options) {
-    return this.#use(options, (engine, world) => {
-      return this.#derive(engine, engine.call("world_without", world, engine.string(name)));
+    return this.#derive(options, (engine, world) => engine.call("world_without", world, engine.string(name)));
+  }
+
+  /**
+   * @param {number} tick
+   * @param {unknown} [change]
+   * @param {Options} [options]
+   */
+  edit(tick, change = {}, options = undefined) {
+    requireTick(tick);
+    return this.#derive(options, (engine, world) => {
+      const packed = engine.packed(change);
+      const edited = packed && engine.call("edit_unpack", world, tick, packed);
+      return edited || engine.call("world_edit", world, BigInt(tick), engine.json(change, "<edit>"));
     });
   }
 
+  /**
+   * @param {any} agents
+   * @param {any} plans
+   * @param {number} tick
+   * @returns {any}
+   */
+  resume(agents, plans, tick) {
+    requireTick(tick);
+    const answers = plans?.agents;
+    if (!Array.isArray(agents)) return this.resume([agents], answers ?? [plans], tick)[0];
+    const steps = Array.from(answers ?? plans ?? [], (plan) => stepsThrough(plan, tick));
+    const changes = this.#handle.use(undefined, (engine, world) => {
+      const packed = engine.packed(steps) || engine.packed(null);
+      return engine.unpack(engine.call("resume_packed", world, readAgents(engine, world, agents), packed, tick));
+    });
+    return agents.map((agent, i) => Object.assign({}, asObject(agent), changes[i]));
+  }
+
+  get since() {
+    return this.#handle.use(undefined, (engine, world) => Number(engine.run("world_since", world)));
+  }
+
   get scenario() {
-    return this.#use({}, (engine, world) =>
+    return this.#handle.use(undefined, (engine, world) =>
       scenarioFrom(engine.text("scenario_json", engine.temporary("scenario", engine.call("world_scenario", world, 0)))),
     );
   }
 
   free() {
-    if (this.#inUse) throw new Error("a World cannot be freed from a callback of its own call");
-    collected.unregister(this);
-    this.#prepared?.free();
-    this.#prepared = undefined;
+    this.#handle.free();
   }
 
   /**
-   * @param {Engine} engine
-   * @param {number} handle
-   */
-  #derive(engine, handle) {
-    return keepWarnings(new World(new Prepared(engine, handle)), warningsOf(this));
-  }
-
-  /**
-   * @template T
    * @param {Options | undefined} options
-   * @param {(engine: Engine, world: number, prepared: Prepared) => T} work
+   * @param {(engine: Engine, world: number) => number} make
    */
-  #use(options, work) {
-    if (!this.#prepared) throw new Error("this world has been freed");
-    const prepared = this.#prepared;
-    const { engine, handle } = prepared;
-    return inSession(engine, options, (rest) => {
-      engine.setOptions(rest);
-      this.#inUse = true;
-      try {
-        return work(engine, handle, prepared);
-      } finally {
-        this.#inUse = false;
-      }
-    });
+  #derive(options, make) {
+    const handle = this.#handle.use(options, (engine, world) => new Handle(engine, "world", make(engine, world)));
+    return keepWarnings(new World(handle), warningsOf(this));
   }
 
   static {
-    QUESTIONS.forEach((name, question) => {
+    addressOf = (world, engine) => {
+      if (world instanceof World && world.#handle.engine === engine) return world.#handle.address;
+      throw new InputError("world: expected an edit of the dispatcher's own world");
+    };
+    // A world has no jobs to dispatch.
+    QUESTIONS.slice(0, -1).forEach((name, question) => {
       /**
        * @this {World}
        * @param {any} [agents]
        * @param {Options} [options]
        */
-      function ask(agents = [], options = undefined) {
-        const settings = name === "solve" && settingsOf(agents);
-        return this.#use(options, (engine, world, prepared) => {
-          if (settings) return withWarnings(prepared.solve(agents, settings), this);
-          const list = engine.temporary("agents", engine.call("agents_parse", world, engine.json(agents, "<agents>")));
-          return withWarnings(takeResult(engine, engine.call("world_ask", world, list, question)), this);
+      function ask(agents = name === "danger_map" ? [] : null, options = undefined) {
+        if (agents === null) throw new InputError("there are no agents to plan for");
+        // Nothing reads the start, so any will do.
+        if (name === "travel_map") agents = [agents].flat().map((agent) => ({ start: [0, 0], ...asObject(agent) }));
+        return this.#handle.use(options, (engine, world) => {
+          const result = engine.call("world_ask", world, readAgents(engine, world, agents), question);
+          return withWarnings(takeResult(engine, result), this);
         });
       }
       Object.defineProperty(World.prototype, name, { value: ask, writable: true, configurable: true });
