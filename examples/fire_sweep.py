@@ -48,16 +48,17 @@ def sweep(
 ) -> list[Outcome]:
     """What `work` gives for each level, in order.
 
-    A task costs Dask more than a small level costs Sidestep, so each thread gets only a few. Their levels go as one
-    pickle, since Dask would look into every item of a list.
+    A task costs Dask more than a small level costs Sidestep, so each thread gets one, with every nth level. Those go
+    as one pickle, since Dask would look into every item of a list.
     """
 
     def run(batch: bytes) -> bytes:
         return pickle.dumps([work(level) for level in pickle.loads(batch)])
 
-    size = len(levels) // (2 * sum(client.nthreads().values())) + 1
-    tasks = [client.submit(run, pickle.dumps(levels[i : i + size]), pure=False) for i in range(0, len(levels), size)]
-    return [outcome for batch in client.gather(tasks) for outcome in pickle.loads(batch)]
+    count = sum(client.nthreads().values())
+    tasks = client.map(run, [pickle.dumps(levels[first::count]) for first in range(count)], pure=False)
+    batches = [pickle.loads(batch) for batch in client.gather(tasks)]
+    return [batches[i % count][i // count] for i in range(len(levels))]
 
 
 def plot(shares: dict[str, float], file: str) -> None:

@@ -73,7 +73,7 @@ def test_news_is_dealt_with_in_the_next_tick():
     [
         ({"jobs": [Job([(9, 9)])]}, InputError, "off the map"),
         ({"jobs": ["a"]}, InputError, "jobs: expected a sidestep.Job"),
-        ({"cells": ["A"]}, InputError, "cells"),
+        ({"cells": ["A"]}, InputError, "has 1 for 2 agents"),
         ({"cells": ["A", "B"], "headings": ["north", "up"]}, InputError, "headings: expected"),
         ({"world": DEPOT}, TypeError, "expected a World"),
     ],

@@ -1,4 +1,7 @@
-"""Measures sending levels to other processes: a large pickle, and examples/fire_sweep.py's sweep on two workers."""
+"""Measures sending levels to other processes: a large pickle, and examples/fire_sweep.py's sweep on two workers.
+
+Each figure is the least of several rounds.
+"""
 
 import pickle
 import runpy
@@ -17,13 +20,10 @@ LEVELS = 2_000
 ROUNDS = 7
 
 
-def best_milliseconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
-    def once() -> float:
-        began = clock()
-        work()
-        return clock() - began
-
-    return min(once() for _ in range(ROUNDS)) * 1e3
+def milliseconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
+    work()
+    return (clock() - began) * 1e3
 
 
 def out_and_back(value: object) -> object:
@@ -39,7 +39,7 @@ def measure_pickles() -> None:
     }.items():
         level = sidestep.Scenario(walls=np.zeros(costs.shape, dtype=bool), terrain=costs)
         for value in (level, sidestep.World(level)):
-            spent = best_milliseconds(partial(out_and_back, value), time.process_time)
+            spent = min(milliseconds(partial(out_and_back, value), time.process_time) for _ in range(ROUNDS))
             print(f"a 1024² {type(value).__name__:8} with {name:26} {spent:5.1f} ms")
 
 
@@ -53,12 +53,17 @@ def measure_sweeps() -> None:
     building = sidestep.Scenario(example["BUILDING"], agents=[sidestep.Agent("a", "X")])
     cells = np.argwhere(~building.walls)[:, ::-1]
     fires = [sidestep.Spread(cells[i % len(cells)], speed=f"1/{2 + i // len(cells)}") for i in range(LEVELS)]
-    levels = [building.replace(hazards=[fire]) for fire in fires]
+
+    def new_levels() -> list[sidestep.Scenario]:
+        """For each round, since a level keeps the attributes that have been read."""
+        return [building.replace(hazards=[fire]) for fire in fires]
+
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster, Client(cluster) as client:
         for work in (example["trapped_share"], sidestep.deadline_map, sidestep.solve):
-            assert example["sweep"](client, work, levels) == plain_loop(work, levels)
-            loop = best_milliseconds(partial(plain_loop, work, levels))
-            dask = best_milliseconds(partial(example["sweep"], client, work, levels))
+            ways = partial(plain_loop, work), partial(example["sweep"], client, work)
+            assert ways[0](new_levels()) == ways[1](new_levels())
+            rounds = [[milliseconds(partial(way, new_levels())) for way in ways] for _ in range(ROUNDS)]
+            loop, dask = np.min(rounds, axis=0)
             print(f"{work.__name__:13} of {LEVELS} levels: {loop:4.0f} ms in a loop, {dask:4.0f} ms on Dask")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal
@@ -34,6 +35,7 @@ class Dispatcher:
     """
 
     def __init__(self, scenario: Scenario, **options: Unpack[Options]) -> None:
+        options.setdefault("max_seconds", math.inf)
         self._native = _native.dispatcher(unwrap(scenario), options)
         self._origin = scenario
         self._is_edited = False

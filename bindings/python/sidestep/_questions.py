@@ -6,6 +6,7 @@ A limit never raises: it makes the verdict "undecided".
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -149,8 +150,10 @@ def dispatch(scenario: Scenario, **options: Unpack[Options]) -> Result:
     """Runs the agents on the scenario's `jobs` for so many `ticks`. The plans are safe, but not optimal.
 
     `rounds_per_tick` or `seconds_per_tick` sets how much it plans. A `Dispatcher` does the same a tick at a time.
+    Neither has a `max_seconds` unless it is given one.
 
     >>> dispatch(Scenario("A.S.B", agents=[Agent("S")], jobs=[Job(["A", "B"])]), ticks=10).finished
     1
     """
+    options.setdefault("max_seconds", math.inf)
     return Result(_native.ask(unwrap(scenario), "dispatch", options), scenario)
