@@ -4,6 +4,7 @@
 #include <map>
 #include <queue>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "check/bodies.hpp"
@@ -156,7 +157,8 @@ class WaitsTest {
       // One that is in the plan of a later one, or overlaps it, comes before that.
       const auto of_its_plan = [&](const Sweep& later) { return later.where.claim == earlier.where.claim; };
       if (std::ranges::none_of(latest, of_its_plan)) {
-        test_order(earlier, sweep, std::ranges::any_of(latest, [&](const Sweep& s) { return overlap(earlier, s); }));
+        const std::span<const Sweep> later(std::as_const(met).data(), &earlier);
+        test_order(earlier, sweep, std::ranges::any_of(later, [&](const Sweep& s) { return overlap(earlier, s); }));
         latest.push_back(earlier);
       }
     }
