@@ -10,6 +10,9 @@
 namespace sidestep {
 namespace {
 
+/// A disc of this radius passes another on a diagonal step.
+constexpr double narrow_at_corners = 0.35;
+
 Margin margin_between(const Agent& a, const Agent& b) {
   const Tick margin = std::max(a.margin, b.margin);
   return {margin, margin};
@@ -26,6 +29,27 @@ bool swap_steps(Cell a_from, Cell a_to, Cell b_from, Cell b_to) {
   return (a_from == b_to && a_to == b_from) ||
          (is_diagonal(a_from, a_to) && is_diagonal(b_from, b_to) && a_from.x + a_to.x == b_from.x + b_to.x &&
           a_from.y + a_to.y == b_from.y + b_to.y);
+}
+
+void Spacing::include(const Agent& agent) {
+  margin = std::max(margin, agent.margin);
+  clearance = std::max(clearance, agent.clearance);
+  radius = std::max(radius, agent.radius.value_or(0));
+  has_bodies = has_bodies || agent.radius;
+  has_diagonals = has_diagonals || agent.moves == 8;
+}
+
+double Spacing::reach_of_steps() const {
+  return std::max(
+      clearance,
+      has_bodies ? contact_distance(2 * radius) + (has_diagonals && radius > narrow_at_corners ? 1.5 : 0) : 0);
+}
+
+bool Spacing::is_narrow() const { return clearance < 1 && radius <= (has_diagonals ? narrow_at_corners : 0.5); }
+
+bool stand_too_near(const Agent& a, Cell a_cell, const Agent& b, Cell b_cell, Floors floors) {
+  return floors.within_reach(a_cell, b_cell, std::max(a.clearance, b.clearance)) ||
+         bodies_overlap({a_cell, a_cell}, {b_cell, b_cell}, sum_of_radii(a, b), floors);
 }
 
 bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
@@ -48,7 +72,8 @@ bool plans_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, con
       }
     }
   }
-  return have_bodies(a.agent, b.agent) && holds_conflict(a, a_plan, b, b_plan, ground);
+  return have_bodies(a.agent, b.agent) &&
+         holds_conflict(a.agent, holds_of(a, a_plan, ground), b.agent, holds_of(b, b_plan, ground), floors);
 }
 
 std::optional<Collision> certain_collision(std::span<const Robot> robots, Floors floors, Meter& meter) {
@@ -76,11 +101,10 @@ std::optional<Collision> certain_collision(std::span<const Robot> robots, Floors
       const Agent& one = a->robot->agent;
       const Agent& other = b->robot->agent;
       if (a->robot != b->robot && overlap(margin_between(one, other).widened(a->during), b->during) &&
-          (floors.within_reach(a->cell, b->cell, std::max(one.clearance, other.clearance)) ||
-           bodies_overlap({a->cell, a->cell}, {b->cell, b->cell}, sum_of_radii(one, other), floors))) {
+          stand_too_near(one, a->cell, other, b->cell, floors)) {
         const auto index_of = [&](const Claim& claim) { return static_cast<std::size_t>(claim.robot - robots.data()); };
         return Collision{std::min(index_of(*a), index_of(*b)), std::max(index_of(*a), index_of(*b)),
-                         a->during.end == forever};
+                         a->during.end == forever && b->during.end == forever};
       }
       meter.spend(1);
     }

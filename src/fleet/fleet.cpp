@@ -1,189 +1,225 @@
+// The question `fleet`: its plans and their costs, or who is to blame and what can be planned without them.
+#include <limits>
+
 #include "base/lists.hpp"
 #include "core/model/robot.hpp"
 #include "core/questions/fit.hpp"
 #include "core/questions/questions.hpp"
 #include "core/world/world_access.hpp"
-#include "fleet/conflict.hpp"
-#include "fleet/holds.hpp"
+#include "fleet/fleet_search.hpp"
 #include "fleet/improve.hpp"
-#include "fleet/joint_space.hpp"
-#include "fleet/priorities.hpp"
 #include "fleet/schedule.hpp"
 
 namespace sidestep {
 namespace {
 
-using Plans = std::vector<RobotPlan>;
+/// Whether it does nothing but make way and come back.
+bool stands_by(const Agent& agent) {
+  return agent.goal == agent.start && agent.at_goal == AtGoal::stay && agent.via.empty() && agent.collect.empty();
+}
+
+Robot standing_by(Agent agent) {
+  agent.goal = {};
+  agent.via = agent.collect = {};
+  agent.dwell = {};
+  agent.state.dwelt = 0;
+  return {as_fleet_member(std::move(agent))};
+}
 
 class Fleet {
  public:
-  Fleet(const World& world, std::span<const Agent> agents, Workspaces& workspaces, Meter& meter)
+  Fleet(const World& world, std::span<const Agent> agents, Workspaces& workspaces, Meter& meter, Result& result)
       : world_(&world),
         workspaces_(&workspaces),
         search_(workspaces[0], meter),
-        memory_(meter.budget()),
         options_(&meter.budget().options()),
+        result_(&result),
         robots_(mapped(agents, [](const Agent& agent) { return Robot{as_fleet_member(agent)}; })),
-        empty_(world, robots_, search_) {}
+        is_set_aside_(agents.size()) {}
 
-  /// Nothing if it is impossible.
-  std::optional<Plans> plan() {
-    collision_ = certain_collision(robots_, empty_.ground().floors(), search_.meter);
-    if (collision_ || !plan_each_alone()) {
-      return std::nullopt;
+  void answer() {
+    std::optional<std::vector<RobotPlan>> plans = plan();
+    if (!plans) {
+      return;
     }
-    std::optional<Plans> plans = find_first_plans();
-    if (plans && (options_->improve > 0 || options_->improve_seconds > 0)) {
-      improve(empty_, robots_, *workspaces_, search_.meter.budget(), *plans);
+    // Only now, when the searches have given their memory back.
+    if (options_->plans && has_schedule(robots_)) {
+      // The clock or Ctrl-C may have ended the improving, and must not cost the plans.
+      const Options untimed{.max_seconds = std::numeric_limits<double>::infinity(), .max_memory = options_->max_memory};
+      Budget budget(untimed);
+      Meter meter(budget);
+      result_->waits_for = waits_of(robots_, *plans, WorldAccess::dangers(*world_).ground(), meter);
     }
-    return plans;
+    report(std::move(*plans));
   }
 
-  /// For a fleet that is impossible: gives a reason to each robot whose body is to blame.
-  void explain(Result& result) const {
-    for (std::size_t i = 0; i < robots_.size(); ++i) {
-      if (robots_[i].alone.steps.empty()) {
-        result.agents[i].reason = why_body_fails(*world_, robots_[i].agent, true, search_);
+ private:
+  [[nodiscard]] std::optional<std::vector<RobotPlan>> plan() {
+    const Tick first_tick =
+        std::ranges::min(mapped(robots_, [](const Robot& robot) { return robot.agent.start_tick; }));
+    Roadmap roadmap(*world_, first_tick, search_.meter);
+    std::size_t count = 1;
+    for (bool is_whole = true;; is_whole = false) {
+      FleetSearch search(robots_, roadmap, search_);
+      std::optional<std::vector<RobotPlan>> plans = search.plan(seconds_for_a_try());
+      if (plans) {
+        retries_ = search.retries();
+        search.improve(*workspaces_, *plans);
+        return plans;
+      }
+      search.narrow_down();
+      const FleetFailure failure = search.failure();
+      if (is_whole) {
+        blame(failure);
+        result_->why = search.explain();
+      }
+      const Group chosen = options_->partial ? choose_to_set_aside(failure, count, roadmap) : Group{};
+      if (chosen.empty()) {
+        return std::nullopt;
+      }
+      // Where a limit is all that is known, ever more go at once.
+      count *= failure.limit && failure.limit != Limit::retries ? 2 : 1;
+      for (const std::size_t robot : chosen) {
+        robots_[robot] = standing_by(robots_[robot].agent);
+        is_set_aside_[robot] = true;
       }
     }
-    if (collision_ && have_bodies(robots_[collision_->first].agent, robots_[collision_->second].agent)) {
-      Answer& first = result.agents[collision_->first];
-      Answer& second = result.agents[collision_->second];
-      first.reason = second.reason = first.name + " and " + second.name + " are too near each other at their " +
-                                     (collision_->at_goals ? "goals." : "starts.");
+  }
+
+  /// With `partial`, a fleet that is hard to decide must leave time for smaller ones. The next round of a search takes
+  /// several times as long as all before it.
+  [[nodiscard]] double seconds_for_a_try() const {
+    const double spent = search_.meter.budget().elapsed_seconds();
+    return options_->partial ? spent + (options_->max_seconds - spent) / 8 : std::numeric_limits<double>::infinity();
+  }
+
+  /// None if setting robots aside cannot help.
+  [[nodiscard]] Group choose_to_set_aside(const FleetFailure& failure, std::size_t count, Roadmap& roadmap) const {
+    const auto has_errands = [this](std::size_t robot) { return !stands_by(robots_[robot].agent); };
+    search_.meter.budget().poll();
+    if (failure.cause == FleetFailure::Cause::starts || !failure.hopeless.empty()) {
+      return std::ranges::all_of(failure.hopeless, has_errands) ? failure.hopeless : Group{};
+    }
+    Group candidates(failure.culprits.rbegin(), failure.culprits.rend());
+    if (failure.limit) {
+      candidates.insert(candidates.end(), failure.suspects.begin(), failure.suspects.end());
+    }
+    std::erase_if(candidates, std::not_fn(has_errands));
+    if (failure.cause == FleetFailure::Cause::unknown && failure.limit != Limit::retries) {
+      candidates.resize(std::min(candidates.size(), count));
+      return candidates;
+    }
+    const auto frees_the_rest = [&](std::size_t robot) { return is_found_without(robot, failure.culprits, roadmap); };
+    const auto best = std::ranges::find_if(candidates, frees_the_rest);
+    return candidates.empty() ? Group{} : Group{best == candidates.end() ? candidates[0] : *best};
+  }
+
+  /// Whether a few robots soon have plans if one of them stands by.
+  [[nodiscard]] bool is_found_without(std::size_t robot, Group group, Roadmap& roadmap) const {
+    constexpr std::size_t most_robots = 8;
+    constexpr std::uint64_t work = 1'000'000;
+    std::erase(group, robot);
+    if (group.size() >= most_robots) {
+      return false;
+    }
+    std::vector<Robot> robots = members_of(group, robots_);
+    robots.push_back(standing_by(robots_[robot].agent));
+    bool is_found = false;
+    search_.meter.within(work, [&] { is_found = FleetSearch(robots, roadmap, search_).plan(0).has_value(); });
+    return is_found;
+  }
+
+  void blame(const FleetFailure& failure) {
+    result_->verdict = failure.limit ? Verdict::undecided : Verdict::impossible;
+    result_->limit = failure.limit;
+    result_->culprits = names_of(failure.culprits);
+    for (Answer& answer : result_->agents) {
+      answer.verdict = result_->verdict;
+      answer.limit = failure.limit;
+    }
+    result_->reason = reason_for(failure);
+    for (const std::size_t robot : failure.limit ? Group{} : failure.culprits) {
+      result_->agents[robot].reason = result_->reason;
     }
   }
 
-  void report(Plans plans, Result& result) const {
-    if (options_->plans && has_schedule(robots_)) {
-      result.waits_for = waits_of(robots_, plans, empty_.ground(), search_.meter);
+  [[nodiscard]] std::vector<std::string> names_of(const Group& group) const {
+    return mapped(group, [this](std::size_t robot) { return robots_[robot].agent.name; });
+  }
+
+  /// "a, b and c", or the first few and a count.
+  [[nodiscard]] std::string in_words(const Group& group) const {
+    constexpr std::size_t most_named = 5;
+    std::vector<std::string> names = names_of(group);
+    if (names.size() > most_named) {
+      names.resize(most_named - 1);
+      names.push_back(std::to_string(group.size() - names.size()) + " others");
     }
+    std::string text = names[0];
+    for (std::size_t i = 1; i < names.size(); ++i) {
+      text.append(i + 1 == names.size() ? " and " : ", ").append(names[i]);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string reason_for(const FleetFailure& failure) const {
+    using enum FleetFailure::Cause;
+    if (failure.cause == unknown) {
+      return failure.culprits.empty() && failure.suspects.size() > 1
+                 ? "The search came nearest with " + in_words({failure.suspects.begin(), failure.suspects.end() - 1}) +
+                       " still under way."
+                 : "";
+    }
+    const std::string names = in_words(failure.culprits);
+    switch (failure.cause) {
+      case alone: {
+        const std::string misfit = why_body_fails(*world_, robots_[failure.culprits[0]].agent, true, search_);
+        return misfit.empty() ? names + " cannot arrive even by itself." : misfit;
+      }
+      case starts:
+      case goals:
+        return names + " are too near each other at their " + (failure.cause == goals ? "goals." : "starts.");
+      case bays:
+        return names + " must all stay on their goals, and can reach only " +
+               counted(std::ssize(failure.culprits) - 1, "cell") + " to stay on.";
+      case crowded_bays:
+        return names + " cannot all stay on their goals and keep their distance.";
+      default:
+        return names + " can each arrive alone, but cannot get out of one another's way.";
+    }
+  }
+
+  void report(std::vector<RobotPlan> plans) const {
     FleetCosts costs{.sum_of_costs = sum_of_costs(robots_, plans), .retries = retries_};
     for (std::size_t i = 0; i < robots_.size(); ++i) {
       const Robot& robot = robots_[i];
       costs.sum_of_costs_bound = saturated_sum(costs.sum_of_costs_bound, robot.alone.arrival - robot.agent.start_tick);
       costs.makespan = std::max(costs.makespan, plans[i].arrival);
       costs.makespan_bound = std::max(costs.makespan_bound, robot.alone.arrival);
-      result.agents[i].verdict = Verdict::found;
-      result.agents[i].tick = plans[i].arrival;
+      Answer& answer = result_->agents[i];
+      answer = {.name = std::move(answer.name), .verdict = Verdict::found, .tick = plans[i].arrival};
       if (options_->plans) {
-        result.agents[i].steps = std::move(plans[i].steps);
+        answer.steps = std::move(plans[i].steps);
+      }
+      add_events(*world_, robot.agent, Question::fleet, answer);
+      if (is_set_aside_[i]) {
+        result_->set_aside.push_back(answer.name);
       }
     }
-    result.costs = costs;
-  }
-
- private:
-  /// False if one cannot arrive even so.
-  bool plan_each_alone() {
-    std::optional<Limit> limit;
-    for (std::size_t robot = 0; robot < robots_.size(); ++robot) {
-      std::optional<RobotPlan> plan;
-      if (const auto reached = limit_reached_by([&] { plan = empty_.plan(robot, search_); })) {
-        // Another robot may yet prove it impossible.
-        limit = reached == Limit::ticks ? reached : throw LimitReached(*reached);
-      } else if (!plan) {
-        return false;
-      } else {
-        memory_.add(sizeof(Robot) + plan->steps.size() * sizeof(Step));
-        robots_[robot].alone = std::move(*plan);
-      }
+    result_->costs = costs;
+    if (result_->set_aside.empty()) {
+      result_->verdict = Verdict::found;
+      result_->tick = costs.makespan;
     }
-    return limit ? throw LimitReached(*limit) : true;
-  }
-
-  /// Priorities give the cheaper plans, so the joint search is for when they fail.
-  std::optional<Plans> find_first_plans() {
-    const Dangers& dangers = WorldAccess::dangers(*world_);
-    const bool can_join = options_->order == FleetOrder::chosen && search_.is_on(Shortcut::joint_search) &&
-                          has_joint_space(dangers, robots_);
-    Priorities priorities(empty_, robots_, options_->order, search_);
-    const bool planned = !(can_join && search_.forced()) &&
-                         priorities.plan(can_join ? retries_before_joining() : options_->retries, !can_join);
-    retries_ = priorities.retries();
-    if (planned) {
-      return std::move(priorities.plans());
-    }
-    if (!can_join) {
-      return any_has_body(robots_) && points_are_impossible(priorities) ? std::nullopt
-                                                                        : throw LimitReached(Limit::retries);
-    }
-
-    std::optional<Plans> plans;
-    std::uint64_t seed = 0;
-    for (std::uint64_t work = search_.forced() ? 1'024 : 20'000'000;; work = std::min(4 * work, Meter::unlimited / 8)) {
-      if (search_.meter.within(work, [&] { plans = search_jointly(dangers, robots_, search_, seed++); })) {
-        break;
-      }
-      if (some_pair_is_impossible(dangers, robots_, priorities, work)) {
-        return std::nullopt;
-      }
-      // On a large map the joint search is dear, and new orders may do.
-      if (seed == 1 && priorities.plan(options_->retries, true)) {
-        retries_ = priorities.retries();
-        return std::move(priorities.plans());
-      }
-    }
-    if (plans) {
-      replan_each(empty_, robots_, search_, *plans);
-    }
-    return plans;
-  }
-
-  /// On a map of middling size retries are dear and the joint search is not, so a few are enough.
-  [[nodiscard]] int retries_before_joining() const {
-    const std::size_t tiles = WorldAccess::dangers(*world_).layout().real_tiles();
-    const bool middling = tiles > 16 && tiles * robots_.size() <= 65'536;
-    return middling ? std::min(options_->retries, 4) : options_->retries;
-  }
-
-  /// Other robots never help, so two that cannot get by each other are a proof.
-  bool some_pair_is_impossible(const Dangers& dangers, std::span<const Robot> robots, const Priorities& priorities,
-                               std::uint64_t work) {
-    return std::ranges::any_of(priorities.rivals(), [&](const auto& rivals) {
-      const std::array pair{robots[rivals[0]], robots[rivals[1]]};
-      bool impossible = false;
-      search_.meter.within(work / priorities.rivals().size(),
-                           [&] { impossible = !search_jointly(dangers, pair, search_); });
-      return impossible;
-    });
-  }
-
-  /// A point that may wait and steps every tick can go wherever a robot can, at the same ticks. So if such points
-  /// cannot get by one another where the smallest robot fits, neither can the robots.
-  bool points_are_impossible(const Priorities& priorities) {
-    constexpr std::uint64_t work = 20'000'000;
-    Agent smallest = std::ranges::min(robots_, {}, [](const Robot& robot) { return robot.agent.radius; }).agent;
-    smallest.moves = 4;
-    Dangers dangers =
-        WorldAccess::no_dangers(*world_, Dangers::View::of(smallest), memory_, search_.meter.budget()).emptied({});
-    dangers.add(WorldAccess::all_dangers(*world_), memory_, search_.meter);
-    std::vector<Robot> points = robots_;
-    for (Robot& point : points) {
-      const Agent agent = std::move(point.agent);
-      point.agent = {.start = agent.start,
-                     .start_tick = agent.start_tick,
-                     .goal = agent.goal,
-                     .via = agent.via,
-                     .at_goal = agent.at_goal,
-                     .moves = agent.moves,
-                     .corners = agent.corners,
-                     .collect = agent.collect,
-                     .parked = agent.parked};
-    }
-    bool impossible = some_pair_is_impossible(dangers, points, priorities, work);
-    search_.meter.within(work, [&] { impossible = impossible || !search_jointly(dangers, points, search_); });
-    return impossible;
   }
 
   const World* world_;
   Workspaces* workspaces_;
   Search search_;
-  Reservation memory_;
   const Options* options_;
+  Result* result_;
   std::vector<Robot> robots_;
-  Traffic empty_;
-  std::optional<Collision> collision_;
+  std::vector<bool> is_set_aside_;
   int retries_ = 0;
 };
 
@@ -191,17 +227,13 @@ class Fleet {
 
 void plan_fleet(const World& world, std::span<const Agent> agents, Workspaces& workspaces, Meter& meter,
                 Result& result) {
-  bool impossible = false;
   const auto limit = limit_reached_by([&] {
     meter.budget().poll();
-    Fleet fleet(world, agents, workspaces, meter);
-    std::optional<Plans> plans = fleet.plan();
-    impossible = !plans;
-    plans ? fleet.report(std::move(*plans), result) : fleet.explain(result);
+    Fleet(world, agents, workspaces, meter, result).answer();
   });
-  for (Answer& answer : result.agents) {
-    answer.verdict = impossible ? Verdict::impossible : answer.verdict;
-    answer.limit = limit;
+  if (result.verdict == Verdict::undecided && !result.limit) {
+    result.limit = limit;
+    std::ranges::for_each(result.agents, [&](Answer& answer) { answer.limit = limit; });
   }
 }
 

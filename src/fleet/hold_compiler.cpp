@@ -2,6 +2,7 @@
 // Nobody may stand near a cell from when the holder sets off for it until it sets off again. That covers standing; the
 // steps that would overlap a hold without standing on such a cell are forbidden one by one.
 #include <map>
+#include <numeric>
 
 #include "core/world/dangers.hpp"
 #include "core/world/itinerary.hpp"
@@ -68,8 +69,11 @@ class HoldCompiler {
     if (!body_) {
       return {0, instants_per_tick, instants_per_tick};
     }
-    const std::int64_t parts = body_->parts(ground_->costs());
-    const WideTick effort = body_->effort_of(ground_->costs(), cost, direction);
+    // The debt with which it appears can cut them finer.
+    const std::int64_t cuts =
+        body_->debt_denominator / std::gcd(body_->debt_denominator, body_->parts(ground_->costs()));
+    const std::int64_t parts = body_->parts(ground_->costs()) * cuts;
+    const WideTick effort = body_->effort_of(ground_->costs(), cost, direction) * cuts;
     const auto time_of = [&](WideTick some) { return time_of_effort(body_->speed, some, parts); };
     return {time_of(parts - 1), time_of(effort), time_of(effort + parts - 1)};
   }

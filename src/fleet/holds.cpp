@@ -3,9 +3,6 @@
 namespace sidestep {
 namespace {
 
-/// An agent holds its start from just before it appears, so that a hold which ends at that moment is in its way.
-constexpr std::int64_t just_before = 16;
-
 bool is_link(Cell from, Cell to) { return std::max(std::abs(from.x - to.x), std::abs(from.y - to.y)) > 1; }
 
 StepCosts costs_on(const Ground& ground) {
@@ -42,7 +39,8 @@ std::vector<Hold> holds_of(const Robot& robot, const RobotPlan& plan, const Grou
     const Cell cell = plan.steps[i].cell;
     const Instant leaves = i + 1 < times.size() ? times[i + 1].begin : gone;
     if (i == 0) {
-      holds.push_back({{cell, cell}, (agent.parked ? 0 : times[0].begin) - just_before, leaves, Hold::Kind::sudden});
+      holds.push_back(
+          {{cell, cell}, (agent.parked ? 0 : times[0].begin) - instants_before_appearing, leaves, Hold::Kind::sudden});
     } else if (const Cell from = plan.steps[i - 1].cell; is_link(from, cell)) {
       holds.push_back({{from, from}, times[i].begin, times[i].end, Hold::Kind::sudden, i});
       holds.push_back({{cell, cell}, times[i].begin, leaves, Hold::Kind::sudden, i});
@@ -56,18 +54,17 @@ std::vector<Hold> holds_of(const Robot& robot, const RobotPlan& plan, const Grou
   return holds;
 }
 
-bool holds_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
-                    const Ground& ground) {
-  const Instant margin = end_of_tick(std::max(a.agent.margin, b.agent.margin));
-  const double radii = sum_of_radii(a.agent, b.agent);
-  const std::vector<Hold> theirs = holds_of(b, b_plan, ground);
-  auto first = theirs.begin();
-  for (const Hold& ours : holds_of(a, a_plan, ground)) {
-    while (first != theirs.end() && first->end + margin <= ours.begin) {
+bool holds_conflict(const Agent& a, std::span<const Hold> a_holds, const Agent& b, std::span<const Hold> b_holds,
+                    Floors floors) {
+  const Instant margin = end_of_tick(std::max(a.margin, b.margin));
+  const double radii = sum_of_radii(a, b);
+  auto first = b_holds.begin();
+  for (const Hold& ours : a_holds) {
+    while (first != b_holds.end() && first->end + margin <= ours.begin) {
       ++first;
     }
-    for (auto other = first; other != theirs.end() && other->begin < ours.end + margin; ++other) {
-      if (bodies_overlap(ours.way, other->way, radii, ground.floors()) &&
+    for (auto other = first; other != b_holds.end() && other->begin < ours.end + margin; ++other) {
+      if (bodies_overlap(ours.way, other->way, radii, floors) &&
           (margin > 0 || !follow_one_another(ours, *other, radii))) {
         return true;
       }

@@ -31,6 +31,8 @@ struct Hold {
 };
 
 inline constexpr Instant never_ends = end_of_tick(forever);
+/// An agent holds its start from so long before it appears, so that a hold which ends at that moment is in its way.
+inline constexpr std::int64_t instants_before_appearing = 16;
 
 /// In order of their beginnings and of their ends.
 [[nodiscard]] std::vector<Hold> holds_of(const Robot& robot, const RobotPlan& plan, const Ground& ground);
@@ -53,8 +55,8 @@ inline constexpr Instant never_ends = end_of_tick(forever);
 
 /// Whether two holds overlap within a margin of each other. One step may follow another that goes the same way, if
 /// the one in front begins and ends no later and there is no margin.
-[[nodiscard]] bool holds_conflict(const Robot& a, const RobotPlan& a_plan, const Robot& b, const RobotPlan& b_plan,
-                                  const Ground& ground);
+[[nodiscard]] bool holds_conflict(const Agent& a, std::span<const Hold> a_holds, const Agent& b,
+                                  std::span<const Hold> b_holds, Floors floors);
 
 /// Adds to `events` what keeps the agents that see `view` clear of the holds. Steps that are forbidden for long are
 /// returned instead: by direction, spans of the cells that may not be entered that way.

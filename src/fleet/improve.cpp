@@ -11,10 +11,19 @@
 namespace sidestep {
 namespace {
 
+constexpr std::uint64_t work_of_replanning = 50'000'000;
+
+/// The later a robot is, the more a search for the earliest way costs, and the less it adds to a good one.
+int haste_for(const Robot& robot, const RobotPlan& plan) {
+  const WideTick delay = plan.arrival - robot.alone.arrival;
+  const Tick sixteenths = narrowed(quotient(12 * delay, robot.alone.arrival - robot.agent.start_tick + 1));
+  return static_cast<int>(std::clamp<Tick>(sixteenths, 1, 16));
+}
+
 /// Learns which kind and size of neighbourhood gains most for its searches.
 class Tactics {
  public:
-  static constexpr std::array<std::size_t, 4> sizes{2, 4, 8, 16};
+  static constexpr std::array<std::size_t, 5> sizes{1, 2, 4, 8, 16};
 
   [[nodiscard]] std::size_t choose(Chance& chance) const {
     std::size_t rest =
@@ -165,7 +174,8 @@ class Improver {
       if (holds_its_start(robots_[robot].agent)) {
         traffic.remove(robot, robots_[robot].appearance, search.meter);
       }
-      std::optional<RobotPlan> plan = traffic.plan(robot, search, saturated_sum(robots_[robot].alone.arrival, spare));
+      std::optional<RobotPlan> plan = traffic.plan(robot, search, saturated_sum(robots_[robot].alone.arrival, spare),
+                                                   haste_for(robots_[robot], (*plans_)[robot]));
       if (!plan) {
         break;
       }
@@ -263,23 +273,34 @@ Tick sum_of_costs(std::span<const Robot> robots, std::span<const RobotPlan> plan
 
 void replan_each(const Traffic& empty, std::span<const Robot> robots, const Search& search,
                  std::vector<RobotPlan>& plans) {
-  limit_reached_by([&] {
-    Traffic traffic = empty;
-    for (std::size_t robot = 0; robot < robots.size(); ++robot) {
-      traffic.add(robot, plans[robot], search.meter);
-    }
-    // A pass that gains little may still clear the way for the next, which a small fleet can afford.
-    const int most_idle_passes = robots.size() <= 64 ? 2 : 1;
-    for (int idle_passes = 0; idle_passes < most_idle_passes;) {
-      const Tick before = sum_of_costs(robots, plans);
-      for (std::size_t robot = 0; robot < robots.size(); ++robot) {
-        traffic.remove(robot, plans[robot], search.meter);
-        plans[robot] = traffic.plan(robot, search, plans[robot].arrival).value();
-        traffic.add(robot, plans[robot], search.meter);
+  Meter& meter = search.meter;
+  const Options& options = meter.budget().options();
+  const std::uint64_t last_work = meter.spent() + work_of_replanning;
+  const auto goes_on = [&] {
+    return meter.spent() < last_work &&
+           (options.improve_seconds == 0 || meter.budget().elapsed_seconds() < options.improve_seconds);
+  };
+  Reservation memory(meter.budget());
+  memory.add(empty.bytes());
+  Traffic traffic = empty;
+  for (std::size_t robot = 0; robot < robots.size(); ++robot) {
+    memory.add(plans[robot].steps.size() * (sizeof(Step) + TileEvents::bytes_per_event));
+    traffic.add(robot, plans[robot], meter);
+  }
+  // A pass that gains little may still clear the way for the next, which a small fleet can afford.
+  const int most_idle_passes = robots.size() <= 64 ? 2 : 1;
+  for (int idle_passes = 0; idle_passes < most_idle_passes;) {
+    const Tick before = sum_of_costs(robots, plans);
+    for (std::size_t robot = 0; robot < robots.size() && goes_on(); ++robot) {
+      traffic.remove(robot, plans[robot], meter);
+      if (std::optional<RobotPlan> plan =
+              traffic.plan(robot, search, plans[robot].arrival, haste_for(robots[robot], plans[robot]))) {
+        plans[robot] = std::move(*plan);
       }
-      idle_passes = sum_of_costs(robots, plans) < before - before / 64 ? 0 : idle_passes + 1;
+      traffic.add(robot, plans[robot], meter);
     }
-  });
+    idle_passes = sum_of_costs(robots, plans) < before - before / 64 ? 0 : idle_passes + 1;
+  }
 }
 
 void improve(const Traffic& empty, std::span<const Robot> robots, Workspaces& workspaces, Budget& budget,
@@ -287,11 +308,9 @@ void improve(const Traffic& empty, std::span<const Robot> robots, Workspaces& wo
   const std::size_t threads =
       std::min(static_cast<std::size_t>(budget.options().threads), Improver::batch_size(robots.size()));
   workspaces.reserve(threads);
-  limit_reached_by([&] {
-    Improver improver(empty, robots, threads, budget, plans);
-    for_each_job(threads, threads, budget,
-                 [&](std::size_t thread, std::size_t) { improver.work(thread, workspaces[thread]); });
-  });
+  Improver improver(empty, robots, threads, budget, plans);
+  for_each_job(threads, threads, budget,
+               [&](std::size_t thread, std::size_t) { improver.work(thread, workspaces[thread]); });
 }
 
 }  // namespace sidestep

@@ -9,8 +9,8 @@ namespace sidestep {
 
 [[nodiscard]] Tick sum_of_costs(std::span<const Robot> robots, std::span<const RobotPlan> plans);
 
-/// Plans each robot once more among the others, which takes out the wandering that a joint search leaves.
-/// `empty` has no plans. A limit does not throw, here or below, but leaves `plans` as good as they have become.
+/// Plans each robot again among the others, for a bounded time, which takes out the wandering that a joint search
+/// leaves. `empty` has no plans. A limit, here or below, leaves `plans` as good as they have become.
 void replan_each(const Traffic& empty, std::span<const Robot> robots, const Search& search,
                  std::vector<RobotPlan>& plans);
 

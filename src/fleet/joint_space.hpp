@@ -1,118 +1,121 @@
-// A fleet's joint positions, cell by cell: where each robot may go in a tick, and how far it has left.
+// A fleet's joint positions, cell by cell: where each robot may go in a tick, and which moves collide.
 #pragma once
 
-#include <deque>
 #include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "core/questions/search.hpp"
-#include "fleet/robot.hpp"
+#include "fleet/history.hpp"
 
 namespace sidestep {
 
-/// A cell by its place in reading order.
-using CellId = std::uint32_t;
-inline constexpr CellId nowhere = UINT32_MAX;
+/// How a joint search treats time. Without the clock there are far fewer positions.
+enum class Pacing {
+  /// Tick by tick, under every rule.
+  exact,
+  /// In each round every robot may step or wait. Only hazards that never pass count, margins count as at most one
+  /// round, bodies as points, and a robot that starts late may appear at any time. So the robots can do all that they
+  /// truly can.
+  in_rounds,
+  /// The same, but they step one at a time, each with its body and its clearance.
+  in_turn,
+};
 
 /// Where a robot is as a tick ends.
 struct Pose {
   /// `nowhere` before it appears, unless it is parked, and once it has gone.
   CellId cell = nowhere;
-  InventoryId inventory : 31 = 0;
+  /// The number of its history if the space keeps those, and otherwise of its inventory.
+  std::uint32_t state : 31 = 0;
   /// It has arrived for good: it touched its goal or, not being allowed to wait, stopped there.
   std::uint32_t finished : 1 = 0;
 
   friend bool operator==(Pose, Pose) = default;
 };
 
-/// Whether every robot takes at most one step a tick, at no further cost, and keeps no distance.
-[[nodiscard]] bool has_joint_space(const Dangers& dangers, std::span<const Robot> robots);
-
 class JointSpace {
  public:
-  /// Requires `has_joint_space`. All must outlive it.
-  JointSpace(const Dangers& dangers, std::span<const Robot> robots, const Search& search);
+  /// A robot goes from a pose to a cell.
+  struct Move {
+    std::size_t robot = 0;
+    Pose from;
+    CellId to = nowhere;
+  };
 
-  [[nodiscard]] std::size_t robot_count() const { return robots_.size(); }
-  [[nodiscard]] std::size_t cell_count() const {
-    return static_cast<std::size_t>(width_) * dangers_->ground().grid().height();
+  /// All must outlive it.
+  JointSpace(std::span<const Driver> drivers, Pacing pacing, Meter& meter);
+
+  [[nodiscard]] std::size_t robot_count() const { return drivers_.size(); }
+  [[nodiscard]] const Driver& driver(std::size_t robot) const { return drivers_[robot]; }
+  [[nodiscard]] const Roadmap& roadmap() const { return *roadmap_; }
+  [[nodiscard]] Pacing pacing() const { return pacing_; }
+  [[nodiscard]] const Spacing& spacing() const { return spacing_; }
+  [[nodiscard]] bool may_swap() const {
+    return roadmap_->ground().rules().swaps == Swaps::allowed && pacing_ != Pacing::in_turn && spacing_.is_none();
   }
-  [[nodiscard]] Swaps swaps() const { return dangers_->ground().rules().swaps; }
-  [[nodiscard]] Cell cell_of(CellId id) const { return {static_cast<int>(id % width_), static_cast<int>(id / width_)}; }
-  [[nodiscard]] CellId id_of(Cell cell) const { return static_cast<CellId>(cell.y) * width_ + cell.x; }
+  /// Whether every robot can step in every tick, into a cell that another is just leaving.
+  [[nodiscard]] bool is_plain() const { return pacing_ != Pacing::in_turn && spacing_.is_none() && !histories_; }
+  /// How far in either axis a robot can be from a cell into which it hinders a step; nothing if there is no bound.
+  [[nodiscard]] std::optional<Tick> reach() const;
 
-  /// The tick before the first robot appears, and the poses then.
+  /// The tick before the first robot appears, and the poses then. Without the clock, ticks only count the rounds.
   [[nodiscard]] Tick first_tick() const { return first_tick_; }
-  [[nodiscard]] std::vector<Pose> first_poses() const;
+  [[nodiscard]] std::vector<Pose> first_poses();
   /// The same for two ticks only if what can follow them is the same.
   [[nodiscard]] Tick phase_of(Tick tick) const {
     return tick < settled_ || period_ == forever ? tick : settled_ + (tick - settled_) % period_;
   }
 
-  /// Calls `visit(cell)` for each cell that is a step or a link away, hazards aside.
-  template <class Visitor>
-  void for_each_step(std::size_t robot, CellId from, Visitor visit) const {
-    for (unsigned ways = (*ways_of_[robot])[from]; ways != 0; ways &= ways - 1) {
-      const Cell way = directions[std::countr_zero(ways)];
-      visit(from + way.y * width_ + way.x);
-    }
-    if (const Layout& layout = dangers_->layout(); !dangers_->ground().links().empty()) {
-      motions_[robot].for_each_link(layout.place_of(cell_of(from)),
-                                    [&](const Successor& next) { visit(id_of(next.link->to)); });
-    }
-  }
-
   /// Appends the cells on which the robot can end `tick`, other robots aside; `nowhere` if it is absent then.
   void append_moves(std::size_t robot, Pose pose, Tick tick, std::vector<CellId>& moves);
-  [[nodiscard]] Pose after_move(std::size_t robot, Pose pose, CellId to, Tick tick);
+  [[nodiscard]] Pose after(Move move, Tick tick);
   [[nodiscard]] bool has_arrived(std::size_t robot, Pose pose, Tick tick) const;
+  /// For robots that have all arrived: whether they can stay so.
+  [[nodiscard]] bool can_stop(std::span<const Pose> poses) const;
 
-  /// By cell, the steps to where the robot should go next: the places at which its plan alone changes its inventory,
-  /// then its goal.
-  [[nodiscard]] const std::uint32_t* distances(std::size_t robot, Pose pose);
+  /// Whether two moves of one tick break a margin or a clearance, or bring bodies together.
+  [[nodiscard]] bool come_too_near(Move a, Move b, Tick tick);
+  /// Whether a robot that stands on `cell` is in the way of the move.
+  [[nodiscard]] bool is_in_way(std::size_t robot, CellId cell, Move move) const;
+
+  /// To where the robot should go next.
+  [[nodiscard]] const TargetDistances& distances(std::size_t robot, Pose pose) const {
+    return drivers_[robot].guide(inventories_[held_in(pose)]);
+  }
 
  private:
-  struct Leg {
-    /// The leg is done with any inventory that dominates this.
-    Inventory gives;
-    TileSet target;
-    std::vector<std::uint32_t> distances{};
-  };
-
-  void find_period();
-  void add_ways(const Motion& motion);
-  void add_legs(const Motion& motion, const RobotPlan& alone);
-  [[nodiscard]] bool is_safe(Pose pose, CellId to, Tick tick);
+  void start_clock();
+  void find_deadlines(std::size_t robot);
+  [[nodiscard]] InventoryId held_in(Pose pose) const {
+    return histories_ ? (*histories_)[pose.state].state.held : pose.state;
+  }
+  void append_untimed_moves(std::size_t robot, Pose pose, std::vector<CellId>& moves);
+  void append_timed_moves(std::size_t robot, Pose pose, Tick tick, std::vector<CellId>& moves);
+  /// Whether the robot can still reach its goal if it enters the cell in `tick`.
+  [[nodiscard]] bool is_in_time(std::size_t robot, CellId cell, Tick tick) const {
+    return deadlines_[robot].empty() || tick <= deadlines_[robot][cell];
+  }
   [[nodiscard]] bool is_on_goal(std::size_t robot, Pose pose, Tick tick) const;
+  /// Whether one that may not wait can stand all the same: the tick gives it no effort, or it pays or dwells.
+  [[nodiscard]] bool is_excused(std::size_t robot, Pose pose, Tick tick) const;
+  [[nodiscard]] bool was_near(Move move, CellId cell, Tick margin, double clearance) const;
 
-  const Dangers* dangers_;
-  std::span<const Robot> robots_;
-  const Search* search_;
+  std::span<const Driver> drivers_;
+  Roadmap* roadmap_;
+  Pacing pacing_;
+  Meter* meter_;
   Reservation memory_;
-  CellId width_;
+  Spacing spacing_;
   Tick first_tick_ = forever;
   Tick settled_ = 0;
   Tick period_ = 1;
-  std::deque<Motion> motions_;
-  /// For each gait and cell, a bit for each direction in which it can be left.
-  std::map<std::pair<int, Corners>, std::vector<std::uint8_t>> ways_;
-  std::vector<const std::vector<std::uint8_t>*> ways_of_;
-  std::vector<std::vector<Leg>> legs_;
   Inventories inventories_;
+  std::optional<Histories> histories_;
   Relaxation true_world_;
-  /// If there are any dangers.
-  std::optional<HazardView> hazards_;
+  std::map<const Dangers*, HazardView> hazards_;
+  /// By robot and cell, the last tick in which to enter it. Empty where that would rule nothing out, or not pay.
+  std::vector<std::vector<Tick>> deadlines_;
 };
-
-// A complete search over a fleet's joint positions, after "LaCAM: Search-Based Algorithm for Quick Multi-Agent
-// Pathfinding" (Okumura, 2023). It goes depth first, and asks a position for one successor at a time: each time with
-// other moves fixed for its first few robots, until every combination has had its turn.
-
-/// Nothing if it is impossible. Each seed gives other plans. Requires `has_joint_space`.
-[[nodiscard]] std::optional<std::vector<RobotPlan>> search_jointly(const Dangers& dangers,
-                                                                   std::span<const Robot> robots, const Search& search,
-                                                                   std::uint64_t seed = 0);
 
 }  // namespace sidestep

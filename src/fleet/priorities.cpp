@@ -10,14 +10,16 @@ namespace sidestep {
 /// A robot that has had to push others aside so often makes the whole fleet start again in a new order.
 constexpr int pushes_before_restart = 4;
 constexpr std::size_t most_rivals = 16;
+constexpr int haste_of_priorities = 2;
 
 Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, FleetOrder order, const Search& search)
     : robots_(robots),
       order_(order),
       search_(&search),
       memory_(search.meter.budget()),
-      keep_distance_(std::ranges::any_of(
-          robots, [](const Robot& robot) { return Dangers::View::of(robot.agent) != Dangers::View{}; })),
+      keep_distance_(empty.has_timetable() ||
+                     std::ranges::any_of(
+                         robots, [](const Robot& robot) { return Dangers::View::of(robot.agent) != Dangers::View{}; })),
       starts_(empty),
       traffic_(empty),
       plans_(robots.size()),
@@ -27,6 +29,9 @@ Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, Flee
   std::iota(waiting_.begin(), waiting_.end(), 0);
   for (const std::size_t robot : waiting_) {
     appearances_.push_back(robots[robot].appearance);
+    if (const Agent& agent = robots[robot].agent; empty.has_timetable() && (agent.parked || agent.start_tick == 0)) {
+      keep_start_longer(robot);
+    }
     hold_start(starts_, robot);
   }
   traffic_ = starts_;
@@ -59,7 +64,7 @@ void Priorities::free_start(Traffic& traffic, std::size_t robot) const {
 }
 
 std::optional<RobotPlan> Priorities::plan_among(Traffic& traffic, std::size_t robot) const {
-  return traffic.plan(robot, *search_, search_->last_tick);
+  return traffic.plan(robot, *search_, search_->last_tick, haste_of_priorities);
 }
 
 bool Priorities::plan(int most_retries, bool may_restart) {
@@ -111,12 +116,14 @@ std::optional<RobotPlan> Priorities::plan_among_starts(std::size_t robot) {
   return plan_among(bare, robot);
 }
 
-/// A body needs several steps to get out of the way, so one that sets off at a neighbour can trap it on its start.
+/// A body or a robot that turns needs a while to get out of the way, so a neighbour can trap it on its start.
 /// Each time that a robot finds no way, the others leave it longer to get away. Its start must not be held anywhere.
 void Priorities::keep_start_longer(std::size_t robot) {
   constexpr Tick most_widths = 8;
-  if (const Agent& agent = robots_[robot].agent; agent.radius) {
-    const Tick width = std::min(ticks_for(agent.speed, static_cast<Tick>(2 * *agent.radius) + 2), limits::tick);
+  if (const Agent& agent = robots_[robot].agent; agent.radius || starts_.has_timetable()) {
+    const Tick steps = agent.radius ? static_cast<Tick>(2 * *agent.radius) + 2 : 0;
+    const Tick half_turn = (2 * agent.turn_cost.numerator() - 1) / agent.turn_cost.denominator() + 1;
+    const Tick width = std::min(ticks_for(agent.speed, std::max<Tick>({steps, half_turn, 1})), limits::tick);
     Tick& last = appearances_[robot].kept_through;
     const Tick before = last == long_ago ? 0 : last - agent.start_tick;
     last = agent.start_tick + (before >= most_widths * width ? 0 : std::max(2 * before, width));

@@ -18,6 +18,8 @@ class Priorities {
 
   [[nodiscard]] int retries() const { return retries_; }
   [[nodiscard]] std::vector<RobotPlan>& plans() { return plans_; }
+  /// After it has failed, the robot that has found no way.
+  [[nodiscard]] std::size_t stuck_robot() const { return waiting_.front(); }
   /// The robots that have pushed each other aside, the last first.
   [[nodiscard]] const std::deque<std::array<std::size_t, 2>>& rivals() const { return rivals_; }
 

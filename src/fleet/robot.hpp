@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Robot {
   RobotPlan alone{};
   /// What every plan of its begins with.
   RobotPlan appearance{{{agent.start, agent.start_tick}}, long_ago};
+  /// If it stays on one of several cells, one that leaves room for the other robots.
+  std::optional<Cell> bay{};
 
   /// The ticks for which it stands, for the others, on the cell that a step enters.
   [[nodiscard]] Window stay_after(const RobotPlan& plan, std::size_t step) const {

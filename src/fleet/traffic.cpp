@@ -1,7 +1,6 @@
 #include "fleet/traffic.hpp"
 
 #include "core/questions/solve.hpp"
-#include "core/world/world_access.hpp"
 #include "fleet/holds.hpp"
 
 namespace sidestep {
@@ -77,12 +76,16 @@ class PlanCompiler {
 
 }  // namespace
 
-Traffic::Traffic(const World& world, std::span<const Robot> robots, const Search& search) : robots_(robots) {
+Traffic::Traffic(std::span<const Robot> robots, std::span<const Driver> drivers)
+    : robots_(robots), ground_(&drivers[0].roadmap().ground()), timetable_(drivers) {}
+
+Traffic::Traffic(Roadmap& roadmap, std::span<const Robot> robots, const Search& search)
+    : robots_(robots), ground_(&roadmap.ground()) {
   for (const Robot& robot : robots) {
     const auto view = std::ranges::find(views_, Dangers::View::of(robot.agent), &Dangers::view);
     view_of_.push_back(static_cast<std::uint32_t>(view - views_.begin()));
     if (view == views_.end()) {
-      views_.push_back(*WorldAccess::dangers_for(world, robot.agent, search.meter.budget()));
+      views_.push_back(roadmap.dangers_for(robot.agent));
     }
   }
   if (const Ground& ground = views_[0].ground(); search.is_on(Shortcut::frame_table) && suits_table(ground, robots)) {
@@ -97,8 +100,8 @@ Traffic::Traffic(const World& world, std::span<const Robot> robots, const Search
 }
 
 std::size_t Traffic::bytes() const {
-  return static_cast<std::size_t>(table_ticks_) * views_[0].layout().real_tiles() * sizeof(EventFrame) +
-         robots_.size() * sizeof(std::uint32_t);
+  return static_cast<std::size_t>(table_ticks_) * ground_->layout().real_tiles() * sizeof(EventFrame) +
+         (timetable_ ? timetable_->bytes() : 0) + robots_.size() * sizeof(std::uint32_t);
 }
 
 void Traffic::toggle_in_table(const Robot& robot, const RobotPlan& plan) {
@@ -111,16 +114,26 @@ void Traffic::toggle_in_table(const Robot& robot, const RobotPlan& plan) {
   }
 }
 
+void Traffic::change_in_place(const Entry& entry) {
+  if (!timetable_) {
+    toggle_in_table(robots_[entry.robot], *entry.plan);
+  } else if (entry.change == Timeline::Change::add) {
+    timetable_->add(entry.robot, *entry.plan);
+  } else {
+    timetable_->remove(entry.robot, *entry.plan);
+  }
+}
+
 void Traffic::change(std::size_t robot, const RobotPlan& plan, Timeline::Change change, Meter& meter) {
-  if (const Tick last_tick = std::max(plan.arrival, plan.steps.back().tick); last_tick < table_ticks_) {
-    if (last_tick >= table_->end()) {
+  if (const Tick last_tick = std::max(plan.arrival, plan.steps.back().tick); timetable_ || last_tick < table_ticks_) {
+    if (table_ && last_tick >= table_->end()) {
       table_->set_end(last_tick + 1);
     }
-    toggle_in_table(robots_[robot], plan);
+    change_in_place({robot, &plan, change});
     if (in_trial_) {
-      toggled_.emplace_back(&robots_[robot], &plan);
+      changed_in_place_.push_back({robot, &plan, change});
     }
-    meter.spend(plan.steps.size() / 2);
+    meter.spend(timetable_ ? 4 * plan.steps.size() : plan.steps.size() / 2);
     return;
   }
   if (in_trial_ && views_before_.empty()) {
@@ -142,13 +155,20 @@ void Traffic::change(std::size_t robot, const RobotPlan& plan, Timeline::Change 
   }
 }
 
-std::optional<RobotPlan> Traffic::plan(std::size_t robot, const Search& within, std::optional<Tick> last_tick) {
+std::optional<RobotPlan> Traffic::plan(std::size_t robot, const Search& within, Tick last_tick, int haste) {
+  last_tick = std::min(last_tick, within.last_tick);
+  if (timetable_) {
+    if (!scratch_.search) {
+      scratch_.search = std::make_unique<IntervalSearch>(timetable_->driver(robot).roadmap(), within.meter);
+    }
+    return scratch_.search->plan(*timetable_, robot, {last_tick, haste});
+  }
   Dangers& dangers = views_[view_of_[robot]];
   dangers.edit_base().set_frame_table(table_ && table_->end() > 0 ? &*table_ : nullptr);
   Search search(within.workspace, within.meter);
   search.plans = true;
-  search.last_tick = std::min(search.last_tick, last_tick.value_or(forever));
-  search.is_deadline = last_tick.has_value();
+  search.last_tick = last_tick;
+  search.is_deadline = true;
   Answer answer = solve(search, dangers, robots_[robot].agent);
   return answer.tick ? std::optional{RobotPlan{std::move(answer.steps), *answer.tick}} : std::nullopt;
 }
@@ -159,10 +179,10 @@ void Traffic::begin_trial() {
 }
 
 void Traffic::undo() {
-  for (const auto& [robot, plan] : toggled_) {
-    toggle_in_table(*robot, *plan);
+  for (; !changed_in_place_.empty(); changed_in_place_.pop_back()) {
+    const auto [robot, plan, change] = changed_in_place_.back();
+    change_in_place({robot, plan, change == Timeline::Change::add ? Timeline::Change::remove : Timeline::Change::add});
   }
-  toggled_.clear();
   if (table_ && table_->end() != table_end_before_) {
     table_->set_end(table_end_before_);
   }

@@ -12,6 +12,11 @@ namespace sidestep {
 
 struct Planner::Scratch {
   Workspaces workspaces;
+  std::uint64_t fleet_work = UINT64_MAX;
+
+  [[nodiscard]] std::uint64_t work_for(Question question) const {
+    return question == Question::fleet ? fleet_work : UINT64_MAX;
+  }
 
   Answer answer(const World& closed, const Agent& given, Question question, const Options& options) {
     const World world = WorldAccess::opened(closed);
@@ -63,8 +68,10 @@ Answer Planner::stuck(const World& world, const Agent& agent, const Options& opt
 
 Shortcuts& PlannerAccess::shortcuts(const Planner& planner) { return planner.scratch_->workspaces[0].shortcuts; }
 
+void PlannerAccess::limit_fleets(const Planner& planner, std::uint64_t work) { planner.scratch_->fleet_work = work; }
+
 Result Planner::ask(const World& world, std::span<const Agent> agents, Question question, const Options& options) {
-  Budget budget(options);
+  Budget budget(options, scratch_->work_for(question));
   const World open = WorldAccess::opened(world);
   const Request request({agents.begin(), agents.end()}, WorldFacts(open), question, options, true);
   Result result = request.answer(open, scratch_->workspaces, budget);
@@ -76,7 +83,7 @@ Result Planner::ask(Scenario scenario, Question question, const Options& options
   if (question == Question::dispatch) {
     return run_dispatch(std::move(scenario), options);
   }
-  Budget budget(options);
+  Budget budget(options, scratch_->work_for(question));
   assign_names(scenario.gates);
   const Request request(std::move(scenario.agents), WorldFacts(scenario), question, options);
   const double before_preparing = budget.elapsed_seconds();

@@ -267,15 +267,17 @@ Result Request::search_for_answer(const World& world, Workspaces& workspaces, Me
     answer_map(world, search, result);
     return result;
   }
-  if (question_ == Question::meet) {
-    answer_meet(world, search, result);
-  } else if (question_ == Question::fleet) {
+  if (question_ == Question::fleet) {
     budget.expect_agents(agents_.size());
     plan_fleet(world, agents_, workspaces, meter, result);
+    return result;
+  }
+  if (question_ == Question::meet) {
+    answer_meet(world, search, result);
   } else {
     answer_each(world, workspaces, budget, result);
   }
-  for (std::size_t i = 0; (question_ == Question::meet || question_ == Question::fleet) && i < agents_.size(); ++i) {
+  for (std::size_t i = 0; question_ == Question::meet && i < agents_.size(); ++i) {
     add_events(world, agents_[i], question_, result.agents[i]);
   }
   sum_up(result);

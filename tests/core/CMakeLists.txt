@@ -1,4 +1,4 @@
-add_library(sidestep_trials STATIC damage.cpp judge.cpp judge_fleet.cpp judge_state.cpp play_trial.cpp
+add_library(sidestep_trials STATIC damage.cpp fleet_trial.cpp judge.cpp judge_fleet.cpp judge_state.cpp play_trial.cpp
             robot_trial.cpp shrink.cpp trial.cpp)
 target_include_directories(sidestep_trials PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sidestep_trials PUBLIC sidestep_reference sidestep::formats)

@@ -1,6 +1,8 @@
-// One small case for each rule of fleets, and for each way in which priorities fail.
-#include <map>
+// One small case for each rule of fleets, for each way in which priorities fail, and for each kind of culprit.
+#include <algorithm>
+#include <array>
 
+#include "core/fleet_trial.hpp"
 #include "core/judge.hpp"
 #include "core/sketch.hpp"
 
@@ -146,7 +148,7 @@ TEST(Fleet, ImprovingLowersTheCostAndCanBeCancelled) {
     hall.agents.push_back({.start = {i % 8, i / 8}, .goal = Cell{7 - i * 3 % 8, 7 - i / 8}, .at_goal = AtGoal::stay});
   }
   const Tick first = checked(hall, Question::fleet).costs.value().sum_of_costs;
-  EXPECT_LT(checked(hall, Question::fleet, {.improve = 100}).costs.value().sum_of_costs, first);
+  EXPECT_LT(checked(hall, Question::fleet, {.improve = 400}).costs.value().sum_of_costs, first);
   const auto until_improving = [](const Progress& progress) { return !progress.sum_of_costs; };
   const Result stopped = checked(hall, Question::fleet, {.on_progress = until_improving, .improve = trillion});
   EXPECT_EQ(stopped.verdict, Verdict::found);
@@ -154,21 +156,172 @@ TEST(Fleet, ImprovingLowersTheCostAndCanBeCancelled) {
   EXPECT_LE(stopped.costs.value().sum_of_costs, first);
 }
 
-TEST(TinyFleets, OftenNeedTheCompleteSearchForPlansOrForAProof) {
-  std::map<Verdict, int> beyond_priorities;
-  Planner planner;
-  for (int seed = 0; seed < 300; ++seed) {
-    Choices choices(seed);
-    const Scenario scenario = random_scenario(choices, Question::fleet, Shape::tiny);
-    ASSERT_TRUE(suits_complete_search(scenario));
-    if (planner.ask(scenario, Question::fleet, {.retries = 5, .order = FleetOrder::given}).limit) {
-      ++beyond_priorities[planner.ask(scenario, Question::fleet).verdict];
-    }
+using Names = std::vector<std::string>;
+
+/// Ways to make a robot other than plain.
+const std::array<void (*)(Agent&), 6> real_robots{
+    [](Agent& agent) { agent.turn_cost = 1; },
+    [](Agent& agent) { agent.margin = 2; },
+    [](Agent& agent) {
+      agent.speed = agent.start.x % 2 == 0 ? Speed{1, 3} : Speed{};
+    },
+    [](Agent& agent) { agent.radius = 0.5; },
+    [](Agent& agent) {
+      std::tie(agent.via, agent.dwell) = std::pair{std::vector{agent.goal}, std::vector<Tick>{billion}};
+    },
+    [](Agent& agent) {
+      std::tie(agent.turn_cost, agent.margin, agent.radius) = std::tuple{Cost{3, 2}, 1, 0.4};
+    }};
+
+TEST(Fleet, RealRobotsPassInABayAndNotWithoutOne) {
+  for (const auto make_real : real_robots) {
+    Sketch map = two_robots({"###.###", "S.....G"}, 'G', 'S');
+    std::ranges::for_each(map.agents, make_real);
+    EXPECT_EQ(checked(map, Question::fleet).verdict, Verdict::found);
+    map.grid.set_wall({3, 0});
+    EXPECT_EQ(checked(map, Question::fleet).verdict, Verdict::impossible);
   }
-  EXPECT_GT(beyond_priorities[Verdict::found], 5);
-  EXPECT_GT(beyond_priorities[Verdict::impossible], 5);
-  EXPECT_EQ(beyond_priorities[Verdict::undecided], 0);
 }
+
+/// A hall of pillars, in which half of the cells are taken.
+Scenario crowded_hall() {
+  Scenario hall{.grid = Grid(9, 9)};
+  std::vector<Cell> floor;
+  for (int i = 0; i < 81; ++i) {
+    i % 9 % 3 == 1 && i / 9 % 3 == 1 ? hall.grid.set_wall({i % 9, i / 9}) : floor.push_back({i % 9, i / 9});
+  }
+  for (std::size_t i = 0; i < 36; ++i) {
+    hall.agents.push_back({.start = floor[2 * i], .goal = floor[(31 * i + 40) % 72], .at_goal = AtGoal::stay});
+  }
+  return hall;
+}
+
+TEST(Fleet, ACrowdOfRealRobotsIsPlannedAndImproved) {
+  for (const auto make_real : real_robots) {
+    Scenario hall = crowded_hall();
+    std::ranges::for_each(hall.agents, make_real);
+    hall.hazards = {Timed{.cells = Cell{3, 4}, .during = {{20, 25}}}};
+    const Tick first = checked(hall, Question::fleet).costs.value().sum_of_costs;
+    EXPECT_LE(checked(hall, Question::fleet, {.improve = 8}).costs.value().sum_of_costs, first);
+  }
+}
+
+TEST(Fleet, ImprovingThatIsCancelledKeepsTheOrderOfSteps) {
+  Scenario hall = crowded_hall();
+  std::ranges::for_each(hall.agents, [](Agent& agent) { agent.margin = 1; });
+  const auto until_improving = [](const Progress& progress) { return !progress.sum_of_costs; };
+  const Result stopped = checked(hall, Question::fleet, {.on_progress = until_improving, .improve = trillion});
+  EXPECT_EQ(stopped.verdict, Verdict::found);
+  EXPECT_FALSE(stopped.waits_for.value().empty());
+}
+
+/// Twenty robots cross a hall. Below it, behind a wall, lies a lane.
+Scenario hall_and_lane() {
+  Scenario map{.grid = Grid(30, 12)};
+  for (int x = 0; x < 30; ++x) {
+    map.grid.set_wall({x, 10});
+  }
+  for (int i = 0; i < 20; ++i) {
+    map.agents.push_back({.start = {i, 0}, .goal = Cell{29 - i, 9}, .at_goal = AtGoal::stay, .turn_cost = 1});
+  }
+  return map;
+}
+
+TEST(Culprits, AreTheRobotsThatMeetInALane) {
+  Scenario map = hall_and_lane();
+  map.agents[4].start = {0, 11};
+  map.agents[4].goal = Cell{25, 11};
+  map.agents[9].start = {29, 11};
+  map.agents[9].goal = Cell{3, 11};
+  const Result result = checked(map, Question::fleet);
+  EXPECT_EQ(result.verdict, Verdict::impossible);
+  EXPECT_EQ(result.culprits, (Names{"agent4", "agent9"}));
+  EXPECT_EQ(result.why, std::nullopt);
+  const Result rest = Planner().ask(map, Question::fleet, {.partial = true});
+  EXPECT_EQ(rest.verdict, Verdict::impossible);
+  EXPECT_EQ(rest.set_aside, Names{"agent9"});
+  EXPECT_EQ(check(map, rest), std::nullopt);
+  EXPECT_EQ(rest.agents[4].steps.back().cell, (Cell{25, 11}));
+  EXPECT_EQ(rest.agents[9].steps.back().cell, (Cell{29, 11}));
+}
+
+TEST(Culprits, AreThreeThatWouldChangeTheirOrderOnARing) {
+  Sketch map{"S.T.U", ".###.", "G...."};
+  map.agents = {{.start = map.at('S')},
+                {.start = map.at('T'), .goal = map.at('U'), .at_goal = AtGoal::stay},
+                {.start = map.at('U'), .goal = map.at('T'), .at_goal = AtGoal::stay},
+                {.start = map.at('G'), .goal = map.at('G')}};
+  EXPECT_EQ(checked(map, Question::fleet).culprits, (Names{"agent0", "agent1", "agent2"}));
+}
+
+TEST(Culprits, AreThoseWithTooFewBays) {
+  Scenario map = hall_and_lane();
+  for (const std::size_t robot : {2, 7, 11}) {
+    map.agents[robot].goal = {{0, 5}, {1, 5}, {0, 11}};
+  }
+  EXPECT_EQ(checked(map, Question::fleet).culprits, (Names{"agent2", "agent7", "agent11"}));
+  EXPECT_EQ(Planner().ask(map, Question::fleet, {.partial = true}).set_aside, Names{"agent11"});
+  map.agents[11].goal.add(Cell{2, 5});
+  EXPECT_EQ(checked(map, Question::fleet).verdict, Verdict::found);
+}
+
+TEST(Culprits, AreThoseWhoseBaysAreTooClose) {
+  Scenario docks{.grid = Grid(30, 8)};
+  for (int i = 0; i < 11; ++i) {
+    docks.agents.push_back({.start = {2 * i, 0}, .goal = Rect{0, 7, 20, 1}, .at_goal = AtGoal::stay, .clearance = 1});
+  }
+  EXPECT_EQ(checked(docks, Question::fleet).culprits.size(), 11U);
+  docks.agents.pop_back();
+  EXPECT_EQ(checked(docks, Question::fleet).verdict, Verdict::found);
+}
+
+TEST(Culprits, ComeWithTheHazardThatIsToBlame) {
+  Sketch map = two_robots({"###b###", "S.....G"}, 'G', 'S');
+  map.hazards = {Timed{.name = "spill", .cells = Cell{3, 1}, .during = {{1, 2}}},
+                 Timed{.name = "pallet", .cells = map.at('b'), .during = {{2, forever}}}};
+  Result result = checked(map, Question::fleet);
+  EXPECT_EQ(result.culprits, (Names{"agent0", "agent1"}));
+  EXPECT_EQ(result.why.value().blocking, Names{"pallet"});
+  map.agents[1].goal = map.at('b');
+  result = checked(map, Question::fleet);
+  EXPECT_EQ(result.culprits, Names{"agent1"});
+  EXPECT_EQ(result.why.value().blocking, Names{"pallet"});
+}
+
+TEST(Culprits, AreNamedWhereTheGivenOrderFails) {
+  Sketch map = two_robots({"###.###", "S.....G", "#######", "T.....t"}, 'G', 'S');
+  map.agents.push_back({.start = map.at('T'), .goal = map.at('t')});
+  const Result result = checked(map, Question::fleet, {.order = FleetOrder::given});
+  EXPECT_EQ(result.limit, Limit::retries);
+  EXPECT_EQ(result.culprits, (Names{"agent0", "agent1"}));
+}
+
+TEST(Culprits, CannotBeSetAsideIfTheirStartsCollide) {
+  Scenario map = hall_and_lane();
+  map.agents[5].clearance = 1;
+  const Result result = Planner().ask(map, Question::fleet, {.partial = true});
+  EXPECT_EQ(result.culprits, (Names{"agent4", "agent5"}));
+  EXPECT_TRUE(result.set_aside.empty() && result.agents[0].steps.empty());
+}
+
+FleetTally tiny_fleets(int count) {
+  Planner planner;
+  FleetTally tally;
+  for (int seed = 0; tally.found + tally.impossible < count && !testing::Test::HasFailure(); ++seed) {
+    EXPECT_EQ(tiny_fleet_disagreement(seed, planner, tally), std::nullopt) << "seed " << seed;
+  }
+  return tally;
+}
+
+TEST(TinyFleets, WithEveryRuleAgreeWithTheJointBruteForce) {
+  const int count = scaled(1'500);
+  const FleetTally tally = tiny_fleets(count);
+  EXPECT_GT(tally.found, count / 4);
+  EXPECT_GT(tally.impossible_together, count / 20);
+  EXPECT_LT(tally.too_large, count / 10);
+}
+
+TEST(TinyFleets, DISABLED_AgreeAHundredThousandTimes) { EXPECT_GT(tiny_fleets(100'000).found, 25'000); }
 
 }  // namespace
 }  // namespace sidestep::trials

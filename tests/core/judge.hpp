@@ -17,9 +17,6 @@
 
 namespace sidestep::trials {
 
-/// Whether the fleet keeps to the rules under which the planner's search is complete.
-[[nodiscard]] bool suits_complete_search(const Scenario& scenario);
-
 /// Whether there are items, levers, slides, or agents with energy or a size; with `even_idle`, also terrain that has a
 /// setting for those to no effect.
 [[nodiscard]] bool has_state(const Scenario& scenario, std::span<const Agent> agents, bool even_idle = false);
@@ -40,6 +37,9 @@ class Judge {
   /// Under `max_ticks` any part may be undecided, but what is said must be true. An improved fleet is compared with the
   /// last that was not.
   void judge(const Result& result, const Options& options);
+
+  /// What the planner may spend: no limit if the fleet is tiny, or is to be improved and has been found.
+  [[nodiscard]] std::uint64_t fleet_work(const Options& options) const;
 
   [[nodiscard]] reference::Dangers& dangers() { return dangers_; }
 

@@ -11,14 +11,9 @@ constexpr std::int64_t most_joint_moves = 200'000;
 
 }  // namespace
 
-bool suits_complete_search(const Scenario& scenario) {
-  const auto costs_one = [](const auto& part) { return part.cost.value_or(Cost{}) == Cost{}; };
-  const auto is_plain = [](const Agent& agent) {
-    return agent.speed == Speed{} && agent.diagonal_cost == Cost{} && agent.turn_cost == Cost::zero() &&
-           std::ranges::count(agent.dwell, 0) == std::ssize(agent.dwell) && agent.margin == 0 && agent.clearance == 0;
-  };
-  return std::ranges::all_of(scenario.terrain, costs_one) && std::ranges::all_of(scenario.links, costs_one) &&
-         std::ranges::all_of(scenario.agents, is_plain);
+std::uint64_t Judge::fleet_work(const Options& options) const {
+  const bool is_unlimited = dangers_.ground().floor().size() <= most_tiny_floor || (options.improve > 0 && unimproved_);
+  return is_unlimited ? UINT64_MAX : work_for_a_random_fleet;
 }
 
 void Judge::judge_fleet(const Result& result, const Options& options) {
@@ -31,9 +26,11 @@ void Judge::judge_fleet(const Result& result, const Options& options) {
   } else if (options.plans) {
     unimproved_ = sum;
   }
-  if (result.limit == Limit::ticks && limited()) {
+  if ((result.limit == Limit::ticks && limited()) ||
+      (result.limit == Limit::seconds && fleet_work(options) != UINT64_MAX)) {
     return;
   }
+  require(found == result.culprits.empty(), "a fleet's culprits do not match its verdict");
   if (std::ranges::find(ticks_, std::optional<Tick>{}) != ticks_.end()) {
     require(result.verdict == Verdict::impossible, "the fleet is not impossible, though an agent alone cannot arrive");
     return;
@@ -50,9 +47,7 @@ void Judge::judge_fleet(const Result& result, const Options& options) {
   } else if (result.verdict == Verdict::impossible) {
     require(!joint.least_sum_of_costs, "the fleet is impossible, but the brute force has plans");
   } else {
-    require(result.limit == Limit::retries, "the fleet is undecided for a limit other than retries");
-    const bool must_decide = tiny && joint.decided && options.order == FleetOrder::chosen && !limited();
-    require(!must_decide || !suits_complete_search(scenario_), "a tiny fleet is undecided");
+    require(result.limit == Limit::retries && options.order == FleetOrder::given, "the fleet is undecided");
   }
 }
 

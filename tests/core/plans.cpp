@@ -3,12 +3,14 @@
 #include <iostream>
 
 #include "core/trial.hpp"
+#include "planner/planner_access.hpp"
 #include "sidestep/formats.hpp"
 
 int main() {
   using namespace sidestep;
   constexpr int count = 1000;
   Planner planner;
+  PlannerAccess::limit_fleets(planner, trials::work_for_a_random_fleet);
   for (int seed = 0, printed = 0; printed < count; ++seed) {
     reference::Choices choices(seed);
     const trials::Recipe dungeon{.shape = reference::Shape::small, .mix = reference::Mix::state};

@@ -1,6 +1,7 @@
 // Random robots on random maps of pixels: nothing touches, however late they run, and answers are exact by the rule.
 #include "core/robot_trial.hpp"
 #include "core/support.hpp"
+#include "planner/planner_access.hpp"
 #include "reference/fleet.hpp"
 #include "reference/follower.hpp"
 
@@ -54,6 +55,7 @@ INSTANTIATE_TEST_SUITE_P(Questions, LoneRobots,
 /// With a row of `waits_for` taken out, `check` must refuse the rest whenever late robots can collide.
 TEST(RandomRobots, CheckPassesOnlyWaitsThatAreSafe) {
   Planner planner;
+  PlannerAccess::limit_fleets(planner, work_for_a_random_fleet);
   int mishaps = 0;
   for (int seed = 0; seed < scaled(1'500); ++seed) {
     Choices choices(seed);

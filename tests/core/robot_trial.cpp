@@ -37,6 +37,7 @@ class RobotJudge {
     Options options{
         .retries = 3, .order = chosen(0) ? FleetOrder::given : FleetOrder::chosen, .improve = chosen(1) ? 3 : 0};
     PlannerAccess::shortcuts(planner).forced = chosen(2);
+    PlannerAccess::limit_fleets(planner, work_for_a_random_fleet);
     const Result result = planner.ask(world_, trial_.scenario.agents, Question::fleet, options);
     if (result.verdict == Verdict::found) {
       judge_plans(result, chosen(3) && chosen(4));
@@ -46,6 +47,7 @@ class RobotJudge {
       require(planner.ask(world_, trial_.scenario.agents, Question::fleet, options).verdict != Verdict::found,
               "the fleet is impossible in one order, and found in the other");
     }
+    PlannerAccess::limit_fleets(planner, UINT64_MAX);
   }
 
   void judge_alone(Planner& planner) {

@@ -102,6 +102,7 @@ void judge_run(const Trial& trial, const World& world, const Run& run, Planner& 
                         .ticks = ticks_to_flee(trial)};
   PlannerAccess::shortcuts(planner).forced = run.forced;
   PlannerAccess::shortcuts(planner).off = run.off;
+  PlannerAccess::limit_fleets(planner, judge.fleet_work(options));
   std::optional<Result> result;
   try {
     result = planner.ask(world, trial.scenario.agents, trial.question, options);
@@ -303,6 +304,7 @@ std::optional<std::string> disagreement(const Trial& trial, const World& world, 
   }
   PlannerAccess::shortcuts(planner).forced = false;
   PlannerAccess::shortcuts(planner).off = 0;
+  PlannerAccess::limit_fleets(planner, UINT64_MAX);
   return difference;
 }
 

@@ -31,6 +31,9 @@ inline constexpr std::array shape_names{"small",   "straddling", "boundary", "co
          question == Question::danger || question == Question::travel;
 }
 
+/// A few random fleets in a thousand would keep the complete search busy for minutes, so it gets only this much work.
+inline constexpr std::uint64_t work_for_a_random_fleet = 3'000'000;
+
 struct Trial {
   Scenario scenario;
   Question question = Question::solve;

@@ -30,7 +30,8 @@ struct JointAnswer {
   std::optional<Tick> least_sum_of_costs{};
 };
 
-/// Tries every joint move of the scenario's agents, but no more than `most_moves` in all.
+/// Tries every joint move of the scenario's agents, but no more than `most_moves` in all. Robots must be from
+/// `as_driven`.
 [[nodiscard]] JointAnswer solve_jointly(Dangers& dangers, std::int64_t most_moves);
 
 }  // namespace sidestep::reference

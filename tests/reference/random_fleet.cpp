@@ -1,6 +1,7 @@
 // Fleets so small that the brute force can follow all their agents at once, and so cramped that they must take turns.
 #include <algorithm>
 #include <string>
+#include <tuple>
 
 #include "reference/draft.hpp"
 #include "reference/ground.hpp"
@@ -9,7 +10,11 @@ namespace sidestep::reference {
 namespace {
 
 /// Grown from one cell, mostly at the end last added, which makes lanes, bays and rings.
-RandomMap cramped_map(Choices& choices) {
+RandomMap cramped_map(Choices& choices, bool may_be_open) {
+  if (may_be_open && choices.chance(25)) {
+    const Rect hall{0, 0, choices.between(3, 5), choices.between(2, 3)};
+    return {choices, Grid(hall.width, hall.height), hall};
+  }
   const int corner = choices.pick({0, 0, 0, tile_side - 2});
   const Rect room{corner, 0, choices.between(3, 6), choices.between(1, 3)};
   Grid grid(room.x + room.width, room.height);
@@ -32,11 +37,13 @@ RandomMap cramped_map(Choices& choices) {
 
 class TinyFleet {
  public:
-  TinyFleet(Choices& choices, Mix mix) : choices_(choices), map_(cramped_map(choices)), scenario_{.grid = map_.grid()} {
-    const bool world = mix == Mix::worlds || (mix == Mix::margins && choices.chance(30));
-    const bool slow = world && choices.chance(30);
+  TinyFleet(Choices& choices, Mix mix)
+      : choices_(choices), map_(cramped_map(choices, mix == Mix::robots)), scenario_{.grid = map_.grid()} {
+    const bool has_all = mix == Mix::robots;
+    const bool world = mix == Mix::worlds || ((mix == Mix::margins || has_all) && choices.chance(30));
+    const bool slow = has_all ? choices.chance(60) : world && choices.chance(30);
     scenario_.rules.swaps = choices.chance(12) ? Swaps::allowed : Swaps::deadly;
-    add_agents();
+    add_agents(has_all);
     for (int count = choices.pick({0, 0, 0, 1, 1, 2}); count > 0; --count) {
       add_hazard(world);
     }
@@ -51,6 +58,10 @@ class TinyFleet {
         agent.margin = choices.pick({0, 0, 1, 1, 2});
         agent.clearance = choices.pick({0.0, 0.0, 0.0, 0.0, 0.5, 1.0, 1.5});
       }
+    }
+    if (has_all) {
+      add_spacing();
+      std::ranges::for_each(scenario_.agents, [this](Agent& agent) { interrupt(agent); });
     }
   }
 
@@ -68,10 +79,12 @@ class TinyFleet {
     return cell;
   }
 
-  void add_agents() {
+  /// With `few`, mostly two, since each has more states.
+  void add_agents(bool few) {
     std::vector<Cell> starts = map_.floor();
     std::vector<Cell> goals = map_.floor();
-    for (int count = choices_.pick({2, 2, 2, 3, 3, map_.floor().size() <= 6 ? 4 : 3}); count > 0; --count) {
+    const int most = map_.floor().size() <= (few ? 4 : 6) ? 4 : few && map_.floor().size() > 7 ? 2 : 3;
+    for (int count = few ? choices_.pick({2, 2, most}) : choices_.pick({2, 2, 2, 3, 3, most}); count > 0; --count) {
       Agent agent{.name = "agent" + std::to_string(scenario_.agents.size()),
                   .start = take(starts),
                   .start_tick = choices_.chance(20) ? choices_.between(1, 6) : 0,
@@ -157,6 +170,47 @@ class TinyFleet {
       agent.heading = choices_.pick({Heading::any, Heading::right, Heading::up});
     }
     agent.dwell.assign(agent.via.size(), choices_.between(0, 2));
+  }
+
+  /// Margins, clearances and bodies, which most agents of a fleet share.
+  void add_spacing() {
+    const Grid& grid = scenario_.grid;
+    const bool is_open = std::ssize(map_.floor()) == grid.width() * grid.height();
+    const auto draw = [&](Agent& agent, bool has_body) {
+      agent.margin = choices_.pick({0, 0, 0, 1, 1, 2});
+      agent.clearance = choices_.chance(is_open ? 20 : 4) ? choices_.pick({0.5, 1.0, 1.5}) : 0;
+      if (has_body) {
+        agent.radius = is_open ? choices_.pick({0.3, 0.5, 0.6, 0.75}) : choices_.pick({0.2, 0.4, 0.5});
+      }
+    };
+    Agent usual;
+    draw(usual, choices_.chance(55));
+    for (Agent& agent : scenario_.agents) {
+      if (choices_.chance(25)) {
+        draw(agent, choices_.chance(40));
+      } else {
+        std::tie(agent.margin, agent.clearance, agent.radius) = std::tie(usual.margin, usual.clearance, usual.radius);
+      }
+    }
+  }
+
+  /// Now and then it is resumed, in the middle of a step, a turn or a dwell.
+  void interrupt(Agent& agent) {
+    if (!choices_.chance(15)) {
+      return;
+    }
+    if (agent.turn_cost != Cost::zero() && agent.heading != Heading::any && choices_.chance(50)) {
+      agent.state.turn_debt = agent.turn_cost;
+    } else if (choices_.chance(25)) {
+      agent.via.assign(1, agent.start);
+      agent.dwell.assign(1, 3);
+      agent.state.dwelt = choices_.between(1, 2);
+    } else {
+      agent.state.debt = choices_.pick<Cost>({Cost::zero(), 1, 2, {3, 2}});
+    }
+    if (choices_.chance(30)) {
+      agent.state.rested_on = map_.floor_cell();
+    }
   }
 
   Choices& choices_;
