@@ -75,7 +75,8 @@ void aim_at(const Answer& walk, Agent& agent, Choices& choices) {
   agent.goal = idle ? Cells{} : walk.steps.back().cell;
   for (std::vector<Cells>* stops : {&agent.via, &agent.collect}) {
     for (std::size_t i = 0; i < stops->size() && choices.chance(80); ++i) {
-      (*stops)[i] = walk.steps[(i + 1) * (walk.steps.size() - 1) / stops->size()].cell;
+      const bool dwells = stops == &agent.via && i == 0 && agent.state.dwelt > 0;
+      (*stops)[i] = walk.steps[dwells ? 0 : (i + 1) * (walk.steps.size() - 1) / stops->size()].cell;
     }
   }
 }

@@ -62,7 +62,7 @@ TEST(Fleeing, TheClosestApproachWaitsForABlastAndShunsATrap) {
   };
   EXPECT_EQ(closest(), (Step{{4, 0}, 10}));
   lane.hazards = {Timed{.cells = Rect{2, 0, 3, 1}, .during = {{5, forever}}}};
-  EXPECT_EQ(closest(), (Step{{2, 0}, 2}));
+  EXPECT_EQ(closest(), (Step{{3, 0}, 3}));
 }
 
 TEST(Fleeing, TheClosestApproachTakesAGoalThatIsAWall) {

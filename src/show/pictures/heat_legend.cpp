@@ -13,6 +13,8 @@ namespace {
 
 /// Stops along viridis, whose lightness rises evenly.
 constexpr std::array<Colour, 6> viridis{0x440154, 0x414487, 0x2A788E, 0x22A884, 0x7AD151, 0xFDE725};
+/// From pale to dark, since a short wait is next to none.
+constexpr std::array<Colour, 6> congestion{0xFFF0C2, 0xFED976, 0xFD9A41, 0xF4502A, 0xCB0F22, 0x800026};
 constexpr std::array<Colour, 2> too_late{0x8C3A04, 0xFDBE85};
 constexpr std::array<Colour, 2> in_time{0x0B4A94, 0x8FC3E4};
 constexpr Colour endless = 0xD5E9F7;
@@ -72,7 +74,7 @@ class HeatScale {
       append_ramp(too_late, late_shades(), shades_);
       append_ramp(in_time, shade_count - late_shades(), shades_);
     } else {
-      append_ramp(viridis, shade_count, shades_);
+      append_ramp(map.kind == Question::dispatch ? congestion : viridis, shade_count, shades_);
     }
   }
 
@@ -127,7 +129,7 @@ std::vector<Colour> heat_colours(const HeatMap& map) {
 }
 
 Legend legend_of(const HeatMap& map) {
-  Legend legend{.title = fmt::format("{} ({})", map.quantity, map.unit.name())};
+  Legend legend{.title = fmt::format("{} ({})", map.words().quantity, map.unit.name())};
   if (!map.table.values.empty() && map.table.values.back() == forever) {
     legend.swatches.emplace_back(grouped(forever), endless);
   }

@@ -60,7 +60,8 @@ class FigureLayers {
         add_outline(figure);
       }
       add_route(figure, poses);
-      if (!poses.empty()) {
+      // Where a dispatch's robots start would only hide where they wait.
+      if (!poses.empty() && !(scene_.jobs && over_heat_ && figure.kind == Kind::agent)) {
         add_body(figure, facts, poses);
       }
     }

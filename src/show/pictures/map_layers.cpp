@@ -100,10 +100,10 @@ Element wave_layer(const MapView& view, const Figure& agent, const WaveLog& wave
   return std::move(*cells);
 }
 
-Element stripes(Ink ink, double width) {
-  const Lines lines{
-      {{-1, 1}, {1, -1}}, {{-1, 1.5}, {1.5, -1}}, {{0, 1}, {1, 0}}, {{0, 1.5}, {1.5, 0}}, {{0, 2}, {2, 0}}};
-  return {.opacity = 0.5, .tile = {{.geometry = lines, .stroke = ink, .width = width}}};
+/// Its lines end at the cell's sides, since a still does not clip a tile.
+Element stripes(Ink ink) {
+  const Lines lines{{{0, 0.25}, {0.25, 0}}, {{0, 0.75}, {0.75, 0}}, {{0.25, 1}, {1, 0.25}}, {{0.75, 1}, {1, 0.75}}};
+  return {.opacity = 0.5, .tile = {{.geometry = lines, .stroke = ink, .width = 0.06}}};
 }
 
 /// Over a heat map it is hatched, as any tint would pass for a value.
@@ -125,8 +125,7 @@ Element spread_loop(const MapView& view, const OnsetLayer& onsets) {
     }
   }
   std::vector<Shape> shapes = rects_by_group(group_of, scene.raster.width, groups.size());
-  Element layer =
-      asked_map(scene) != nullptr ? stripes(Ink::shade, 0.06) : Element{.fill = Ink::spread, .opacity = 0.62};
+  Element layer = asked_map(scene) != nullptr ? stripes(Ink::shade) : Element{.fill = Ink::spread, .opacity = 0.62};
   for (const auto& [ends, group] : groups) {
     layer.add(view.unless_met(onsets.trigger, {.geometry = std::move(shapes[group])}, {ends.first, ends.second}));
   }
@@ -162,7 +161,7 @@ void add_spread_still(const Scene& scene, const OnsetLayer& onsets, Element& cel
   }
   cells.add(std::move(layer));
   if (!shapes.back().empty()) {
-    Element passing = stripes(Ink::spread, 0.14);
+    Element passing = stripes(Ink::spread);
     passing.geometry = std::move(shapes.back());
     cells.add(std::move(passing));
   }

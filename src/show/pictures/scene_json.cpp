@@ -202,14 +202,14 @@ struct ScenePacker {
 
   Json map_json(const HeatMap& map, int agent) {
     std::string ranks = pack_indices(map.table.ranks);
-    if (&map != asked_map(scene) && !has_room(ranks, fmt::format("{} map", map.name), agent)) {
+    if (&map != asked_map(scene) && !has_room(ranks, fmt::format("{} map", map.words().name), agent)) {
       return {};
     }
     const std::vector<Colour> colours = heat_colours(map);
     const Legend legend = legend_of(map);
     const auto swatch = [](const auto& it) { return object({{"text", it.first}, {"colour", css_colour(it.second)}}); };
     const auto label = [](const auto& it) { return object({{"percent", std::trunc(100 * it.at)}, {"text", it.text}}); };
-    return object({{"kind", map.name},
+    return object({{"kind", map.words().name},
                    {"ranks", part(std::move(ranks))},
                    {"ticks", part(pack_ticks(map.table.values))},
                    {"colours", indices(std::vector<int>(colours.begin(), colours.end()))},
@@ -242,7 +242,7 @@ struct ScenePacker {
         {"opening", scene.opening_time},
         {"hasRobots", scene.has_robots},
         {"featuredWaves", featured_waves(scene).size()},
-        {"featuredMap", asked_map(scene) == nullptr ? "" : asked_map(scene)->name},
+        {"featuredMap", asked_map(scene) == nullptr ? "" : asked_map(scene)->words().name},
         {"isFleet", is_fleet(scene.question)},
         {"jobs", scene.jobs ? jobs_json(*scene.jobs) : Json{}},
         {"wallPercent", std::trunc(100 * wall_opacity(scene))},

@@ -68,8 +68,7 @@ HeatMap waiting_map(const SceneSource& source, const Scene& scene, std::span<con
       }
     }
   }
-  return {Question::dispatch, Table::of(sums, 0), scene.caption,
-          source.unit,        "waiting",          "Time that robots with a job waited"};
+  return {Question::dispatch, Table::of(sums, 0), scene.caption, source.unit};
 }
 
 }  // namespace

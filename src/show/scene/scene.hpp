@@ -15,6 +15,7 @@
 #include "show/scene/time_axis.hpp"
 #include "show/scene/wave_log.hpp"
 #include "show/words/time_unit.hpp"
+#include "show/words/words.hpp"
 #include "sidestep/render.hpp"
 
 namespace sidestep::render {
@@ -174,9 +175,12 @@ struct HeatMap {
   Table table{};
   Caption caption{};
   report::TimeUnit unit{};
-  /// What it is called, and what its legend says that it measures.
-  std::string_view name{};
-  std::string_view quantity{};
+
+  /// That of `dispatch` tells where robots wait.
+  [[nodiscard]] report::MapWords words() const {
+    return kind == Question::dispatch ? report::MapWords{"waiting", "Time that robots with a job waited"}
+                                      : report::map_words(kind);
+  }
 };
 
 /// What the extra searches found for one agent, or a danger map for none.

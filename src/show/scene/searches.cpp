@@ -33,12 +33,8 @@ Result ask(SceneSource& source, std::size_t agent, Question question, double sha
 
 HeatMap heat_map_of(const SceneSource& source, const Scene& scene, const Result& result, int agent) {
   const TickMap& map = *report::map_of(result);
-  return {result.question,
-          Table::of(scene.raster.sample(map.ticks, source.scenario.grid), TickMap::none),
-          map_caption(source, result.question, map, agent),
-          source.unit,
-          report::map_name(result.question),
-          report::map_words(result.question).quantity};
+  return {result.question, Table::of(scene.raster.sample(map.ticks, source.scenario.grid), TickMap::none),
+          map_caption(source, result.question, map, agent), source.unit};
 }
 
 bool has_floor(const SceneSource& source, const Cells& cells) {
