@@ -105,6 +105,14 @@ TEST(States, SlideOnAndAreSparedTheirFirstTick) {
   EXPECT_EQ(judged_tick(rink), 6);
 }
 
+TEST(States, WaitForAGoalAfterAStartThatIsSpared) {
+  Sketch hall{"S.G"};
+  hall.hazards = {Timed{.cells = hall.at('S'), .during = {{0, 0}}}, Timed{.cells = hall.at('G'), .during = {{0, 8}}}};
+  hall.agent().at_goal = AtGoal::stay;
+  hall.agent().state.unhurt = true;
+  EXPECT_EQ(judged_tick(hall), 9);
+}
+
 TEST(States, LeaveAStartThatIsDeadlyForGoodUnlessTheyHaveABody) {
   Sketch hall{"S...G"};
   hall.hazards = {Spread{.sources = hall.at('S'), .range = 0}};

@@ -135,6 +135,8 @@ Motion Motion::without_state_rules() const {
     easier.given_keys_ = {};
     easier.keys_.clear();
     easier.give({});
+    // A goal that opens late would never do so for a wave that has no danger to wait for.
+    return easier.heading_for(goal_.cells());
   }
   return easier;
 }
