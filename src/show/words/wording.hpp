@@ -66,6 +66,8 @@ class Wording {
   [[nodiscard]] std::string way_through(const Gate& gate) const;
   [[nodiscard]] std::string cut_off(const Agent& agent, CutOff place) const;
   void explain(const Agent& agent, const Explanation& why, bool has_reason, std::vector<std::string>& details) const;
+  /// The closest that the agent gets, and what was left out.
+  void add_extras(const Agent& agent, const Answer& answer, std::vector<std::string>& details) const;
 
   [[nodiscard]] std::string everyone() const;
   [[nodiscard]] Paragraph fleet() const;

@@ -176,6 +176,19 @@ void Wording::explain(const Agent& agent, const Explanation& why, bool has_reaso
   }
 }
 
+void Wording::add_extras(const Agent& agent, const Answer& answer, std::vector<std::string>& details) const {
+  if (const auto& closest = answer.closest; closest && is_on(agent, closest->cell, agent.goal)) {
+    details.push_back(fmt::format("It can be on the goal at tick {}, but {}.", closest->tick, shortcoming(agent)));
+  } else if (closest) {
+    details.push_back(fmt::format("The closest it gets is {}, at tick {}.", cell(closest->cell), closest->tick));
+  }
+  for (const Extra extra : answer.omitted) {
+    details.push_back(fmt::format("{} is {}: it was not settled within its share of the work.",
+                                  extra == Extra::closest ? "The closest it gets" : "How long it can stay uncaught",
+                                  styled("left out", Emphasis::doubtful)));
+  }
+}
+
 Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::optional<Explanation>& why) const {
   if (result_->question == Question::stuck && answer.verdict != Verdict::undecided) {
     return stuck(answer);
@@ -209,16 +222,7 @@ Paragraph Wording::answer(const Agent& agent, const Answer& answer, const std::o
   } else if (why && answer.verdict == Verdict::found) {
     details.emplace_back("Nothing blocks it.");
   }
-  if (const auto& closest = answer.closest; closest && is_on(agent, closest->cell, agent.goal)) {
-    details.push_back(fmt::format("It can be on the goal at tick {}, but {}.", closest->tick, shortcoming(agent)));
-  } else if (closest) {
-    details.push_back(fmt::format("The closest it gets is {}, at tick {}.", cell(closest->cell), closest->tick));
-  }
-  for (const Extra extra : answer.omitted) {
-    details.push_back(fmt::format("{} is {}: it was not settled within its share of the work.",
-                                  extra == Extra::closest ? "The closest it gets" : "How long it can stay uncaught",
-                                  styled("left out", Emphasis::doubtful)));
-  }
+  add_extras(agent, answer, details);
   const bool is_set_aside = std::ranges::count(result_->set_aside, answer.name) != 0;
   const bool stands_by =
       result_->question == Question::fleet && (agent.goal.empty() || is_set_aside) && !answer.steps.empty();
