@@ -87,9 +87,9 @@ def test_an_undecided_map_gives_its_settled_cells(sidestep, world):
 @pytest.mark.parametrize(
     ("second", "reason"),
     [
-        ({"start": "S"}, "a and b appear together on [0, 0]."),
-        ({"at_goal": "stay"}, "a and b must both stay on [2, 0]."),
-        ({"goal": "W"}, "One of them cannot arrive even by itself, or they cannot all keep out of one another's way."),
+        ({"start": "S"}, "a and b are too near each other at their starts."),
+        ({"at_goal": "stay"}, "a and b are too near each other at their goals."),
+        ({"goal": "W"}, "b cannot arrive even by itself."),
     ],
 )
 def test_a_failed_fleet_gives_its_reason(sidestep, level, second, reason):
