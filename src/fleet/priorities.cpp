@@ -48,7 +48,8 @@ Priorities::Priorities(const Traffic& empty, std::span<const Robot> robots, Flee
 /// Whether the others keep off where it appears, even before it is planned.
 bool Priorities::holds_its_start(std::size_t robot) const {
   const Agent& agent = robots_[robot].agent;
-  return keep_distance_ || (agent.start_tick > 0 && (agent.parked || order_ == FleetOrder::chosen));
+  return keep_distance_ || agent.state.unhurt ||
+         (agent.start_tick > 0 && (agent.parked || order_ == FleetOrder::chosen));
 }
 
 void Priorities::hold_start(Traffic& traffic, std::size_t robot) const {

@@ -15,7 +15,9 @@ constexpr Tick most_events_for_a_stay = 32;
 bool suits_table(const Ground& ground, std::span<const Robot> robots) {
   return ground.layout().real_tiles() <= most_tiles_in_table && ground.links().empty() &&
          std::ranges::all_of(robots, [](const Robot& robot) {
-           return robot.agent.moves == 4 && Dangers::View::of(robot.agent) == Dangers::View{};
+           // The searches of states, which a resumed robot may need, cannot read it.
+           return robot.agent.moves == 4 && robot.agent.state == AgentState{} &&
+                  Dangers::View::of(robot.agent) == Dangers::View{};
          });
 }
 

@@ -208,6 +208,7 @@ class TinyFleet {
     } else {
       agent.state.debt = choices_.pick<Cost>({Cost::zero(), 1, 2, {3, 2}});
     }
+    agent.state.unhurt = choices_.chance(40);
     if (choices_.chance(30)) {
       agent.state.rested_on = map_.floor_cell();
     }

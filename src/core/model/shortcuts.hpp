@@ -52,9 +52,9 @@ enum class Shortcut {
   solid_cycles,
   /// Both of those.
   relaxed_map,
-  /// A small map, straight steps, and no margin, clearance or body.
+  /// A small map, straight steps, and no margin, clearance, body or state.
   frame_table,
-  /// Every robot takes at most one step a tick, at no further cost, and keeps no distance.
+  /// The planner may choose the order.
   joint_search,
   /// The state rules only take choices away.
   without_state_rules,

@@ -132,7 +132,7 @@ bool SafeTimes::swaps(const Inventory& held, Place to, Direction direction, Tick
   }
   // A mover that comes straight the other way has just been on the cell.
   const Dangers& dangers = motion_->dangers();
-  if (direction < 4 && dangers.view().margin == 0 && !dangers.view().body) {
+  if (direction < 4 && dangers.view().margin == 0 && !dangers.view().body && !dangers.has_bodies()) {
     if (const Stretch before = look_up(held, to, tick - 1); before.safe && before.end > tick) {
       return false;
     }

@@ -26,6 +26,10 @@ class SafeTimes {
   }
   /// Whether a step into a cell that is safe to enter would swap with a mover.
   [[nodiscard]] bool swaps(const Inventory& held, Place to, Direction direction, Tick tick);
+  /// Whether a robot of the fleet is in the way of the link.
+  [[nodiscard]] bool is_cut(const Inventory& held, const LinkStep& link, Tick tick) {
+    return hazards_.is_cut(held, link, tick);
+  }
 
   /// Of each tile and source that has been asked about. Returns false as soon as `visit` does.
   bool all_periodicities(Tick tick, Tick longest_rest, const std::function<bool(const Periodicity&)>& visit);

@@ -112,8 +112,11 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
   if (!entry.safe) {
     return {.retry = saturated_sum(entry.end, tick - entry_tick)};
   }
-  if (is_caught_first(from, tick) || (rules_.heeds_dangers && step.link == nullptr &&
-                                      times_.swaps((*transitions_)[from.held], step.to, step.direction, tick))) {
+  const auto is_cut = [&](const Inventory& held) {
+    return step.link != nullptr ? times_.is_cut(held, *step.link, tick)
+                                : times_.swaps(held, step.to, step.direction, tick);
+  };
+  if (is_caught_first(from, tick) || (rules_.heeds_dangers && is_cut((*transitions_)[from.held]))) {
     return {.retry = tick + 1};
   }
   const Effort cost = motion_->cost(step);
