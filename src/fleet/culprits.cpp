@@ -33,7 +33,7 @@ Verdict Groups::settle(std::vector<Robot> robots, Roadmap& roadmap, const Search
       *plans = std::move(joint.plans());
     }
   });
-  return limit == Limit::seconds || limit == Limit::cancelled ? throw LimitReached(*limit) : verdict;
+  return ends_the_call(limit) ? throw LimitReached(*limit) : verdict;
 }
 
 Verdict Groups::settle(const Group& group, std::uint64_t work, std::vector<RobotPlan>* plans) {

@@ -75,6 +75,7 @@ class Fleet {
       }
       const Group chosen = options_->partial ? choose_to_set_aside(failure, count, roadmap) : Group{};
       if (chosen.empty()) {
+        explain_why_not_partial(failure);
         return std::nullopt;
       }
       // Where a limit is all that is known, ever more go at once.
@@ -98,7 +99,9 @@ class Fleet {
     const auto has_errands = [this](std::size_t robot) { return !stands_by(robots_[robot].agent); };
     search_.meter.budget().poll();
     if (failure.cause == FleetFailure::Cause::starts || !failure.hopeless.empty()) {
-      return std::ranges::all_of(failure.hopeless, has_errands) ? failure.hopeless : Group{};
+      Group hopeless = failure.hopeless;
+      std::erase_if(hopeless, std::not_fn(has_errands));
+      return hopeless;
     }
     Group candidates(failure.culprits.rbegin(), failure.culprits.rend());
     if (failure.limit) {
@@ -112,6 +115,13 @@ class Fleet {
     const auto frees_the_rest = [&](std::size_t robot) { return is_found_without(robot, failure.culprits, roadmap); };
     const auto best = std::ranges::find_if(candidates, frees_the_rest);
     return candidates.empty() ? Group{} : Group{best == candidates.end() ? candidates[0] : *best};
+  }
+
+  void explain_why_not_partial(const FleetFailure& failure) const {
+    if (options_->partial && !failure.limit) {
+      result_->reason += " The rest cannot be planned either: it does not help to set " + in_words(failure.culprits) +
+                         " aside, since an agent that is set aside must still be able to stay on its start.";
+    }
   }
 
   /// Whether a few robots soon have plans if one of them stands by.
@@ -137,10 +147,15 @@ class Fleet {
       answer.verdict = result_->verdict;
       answer.limit = failure.limit;
     }
-    result_->reason = reason_for(failure);
+    const std::string reason = reason_for(failure);
+    std::string misfits;
     for (const std::size_t robot : failure.limit ? Group{} : failure.culprits) {
-      result_->agents[robot].reason = result_->reason;
+      const bool is_alone = failure.cause == FleetFailure::Cause::alone;
+      const std::string misfit = is_alone ? why_body_fails(*world_, robots_[robot].agent, true, search_) : "";
+      result_->agents[robot].reason = misfit.empty() ? reason : misfit;
+      misfits.append(misfits.empty() || misfit.empty() ? "" : " ").append(misfit);
     }
+    result_->reason = misfits.empty() ? reason : misfits;
   }
 
   [[nodiscard]] std::vector<std::string> names_of(const Group& group) const {
@@ -172,10 +187,8 @@ class Fleet {
     }
     const std::string names = in_words(failure.culprits);
     switch (failure.cause) {
-      case alone: {
-        const std::string misfit = why_body_fails(*world_, robots_[failure.culprits[0]].agent, true, search_);
-        return misfit.empty() ? names + " cannot arrive even by itself." : misfit;
-      }
+      case alone:
+        return names + " cannot arrive even by " + (failure.culprits.size() == 1 ? "itself." : "themselves.");
       case starts:
       case goals:
         return names + " are too near each other at their " + (failure.cause == goals ? "goals." : "starts.");

@@ -111,32 +111,46 @@ void FleetSearch::forget_if_large(Measure measure) {
 }
 
 void FleetSearch::plan_each_alone() {
-  std::optional<Limit> limit;
-  for (std::size_t robot = 0; robot < robots_.size() && (failure_.hopeless.empty() || options_->partial); ++robot) {
+  bool is_out_of_ticks = false;
+  for (std::size_t robot = 0; robot < robots_.size(); ++robot) {
     if (!robots_[robot].alone.steps.empty()) {
       continue;
     }
-    std::optional<RobotPlan> plan;
+    // Once one has failed, the others only add to the culprits.
+    const bool is_decided = failure_.cause == FleetFailure::Cause::alone && !options_->partial;
     const std::uint64_t spent = search_->meter.spent();
-    const std::optional<Limit> reached = limit_reached_by([&] { plan = plan_alone(robot); });
-    if (plan) {
-      memory_.add(sizeof(Robot) + plan->steps.size() * sizeof(Step));
-      robots_[robot].alone = std::move(*plan);
-      continue;
-    }
-    const bool is_to_blame = !reached || reached == Limit::ticks || search_->meter.spent() > 2 * spent;
-    if (failure_.cause == FleetFailure::Cause::unknown && is_to_blame) {
-      failure_.cause = reached ? FleetFailure::Cause::unknown : FleetFailure::Cause::alone;
+    const std::optional<Limit> limit = limit_reached_by([&] {
+      search_->meter.within(is_decided ? work_for_a_group : Meter::unlimited, [&] { plan_or_blame(robot); });
+    });
+    const bool is_to_blame = limit == Limit::ticks || (limit && search_->meter.spent() > 2 * spent);
+    if (is_to_blame && failure_.cause == FleetFailure::Cause::unknown) {
       failure_.culprits = {robot};
     }
-    if (!reached || (reached == Limit::ticks && options_->partial)) {
+    // After the limit on ticks, another robot may yet prove it impossible.
+    if (limit) {
+      is_out_of_ticks = limit == Limit::ticks ? true : throw LimitReached(*limit);
       failure_.hopeless.push_back(robot);
     }
-    // After the limit on ticks, another robot may yet prove it impossible.
-    limit = !reached ? limit : reached == Limit::ticks ? reached : throw LimitReached(*reached);
   }
-  if (limit) {
-    throw LimitReached(*limit);
+  if (is_out_of_ticks) {
+    throw LimitReached(Limit::ticks);
+  }
+}
+
+void FleetSearch::plan_or_blame(std::size_t robot) {
+  using enum FleetFailure::Cause;
+  if (std::optional<RobotPlan> plan = plan_alone(robot)) {
+    memory_.add(sizeof(Robot) + plan->steps.size() * sizeof(Step));
+    robots_[robot].alone = std::move(*plan);
+    return;
+  }
+  failure_.hopeless.push_back(robot);
+  if (failure_.cause == unknown) {
+    failure_.cause = alone;
+    failure_.culprits.clear();
+  }
+  if (failure_.cause == alone && failure_.culprits.size() < 2 * most_suspects) {
+    failure_.culprits.push_back(robot);
   }
 }
 
@@ -182,7 +196,8 @@ std::optional<FleetSearch::Plans> FleetSearch::find_first_plans(double seconds) 
         run(priorities, can_join ? retries_before_joining() : options_->retries, !can_join)) {
       return std::move(priorities.plans());
     }
-    plans = search_jointly(priorities, can_join, seconds);
+    plans = search_->is_on(Shortcut::joint_search) ? search_jointly(priorities, can_join, seconds)
+                                                   : throw LimitReached(Limit::retries);
   }
   forget_if_large(Measure::guide);
   if (plans) {
@@ -210,15 +225,17 @@ int FleetSearch::retries_before_joining() const {
   return middling ? std::min(options_->retries, 4) : options_->retries;
 }
 
+/// Enough for a joint search that seldom has to go back.
+std::uint64_t FleetSearch::work_of_first_round() const {
+  std::uint64_t longest = 0;
+  for (const Robot& robot : robots_) {
+    longest = std::max<std::uint64_t>(longest, robot.alone.steps.size());
+  }
+  return 100'000 + robots_.size() * (256 * (longest + 32) + roadmap_->floor_count());
+}
+
 /// In rounds of growing work. Unless it `may_plan`, it only looks for a proof, and briefly.
 std::optional<FleetSearch::Plans> FleetSearch::search_jointly(Priorities& priorities, bool may_plan, double seconds) {
-  if (!search_->is_on(Shortcut::joint_search)) {
-    throw LimitReached(Limit::retries);
-  }
-  std::size_t longest = 0;
-  for (const Robot& robot : robots_) {
-    longest = std::max(longest, robot.alone.steps.size());
-  }
   failure_.suspects = {priorities.stuck_robot()};
   set_tolls();
   forget_if_large(Measure::effort);
@@ -227,9 +244,9 @@ std::optional<FleetSearch::Plans> FleetSearch::search_jointly(Priorities& priori
     return std::nullopt;
   }
   JointSearch joint(drivers(), *search_);
-  // Enough for a run that seldom has to go back.
-  work_ = may_plan ? 100'000 + 256 * robots_.size() * (longest + 32) + roadmap_->floor_count() * robots_.size()
-                   : work_for_a_group;
+  // On a large map the joint search is dear, and new orders may do.
+  const bool may_reorder = may_plan && !(is_large() && empty_->has_timetable());
+  work_ = may_plan ? work_of_first_round() : work_for_a_group;
   for (std::size_t round = 0;; ++round, work_ = std::min(4 * work_, Meter::unlimited / 1'024)) {
     Verdict verdict = Verdict::undecided;
     const std::optional<Limit> limit = limit_reached_by([&] { verdict = joint.run(work_); });
@@ -242,17 +259,14 @@ std::optional<FleetSearch::Plans> FleetSearch::search_jointly(Priorities& priori
     }
     failure_.suspects.assign(joint.laggards().begin(), joint.laggards().end());
     failure_.suspects.push_back(priorities.stuck_robot());
-    if (limit != Limit::seconds && limit != Limit::cancelled &&
-        has_impossible_group(priorities, 6 + 2 * round, work_ / 2)) {
+    if (!ends_the_call(limit) && has_impossible_group(priorities, 6 + 2 * round, work_ / 2)) {
       return std::nullopt;
     }
-    // On a large map the joint search is dear, and new orders may do.
-    if (may_plan && (round == 1 || limit == Limit::memory) && !(is_large() && empty_->has_timetable()) &&
-        run(priorities, options_->retries, true)) {
+    if (may_reorder && (round == 1 || limit == Limit::memory) && run(priorities, options_->retries, true)) {
       return std::move(priorities.plans());
     }
     if (limit || !may_plan || search_->meter.budget().elapsed_seconds() > seconds) {
-      throw LimitReached(may_plan ? limit.value_or(Limit::seconds) : Limit::retries);
+      throw LimitReached(may_plan || ends_the_call(limit) ? limit.value_or(Limit::seconds) : Limit::retries);
     }
   }
 }
@@ -301,12 +315,24 @@ void FleetSearch::narrow_down() {
   std::ranges::sort(culprits);
 }
 
+/// What blocks any of the culprits. Only a single one has a `cut_off`, since that does not say whose it is.
+Explanation FleetSearch::explain_each() const {
+  Explanation all;
+  for (const std::size_t robot : failure_.culprits) {
+    Explanation why;
+    find_blockers(*search_, roadmap_->world(), robots_[robot].agent, why);
+    std::erase_if(why.blocking, [&](const std::string& name) { return std::ranges::count(all.blocking, name) > 0; });
+    all.blocking.insert(all.blocking.end(), why.blocking.begin(), why.blocking.end());
+    all.minimal = all.minimal && why.minimal;
+    all.cut_off = failure_.culprits.size() == 1 ? why.cut_off : std::nullopt;
+  }
+  return all;
+}
+
 std::optional<Explanation> FleetSearch::explain() {
   using enum FleetFailure::Cause;
   if (failure_.cause == alone) {
-    Explanation why;
-    find_blockers(*search_, roadmap_->world(), robots_[failure_.culprits[0]].agent, why);
-    return why;
+    return explain_each();
   }
   if (failure_.cause == bays || failure_.cause == crowded_bays || failure_.cause == no_way_past) {
     return Groups(robots_, *roadmap_, *search_).blame_hazards(failure_.culprits, std::max(work_, work_for_a_group));

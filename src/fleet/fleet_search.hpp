@@ -11,7 +11,7 @@ struct FleetFailure {
   enum class Cause {
     /// A limit was reached.
     unknown,
-    /// A robot cannot arrive even by itself.
+    /// Each culprit cannot arrive even by itself.
     alone,
     /// Two robots are too near each other there.
     starts,
@@ -28,7 +28,7 @@ struct FleetFailure {
   Group culprits{};
   /// After a limit, robots that were hard to plan, the hardest first.
   Group suspects{};
-  /// With the option `partial`, robots that must give up their goals whatever else does.
+  /// Robots that must give up their goals whatever else does.
   Group hopeless{};
 };
 
@@ -62,6 +62,7 @@ class FleetSearch {
   void set_tolls();
   void forget_if_large(Measure measure);
   void plan_each_alone();
+  void plan_or_blame(std::size_t robot);
   [[nodiscard]] std::optional<RobotPlan> plan_alone(std::size_t robot);
   [[nodiscard]] std::span<const Driver> drivers();
   /// Without plans, and fit for these.
@@ -70,9 +71,11 @@ class FleetSearch {
   [[nodiscard]] std::optional<Plans> find_first_plans(double seconds);
   [[nodiscard]] bool run(Priorities& priorities, int most_retries, bool may_restart);
   [[nodiscard]] int retries_before_joining() const;
+  [[nodiscard]] std::uint64_t work_of_first_round() const;
   [[nodiscard]] std::optional<Plans> search_jointly(Priorities& priorities, bool may_plan, double seconds);
   [[nodiscard]] bool has_impossible_group(const Priorities& priorities, std::size_t size, std::uint64_t work);
   [[nodiscard]] bool fails_again(const Group& group) const;
+  [[nodiscard]] Explanation explain_each() const;
 
   std::span<Robot> robots_;
   Roadmap* roadmap_;

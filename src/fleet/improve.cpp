@@ -148,8 +148,9 @@ class Improver {
   }
 
   /// A search tests a late start only against the cells that others are on, and a body takes up more than that.
+  /// It does not test that of a robot which is `unhurt`.
   [[nodiscard]] bool holds_its_start(const Agent& agent) const {
-    return agent.parked || (has_bodies_ && agent.start_tick > 0);
+    return agent.parked || agent.state.unhurt || (has_bodies_ && agent.start_tick > 0);
   }
 
   void run(Chance chance, Traffic& traffic, const Search& search, Round& round) const {
@@ -292,6 +293,9 @@ void replan_each(const Traffic& empty, std::span<const Robot> robots, const Sear
   for (int idle_passes = 0; idle_passes < most_idle_passes;) {
     const Tick before = sum_of_costs(robots, plans);
     for (std::size_t robot = 0; robot < robots.size() && goes_on(); ++robot) {
+      if (plans[robot].arrival == robots[robot].alone.arrival) {
+        continue;
+      }
       traffic.remove(robot, plans[robot], meter);
       if (std::optional<RobotPlan> plan =
               traffic.plan(robot, search, plans[robot].arrival, haste_for(robots[robot], plans[robot]))) {

@@ -273,7 +273,7 @@ Verdict JointSearch::run(std::uint64_t work) {
     }
     Verdict verdict = Verdict::undecided;
     if (const std::optional<Limit> limit = limit_reached_by([&] { verdict = search(pass, work); })) {
-      limit_ = limit == Limit::ticks || limit == Limit::memory ? limit : throw LimitReached(*limit);
+      limit_ = ends_the_call(limit) ? throw LimitReached(*limit) : limit;
       pass.is_spent = true;
     }
     if (verdict != Verdict::undecided) {

@@ -8,6 +8,11 @@
 
 namespace sidestep {
 
+/// After the limits on ticks and memory, another search may still succeed.
+[[nodiscard]] inline bool ends_the_call(std::optional<Limit> limit) {
+  return limit == Limit::seconds || limit == Limit::cancelled;
+}
+
 /// Searches first without the clock. That is quick, and its steps can as a rule be given ticks afterwards. Only where
 /// they cannot, or where it proves nothing, does the exact search have to decide.
 class JointSearch {

@@ -5,6 +5,7 @@
 #include "core/fleet_trial.hpp"
 #include "core/judge.hpp"
 #include "core/sketch.hpp"
+#include "planner/planner_access.hpp"
 
 namespace sidestep::trials {
 namespace {
@@ -286,6 +287,10 @@ TEST(Culprits, ComeWithTheHazardThatIsToBlame) {
   result = checked(map, Question::fleet);
   EXPECT_EQ(result.culprits, Names{"agent1"});
   EXPECT_EQ(result.why.value().blocking, Names{"pallet"});
+  map.agents[0].via = {map.at('b')};
+  result = checked(map, Question::fleet);
+  EXPECT_EQ(result.reason, "agent0 and agent1 cannot arrive even by themselves.");
+  EXPECT_EQ(result.why.value().blocking, Names{"pallet"});
 }
 
 TEST(Culprits, AreNamedWhereTheGivenOrderFails) {
@@ -302,6 +307,20 @@ TEST(Culprits, CannotBeSetAsideIfTheirStartsCollide) {
   const Result result = Planner().ask(map, Question::fleet, {.partial = true});
   EXPECT_EQ(result.culprits, (Names{"agent4", "agent5"}));
   EXPECT_TRUE(result.set_aside.empty() && result.agents[0].steps.empty());
+  EXPECT_TRUE(mentions(result.reason, "does not help to set agent4 and agent5 aside")) << result.reason;
+}
+
+TEST(Fleet, ARobotThatIsResumedInADwellWaitsAtALink) {
+  Sketch map{"S.G"};
+  map.links = {{.from = map.at('G'), .to = map.at('S')}};
+  map.agents = {{.start = map.at('S'), .goal = Cell{1, 0}, .at_goal = AtGoal::stay, .radius = 0.3},
+                {.start = map.at('G'), .goal = map.at('S'), .via = {map.at('G')}, .dwell = {2}, .radius = 0.3}};
+  map.agents[0].state.debt = 1;
+  map.agents[1].state.dwelt = 1;
+  Planner planner;
+  PlannerAccess::shortcuts(planner).off.set(static_cast<std::size_t>(Shortcut::without_state_rules));
+  // The first holds S until its step of tick 2 ends.
+  EXPECT_EQ(planner.ask(map, Question::fleet, {.order = FleetOrder::given}).agents[1].tick, 3);
 }
 
 FleetTally tiny_fleets(int count) {
