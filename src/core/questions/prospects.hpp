@@ -11,7 +11,7 @@ namespace sidestep {
 
 /// The gates that an agent has unlocked, and the levers that are on. Only inventories of one group dominate one
 /// another.
-using Group = std::pair<IndexSet, IndexSet>;
+using LockGroup = std::pair<IndexSet, IndexSet>;
 
 class Prospects {
  public:
@@ -64,7 +64,7 @@ class Prospects {
   /// By group.
   std::deque<std::deque<WinningCells>> winning_cells_;
   std::map<Place, bool> out_of_reach_;
-  std::map<Group, std::uint32_t> groups_;
+  std::map<LockGroup, std::uint32_t> groups_;
   std::vector<std::uint32_t> group_by_inventory_;
 };
 

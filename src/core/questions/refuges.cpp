@@ -18,7 +18,7 @@ class RefugeProof {
         memory_(search.meter.budget()),
         layers_(search, *motion_) {}
 
-  std::optional<std::set<Group>> risky_groups() {
+  std::optional<std::set<LockGroup>> risky_groups() {
     if (!layers_.find()) {
       return std::nullopt;
     }
@@ -26,9 +26,9 @@ class RefugeProof {
     std::vector<const Layer*> order;
     std::ranges::transform(layers_.layers(), std::back_inserter(order), [](const Layer& layer) { return &layer; });
     std::ranges::stable_sort(order, std::greater{}, [](const Layer* layer) { return layer->locks.size(); });
-    std::set<Group> risky;
+    std::set<LockGroup> risky;
     for (const Layer* layer : order) {
-      if (const Group group{layer->locks, layer->held.on}; !risky.contains(group) && !wins_everywhere(*layer)) {
+      if (const LockGroup group{layer->locks, layer->held.on}; !risky.contains(group) && !wins_everywhere(*layer)) {
         risky.insert(group);
       }
     }
@@ -187,7 +187,7 @@ class RefugeProof {
 
 }  // namespace
 
-std::optional<std::set<Group>> find_risky_groups(const Search& search, StateWorld& world, Prospects& prospects) {
+std::optional<std::set<LockGroup>> find_risky_groups(const Search& search, StateWorld& world, Prospects& prospects) {
   return RefugeProof(search, world, prospects).risky_groups();
 }
 

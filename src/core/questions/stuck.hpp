@@ -10,8 +10,8 @@ namespace sidestep {
 
 /// The only groups of inventories in which an agent may come to rest, safe for good, and not win. Nothing if it cannot
 /// tell, or if the first is among them. Requires that the agent may wait, and that nothing drains it or makes it slide.
-[[nodiscard]] std::optional<std::set<Group>> find_risky_groups(const Search& search, StateWorld& world,
-                                                               Prospects& prospects);
+[[nodiscard]] std::optional<std::set<LockGroup>> find_risky_groups(const Search& search, StateWorld& world,
+                                                                   Prospects& prospects);
 
 /// What would together let an agent succeed from a state from which it cannot.
 struct Shortage {
