@@ -7,6 +7,7 @@ python examples/fire_sweep.py fires.png
 import pickle
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import matplotlib.pyplot as plt
@@ -33,6 +34,7 @@ BUILDING = """
 # Nobody moves before the alarm sounds.
 ALARM_TICK = 10
 
+Case = TypeVar("Case")
 Outcome = TypeVar("Outcome")
 
 
@@ -43,22 +45,26 @@ def trapped_share(level: sidestep.Scenario) -> float:
     return float(np.mean(~(deadlines[~level.walls] >= ALARM_TICK)))
 
 
-def sweep(
-    client: Client, work: Callable[[sidestep.Scenario], Outcome], levels: Sequence[sidestep.Scenario]
-) -> list[Outcome]:
-    """What `work` gives for each level, in order.
+def burn(building: sidestep.Scenario, fire: tuple[str | tuple[int, int], str]) -> float:
+    """The share that is trapped by a fire with this source and speed."""
+    source, speed = fire
+    return trapped_share(building.replace(hazards=[sidestep.Spread(source, speed=speed)]))
 
-    A task costs Dask more than a small level costs Sidestep, so each thread gets one, with every nth level. Those go
-    as one pickle, since Dask would look into every item of a list.
+
+def sweep(client: Client, work: Callable[[Case], Outcome], cases: Sequence[Case]) -> list[Outcome]:
+    """What `work` gives for each case, such as a level, in order.
+
+    A task costs Dask more than a small level costs Sidestep, so each thread gets one, with every nth case. Those go as
+    one pickle, since Dask would look into every item of a list.
     """
 
     def run(batch: bytes) -> bytes:
-        return pickle.dumps([work(level) for level in pickle.loads(batch)])
+        return pickle.dumps([work(case) for case in pickle.loads(batch)])
 
     count = sum(client.nthreads().values())
-    tasks = client.map(run, [pickle.dumps(levels[first::count]) for first in range(count)], pure=False)
+    tasks = client.map(run, [pickle.dumps(cases[first::count]) for first in range(count)], pure=False)
     batches = [pickle.loads(batch) for batch in client.gather(tasks)]
-    return [batches[i % count][i // count] for i in range(len(levels))]
+    return [batches[i % count][i // count] for i in range(len(cases))]
 
 
 def plot(shares: dict[str, float], file: str) -> None:
@@ -73,9 +79,9 @@ def plot(shares: dict[str, float], file: str) -> None:
 def main(file: str = "fires.png") -> None:
     building = sidestep.Scenario(BUILDING, agents=[sidestep.Agent("a", "X")])
     rooms = sorted(name for name in building.places if name.islower())
-    levels = [building.replace(hazards=[sidestep.Spread(room, speed="1/2")]) for room in rooms]
+    fires = [(room, "1/2") for room in rooms]
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster, Client(cluster) as client:
-        shares = dict(zip(rooms, sweep(client, trapped_share, levels), strict=True))
+        shares = dict(zip(rooms, sweep(client, partial(burn, building), fires), strict=True))
     for room, share in shares.items():
         print(f"fire in room {room}: {share:.1%} cannot escape")
     plot(shares, file)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from distributed import Client, LocalCluster
@@ -43,28 +44,33 @@ def measure_pickles() -> None:
             print(f"a 1024² {type(value).__name__:8} with {name:26} {spent:5.1f} ms")
 
 
-def plain_loop(work: Callable[[sidestep.Scenario], object], levels: list[sidestep.Scenario]) -> list[object]:
-    return [work(level) for level in levels]
+def plain_loop(work: Callable[[Any], object], cases: list[Any]) -> list[object]:
+    return [work(case) for case in cases]
 
 
 def measure_sweeps() -> None:
     """By the clock, on a cluster that is already running. Each level is the building with a fire of its own."""
     example = runpy.run_path(str(EXAMPLE))
     building = sidestep.Scenario(example["BUILDING"], agents=[sidestep.Agent("a", "X")])
-    cells = np.argwhere(~building.walls)[:, ::-1]
-    fires = [sidestep.Spread(cells[i % len(cells)], speed=f"1/{2 + i // len(cells)}") for i in range(LEVELS)]
+    cells = np.argwhere(~building.walls)[:, ::-1].tolist()
+    fires = [(cells[i % len(cells)], f"1/{2 + i // len(cells)}") for i in range(LEVELS)]
 
     def new_levels() -> list[sidestep.Scenario]:
         """For each round, since a level keeps the attributes that have been read."""
-        return [building.replace(hazards=[fire]) for fire in fires]
+        return [building.replace(hazards=[sidestep.Spread(cell, speed=speed)]) for cell, speed in fires]
 
+    sweeps: dict[str, tuple[Callable[[Any], object], Callable[[], list[Any]]]] = {
+        "made by the workers, as in the example": (partial(example["burn"], building), fires.copy),
+        "sent to the workers": (example["trapped_share"], new_levels),
+        "sent, and only solved, with results sent back": (sidestep.solve, new_levels),
+    }
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster, Client(cluster) as client:
-        for work in (example["trapped_share"], sidestep.deadline_map, sidestep.solve):
+        for name, (work, cases) in sweeps.items():
             ways = partial(plain_loop, work), partial(example["sweep"], client, work)
-            assert ways[0](new_levels()) == ways[1](new_levels())
-            rounds = [[milliseconds(partial(way, new_levels())) for way in ways] for _ in range(ROUNDS)]
+            assert ways[0](cases()) == ways[1](cases())
+            rounds = [[milliseconds(partial(way, cases())) for way in ways] for _ in range(ROUNDS)]
             loop, dask = np.min(rounds, axis=0)
-            print(f"{work.__name__:13} of {LEVELS} levels: {loop:4.0f} ms in a loop, {dask:4.0f} ms on Dask")
+            print(f"{LEVELS} levels {name}: {loop:.0f} ms in a loop, {dask:.0f} ms on Dask")
 
 
 if __name__ == "__main__":
