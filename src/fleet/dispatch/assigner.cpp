@@ -6,6 +6,10 @@ namespace {
 /// A worker without a job costs more than any job, and a job that it cannot do costs more still.
 constexpr std::int64_t price_of_idling = std::int64_t{1} << 54U;
 constexpr std::int64_t price_of_failing = 4 * price_of_idling;
+/// The way to a job is wasted, whereas the job's own length must be gone sooner or later, so it counts so many times.
+constexpr std::int64_t way_factor = 4;
+/// A change must be worth the plans that it upsets.
+constexpr std::int64_t least_gain = 4 * std::int64_t{plain_price};
 
 }  // namespace
 
@@ -53,13 +57,12 @@ std::int64_t Assigner::price(WorkerId id, Task* task) const {
   if (work.first == none) {
     return price_of_failing;
   }
-  // The way to a job is wasted, whereas its length must be gone sooner or later. Jobs get cheaper as they wait, so that
-  // none waits for ever.
+  // Jobs get cheaper as they wait, so that none waits for ever.
   const Pace pace = worker.kind->pace();
   const std::int64_t way = worker.kind->guide().towards(work.first).at(worker.pose);
   const std::int64_t busy = std::min<std::int64_t>((worker.free - pace.after(now_)) / whole, 1 << 20) * plain_price;
-  return std::min<Tick>(pace.ticks_for_units(4 * (way + busy) + 1 * work.length), price_of_idling / 4) -
-         (now_ - task->released) * 4 / 4;
+  return std::min<Tick>(pace.ticks_for_units(way_factor * (way + busy) + work.length), price_of_idling / 4) -
+         (now_ - task->released);
 }
 
 bool Assigner::may_change(const Board& board, WorkerId id) const {
@@ -71,8 +74,7 @@ std::size_t Assigner::seek_better(Board& board, WorkerId id, std::size_t most) {
   const auto open = board.open();
   Task* const own = board.task_of(id);
   const std::int64_t own_price = price(id, own);
-  // A change must be worth the plans that it upsets.
-  std::int64_t best_gain = 4 * plain_price;
+  std::int64_t best_gain = least_gain;
   const std::shared_ptr<Task>* best = nullptr;
   const std::size_t count = std::min(most, open.size());
   for (std::size_t i = 0; i < count; ++i) {
@@ -91,7 +93,9 @@ std::size_t Assigner::seek_better(Board& board, WorkerId id, std::size_t most) {
       best = &task;
     }
   }
-  best != nullptr ? board.give(id, *best) : void();
+  if (best != nullptr) {
+    board.give(id, *best);
+  }
   return count;
 }
 

@@ -6,7 +6,10 @@
 namespace sidestep::dispatch {
 namespace {
 
-const int window_units = 6;
+/// For how many units of its effort each worker plans: at least so many, and enough for the slowest to turn round and
+/// take two steps, if that is not over the most.
+constexpr std::int64_t longest_window = 32;
+constexpr int least_window = 4;
 
 /// A rest from just before the end of `tick` until the worker is free.
 Claim rest_from(Tick tick, WorkerId id, const Worker& worker, Cell cell) {
@@ -24,6 +27,7 @@ Depot::Depot(World world, std::vector<Agent> agents, bool may_use_table, Budget&
       world_(std::move(world)),
       agents_(std::move(agents)),
       now_(world_.since()),
+      window_(least_window),
       may_use_table_(may_use_table) {
   const std::size_t count = agents_.size();
   memory_.add(count * (sizeof(Agent) + sizeof(Worker) + 1'024));
@@ -31,7 +35,7 @@ Depot::Depot(World world, std::vector<Agent> agents, bool may_use_table, Budget&
   steps_.resize(count);
   faces_any_.resize(count);
   is_stopped_.assign(count, true);
-  too_near_.assign(count, none);
+  meetings_.resize(count);
   kept_through_.resize(count);
   nodes_.add(WorldAccess::dangers(world_).ground(), memory_, meter_);
   std::vector<Agent> essences;
@@ -54,6 +58,8 @@ Kind& Depot::kind_for(const Agent& agent) {
   }
   Kind& kind = kinds_.emplace_back(agent, nodes_, guide_bytes_, meter_);
   kind.enter(world_);
+  const Parts half_turn = 2 * kind.roads().effort(turning);
+  window_ = std::max(window_, static_cast<int>(std::min((half_turn + whole - 1) / whole + 2, longest_window)));
   longest_memory_ = std::max(longest_memory_, std::min(agent.margin, latest_tick) + kind.pace().ticks_for_units(1));
   return kind;
 }
@@ -78,7 +84,7 @@ void Depot::appear(WorkerId id) {
 }
 
 Scene Depot::scene(const Flows& flows) {
-  return {workers_, &nodes_, &flows, reservations_ ? &*reservations_ : nullptr, now_, window_units, kept_through_};
+  return {workers_, &nodes_, &flows, reservations_ ? &*reservations_ : nullptr, now_, window_, kept_through_};
 }
 
 Cell Depot::cell_of(WorkerId id) const { return workers_[id].trail.back().to; }
@@ -92,7 +98,7 @@ Depot::Slip Depot::slip_of(WorkerId id, Cell cell) const {
   const LastStep& step = steps_[id];
   const bool is_behind = step.ends >= now_ && cell == nodes_.cell(step.from);
   if (cell == cell_of(id) || agents_[id].start_tick > now_ || (is_behind && step.ends > now_)) {
-    return Slip::none_;
+    return Slip::on_time;
   }
   return is_behind ? Slip::late : Slip::carried;
 }
@@ -124,14 +130,14 @@ void Depot::put(WorkerId id, Cell cell, Heading heading) {
   const Roads& roads = worker.kind->roads();
   const Slip slip = slip_of(id, cell);
   const bool has_turned = heading != Heading::any && roads.turns() && heading != heading_of(id);
-  if (slip == Slip::none_ && !has_turned) {
+  if (slip == Slip::on_time && !has_turned) {
     return;
   }
   stop(id);
   faces_any_[id] = faces_any_[id] && !has_turned;
-  worker.pose = roads.pose_of(slip == Slip::none_ ? worker.node() : nodes_.at(cell),
+  worker.pose = roads.pose_of(slip == Slip::on_time ? worker.node() : nodes_.at(cell),
                               has_turned ? direction_of(heading) : roads.heading_of(worker.pose));
-  if (slip != Slip::none_) {
+  if (slip != Slip::on_time) {
     const Tick since = slip == Slip::late ? steps_[id].began : now_;
     std::erase_if(worker.trail,
                   [&](const Claim& claim) { return slip == Slip::carried || claim.ticks.first >= steps_[id].counts; });
@@ -171,70 +177,79 @@ void Depot::take_keys(WorkerId id) {
   agent.state = kind.agent().state;
   agent.state.rested_on.add(cell_of(id));
   worker.kind = found != kinds_.end() ? &*found : &kind_for(agent);
-  // A key only takes dangers away.
-  test_firm_moves(id);
-  worker.plan.safe_through = is_stopped_[id] || too_near_[id] != none ? worker.plan.safe_through : safe_through(worker);
+  if (!is_stopped_[id]) {
+    test_plan(id);
+  }
 }
 
 void Depot::test_firm_moves(WorkerId id) {
   Worker& worker = workers_[id];
   Kind& kind = *worker.kind;
   const LastStep& step = steps_[id];
-  const Tick enters = std::max(step.counts, step.from == none && step.counts == now_ ? now_ : now_ + 1);
-  Tick caught = kind.roads().fits(nodes_.at(cell_of(id))) ? kind.safe_until(worker.node(), enters) : enters;
-  caught = caught < kind.pace().tick_of(worker.free) || !kind.roads().fits(nodes_.at(cell_of(id))) ? caught : forever;
+  const bool has_yet_to_appear = step.from == none && step.counts >= now_;
+  if (!fits(id)) {
+    worker.firmly_safe_through = has_yet_to_appear ? now_ - 1 : now_;
+    return;
+  }
+  const Tick enters = has_yet_to_appear ? step.counts : std::max(step.counts, now_ + 1);
+  Tick caught = kind.safe_until(worker.node(), enters);
+  caught = caught < kind.pace().tick_of(worker.free) ? caught : forever;
   if (const Tick left = step.from == none ? forever : kind.safe_until(step.from, now_ + 1); left < enters) {
     caught = left;
   }
   worker.firmly_safe_through = caught == forever ? forever : caught - 1;
 }
 
-// The others have been added. Each stopped worker stops those that it would be in the way of, and so on.
-void Depot::settle_stopped() {
-  std::vector<WorkerId> queue;
-  for (WorkerId id = 0; id < workers_.size(); ++id) {
-    is_stopped_[id] ? queue.push_back(id) : void();
+void Depot::test_plan(WorkerId id) {
+  Worker& worker = workers_[id];
+  const bool is_met = is_too_near(id);
+  const Tick firmly = worker.firmly_safe_through;
+  test_firm_moves(id);
+  if (is_met && firmly <= worker.plan.safe_through) {
+    worker.firmly_safe_through = std::min(worker.firmly_safe_through, firmly);
   }
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    const WorkerId id = queue[i];
-    Worker& worker = workers_[id];
-    meter_.spend(16);
-    test_firm_moves(id);
-    too_near_[id] = none;
-    std::vector<Meeting> meetings;
-    const auto note = [&](const Meeting& meeting) {
-      meetings.push_back(meeting);
-      return true;
-    };
-    const bool fits = worker.kind->roads().fits(nodes_.at(cell_of(id)));
-    worker.plan.safe_through = fits ? safe_through(worker) : worker.firmly_safe_through;
-    if (!fits) {
-      continue;
-    }
-    if (!reservations_->is_table()) {
-      reservations_->all_met(worker.trail.back(), [&](const Meeting& meeting) {
-        // Nothing can mend what both have begun.
-        if (meeting.is_firm) {
-          worker.firmly_safe_through = std::min(worker.firmly_safe_through, meeting.tick - 1);
-        }
-        return note(meeting);
-      });
-    }
-    reservations_->all_met(id, worker.node(), worker.node(), reservations_->is_table() ? now_ * whole : worker.free,
-                           {staying, worker.pose, never}, note);
-    for (const auto [other, tick, is_firm] : meetings) {
-      if (!is_firm && !is_stopped_[other] && !workers_[other].plan.moves.empty()) {
-        reservations_->withdraw(other);
-        stop(other);
-        queue.push_back(other);
-      } else if (!reservations_->is_table() && (is_firm || workers_[other].plan.moves.empty())) {
-        worker.plan.safe_through = std::min(worker.plan.safe_through, tick - 1);
-        too_near_[id] = other;
-      }
-    }
-    reservations_->add(id);
+  worker.plan.safe_through = std::min(fits(id) ? safe_through(worker) : worker.firmly_safe_through,
+                                      is_met ? worker.plan.safe_through : forever);
+  meetings_[id].tick =
+      is_met && worker.plan.safe_through + 1 < meetings_[id].tick ? worker.plan.safe_through + 1 : meetings_[id].tick;
+}
+
+void Depot::settle(WorkerId id, std::vector<WorkerId>& queue) {
+  Worker& worker = workers_[id];
+  meter_.spend(16);
+  meetings_[id] = {};
+  test_plan(id);
+  if (!fits(id)) {
+    return;
   }
-  is_stopped_.assign(workers_.size(), false);
+  std::vector<Meeting> meetings;
+  const auto note = [&](const Meeting& meeting) {
+    meetings.push_back(meeting);
+    return true;
+  };
+  const bool is_table = reservations_->is_table();
+  if (!is_table) {
+    reservations_->all_met(worker.trail.back(), note);
+  }
+  for (const Meeting& meeting : meetings) {
+    // Nothing can mend what both have begun.
+    worker.firmly_safe_through = std::min(worker.firmly_safe_through, meeting.is_firm ? meeting.tick - 1 : forever);
+  }
+  reservations_->all_met(id, worker.node(), worker.node(), is_table ? now_ * whole : worker.free,
+                         {staying, worker.pose, never}, note);
+  for (const Meeting& meeting : meetings) {
+    const bool is_at_rest = workers_[meeting.other].plan.moves.empty();
+    if (!meeting.is_firm && !is_at_rest) {
+      reservations_->withdraw(meeting.other);
+      stop(meeting.other);
+      queue.push_back(meeting.other);
+    } else if ((meeting.is_firm || !is_stopped_[meeting.other]) && meeting.tick <= worker.plan.safe_through) {
+      worker.plan.safe_through = meeting.tick - 1;
+      meetings_[id] = meeting;
+    }
+  }
+  reservations_->add(id);
+  is_stopped_[id] = false;
 }
 
 void Depot::reserve() {
@@ -245,19 +260,21 @@ void Depot::reserve() {
     const bool as_table = may_use_table_ && std::ranges::all_of(workers_, [&](const Worker& worker) {
                             return Reservations::suits_table(worker, now_);
                           });
-    reservations_.emplace(workers_, nodes_, WorldAccess::dangers(world_).ground(), window_units, as_table, *budget_);
+    reservations_.emplace(workers_, nodes_, WorldAccess::dangers(world_).ground(), window_, as_table, *budget_);
   }
   reservations_->restart(now_);
+  std::vector<WorkerId> queue;
   for (WorkerId id = 0; id < workers_.size(); ++id) {
-    Worker& worker = workers_[id];
     if (has_new_world_ && !is_stopped_[id]) {
-      test_firm_moves(id);
-      worker.plan.safe_through = safe_through(worker);
+      test_plan(id);
     }
-    is_stopped_[id] ? void() : reservations_->add(id);
+    is_stopped_[id] ? queue.push_back(id) : reservations_->add(id);
   }
   has_new_world_ = false;
-  settle_stopped();
+  // Each worker that is stopped stops those whose way it is in, and so on.
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    settle(queue[i], queue);
+  }
 }
 
 void Depot::face_errands() {
@@ -282,11 +299,11 @@ std::optional<std::string> Depot::danger_by(Tick tick) const {
       continue;
     }
     const std::string where = cell_text(cell_of(id));
-    if (!worker.kind->roads().fits(nodes_.at(cell_of(id)))) {
+    if (!fits(id)) {
       return agents_[id].name + " does not fit on " + where + ".";
     }
-    return too_near_[id] != none
-               ? agents_[id].name + ", on " + where + ", is too near " + agents_[too_near_[id]].name + "."
+    return is_too_near(id)
+               ? agents_[id].name + ", on " + where + ", is too near " + agents_[meetings_[id].other].name + "."
                : "No safe move was found for " + agents_[id].name + ", on " + where + ", in tick " +
                      std::to_string(tick) + ".";
   }
@@ -330,6 +347,10 @@ void Depot::advance() {
       begin(id, move);
     }
     moves.erase(moves.begin(), next);
+    // A slow robot decides on its moves well before their ticks.
+    if (worker.plan.safe_through < worker.kind->pace().tick_of(worker.free) - 1) {
+      worker.firmly_safe_through = worker.plan.safe_through;
+    }
     const auto matters = [&](const Claim& claim) { return claim.ticks.end + longest_memory_ >= now_; };
     worker.trail.erase(worker.trail.begin(), std::find_if(worker.trail.begin(), worker.trail.end() - 1, matters));
   }

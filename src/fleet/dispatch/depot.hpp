@@ -34,7 +34,7 @@ class Depot {
   [[nodiscard]] Heading heading_of(WorkerId id) const;
   [[nodiscard]] const LastStep& last_step(WorkerId id) const { return steps_[id]; }
 
-  enum class Slip { none_, late, carried };
+  enum class Slip { on_time, late, carried };
   /// What it means that the worker is on this cell.
   [[nodiscard]] Slip slip_of(WorkerId id, Cell cell) const;
 
@@ -58,8 +58,14 @@ class Depot {
   void put(WorkerId id, Cell cell, Heading heading);
   void take_keys(WorkerId id);
   void test_firm_moves(WorkerId id);
+  void test_plan(WorkerId id);
+  [[nodiscard]] bool fits(WorkerId id) const { return workers_[id].kind->roads().fits(nodes_.at(cell_of(id))); }
+  [[nodiscard]] bool is_too_near(WorkerId id) const {
+    return meetings_[id].other != none && meetings_[id].tick - 1 == workers_[id].plan.safe_through;
+  }
   void stop(WorkerId id);
-  void settle_stopped();
+  /// Reserves its rest, and adds to `queue` the workers that it stops.
+  void settle(WorkerId id, std::vector<WorkerId>& queue);
   void begin(WorkerId id, const Move& move);
 
   Budget* budget_;
@@ -76,10 +82,11 @@ class Depot {
   /// By worker: it has not yet chosen a heading, and its plan has been dropped.
   std::vector<bool> faces_any_;
   std::vector<bool> is_stopped_;
-  /// By worker, another that it is too near, if that is why it is not safe.
-  std::vector<WorkerId> too_near_;
+  /// By worker, the first other that it would meet if it rested. That holds while its plan is safe just until then.
+  std::vector<Meeting> meetings_;
   std::vector<Tick> kept_through_;
   std::optional<Reservations> reservations_;
+  int window_;
   bool may_use_table_;
   bool has_new_world_ = true;
   Tick longest_memory_ = 0;

@@ -1,7 +1,5 @@
 #include <set>
 
-#include "base/lists.hpp"
-#include "core/model/field_checks.hpp"
 #include "core/questions/search.hpp"
 #include "core/world/world_access.hpp"
 #include "fleet/dispatch/assigner.hpp"
@@ -10,6 +8,7 @@
 #include "fleet/dispatch/jams.hpp"
 #include "fleet/dispatch/navigator.hpp"
 #include "fleet/dispatch/tactics.hpp"
+#include "fleet/dispatch/validation.hpp"
 #include "sidestep/dispatch.hpp"
 
 namespace sidestep {
@@ -23,43 +22,11 @@ using dispatch::WorkerId;
 
 /// A job is stalled once its worker has come no nearer for so many units of its effort.
 constexpr std::int64_t stalled_after = 100;
-
-void require_fleet_rules(std::span<const Agent> agents, Rules rules, DungeonKeys keys) {
-  if (rules.order != Order::together) {
-    throw InputError("dispatch needs the order 'together'");
-  }
-  for (const Agent& agent : agents) {
-    require_supported(agent, keys, Question::dispatch);
-  }
-}
-
-/// Names the agents and jobs, and gives the agents their bodies.
-void prepare_for_dispatch(Scenario& scenario, const Options& options) {
-  if (options.threads < 1 || options.rounds_per_tick.value_or(1) < 1 || !(options.seconds_per_tick.value_or(1) > 0)) {
-    throw InputError("threads and rounds_per_tick must be at least 1, and seconds_per_tick above 0");
-  }
-  if (options.rounds_per_tick && options.seconds_per_tick) {
-    throw InputError("give rounds_per_tick or seconds_per_tick, not both");
-  }
-  if (scenario.agents.empty()) {
-    throw InputError("there are no agents to plan for");
-  }
-  if (scenario.since > dispatch::latest_tick) {
-    throw InputError("dispatch cannot begin after tick " + std::to_string(dispatch::latest_tick));
-  }
-  assign_names(scenario.agents);
-  for (Agent& agent : scenario.agents) {
-    agent = with_body(std::move(agent), scenario.robot_radius);
-    agent.goal = {};
-    validate(agent, scenario.grid, agent.radius);
-    require_true_diagonals(agent);
-    if (agent.speed.steps() > agent.speed.ticks()) {
-      FieldChecks("agent", agent.name).fail("speed", "is " + agent.speed.to_string() + "; dispatch needs at most 1");
-    }
-  }
-  require_fleet_rules(scenario.agents, scenario.rules, DungeonKeys::of(scenario));
-  name_and_validate_jobs(scenario);
-}
+/// The pairs of a worker and a job that a tick may compare, however small the fleet.
+constexpr std::size_t least_pairs = 20'000;
+/// The guide's share of a tick's allowance, as the poses that it may measure: about an eighth.
+constexpr double poses_per_second = 8e6;
+constexpr double poses_per_try = 32;
 
 }  // namespace
 
@@ -83,11 +50,13 @@ struct Dispatcher::State {
     serves.resize(steps.size());
     depot.reserve();
     if (failure = depot.danger_by(first_tick); failure) {
-      is_stillborn = true;
+      fails_at_once = true;
       return;
     }
     set_errands(64);
-    tactics.traffic ? navigator.rehearse(scene()) : void();
+    if (tactics.traffic) {
+      navigator.rehearse(scene());
+    }
     navigator.set_distances(scene());
   }
 
@@ -96,52 +65,18 @@ struct Dispatcher::State {
     return options.rounds_per_tick.value_or(std::clamp<std::int64_t>(20'000 / std::ssize(steps), 2, 32));
   }
 
-  void require_valid(const News& news) const {
-    for (const std::size_t count : {news.cells.size(), news.headings.size()}) {
-      if (count != 0 && count != steps.size()) {
-        throw InputError("the news must have a cell and a heading for each agent or for none, but has " +
-                         std::to_string(count) + " for " + counted(std::ssize(steps), "agent"));
-      }
-    }
-    const World& world = news.world ? *news.world : depot.world();
-    if (world.width() != depot.world().width() || world.height() != depot.world().height()) {
-      throw InputError("the new world must have the size of the old");
-    }
-    if (news.world && world.since() > depot.now() + 1) {
-      throw InputError("the new world begins at tick " + std::to_string(world.since()) + ", but the next tick is " +
-                       std::to_string(depot.now() + 1));
-    }
-    require_fleet_rules(depot.agents().first(news.world ? 1 : 0), world.rules(), WorldAccess::dungeon_keys(world));
-    std::map<std::pair<int, int>, WorkerId> taken;
-    const bool any_slips = std::ranges::any_of(news.cells, [&, id = WorkerId{0}](Cell cell) mutable {
-      return depot.slip_of(id++, cell) != Depot::Slip::none_;
-    });
-    for (WorkerId id = 0; id < news.cells.size() && any_slips; ++id) {
-      const Agent& agent = depot.agents()[id];
-      const bool slips = depot.slip_of(id, news.cells[id]) != Depot::Slip::none_;
-      const Cell cell = news.cells[id];
-      if (slips && !world.is_floor(cell)) {
-        throw InputError("agent '" + agent.name + "' is said to be on " + cell_text(cell) + ", which is not floor");
-      }
-      if (const auto [other, is_new] =
-              agent.start_tick > depot.now() ? std::pair{taken.end(), true} : taken.try_emplace({cell.x, cell.y}, id);
-          !is_new) {
-        throw InputError("agents '" + depot.agents()[other->second].name + "' and '" + agent.name +
-                         "' are both said to be on " + cell_text(cell));
-      }
-    }
-  }
-
   /// Mends the record of the last tick by the news, and then serves its stops.
   void close_tick(const News& news) {
     for (WorkerId id = 0; id < steps.size(); ++id) {
-      const Depot::Slip slip = news.cells.empty() ? Depot::Slip::none_ : depot.slip_of(id, news.cells[id]);
-      if (slip != Depot::Slip::none_ && options.plans) {
+      const Depot::Slip slip = news.cells.empty() ? Depot::Slip::on_time : depot.slip_of(id, news.cells[id]);
+      if (slip != Depot::Slip::on_time && options.plans) {
         const bool drops = slip == Depot::Slip::late || depot.last_step(id).counts >= depot.now();
         steps[id].resize(steps[id].size() - (drops && steps[id].size() > 1 ? 1 : 0));
-        slip == Depot::Slip::carried ? steps[id].push_back({news.cells[id], depot.now()}) : void();
+        if (slip == Depot::Slip::carried) {
+          steps[id].push_back({news.cells[id], depot.now()});
+        }
       }
-      if (std::exchange(serves[id], 0) != 0 && slip == Depot::Slip::none_) {
+      if (std::exchange(serves[id], 0) != 0 && slip == Depot::Slip::on_time) {
         serve(id);
       }
     }
@@ -173,7 +108,7 @@ struct Dispatcher::State {
       navigator.survey(kind, depot.now() + 1);
     }
     board.release(depot.now());
-    assigner.assign(board, depot.workers(), depot.now(), std::max<std::size_t>(pairs * steps.size(), 20'000),
+    assigner.assign(board, depot.workers(), depot.now(), std::max<std::size_t>(pairs * steps.size(), least_pairs),
                     tactics.exchanges);
     navigator.set_errands(scene(), board);
   }
@@ -186,8 +121,8 @@ struct Dispatcher::State {
     set_errands(4);
     const double seconds = std::min(options.seconds_per_tick.value_or(0), 1e6);
     const double share = options.seconds_per_tick
-                             ? seconds * 1e6 * 8
-                             : static_cast<double>(rounds()) * static_cast<double>(steps.size()) * 16;
+                             ? seconds * poses_per_second
+                             : static_cast<double>(rounds()) * static_cast<double>(steps.size()) * poses_per_try;
     navigator.follow_traffic(scene(), tactics.traffic ? static_cast<std::uint64_t>(std::min(share, 1e15)) : 0);
     navigator.set_distances(scene());
     depot.face_errands();
@@ -204,7 +139,9 @@ struct Dispatcher::State {
   }
 
   void act() {
-    tactics.jams ? jams.attend(scene()) : void();
+    if (tactics.jams) {
+      jams.attend(scene());
+    }
     depot.advance();
     actions.resize(steps.size());
     for (WorkerId id = 0; id < steps.size(); ++id) {
@@ -214,7 +151,7 @@ struct Dispatcher::State {
       action.step = depot.last_step(id).began == depot.now();
       action.cell = depot.cell_of(id);
       action.heading = depot.heading_of(id);
-      task != nullptr ? void(action.job = task->job->name) : action.job.clear();
+      action.job = task != nullptr ? std::string_view{task->job->name} : std::string_view{};
       serves[id] = worker.is_on_its_stop() && worker.served_at(worker.rests_from, depot.now()) == depot.now() ? 1 : 0;
       action.finishes = serves[id] != 0 && task->served + 1 == task->job->via.size();
       finishing += action.finishes ? 1 : 0;
@@ -230,7 +167,9 @@ struct Dispatcher::State {
     result.jobs = records;
     std::set<std::string_view> stalled;
     const auto note = [&](const Task& task) {
-      stalled.insert(task.job->name).second ? result.stalled.push_back(task.job->name) : void();
+      if (stalled.insert(task.job->name).second) {
+        result.stalled.push_back(task.job->name);
+      }
     };
     for (WorkerId id = 0; id < steps.size(); ++id) {
       const Worker& worker = depot.workers()[id];
@@ -242,9 +181,8 @@ struct Dispatcher::State {
       if (options.plans && (task->served > 0 || serves[id] != 0)) {
         result.jobs.push_back(record_of(id, finishes ? std::optional{depot.now()} : std::nullopt));
       }
-      const Tick patience = worker.kind->pace().ticks_for_units(stalled_after);
       if (serves[id] == 0 && worker.errand.cause.task == task &&
-          (worker.errand.target == dispatch::none || depot.now() - worker.errand.progressed >= patience)) {
+          (worker.errand.target == dispatch::none || worker.held_up(depot.now()) >= stalled_after)) {
         note(*task);
       }
     }
@@ -283,14 +221,14 @@ struct Dispatcher::State {
   /// Why the next tick could not be planned.
   std::optional<std::string> failure;
   /// An agent is not even safe as it appears.
-  bool is_stillborn = false;
+  bool fails_at_once = false;
   /// Once a limit has broken off a tick, no other can be planned.
   std::optional<Limit> limit;
 };
 
 void DispatcherAccess::restart(Dispatcher& dispatcher, Scenario scenario, const Options& options,
                                dispatch::Tactics tactics) {
-  prepare_for_dispatch(scenario, options);
+  dispatch::name_and_validate(scenario, options);
   dispatcher.state_ = std::make_unique<Dispatcher::State>(std::move(scenario), options, tactics);
   dispatcher.state_->options.max_seconds = std::numeric_limits<double>::infinity();
   dispatcher.state_->options.on_progress = nullptr;
@@ -307,8 +245,8 @@ Dispatcher::~Dispatcher() = default;
 const std::vector<Action>& Dispatcher::next(const News& news) {
   State& state = *state_;
   const Stopwatch::time_point began = Stopwatch::now();
-  state.require_valid(news);
-  if (!state.limit && !state.is_stillborn) {
+  dispatch::require_valid(news, state.depot);
+  if (!state.limit && !state.fails_at_once) {
     state.limit = tick() == dispatch::latest_tick ? Limit::ticks : limit_reached_by([&] {
       state.board.add(news.jobs, news.world ? *news.world : world(), tick());
       state.close_tick(news);
@@ -329,7 +267,7 @@ const World& Dispatcher::world() const { return state_->depot.world(); }
 Result Dispatcher::result() const {
   const State& state = *state_;
   const bool is_found = !state.failure && !state.limit;
-  const Tick through = state.is_stillborn ? tick() - 1 : tick();
+  const Tick through = state.fails_at_once ? tick() - 1 : tick();
   Result result{.question = Question::dispatch,
                 .verdict = is_found ? Verdict::found : Verdict::undecided,
                 .tick = is_found ? std::optional{through} : std::nullopt,
@@ -343,7 +281,7 @@ Result Dispatcher::result() const {
                                                        .tick = result.tick,
                                                        .limit = result.limit,
                                                        .searched_through = result.searched_through});
-    if (!state.is_stillborn) {
+    if (!state.fails_at_once) {
       answer.through = through;
       answer.steps = state.steps[id];
       // A slow robot sets off before the tick that its step counts in.

@@ -7,6 +7,14 @@ namespace {
 
 /// No move counts as more steps than this, so that distances fit their type.
 constexpr Parts dearest = 4'096;
+/// For each robot that is expected to come against a step, to cross its end and to be there at all, the step costs so
+/// many eighths more.
+constexpr std::uint64_t against_eighths = 200;
+constexpr std::uint64_t across_eighths = 32;
+constexpr std::uint64_t crowd_eighths = 8;
+/// So many eighths of the time that robots have lately lost on a node are added too.
+constexpr std::uint64_t delay_eighths = 4;
+constexpr std::size_t most_regions = 400;
 
 Price price_of_effort(Parts effort) {
   return static_cast<Price>(std::clamp<Parts>(std::min(effort, dearest * whole) * plain_price / whole, 1, no_price));
@@ -25,11 +33,11 @@ std::size_t Flows::add_route(const Roads& roads, const Distances& distances, Pos
     route_.emplace_back(to, roads.way_of(arc));
     return true;
   });
-  // A short route is not over any sooner for that, since its robot then takes another.
+  // A very short route is over too soon to count in full.
   const auto share = static_cast<std::uint32_t>(16 * robot / (route_.size() + 8) + 1);
   for (const auto& [node, way] : route_) {
     sums_[node][way] += share;
-    sums_[node].back() += share;
+    sums_[node][total] += share;
   }
   ++routes_;
   return route_.size();
@@ -49,7 +57,7 @@ void Flows::settle(std::size_t robots, std::size_t routes) {
 }
 
 Guide::Guide(const Roads& roads, std::size_t bytes, Budget& budget) : roads_(&roads), budget_(&budget) {
-  const std::size_t regions = std::clamp<std::size_t>(bytes / (roads.poses() * sizeof(Price) + 1), 1, 400);
+  const std::size_t regions = std::clamp<std::size_t>(bytes / (roads.poses() * sizeof(Price) + 1), 1, most_regions);
   cut_into_regions(roads.nodes() / regions + 1);
 }
 
@@ -88,17 +96,17 @@ void Guide::set_prices(const Flows& flows, std::span<const Price> tolls) {
   const auto prices = std::make_shared<Prices>();
   prices->charge.cover(roads_->arcs() * sizeof(Price), *budget_);
   prices->by_arc.assign(roads_->arcs(), no_price);
-  prices->turn = price_of_effort(roads_->effort(turning)) * 16 / 16 + (roads_->effort(turning) < whole);
+  prices->turn = price_of_effort(roads_->effort(turning));
   for (Node from = 0; from < roads_->nodes(); ++from) {
     roads_->for_each_arc(from, [&](Arc arc, Node to) {
       const Direction way = roads_->way_of(arc);
       const std::uint64_t against = way == no_direction ? 0 : flows.into(from, opposite(way));
       const std::uint64_t all = flows.into(to);
-      const std::uint64_t across = all - flows.into(to, way);
-      const std::uint64_t crowd =
-          64 * against + 0 * across + 8 * all + 0 * all * all / Flows::robot + 0 * against * all / Flows::robot;
+      const std::uint64_t across = all - std::min(flows.into(to, way), all);
+      const std::uint64_t crowd = against_eighths * against + across_eighths * across + crowd_eighths * all;
       const std::uint64_t plain = price_of_effort(roads_->effort(arc));
-      const std::uint64_t price = plain + plain * std::min(crowd, 256 * Flows::robot) / (8 * Flows::robot);
+      const std::uint64_t price = plain + plain * std::min(crowd, 256 * Flows::robot) / (8 * Flows::robot) +
+                                  std::min<std::uint64_t>(flows.delay(to), 256) * delay_eighths / 8;
       prices->by_arc[arc] =
           static_cast<Price>(std::min<std::uint64_t>(price + (tolls.empty() ? 0 : tolls[to]), no_price));
     });
@@ -119,16 +127,14 @@ const Distances& Guide::towards(Node node) {
 
 std::size_t Guide::renew(std::size_t most) {
   std::vector<Region*> due;
-  while (!queue_.empty() && due.size() < most && &queue_.front()->distances.prices() != prices_.get()) {
+  for (std::size_t left = queue_.size();
+       left > 0 && due.size() < most && &queue_.front()->distances.prices() != prices_.get(); --left) {
     Region* region = queue_.front();
     queue_.pop_front();
     region->is_queued = std::exchange(region->was_used, false);
     if (region->is_queued) {
       due.push_back(region);
       queue_.push_back(region);
-    }
-    if (!due.empty() && !queue_.empty() && queue_.front() == due.front()) {
-      break;
     }
   }
   const auto threads = std::min(static_cast<std::size_t>(budget_->options().threads), due.size());

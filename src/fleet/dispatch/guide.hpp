@@ -13,19 +13,33 @@ class Flows {
  public:
   /// Flows are in these parts of a robot.
   static constexpr std::uint64_t robot = 4'096;
+  /// Twice as many routes fit the sums.
+  static constexpr std::size_t most_routes = 200'000;
+  [[nodiscard]] bool is_full() const { return routes_ >= 2 * most_routes; }
 
   void resize(std::size_t nodes, Reservation& memory);
   /// Spreads one robot over the cheapest way from a pose. Returns the number of its steps.
   std::size_t add_route(const Roads& roads, const Distances& distances, Pose from, std::uint64_t choice);
+  /// Notes that a robot has come to a node in this tick, or is being kept there.
+  void add_visit(Node node, bool is_kept) { sums_[node][is_kept ? waits : arrivals] += 16; }
   /// Scales the sample to a fleet of `robots`, and forgets all but the last `routes` or so.
   void settle(std::size_t robots, std::size_t routes);
 
   /// As of the last `settle`: the flow into a node by a direction, which is no_direction for links, and by all.
   [[nodiscard]] std::uint64_t into(Node node, Direction way) const { return sums_[node][way] * scale_ >> 24U; }
-  [[nodiscard]] std::uint64_t into(Node node) const { return into(node, no_direction + 1); }
+  [[nodiscard]] std::uint64_t into(Node node) const { return into(node, total); }
+  /// For how many 16ths of a tick robots have lately been kept on the node, each time that they came.
+  [[nodiscard]] std::uint64_t delay(Node node) const {
+    return 16 * std::uint64_t{sums_[node][waits]} / (sums_[node][arrivals] + 32);
+  }
 
  private:
-  std::vector<std::array<std::uint32_t, direction_slots>> sums_;
+  /// A node's sums are one for each direction, and then these.
+  static constexpr Direction total = no_direction + 1;
+  static constexpr Direction waits = total + 1;
+  static constexpr Direction arrivals = total + 2;
+
+  std::vector<std::array<std::uint32_t, arrivals + 1>> sums_;
   std::size_t routes_ = 0;
   std::uint64_t scale_ = 0;
   std::vector<std::pair<Node, Direction>> route_;

@@ -8,6 +8,16 @@ namespace {
 /// A strip has at least so many workers on average, and is so many cells wide.
 constexpr std::size_t least_crew = 200;
 constexpr int least_strip = 40;
+/// The loss that a chain is typically allowed as a tick's planning begins.
+constexpr std::int64_t first_temperature = 4;
+/// The searches that one chain may take. One of the first round, or that breaks up a jam, may have to move a whole
+/// crowd.
+constexpr int usual_searches = 12;
+constexpr int first_searches = 300;
+/// In the first round, a chain may lose this much for each unit of its first worker's weight, and so much more for
+/// each step's time that the worker has been held up.
+constexpr std::int64_t insistence = 30;
+constexpr std::int64_t obstinacy = 16;
 
 }  // namespace
 
@@ -35,7 +45,32 @@ void Improver::rescue(const Scene& scene, Budget& budget) {
   }
 }
 
-void Improver::form_crews(const Scene& scene, bool in_strips) {
+void Improver::run_by_priority(const Scene& scene, Budget& budget) {
+  keep_firm_moves(scene);
+  std::vector<std::tuple<std::int64_t, Price, WorkerId>> order;
+  for (WorkerId id = 0; id < scene.workers.size(); ++id) {
+    order.emplace_back(-scene.workers[id].weight, scene.workers[id].distance(), id);
+  }
+  std::ranges::sort(order);
+  std::vector<bool> moved(order.size());
+  Meter meter(budget);
+  for (const auto& [rank, distance, id] : order) {
+    if (const Worker& worker = scene.workers[id]; worker.plan.regret > 0 && !moved[id]) {
+      meter.spend(256);
+      const std::int64_t allowed =
+          worker.errand.aim == Errand::Aim::serve
+              ? (insistence + obstinacy * std::min<Tick>(worker.held_up(scene.now), 64)) * worker.weight
+              : 0;
+      pushers_[0].insist(scene, id, allowed, first_searches, chance_, moved);
+    }
+    scene.kept_through[id] = scene.workers[id].errand.aim == Errand::Aim::serve || scene.workers[id].urgency > 0
+                                 ? forever
+                                 : scene.kept_through[id];
+  }
+}
+
+void Improver::form_crews(const Scene& scene) {
+  const bool in_strips = scene.reservations->is_table();
   Rect area{INT_MAX, INT_MAX, 0, 0};
   for (const Worker& worker : scene.workers.first(in_strips ? scene.workers.size() : 1)) {
     const Cell cell = scene.nodes->cell(worker.node());
@@ -88,30 +123,29 @@ void Improver::run_round(const Scene& scene, Crew& crew, Pusher& pusher, const A
     // About exponential, and the same on every machine.
     const std::uint64_t bits = crew.chance.next();
     const auto luck = static_cast<std::int64_t>(16 * static_cast<unsigned>(std::countl_zero(bits)) + bits % 16);
-    const std::int64_t allowed = usual_weight * (0 * 256 + 8 * heat) * luck / (256 * 16);
-    pusher.improve(scene, id, allowed, worker.weight > 64 * usual_weight ? 256 : 12, crew.strip, crew.chance);
+    const std::int64_t allowed = usual_weight * first_temperature * heat * luck / (256 * 16);
+    pusher.improve(scene, id, allowed, worker.urgency > 0 ? first_searches : usual_searches, crew.strip, crew.chance);
   }
 }
 
 void Improver::improve(const Scene& scene, const Allowance& allowance, Budget& budget) {
   const Stopwatch::time_point began = Stopwatch::now();
+  run_by_priority(scene, budget);
   bool is_held_up = true;
-  for (std::int64_t round = 0; is_held_up; ++round) {
+  for (std::int64_t round = 1; is_held_up; ++round) {
     const Stopwatch::time_point now = Stopwatch::now();
-    if (allowance.until ? round > 0 && now >= *allowance.until : round == allowance.rounds) {
+    if (allowance.until ? now >= *allowance.until : round == allowance.rounds) {
       return;
     }
     const std::int64_t heat = !allowance.until         ? 256 * (allowance.rounds - round - 1) / allowance.rounds
                               : now < *allowance.until ? 256 * (*allowance.until - now) / (*allowance.until - began)
                                                        : 0;
     budget.poll();
-    form_crews(scene, scene.reservations->is_table() && (round > 0 || 0) && 1);
+    form_crews(scene);
     const std::size_t threads = std::min(static_cast<std::size_t>(budget.options().threads), crews_.size());
     pushers_.resize(std::max(pushers_.size(), threads));
-    // The first round is always finished, or some would never move.
-    const Allowance share = round == 0 ? Allowance{} : allowance;
     for_each_job(crews_.size(), threads, budget, [&](std::size_t thread, std::size_t index) {
-      run_round(scene, crews_[index], pushers_[thread], share, heat);
+      run_round(scene, crews_[index], pushers_[thread], allowance, heat);
     });
     is_held_up = std::ranges::any_of(crews_, &Crew::is_held_up);
   }

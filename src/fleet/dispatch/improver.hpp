@@ -37,7 +37,9 @@ class Improver {
   };
 
   void keep_firm_moves(const Scene& scene);
-  void form_crews(const Scene& scene, bool in_strips);
+  /// The first round. The workers take their turns by weight, and none displaces one that has had its turn.
+  void run_by_priority(const Scene& scene, Budget& budget);
+  void form_crews(const Scene& scene);
   /// `heat` falls from 256 to 0 as the allowance is spent.
   static void run_round(const Scene& scene, Crew& crew, Pusher& pusher, const Allowance& allowance, std::int64_t heat);
 

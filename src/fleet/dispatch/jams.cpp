@@ -8,16 +8,18 @@ namespace sidestep::dispatch {
 namespace {
 
 /// The weights of the oldest leader and of the others, and by how much one that is sent aside outweighs its leader.
-constexpr std::int64_t first_weight = std::int64_t{1} << 28U;
-constexpr std::int64_t other_weight = std::int64_t{1} << 14U;
+constexpr std::int64_t first_weight = std::int64_t{1} << 30U;
+constexpr std::int64_t other_weight = std::int64_t{1} << 16U;
 constexpr std::int64_t aside_factor = 64;
 
 constexpr int tries_in_a_turn = 4;
+/// Leaders cost the others dear, so there are few.
+constexpr std::size_t least_leaders = 1;
 
 Tick patience_of(const Scene& scene, const Worker& worker) {
   const Roads& roads = worker.kind->roads();
   const Parts turns = 4 * std::min(roads.effort(turning), 1'024 * whole);
-  return worker.kind->pace().ticks_for_units(1 * scene.window + turns / whole) +
+  return worker.kind->pace().ticks_for_units((scene.reservations->is_table() ? 1 : 6) * scene.window + turns / whole) +
          2 * std::min(worker.kind->agent().margin, latest_tick);
 }
 
@@ -104,13 +106,18 @@ bool Jams::help(const Scene& scene, Leader& leader) {
     leader.tries = led_[leader.id].second = 0;
     leader.helped = worker.errand.progressed;
   }
-  // It waits for as long as one that it has sent aside gets nearer.
+  // It waits for as long as it regains ground, or one that it has sent aside gets nearer.
+  if (worker.distance() < leader.nearest) {
+    leader.nearest = worker.distance();
+    leader.helped = std::max({leader.helped, scene.now, worker.rests_from});
+  }
   Tick patience = patience_of(scene, worker);
   for (auto& [id, nearest] : leader.aside) {
     const Worker& other = scene.workers[id];
     patience = std::max(patience, patience_of(scene, other));
     if (other.is_near && other.errand.cause.aside != none && other.distance() < nearest) {
       nearest = other.distance();
+      leader.nearest = no_price;
       leader.helped = std::max(scene.now, other.rests_from);
     }
   }
@@ -159,7 +166,7 @@ void Jams::attend(const Scene& scene) {
       scene.workers[id].aside = none;
     }
   }
-  if (leaders_.size() < 1 + scene.workers.size() / 400) {
+  if (leaders_.size() < least_leaders + scene.workers.size() / 1'000) {
     promote(scene);
   }
   for (Worker& worker : scene.workers) {

@@ -20,7 +20,9 @@ class Jams {
     /// When something was last done for it.
     Tick helped = 0;
     int tries = 0;
-    /// Those that it has sent aside, each with its distance from there at `helped`.
+    /// The least distance that it has had since it last made way.
+    Price nearest = no_price;
+    /// Those that it has sent aside, each with the nearest that it has come to there.
     std::vector<std::pair<WorkerId, Price>> aside{};
   };
 

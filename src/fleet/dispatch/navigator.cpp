@@ -8,6 +8,21 @@ namespace {
 
 /// The poses that may be measured in one tick for tables that lead through what has been shut.
 constexpr std::size_t haste = 2'000'000;
+/// A worker gets distances of its own when it is so near its region, and new ones after so many ticks.
+constexpr Price near = 24 * plain_price;
+constexpr Tick near_ticks = 16;
+/// The flows are those of the last so many routes for each worker. Each tick samples so many steps for each.
+constexpr std::size_t routes_each = 4;
+constexpr std::size_t steps_each = 4;
+/// The most poses that are measured to let lanes form before the first tick.
+constexpr std::uint64_t rehearsal = 300 * std::uint64_t{1'000'000};
+/// A worker that is at its stop counts for about 1 + 16 / `knee` times one at the mean distance.
+constexpr std::int64_t knee = 4;
+/// It counts for as much again for each so many steps' time without progress, and so many times over as it leaves a
+/// dead end.
+constexpr Tick doubling = 64;
+constexpr std::int64_t leaving_factor = 8;
+constexpr bool from_here = 1, square = 1;
 
 /// Of a few of the nodes that are in reach, the one that seems nearest; or `none`.
 Node choose_target(const Worker& worker, std::span<const Node> nodes) {
@@ -27,11 +42,11 @@ bool needs_measuring(const Scene& scene, const Worker& worker, Price beyond) {
   const Reach& reach = worker.kind->reach();
   if (!worker.is_near) {
     const Price distance = worker.distance();
-    return distance <= 24 * plain_price || distance == no_price || worker.urgency > 0 ||
+    return distance <= near || distance == no_price || worker.urgency > 0 ||
            reach.component(worker.node()) != reach.component(worker.errand.target);
   }
   // An urgent worker keeps to one way, whatever the traffic does.
-  const bool is_old = worker.urgency == 0 && scene.now >= worker.measured + 16 &&
+  const bool is_old = worker.urgency == 0 && scene.now >= worker.measured + near_ticks &&
                       &worker.own->prices() != worker.kind->guide().prices().get();
   return is_old || (worker.own->limit() != no_price && worker.distance() + beyond / 2 > worker.own->limit());
 }
@@ -55,13 +70,11 @@ std::int64_t weight_of(const Worker& worker, std::int64_t mean_distance, Tick no
     return worker.urgency > 0 ? worker.urgency : usual / 4;
   }
   const std::int64_t distance = worker.distance();
-  const std::int64_t knee = mean_distance * 16 / 16 + 1;
-  std::int64_t weight = usual * (mean_distance + knee) / (distance + knee);
-  weight = 0 ? weight * weight / usual : weight;
-  const Tick held_up =
-      narrowed(steps_within(worker.kind->pace().speed, std::max<Tick>(now - worker.errand.progressed, 0)));
-  weight += weight * std::min<Tick>(held_up, 256) / 32;
-  return std::clamp<std::int64_t>(is_leaving_dead_end(worker) ? 4 * weight : weight, 1, 32 * usual);
+  const std::int64_t offset = mean_distance * knee / 16 + 1;
+  std::int64_t weight = usual * (mean_distance + offset) / (distance + offset);
+  weight = square ? weight * weight / usual : weight;
+  weight += weight * std::min<Tick>(worker.held_up(now), 256) / doubling;
+  return std::clamp<std::int64_t>(weight, 1, 16 * usual) * (is_leaving_dead_end(worker) ? leaving_factor : 1);
 }
 
 }  // namespace
@@ -151,8 +164,8 @@ std::size_t Navigator::sample(const Scene& scene, std::size_t steps, bool mixes)
   for (std::size_t i = 0, taken = 0; i < count && taken < steps; ++i) {
     const Worker& worker = scene.workers[next_sample_++ % count];
     const Worker& other = mixes ? scene.workers[chance_.below(count)] : worker;
-    if (is_busy(worker)) {
-      const Pose from = other.kind != worker.kind ? worker.errand.origin : 0 ? other.pose : other.errand.origin;
+    if (is_busy(worker) && !flows_.is_full()) {
+      const Pose from = other.kind != worker.kind ? worker.errand.origin : from_here ? other.pose : other.errand.origin;
       const Distances& distances = worker.kind->guide().towards(worker.errand.target);
       taken += 1 + flows_.add_route(worker.kind->roads(), distances, from, chance_.next());
     }
@@ -162,18 +175,19 @@ std::size_t Navigator::sample(const Scene& scene, std::size_t steps, bool mixes)
 
 void Navigator::rehearse(const Scene& scene) {
   // Without a crowd there is nothing to learn.
-  const std::uint64_t most =
-      std::min<std::uint64_t>(scene.workers.size() * scene.workers.size() * 400, 600 * 1'000'000ULL);
+  const std::uint64_t most = std::min<std::uint64_t>(scene.workers.size() * scene.workers.size() * 400, rehearsal);
   std::uint64_t spent = 0;
-  for (int round = 0; round < 100 && spent < most; ++round) {
-    const std::size_t busy = sample(scene, 64 * scene.workers.size(), 1);
-    flows_.settle(busy, 8 * busy);
+  for (int round = 0; round < 64 && spent < most; ++round) {
+    const std::size_t busy = sample(scene, 64 * scene.workers.size(), true);
+    flows_.settle(busy, std::min(routes_each * busy, Flows::most_routes));
     for (Upkeep& upkeep : upkeeps_) {
       Kind& kind = *upkeep.kind;
       kind.set_prices(flows_);
       spent += (kind.guide().renew(kind.guide().tables_in_use() / 8 + 1) + 1) * kind.roads().poses();
-      for (const Worker& worker : scene.workers) {
-        worker.kind == &kind&& worker.errand.target != none ? void(kind.guide().towards(worker.errand.target)) : void();
+    }
+    for (const Worker& worker : scene.workers) {
+      if (worker.errand.target != none) {
+        (void)worker.kind->guide().towards(worker.errand.target);
       }
     }
   }
@@ -188,7 +202,7 @@ void Navigator::renew(Upkeep& upkeep, const Scene& scene, std::size_t busy) {
     upkeep.outdated = renewed == 0 ? 0 : upkeep.outdated - renewed;
   }
   if (upkeep.due == 0 && upkeep.credit >= 2 * poses && scene.now >= upkeep.priced + 2) {
-    flows_.settle(busy, std::min<std::size_t>(8 * std::max<std::size_t>(busy, 1), 200'000));
+    flows_.settle(busy, std::clamp<std::size_t>(routes_each * busy, 1, Flows::most_routes));
     kind.set_prices(flows_);
     upkeep.credit -= 2 * poses;
     upkeep.due = share;
@@ -200,7 +214,13 @@ void Navigator::renew(Upkeep& upkeep, const Scene& scene, std::size_t busy) {
 }
 
 void Navigator::follow_traffic(const Scene& scene, std::uint64_t work) {
-  const std::size_t busy = sample(scene, 4 * scene.workers.size(), 0);
+  for (const Worker& worker : scene.workers) {
+    if (worker.errand.aim == Errand::Aim::serve &&
+        (worker.rests_from == scene.now || (worker.plan.regret > 0 && worker.rests_from < scene.now))) {
+      flows_.add_visit(worker.node(), worker.rests_from < scene.now);
+    }
+  }
+  const std::size_t busy = sample(scene, steps_each * scene.workers.size(), false);
   for (Upkeep& upkeep : upkeeps_) {
     upkeep.credit += work / upkeeps_.size();
     renew(upkeep, scene, busy);
@@ -213,7 +233,9 @@ void Navigator::set_distances(const Scene& scene) {
   for (Worker& worker : scene.workers) {
     if (worker.errand.target != none) {
       worker.distances = worker.is_near ? worker.own.get() : &worker.kind->guide().towards(worker.errand.target);
-      needs_measuring(scene, worker, beyond) ? lacking.push_back(&worker) : void();
+      if (needs_measuring(scene, worker, beyond)) {
+        lacking.push_back(&worker);
+      }
     }
     if (worker.errand.target == none || !worker.is_near) {
       worker.own.reset();

@@ -1,6 +1,17 @@
 #include "fleet/dispatch/pusher.hpp"
 
 namespace sidestep::dispatch {
+namespace {
+
+/// Those that a worker displaces may do better than before, so a chain may run at such a loss for a while.
+constexpr std::int64_t hope = 32;
+/// Each search counts a push as costing up to this much, by chance, so that it sometimes goes round instead.
+constexpr std::size_t dearest_push = 48;
+/// And up to so much more for each unit of the window that is left: one that is pushed late has had time to turn.
+constexpr std::size_t dearest_hurry = 8;
+constexpr std::int64_t least_hurry = 1;
+
+}  // namespace
 
 bool Pusher::improve(const Scene& scene, WorkerId id, std::int64_t allowed, int searches, Strip strip, Chance& chance) {
   strip_ = strip;
@@ -8,6 +19,16 @@ bool Pusher::improve(const Scene& scene, WorkerId id, std::int64_t allowed, int 
   searches_ = searches;
   safe_through_.reset();
   return run(scene, id, chance);
+}
+
+void Pusher::insist(const Scene& scene, WorkerId id, std::int64_t allowed, int searches, Chance& chance,
+                    std::vector<bool>& moved) {
+  must_gain_ = true;
+  improve(scene, id, allowed, searches, {}, chance);
+  must_gain_ = false;
+  for (const Withdrawn& entry : std::span{log_}.first(count_)) {
+    moved[entry.id] = true;
+  }
 }
 
 bool Pusher::rescue(const Scene& scene, WorkerId id, Tick safe_through, Chance& chance) {
@@ -48,7 +69,9 @@ std::size_t Pusher::withdraw(WorkerId id) {
 void Pusher::undo(std::size_t first) {
   const auto entries = std::span{log_}.subspan(first, count_ - first);
   for (const Withdrawn& entry : entries) {
-    entry.is_placed ? scene_->reservations->withdraw(entry.id) : void();
+    if (entry.is_placed) {
+      scene_->reservations->withdraw(entry.id);
+    }
   }
   for (Withdrawn& entry : entries) {
     std::swap(entry.plan, scene_->workers[entry.id].plan);
@@ -61,30 +84,30 @@ void Pusher::undo(std::size_t first) {
 WindowSearch::Terms Pusher::terms_for(std::size_t entry, std::int64_t change, bool is_last) {
   const Worker& worker = scene_->workers[log_[entry].id];
   const Plan& old = log_[entry].plan;
-  // Those that it displaces may do better than before, so a chain may run at a loss for a while.
   const std::int64_t room = allowed_ - change;
-  const std::int64_t exact = old.regret + (room >= 0 ? room : room - worker.weight + 1) / worker.weight;
-  const std::int64_t hopeful = exact + 16;
-  const Tick as_before = old.safe_through == forever && !safe_through_ && !worker.kind->has_dangers()
-                             ? 0
-                             : std::min(old.safe_through, safe_through_.value_or(scene_->far_ahead(worker)));
-  return {.most_alone = is_last ? exact : hopeful,
-          .most = hopeful,
-          .push = static_cast<std::int64_t>(chance_->below(32)) + 1,
-          .victims = safe_through_ ? WindowSearch::most_victims : static_cast<std::size_t>(entry == 0 ? 1 : 1),
-          .safe_through = entry == 0 ? safe_through_.value_or(as_before) : as_before,
+  const std::int64_t most = old.regret + (room >= 0 ? room : room - worker.weight + 1) / worker.weight;
+  const Tick wanted = safe_through_.value_or(scene_->far_ahead(worker));
+  // A table does not hold what a withdrawn worker has begun, so there only one may be withdrawn at a time.
+  const std::int64_t cap = entry == 0 && must_gain_ ? old.regret - 1 : INT64_MAX;
+  return {.most_alone = std::min(is_last ? most : most + hope, cap),
+          .most = std::min(most + hope, cap),
+          .push = static_cast<std::int64_t>(chance_->below(dearest_push)) + 1,
+          .hurry = static_cast<std::int64_t>(chance_->below(dearest_hurry)) + least_hurry,
+          .victims = safe_through_                      ? WindowSearch::most_victims
+                     : scene_->reservations->is_table() ? 1
+                                                        : 2,
+          .safe_through = entry == 0 && safe_through_ ? wanted : std::min(old.safe_through, wanted),
           .is_desperate = safe_through_.has_value(),
           .strip = strip_};
 }
 
-bool Pusher::place(std::size_t entry, std::int64_t& change,
-                   bool is_last) {  // NOLINT(misc-no-recursion): searches_ bounds it
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than it has searches
+bool Pusher::place(std::size_t entry, std::int64_t& change, bool is_last) {
   const WorkerId id = log_[entry].id;
   Worker& worker = scene_->workers[id];
   WindowSearch::Victims victims;
-  for (int tries = 0; (entry == 0 || tries < 100) && searches_-- > 0 &&
-                      search_.find(*scene_, id, terms_for(entry, change, is_last), *chance_, worker.plan, victims);
-       ++tries) {
+  while (searches_-- > 0 &&
+         search_.find(*scene_, id, terms_for(entry, change, is_last), *chance_, worker.plan, victims)) {
     const std::size_t first = count_;
     for (std::size_t i = 0; i < victims.count; ++i) {
       withdraw(victims.meetings[i].other);
@@ -105,7 +128,7 @@ bool Pusher::place(std::size_t entry, std::int64_t& change,
     undo(first);
     // Given more time, it may yet get away.
     const Meeting& failed = victims.meetings[placed];
-    bans_.emplace_back(failed.other, std::exchange(scene_->kept_through[failed.other], failed.tick + 0));
+    bans_.emplace_back(failed.other, std::exchange(scene_->kept_through[failed.other], failed.tick));
   }
   return false;
 }

@@ -12,6 +12,11 @@ class Pusher {
   /// Keeps the new plans if they raise the sum of weighted regrets by no more than `allowed`.
   bool improve(const Scene& scene, WorkerId id, std::int64_t allowed, int searches, Strip strip, Chance& chance);
 
+  /// Keeps them if the worker's own is better, and the sum rises by no more than `allowed`. Marks those that have new
+  /// ones.
+  void insist(const Scene& scene, WorkerId id, std::int64_t allowed, int searches, Chance& chance,
+              std::vector<bool>& moved);
+
   /// Keeps them, whatever they cost, if the worker is then safe through a tick and none is less safe than that who was
   /// not before.
   bool rescue(const Scene& scene, WorkerId id, Tick safe_through, Chance& chance);
@@ -38,6 +43,7 @@ class Pusher {
   Strip strip_;
   std::int64_t allowed_ = 0;
   int searches_ = 0;
+  bool must_gain_ = false;
   /// Set for a rescue.
   std::optional<Tick> safe_through_;
   /// The first `count_` are in use. The rest keep their memory.

@@ -60,7 +60,11 @@ bool Reservations::suits_table(const Worker& worker, Tick now) {
 void Reservations::restart(Tick now) {
   for (std::vector<std::size_t>& used : used_by_) {
     for (const std::size_t index : used) {
-      is_table() ? void(table_[index] = none) : buckets_[index].clear();
+      if (is_table()) {
+        table_[index] = none;
+      } else {
+        buckets_[index].clear();
+      }
     }
     used.clear();
   }
@@ -124,7 +128,9 @@ void Reservations::mark(WorkerId id, WorkerId value) {
   for (const Move& move : worker.plan.moves) {
     if (is_step(move.arc)) {
       leave(last.end);
-      is_table() ? void() : file(claim_of(id, roads.node_of(last.pose), last.end, move));
+      if (!is_table()) {
+        file(claim_of(id, roads.node_of(last.pose), last.end, move));
+      }
       rests_since = move.end;
     }
     last = move;

@@ -121,7 +121,9 @@ Reach::Reach(const Roads& roads, std::vector<bool> closed)
     for (join(0, root); !stack.empty();) {
       const Node node = stack.back();
       stack.pop_back();
-      closed_[node] ? void() : roads.for_each_arc_into(node, join);
+      if (!closed_[node]) {
+        roads.for_each_arc_into(node, join);
+      }
     }
   }
 }
@@ -141,7 +143,9 @@ std::vector<Node> Reach::finishing_order() const {
         seen[node] = true;
         stack.emplace_back(node, true);
         roads_->for_each_arc(node, [&](Arc /*arc*/, Node to) {
-          seen[to] || closed_[to] ? void() : stack.push_back({to, false});
+          if (!seen[to] && !closed_[to]) {
+            stack.push_back({to, false});
+          }
         });
       }
     }

@@ -79,7 +79,9 @@ class Roads {
   template <class Visitor>
   void for_each_arc(Node from, Visitor visit) const {
     for (Arc arc = from << direction_bits_; arc < (from + 1) << direction_bits_; ++arc) {
-      ahead_[arc] != none ? visit(arc, ahead_[arc]) : void();
+      if (ahead_[arc] != none) {
+        visit(arc, ahead_[arc]);
+      }
     }
     for_each_link(links_from_, from, visit);
   }
@@ -88,7 +90,9 @@ class Roads {
   void for_each_arc_into(Node to, Visitor visit) const {
     for (Arc way = 0; way < 1U << direction_bits_; ++way) {
       const Node from = behind_[(to << direction_bits_) + way];
-      from != none ? visit((from << direction_bits_) + way, from) : void();
+      if (from != none) {
+        visit((from << direction_bits_) + way, from);
+      }
     }
     for_each_link(links_into_, to, visit);
   }
@@ -99,7 +103,9 @@ class Roads {
     if (!turns()) {
       return for_each_arc(from, visit);
     }
-    ahead_[from] != none ? visit(from, 4 * ahead_[from] + from % 4) : void();
+    if (ahead_[from] != none) {
+      visit(from, 4 * ahead_[from] + from % 4);
+    }
     visit(turning, from ^ 2U);
     visit(turning, from ^ 3U);
     for_each_link(links_from_, from / 4, [&](Arc arc, Node to) { for_each_pose(to, arc, visit); });
@@ -109,7 +115,9 @@ class Roads {
     if (!turns()) {
       return for_each_arc_into(to, visit);
     }
-    behind_[to] != none ? visit(4 * behind_[to] + to % 4, 4 * behind_[to] + to % 4) : void();
+    if (behind_[to] != none) {
+      visit(4 * behind_[to] + to % 4, 4 * behind_[to] + to % 4);
+    }
     visit(turning, to ^ 2U);
     visit(turning, to ^ 3U);
     for_each_link(links_into_, to / 4, [&](Arc arc, Node from) { for_each_pose(from, arc, visit); });

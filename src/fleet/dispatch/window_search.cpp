@@ -5,38 +5,65 @@ namespace {
 
 constexpr std::int64_t most_regret = 1 << 20;
 constexpr std::size_t most_labels = 16'000;
+/// What it counts for to wait for one unit of effort.
+constexpr std::int32_t price_of_waiting = 16;
+/// A loss counts for so many 64ths more for each unit of the window that lies after it.
+constexpr std::int32_t impatience = 6;
 
 Parts horizon_of(const Scene& scene, const Worker& worker) {
-  return worker.kind->pace().after(scene.now) + scene.window * whole;
+  return worker.kind->pace().after(scene.now) + scene.window_of(worker) * whole;
 }
 
-/// What a move from a pose loses against the guide's cheapest way. `is_done` says that it has no errand left.
-std::int64_t regret_of(const Scene& scene, const Worker& worker, Parts horizon, const Move& before, const Move& move,
-                       bool is_done) {
-  const Roads& roads = worker.kind->roads();
-  std::int64_t regret = 0;
-  if (move.arc == staying) {
-    // One that is made to move had best end where few pass.
-    const Node node = roads.node_of(move.pose);
-    const bool is_pushed = worker.errand.aim == Errand::Aim::idle && node != worker.node();
-    return is_pushed && scene.flows->into(node) > scene.flows->into(worker.node()) / 2 ? plain_price : 0;
+/// What the moves from one state lose against the guide's cheapest way.
+class Regrets {
+ public:
+  /// `is_done` says that the worker has no errand left.
+  Regrets(const Scene& scene, const Worker& worker, Parts horizon, const Move& last, bool is_done)
+      : scene_(&scene),
+        worker_(&worker),
+        distances_(is_done ? nullptr : worker.distances),
+        distance_(is_done ? 0 : distances_->at(last.pose)),
+        begin_(last.end),
+        // A later loss may yet be mended. Past the window, only safety is planned for.
+        factor_(last.end >= horizon ? 16 : 64 + static_cast<std::int32_t>((horizon - last.end) / whole) * impatience) {}
+
+  [[nodiscard]] bool is_on_goal() const { return distances_ != nullptr && distance_ == 0; }
+
+  /// Of a step or a turn.
+  [[nodiscard]] std::int32_t of_move(Arc arc, Pose to) const {
+    if (distances_ == nullptr) {
+      return arc == turning ? 1 : 2;
+    }
+    const std::int64_t loss = std::int64_t{distances_->prices().of(arc)} + distances_->at(to) - distance_;
+    return scaled(static_cast<std::int32_t>(std::clamp<std::int64_t>(loss, 0, most_regret / 64)));
   }
-  if (is_done) {
-    return is_step(move.arc) ? 2 : move.arc == turning ? 1 : 0;
+  /// Of a wait that ends by the end of its unit.
+  [[nodiscard]] std::int32_t of_wait(Parts end) const {
+    const bool is_there = distances_ == nullptr || (distance_ == 0 && worker_->errand.aim == Errand::Aim::stay);
+    return is_there ? 0
+                    : scaled(static_cast<std::int32_t>(price_of_waiting * std::min(end - begin_, 16 * whole) / whole));
   }
-  if (move.arc == waiting || move.arc == serving) {
-    const bool is_there =
-        move.arc == serving || (worker.errand.aim == Errand::Aim::stay && worker.distances->at(move.pose) == 0);
-    regret = is_there ? 0 : 16 * (std::min(move.end, std::max(horizon, before.end + whole)) - before.end) / whole;
-  } else {
-    const Distances& distances = *worker.distances;
-    regret = std::int64_t{distances.prices().of(move.arc)} + distances.at(move.pose) - distances.at(before.pose);
-    regret = std::clamp<std::int64_t>(regret, 0, most_regret / 64);
+  /// An idle worker that is made to move had best end where few pass.
+  [[nodiscard]] std::int32_t of_staying(Pose pose) const {
+    if (worker_->errand.aim != Errand::Aim::idle) {
+      return 0;
+    }
+    const Node node = worker_->kind->roads().node_of(pose);
+    const bool is_busy =
+        node != worker_->node() && scene_->flows->into(node) > scene_->flows->into(worker_->node()) / 2;
+    return is_busy ? std::int32_t{plain_price} : 0;
   }
-  // A later loss may yet be mended. Past the window, only safety is planned for.
-  const std::int64_t left = (horizon - before.end) / whole;
-  return before.end >= horizon ? (regret + 3) / 4 : regret + regret * left * 2 / 64;
-}
+
+ private:
+  [[nodiscard]] std::int32_t scaled(std::int32_t loss) const { return (loss * factor_ + 63) / 64; }
+
+  const Scene* scene_;
+  const Worker* worker_;
+  const Distances* distances_;
+  Price distance_;
+  Parts begin_;
+  std::int32_t factor_;
+};
 
 /// The first tick of a move at which its worker would be caught, or `forever`.
 Tick caught_at(Kind& kind, Parts begin, const Move& move) {
@@ -64,7 +91,11 @@ void reckon(const Scene& scene, Worker& worker) {
   bool is_done = worker.distances == nullptr;
   worker.plan.regret = 0;
   const auto take = [&](const Move& move) {
-    worker.plan.regret += regret_of(scene, worker, horizon, last, move, is_done);
+    const Regrets regrets(scene, worker, horizon, last, is_done);
+    worker.plan.regret += move.arc == serving   ? 0
+                          : move.arc == staying ? regrets.of_staying(move.pose)
+                          : move.arc == waiting ? regrets.of_wait(move.end)
+                                                : regrets.of_move(move.arc, move.pose);
     is_done = is_done || move.arc == serving;
     last = move;
   };
@@ -88,71 +119,95 @@ Tick safe_through(const Worker& worker) {
   return std::min(before_tick(caught), worker.firmly_safe_through);
 }
 
-inline int WindowSearch::depth_of(Parts effort) const {
-  return static_cast<int>(std::min<Parts>((effort - worker_->free) / whole, 63));
+inline std::uint64_t WindowSearch::depth_of(Parts effort) const {
+  return std::min<std::uint64_t>(static_cast<std::uint64_t>(effort - start_) / whole, 63);
 }
 
-inline void WindowSearch::push(std::uint16_t index) {
-  const Label& label = labels_[index];
+// The cheapest comes first, then the deepest, then any.
+inline void WindowSearch::push(const Label& label, std::size_t index) {
   noise_ = noise_ * 6'364'136'223'846'793'005U + 1;
-  const auto shallowness = static_cast<std::uint64_t>(63 - depth_of(label.move.end));
-  heap_.push_back(static_cast<std::uint64_t>(label.cost) << 32U | shallowness << 26U | noise_ >> 54U << 16U | index);
-  std::ranges::push_heap(heap_, std::greater{});
+  std::uint64_t key = static_cast<std::uint64_t>(label.cost) << 32U | (63 - depth_of(label.move.end)) << 26U |
+                      noise_ >> 54U << 16U | index;
+  // The least is kept off the heap, since it is usually the next to come up.
+  if (key < least_) {
+    std::swap(key, least_);
+  }
+  if (key != UINT64_MAX) {
+    heap_.push_back(key);
+    std::ranges::push_heap(heap_, std::greater{});
+  }
+}
+
+inline std::uint16_t WindowSearch::pop() {
+  if (heap_.empty() || least_ < heap_.front()) {
+    return static_cast<std::uint16_t>(std::exchange(least_, UINT64_MAX));
+  }
+  std::ranges::pop_heap(heap_, std::greater{});
+  const std::uint64_t key = heap_.back();
+  heap_.pop_back();
+  return static_cast<std::uint16_t>(key);
 }
 
 inline bool WindowSearch::is_new(const Label& label, bool notes) {
-  const std::uint64_t state = static_cast<std::uint64_t>(label.move.end - worker_->free) / 1'024 << 3U |
-                              victims_[label.victims].count << 1U | (label.is_done ? 1U : 0U);
-  const std::uint64_t key = (state << 32U ^ label.move.pose) * 0x9E37'79B9'7F4A'7C15U + searches_;
-  std::uint64_t& entry = seen_[key >> 53U];
-  return (notes ? std::exchange(entry, key) : entry) != key;
+  const std::uint64_t state = static_cast<std::uint64_t>(label.move.end - start_) / 1'024 * 2 + (label.is_done ? 1 : 0);
+  const std::uint64_t key = ((state << 32U ^ label.move.pose) * 0x9E37'79B9'7F4A'7C15U >> 2U) + searches_;
+  std::uint64_t& entry = seen_[key >> 51U];
+  // One that has displaced no more workers has come up before, and so for no more.
+  if (entry >> 2U == key && entry % 4 <= label.count) {
+    return false;
+  }
+  entry = notes ? key << 2U | label.count : entry;
+  return true;
 }
 
-inline void WindowSearch::offer(std::uint16_t parent, const Move& move) {
-  Label label = labels_[parent];
-  const auto regret =
-      static_cast<std::int32_t>(regret_of(*scene_, *worker_, horizon_, label.move, move, label.is_done));
+inline void WindowSearch::offer(const Label& parent, const Move& move, std::int32_t regret) {
+  if (parent.regret + regret > terms_->most || labels_.size() == most_labels) {
+    return;
+  }
+  Label label = parent;
   label.move = move;
   label.regret += regret;
   label.cost += regret;
-  label.parent = parent;
   label.is_done = label.is_done || move.arc == serving;
   label.has_stepped = label.has_stepped || is_step(move.arc);
-  label.is_tested = false;
-  if (label.regret <= terms_->most && labels_.size() < most_labels && (move.arc == staying || is_new(label, false))) {
+  if (move.arc == staying || is_new(label, false)) {
+    push(label, labels_.size());
     labels_.push_back(label);
-    push(static_cast<std::uint16_t>(labels_.size() - 1));
   }
 }
 
 void WindowSearch::expand(std::uint16_t index) {
-  const Label label = labels_[index];
+  Label label = labels_[index];
   const Kind& kind = *worker_->kind;
   const Roads& roads = kind.roads();
   const auto [arc, pose, end] = label.move;
-  if (!label.is_done && worker_->errand.aim == Errand::Aim::serve && worker_->is_near &&
-      worker_->distances->at(pose) == 0 && (is_step(arc) || index == 0)) {
+  const Pose turned_from = arc == turning ? labels_[label.parent].move.pose : none;
+  label.parent = index;
+  label.is_tested = false;
+  const Regrets regrets(*scene_, *worker_, horizon_, label.move, label.is_done);
+  if (regrets.is_on_goal() && worker_->errand.aim == Errand::Aim::serve && worker_->is_near &&
+      (is_step(arc) || index == 0)) {
     const Tick rests_from = label.has_stepped ? kind.pace().tick_paying(end) : worker_->rests_from;
-    offer(index, {serving, pose, std::max(kind.pace().after(worker_->served_at(rests_from, scene_->now + 1)), end)});
+    offer(label, {serving, pose, std::max(kind.pace().after(worker_->served_at(rests_from, scene_->now + 1)), end)}, 0);
     if (index == 0 && worker_->errand.dwell > 0 && !terms_->is_desperate) {
       return;
     }
   }
-  if (end >= horizon_) {
-    offer(index, {staying, pose, never});
-    if (scene_->reservations->is_table() || depth_of(end) > Scene::lookahead) {
-      return;
-    }
+  // One that cannot last for the window may end its plan sooner.
+  if (end >= horizon_ || (terms_->is_desperate && kind.pace().tick_of(horizon_) > terms_->safe_through + 1)) {
+    offer(label, {staying, pose, never}, regrets.of_staying(pose));
   }
-  if (kind.agent().wait) {
-    offer(index, {waiting, pose, (end / whole + 1) * whole});
+  if (end >= horizon_ && (scene_->reservations->is_table() || depth_of(end) > Scene::lookahead)) {
+    return;
   }
-  const Pose turned_from = arc == turning ? labels_[label.parent].move.pose : none;
-  const std::uint32_t component = kind.reach().component(roads.node_of(pose));
+  if (const Parts unit_end = (end / whole + 1) * whole; kind.agent().wait) {
+    offer(label, {waiting, pose, unit_end}, regrets.of_wait(unit_end));
+  }
   const bool may_leave = terms_->is_desperate || (worker_->is_near && !label.is_done);
-  roads.for_each_move(pose, [&](Arc next, Pose to) {
-    if (to != turned_from && (may_leave || next == turning || kind.reach().component(roads.node_of(to)) == component)) {
-      offer(index, {next, to, std::min(end + roads.effort(next), never / 2)});
+  roads.for_each_move(pose, [&, from = roads.node_of(pose), begin = end](Arc next, Pose to) {
+    if (next == turning ? to != turned_from
+                        : may_leave || kind.reach().component(roads.node_of(to)) == kind.reach().component(from)) {
+      offer(label, {next, to, std::min(begin + roads.effort(next), never / 2)}, regrets.of_move(next, to));
     }
   });
 }
@@ -161,19 +216,22 @@ inline bool WindowSearch::may_displace(Label& label, const Meeting& meeting) {
   if (meeting.is_firm || meeting.tick <= scene_->kept_through[meeting.other]) {
     return false;
   }
-  Victims victims = victims_[label.victims];
-  for (std::size_t i = 0; i < victims.count; ++i) {
-    if (victims.meetings[i].other == meeting.other) {
+  for (std::size_t i = 0; i < label.count; ++i) {
+    if (victims_[label.victims].meetings[i].other == meeting.other) {
       return true;
     }
   }
-  if (victims.count == terms_->victims) {
+  if (label.count == terms_->victims) {
     return false;
   }
+  Victims victims = victims_[label.victims];
   victims.meetings[victims.count++] = meeting;
   label.victims = static_cast<std::uint16_t>(victims_.size());
+  ++label.count;
   victims_.push_back(victims);
-  const std::int64_t cost = terms_->push * scene_->workers[meeting.other].weight / worker_->weight;
+  const std::int64_t left = std::max<Parts>(horizon_ - label.move.end, 0) / whole;
+  const std::int64_t cost =
+      terms_->push * scene_->workers[meeting.other].weight / worker_->weight + terms_->hurry * left;
   label.cost += static_cast<std::int32_t>(std::min(cost, most_regret));
   return true;
 }
@@ -207,10 +265,10 @@ bool WindowSearch::find(const Scene& scene, WorkerId id, const Terms& terms, Cha
   labels_.assign(1, {.move = {waiting, worker_->pose, worker_->free}, .is_done = worker_->distances == nullptr});
   victims_.resize(1);
   heap_.clear();
-  for (expand(0); !heap_.empty();) {
-    std::ranges::pop_heap(heap_, std::greater{});
-    const auto index = static_cast<std::uint16_t>(heap_.back());
-    heap_.pop_back();
+  least_ = UINT64_MAX;
+  start_ = worker_->free;
+  for (expand(0); least_ != UINT64_MAX || !heap_.empty();) {
+    const std::uint16_t index = pop();
     Label& label = labels_[index];
     const bool is_last = label.move.arc == staying;
     // A move is tested only when it comes up, which most never do.
@@ -219,12 +277,14 @@ bool WindowSearch::find(const Scene& scene, WorkerId id, const Terms& terms, Cha
         continue;
       }
       if (label.cost != cost) {
-        push(index);
+        push(label, index);
         continue;
       }
     }
     if (!is_last) {
-      is_new(label, true) ? expand(index) : void();
+      if (is_new(label, true)) {
+        expand(index);
+      }
     } else if (label.victims != 0 || label.regret <= terms.most_alone) {
       victims = victims_[label.victims];
       plan.regret = label.regret;

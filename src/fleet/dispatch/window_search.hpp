@@ -21,6 +21,11 @@ struct Scene {
   /// By worker, the last tick at which it may not be run into.
   std::span<Tick> kept_through;
 
+  /// Robots that keep a distance make room one after another, so one that is to move a queue must plan further.
+  [[nodiscard]] int window_of(const Worker& worker) const {
+    return worker.urgency > 0 && !reservations->is_table() ? std::min(6 * window, lookahead) : window;
+  }
+
   /// Plans are to be safe for this many units of effort, where they can be.
   static constexpr int lookahead = 48;
   [[nodiscard]] Tick far_ahead(const Worker& worker, int units = lookahead) const {
@@ -54,6 +59,8 @@ class WindowSearch {
     std::int64_t most = 0;
     /// What it counts for to displace a worker of the same weight.
     std::int64_t push = 0;
+    /// And that for each unit of the window that is then left.
+    std::int64_t hurry = 0;
     std::size_t victims = 1;
     Tick safe_through = 0;
     /// It may break off a dwell, and go where there is no way back.
@@ -77,30 +84,34 @@ class WindowSearch {
     /// The regret, and what it counts for to displace its victims.
     std::int32_t cost = 0;
     std::uint16_t parent = 0;
-    /// A place in `victims_`.
+    /// A place in `victims_`, and how many are there.
     std::uint16_t victims = 0;
+    std::uint8_t count = 0;
     bool is_done = false;
     bool has_stepped = false;
     bool is_tested = false;
   };
 
   void expand(std::uint16_t index);
-  void offer(std::uint16_t parent, const Move& move);
-  void push(std::uint16_t index);
+  void offer(const Label& parent, const Move& move, std::int32_t regret);
+  void push(const Label& label, std::size_t index);
+  [[nodiscard]] std::uint16_t pop();
   [[nodiscard]] bool passes(Label& label);
   [[nodiscard]] bool may_displace(Label& label, const Meeting& meeting);
   [[nodiscard]] bool is_new(const Label& label, bool notes);
-  [[nodiscard]] int depth_of(Parts effort) const;
+  [[nodiscard]] std::uint64_t depth_of(Parts effort) const;
 
   const Scene* scene_ = nullptr;
   const Worker* worker_ = nullptr;
   WorkerId id_ = 0;
   const Terms* terms_ = nullptr;
   std::uint64_t noise_ = 0;
+  Parts start_ = 0;
   Parts horizon_ = 0;
   std::vector<Label> labels_;
   std::vector<Victims> victims_;
   std::vector<std::uint64_t> heap_;
+  std::uint64_t least_ = UINT64_MAX;
   /// A cache of the states that have been expanded, each mixed with the number of its search.
   std::vector<std::uint64_t> seen_ = std::vector<std::uint64_t>(2'048);
   std::uint64_t searches_ = 0;

@@ -119,6 +119,10 @@ struct Worker {
   [[nodiscard]] std::span<const Node> goals() const {
     return errand.cause.aside != none ? std::span{&errand.cause.aside, 1} : errand.stop;
   }
+  /// For how many units of effort it has made no progress.
+  [[nodiscard]] std::int64_t held_up(Tick now) const {
+    return narrowed(steps_within(kind->pace().speed, std::max<Tick>(now - errand.progressed, 0)));
+  }
   [[nodiscard]] bool is_on_its_stop() const { return std::ranges::binary_search(errand.stop, node()); }
   /// When it will have served its stop if it rests there from `tick`, and none is served before `earliest`.
   [[nodiscard]] Tick served_at(Tick tick, Tick earliest) const {

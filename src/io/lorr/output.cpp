@@ -46,10 +46,10 @@ void append_actions(std::string& out, Heading heading, std::span<const Step> ste
     actions.replace(static_cast<std::size_t>(steps[i].tick) - moves.size(), moves.size(), moves);
   }
   out += '"';
-  for (const char action : actions) {
-    append(out, action, ',');
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    append(out, i == 0 ? "" : ",", actions[i]);
   }
-  actions.empty() ? void(out += '"') : void(out.back() = '"');
+  out += '"';
 }
 
 /// A job from when it is known. The competition numbers them in that order.
@@ -119,7 +119,9 @@ class LeagueOutput {
       lists[robot_of(job.agent)].push_back(&job);
     }
     for (const JobRecord& record : result_.jobs) {
-      record.finished ? finishes[robot_of(record.agent)].push_back(*record.finished) : void();
+      if (record.finished) {
+        finishes[robot_of(record.agent)].push_back(*record.finished);
+      }
     }
     for (std::size_t robot = 0; robot < robots(); ++robot) {
       const std::vector<const Job*>& list = lists[robot];
@@ -141,7 +143,9 @@ class LeagueOutput {
       append_list(out_, done_[robot].size(), [&](std::size_t k) {
         const std::size_t id = done_[robot][k];
         append(out_, '[', id, ',', tasks_[id].revealed, ",\"assigned\"]");
-        tasks_[id].finished ? append(out_, ",[", id, ',', *tasks_[id].finished, ",\"finished\"]") : void();
+        if (tasks_[id].finished) {
+          append(out_, ",[", id, ',', *tasks_[id].finished, ",\"finished\"]");
+        }
       });
     });
     member("tasks", tasks_.size(), [&](std::size_t id) {
@@ -173,7 +177,9 @@ class LeagueOutput {
       tasks_[found->second].finished = record.finished;
       done_[robot_of(record.agent)].push_back(found->second);
       untaken.erase(found);
-      record.finished ? reveal(*record.finished) : void();
+      if (record.finished) {
+        reveal(*record.finished);
+      }
     }
   }
 
@@ -183,7 +189,9 @@ class LeagueOutput {
     auto step = std::ranges::upper_bound(steps, first, {}, &Step::tick) - 1;
     for (Tick tick = first; tick <= ticks_ && ticks.size() < job.via.size(); ++tick) {
       step += step + 1 != steps.end() && step[1].tick == tick ? 1 : 0;
-      step->cell == cell_of_stop(job.via[ticks.size()]) ? ticks.push_back(tick) : void();
+      if (step->cell == cell_of_stop(job.via[ticks.size()])) {
+        ticks.push_back(tick);
+      }
     }
     return ticks;
   }
@@ -202,7 +210,9 @@ class LeagueOutput {
         while (ticks.size() == task.job->via.size() && ticks.back() < task.finished.value_or(forever)) {
           ticks = servings(result_.agents[robot].steps, *task.job, first = ticks[0] + 1);
         }
-        first > free + 1 ? append(schedules[robot], free + 1, ":-1,") : void();
+        if (first > free + 1) {
+          append(schedules[robot], free + 1, ":-1,");
+        }
         append(schedules[robot], first, ':', id, ',');
         for (std::size_t stop = 0; stop < ticks.size(); ++stop) {
           events.push_back({ticks[stop], static_cast<std::int64_t>(robot), static_cast<std::int64_t>(id),
@@ -210,7 +220,9 @@ class LeagueOutput {
         }
         free = task.finished.value_or(ticks_);
       }
-      free < ticks_ ? append(schedules[robot], free + 1, ":-1,") : void();
+      if (free < ticks_) {
+        append(schedules[robot], free + 1, ":-1,");
+      }
     }
     for (const char* key : {"actualSchedule", "plannerSchedule"}) {
       member(key, robots(),
