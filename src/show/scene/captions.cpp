@@ -38,8 +38,8 @@ Caption agent_caption(const SceneSource& source, const report::Wording& wording,
     return caption_of(answer->steps.empty() ? "" : "valid", wording.checked(*answer));
   }
   const bool stands_or_falls_with_all =
-      result.question == Question::meet || (result.question == Question::fleet && result.verdict != Verdict::found &&
-                                            result.set_aside.empty() && !(is_followed && source.explained));
+      result.question == Question::meet ||
+      (result.question == Question::fleet && result.verdict != Verdict::found && result.set_aside.empty());
   if (source.options.fault || stands_or_falls_with_all) {
     return {};
   }
@@ -58,14 +58,7 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
                                     counted(std::ssize(source.scenario.hazards), "hazard"))};
   }
   if (result.agents.empty() || result.question == Question::meet || is_fleet(result.question)) {
-    Caption caption = caption_of(word_for(result.verdict, result.question), wording.summary());
-    if (source.explained) {
-      caption.detail = scene.agents[source.followed].caption.headline;
-      add_detail(caption, scene.agents[source.followed].caption.detail);
-    } else if (source.each_arrives) {
-      caption.detail = wording.fleet_obstacle(true);
-    }
-    return caption;
+    return caption_of(word_for(result.verdict, result.question), wording.summary());
   }
   Caption caption = scene.agents[source.followed].caption;
   constexpr std::size_t most_told = 3;

@@ -35,8 +35,6 @@ struct SceneSource {
   std::vector<std::size_t> culprits{};
   /// `why` for the followed agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
   std::optional<Result> explained{};
-  /// Whether each agent of an impossible fleet was found to arrive by itself.
-  bool each_arrives = false;
   /// The last tick that is shown whatever the waves do.
   Tick least_end = 0;
   /// Whether the scene ends there. If not, it runs on until the wave dies or settles.
@@ -73,7 +71,7 @@ bool within_limits(const Work& work) {
   }
 }
 
-/// Runs `why` for an agent that cannot arrive. In a fleet, that agent becomes the followed one.
+/// Runs `why` for an agent that cannot arrive.
 void explain_failure(SceneSource& source, Scene& scene);
 /// Runs the searches for waves and heat maps.
 void add_layers(SceneSource& source, Scene& scene);

@@ -19,8 +19,6 @@ constexpr std::size_t most_with_layers = 4;
 constexpr double shares_for_why = 3;
 constexpr double shares_for_wave = 2;
 constexpr double shares_for_map = 1;
-/// To find, in a whole fleet, an agent that cannot arrive.
-constexpr double shares_for_fleet = 30;
 
 Result ask(SceneSource& source, std::size_t agent, Question question, double shares) {
   Result result =
@@ -39,25 +37,6 @@ HeatMap heat_map_of(const SceneSource& source, const Scene& scene, const Result&
 
 bool has_floor(const SceneSource& source, const Cells& cells) {
   return !floor_shape(cells, source.scenario.grid).empty();
-}
-
-bool follow_one_that_fails(SceneSource& source) {
-  const std::size_t count = source.scenario.agents.size();
-  const double shares = std::min(shares_for_fleet / static_cast<double>(count), 1.0);
-  std::size_t arriving = 0;
-  for (std::size_t agent = 0; agent < count; ++agent) {
-    if (source.scenario.agents[agent].goal.empty()) {
-      continue;
-    }
-    const Verdict verdict = ask(source, agent, Question::solve, shares).verdict;
-    if (verdict == Verdict::impossible) {
-      source.followed = agent;
-      return true;
-    }
-    arriving += verdict == Verdict::found ? 1 : 0;
-  }
-  source.each_arrives = arriving == count;
-  return false;
 }
 
 /// The ticks for which a wave is watched: at least to `first`, and at most to `last`.
@@ -139,20 +118,16 @@ void explain_failure(SceneSource& source, Scene& scene) {
   const Question question = source.result.question;
   const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
   if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
-      !answer->reason.empty() || source.options.checked || source.options.fault || !source.culprits.empty() ||
+      !answer->reason.empty() || source.options.checked || source.options.fault ||
       !has_floor(source, source.scenario.agents[source.followed].goal) ||
-      (question != solve && question != latest && question != margin && question != fleet)) {
+      (question != solve && question != latest && question != margin)) {
     return;
   }
   Result found{.verdict = Verdict::found};
-  const bool finished = within_limits([&] {
-    if (question != fleet || follow_one_that_fails(source)) {
-      found = ask(source, source.followed, Question::why, shares_for_why);
-    }
-  });
+  const bool finished = within_limits([&] { found = ask(source, source.followed, why, shares_for_why); });
   if (found.verdict == Verdict::impossible) {
     Answer& explained = source.explained.emplace(std::move(found)).agents.front();
-    if (answer->closest && question != fleet) {
+    if (answer->closest) {
       explained = *answer;
     }
     source.answers[source.followed] = &explained;

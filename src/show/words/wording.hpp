@@ -38,8 +38,8 @@ class Wording {
 
   /// The result as a whole, for a meeting, a fleet, a map or many agents.
   [[nodiscard]] Paragraph summary() const;
-  /// Why a fleet is not found. With `each_arrives`, every agent is known to arrive by itself.
-  [[nodiscard]] std::string fleet_obstacle(bool each_arrives = false) const;
+  /// Why a fleet is not found.
+  [[nodiscard]] std::string fleet_obstacle() const;
   /// `whose` is left out if empty.
   [[nodiscard]] std::string map(Question kind, const TickMap& map, std::string_view whose = {}) const;
 

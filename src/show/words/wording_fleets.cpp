@@ -42,12 +42,11 @@ std::vector<std::string> Wording::blame() const {
   return sentences;
 }
 
-std::string Wording::fleet_obstacle(bool each_arrives) const {
+std::string Wording::fleet_obstacle() const {
   if (const std::vector<std::string> sentences = blame(); !sentences.empty()) {
     return fmt::format("{}", fmt::join(sentences, " "));
   }
-  return fmt::format("{} they cannot all keep out of one another's way.",
-                     each_arrives ? "Each can arrive by itself, but" : "One of them cannot arrive even by itself, or");
+  return "One of them cannot arrive even by itself, or they cannot all keep out of one another's way.";
 }
 
 Paragraph Wording::fleet() const {
