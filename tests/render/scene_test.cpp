@@ -239,7 +239,7 @@ TEST(Scene, AFailedFleetShowsTheAgentThatCannotArrive) {
   Scenario scenario = corridor({Mover{.name = "crate", .route = {{5, 0}}}}, {.start = {0, 0}, .goal = Cell{1, 0}});
   scenario.agents.push_back({.name = "stuck", .start = {3, 0}, .goal = Cell{7, 0}});
   const Scene scene = scene_of(scenario, Question::fleet);
-  EXPECT_TRUE(scene.caption.detail.starts_with("It is impossible for stuck to reach the goal. crate alone blocks it."));
+  EXPECT_TRUE(scene.caption.detail.starts_with("stuck cannot arrive even by itself. crate is in the way."));
   EXPECT_TRUE(scene.figures[2].blamed);
 }
 

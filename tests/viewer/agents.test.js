@@ -51,8 +51,8 @@ test("a failed fleet gives its reason", async (t) => {
   ];
   const crate = { type: "mover", name: "crate", route: [[2, 0]] };
   for (const [hazards, reason] of [
-    [[], /^Each can arrive by itself, but they cannot all keep out/],
-    [[crate], /^It is impossible for east to reach the goal. crate alone blocks it/],
+    [[], /^east and west can each arrive alone, but cannot get out/],
+    [[crate], /^east cannot arrive even by itself. crate is in the way/],
   ]) {
     sidestep("fleet", save("pass.json", { sidestep: 1, map: ["A...B"], agents, hazards }), "--html", "pass.html");
     assert.match(await (await openReplay(t, "pass.html")).text("#detail"), reason);
