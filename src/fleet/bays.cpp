@@ -31,7 +31,9 @@ class BayAssigner {
     BayShortage shortage;
     for (const std::size_t robot : staying_) {
       if (std::vector<std::size_t> rivals = match(robot); !rivals.empty()) {
-        shortage.robots = shortage.robots.empty() ? std::move(rivals) : std::move(shortage.robots);
+        if (shortage.left_over.empty()) {
+          shortage.robots = std::move(rivals);
+        }
         shortage.left_over.push_back(robot);
       }
     }

@@ -47,6 +47,8 @@ class Driver {
   [[nodiscard]] const Agent& agent() const { return robot_->agent; }
   [[nodiscard]] const Motion& motion() const { return motion_; }
   [[nodiscard]] Roadmap& roadmap() const { return *roadmap_; }
+  /// `nowhere` unless just one cell of its goal can count.
+  [[nodiscard]] CellId only_goal() const { return goal_; }
   /// Whether it can step in every tick, and rests as each ends.
   [[nodiscard]] bool steps_every_tick() const;
 
@@ -117,7 +119,6 @@ class Driver {
   Motion motion_;
   const std::uint8_t* leaving_;
   bool has_links_;
-  /// Its goal, if that is one cell.
   CellId goal_ = nowhere;
   mutable std::vector<Leg> legs_;
 };

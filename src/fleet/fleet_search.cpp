@@ -7,6 +7,7 @@
 #include "fleet/conflict.hpp"
 #include "fleet/improve.hpp"
 #include "fleet/joint_search.hpp"
+#include "fleet/lanes.hpp"
 
 namespace sidestep {
 namespace {
@@ -225,6 +226,16 @@ int FleetSearch::retries_before_joining() const {
   return middling ? std::min(options_->retries, 4) : options_->retries;
 }
 
+/// A large fleet takes far longer to search than the few that it may fail for.
+bool FleetSearch::has_obvious_culprits(const Priorities& priorities) {
+  if (Group group = out_of_order_in_a_lane(drivers(), search_->meter); !group.empty()) {
+    failure_ = {.cause = FleetFailure::Cause::no_way_past, .culprits = std::move(group)};
+    return true;
+  }
+  failure_.suspects = {priorities.stuck_robot()};
+  return robots_.size() > 4 * most_suspects && has_impossible_group(priorities, 3, work_for_a_group / 4);
+}
+
 /// Enough for a joint search that seldom has to go back.
 std::uint64_t FleetSearch::work_of_first_round() const {
   std::uint64_t longest = 0;
@@ -236,11 +247,9 @@ std::uint64_t FleetSearch::work_of_first_round() const {
 
 /// In rounds of growing work. Unless it `may_plan`, it only looks for a proof, and briefly.
 std::optional<FleetSearch::Plans> FleetSearch::search_jointly(Priorities& priorities, bool may_plan, double seconds) {
-  failure_.suspects = {priorities.stuck_robot()};
   set_tolls();
   forget_if_large(Measure::effort);
-  // A large fleet takes far longer to search than the few that it may fail for.
-  if (robots_.size() > 4 * most_suspects && has_impossible_group(priorities, 3, work_for_a_group / 4)) {
+  if (has_obvious_culprits(priorities)) {
     return std::nullopt;
   }
   JointSearch joint(drivers(), *search_);

@@ -71,6 +71,7 @@ class FleetSearch {
   [[nodiscard]] std::optional<Plans> find_first_plans(double seconds);
   [[nodiscard]] bool run(Priorities& priorities, int most_retries, bool may_restart);
   [[nodiscard]] int retries_before_joining() const;
+  [[nodiscard]] bool has_obvious_culprits(const Priorities& priorities);
   [[nodiscard]] std::uint64_t work_of_first_round() const;
   [[nodiscard]] std::optional<Plans> search_jointly(Priorities& priorities, bool may_plan, double seconds);
   [[nodiscard]] bool has_impossible_group(const Priorities& priorities, std::size_t size, std::uint64_t work);

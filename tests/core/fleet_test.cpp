@@ -255,6 +255,17 @@ TEST(Culprits, AreThreeThatWouldChangeTheirOrderOnARing) {
   EXPECT_EQ(checked(map, Question::fleet).culprits, (Names{"agent0", "agent1", "agent2"}));
 }
 
+TEST(Culprits, AreFoundInALaneOrARingOfAnyLength) {
+  Scenario map{.grid = Grid(600, 1)};
+  for (const int goal : {0, 400, 300}) {
+    const int start = 10 * static_cast<int>(map.agents.size());
+    map.agents.push_back({.start = {start, 0}, .goal = Cell{goal, 0}, .at_goal = AtGoal::stay});
+  }
+  EXPECT_EQ(checked(map, Question::fleet, {.retries = 0}).culprits, (Names{"agent1", "agent2"}));
+  map.links = {{.from = {0, 0}, .to = {599, 0}}};
+  EXPECT_EQ(checked(map, Question::fleet, {.retries = 0}).culprits, (Names{"agent0", "agent1", "agent2"}));
+}
+
 TEST(Culprits, AreThoseWithTooFewBays) {
   Scenario map = hall_and_lane();
   for (const std::size_t robot : {2, 7, 11}) {
@@ -262,6 +273,10 @@ TEST(Culprits, AreThoseWithTooFewBays) {
   }
   EXPECT_EQ(checked(map, Question::fleet).culprits, (Names{"agent2", "agent7", "agent11"}));
   EXPECT_EQ(Planner().ask(map, Question::fleet, {.partial = true}).set_aside, Names{"agent11"});
+  Scenario worse = map;
+  worse.agents[15].goal = map.agents[11].goal;
+  EXPECT_EQ(checked(worse, Question::fleet).culprits.size(), 3U);
+  EXPECT_EQ(Planner().ask(worse, Question::fleet, {.partial = true}).set_aside, (Names{"agent11", "agent15"}));
   map.agents[11].goal.add(Cell{2, 5});
   EXPECT_EQ(checked(map, Question::fleet).verdict, Verdict::found);
 }

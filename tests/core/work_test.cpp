@@ -12,7 +12,7 @@ TEST(Work, IsTheSameOnEveryMachineUntilASearchChanges) {
     const Trial trial = answerable_trial(seed);
     (void)planner.ask(trial.scenario, trial.question);
   }
-  EXPECT_EQ(PlannerAccess::shortcuts(planner).work, 952'842U);
+  EXPECT_EQ(PlannerAccess::shortcuts(planner).work, 953'843U);
 }
 
 }  // namespace
