@@ -247,13 +247,16 @@ function timeEdits(side, change) {
 function timeTravel(typed) {
   const { world, player } = new Game(VARIANTS.Plain);
   // The engine times its search by the clock, so these are medians by the clock.
-  const median = (/** @type {() => number} */ time) => Array.from({ length: 5000 }, time).sort((a, b) => a - b)[2500];
-  const search = median(() => 1e6 * (world.travel_map({ goal: player }, { stats: true }).seconds?.search ?? NaN));
-  const whole = median(() => {
+  const [searches, wholes] = /** @type {number[][]} */ ([[], []]);
+  for (let call = 0; call < 10_000; call++) {
+    searches.push(1e6 * (world.travel_map({ goal: player }, { stats: true, typed }).seconds?.search ?? NaN));
+    // A change of options takes time too.
+    world.travel_map({ goal: player }, { typed });
     const began = performance.now();
     world.travel_map({ goal: player }, { typed });
-    return 1000 * (performance.now() - began);
-  });
+    wholes.push(1000 * (performance.now() - began));
+  }
+  const [search, whole] = [searches, wholes].map((times) => times.sort((a, b) => a - b)[times.length / 2]);
   return `${whole.toFixed(0)} µs, ${(whole / search).toFixed(2)}× its search`;
 }
 

@@ -72,8 +72,8 @@ export function pack(value) {
   return putValue(value, 0) ? out.subarray(0, size) : null;
 }
 
-/** What a map's entry that is no tick becomes: for never, for a cell that is not settled, and for ever. */
-const MARKS = { plain: [null, "undecided", "forever"], typed: [NaN, -Infinity, Infinity] };
+/** The high words of a map's entries that are no tick. The low word of the first is 0 for never, and 1 for unsettled. */
+const [NO_TICK, FOREVER] = [-0x80000000, 0x7fffffff];
 
 /** Reads from one engine's memory. */
 export class Unpacker {
@@ -202,28 +202,31 @@ export class Unpacker {
    * @param {number} height
    */
   #ticks(index, width, height) {
-    if (this.#typed) {
-      return { width, height, cells: this.#fill(new Float64Array(width * height), index, MARKS.typed) };
-    }
-    const cells = [];
-    for (let y = 0; y < height; y++) cells.push(this.#fill(Array(width), index + 2 * y * width, MARKS.plain));
-    return { cells };
-  }
-
-  /**
-   * @param {Float64Array | unknown[]} entries
-   * @param {number} index in the words
-   * @param {unknown[]} marks
-   */
-  #fill(entries, index, marks) {
     const words = this.#words;
-    for (let i = 0; i < entries.length; i++, index += 2) {
-      const low = words[index];
-      const high = words[index + 1];
-      if (high === low >> 31) entries[i] = low;
-      else if (high === -0x80000000) entries[i] = marks[low];
-      else entries[i] = high === 0x7fffffff ? marks[2] : this.#tick(index);
+    // One loop for both kinds of array would be slow for each.
+    if (this.#typed) {
+      const cells = new Float64Array(width * height);
+      for (let i = 0; i < cells.length; i++, index += 2) {
+        const low = words[index];
+        const high = words[index + 1];
+        if (high === low >> 31) cells[i] = low;
+        else if (high === NO_TICK) cells[i] = low === 0 ? NaN : -Infinity;
+        else cells[i] = high === FOREVER ? Infinity : this.#tick(index);
+      }
+      return { width, height, cells };
     }
-    return entries;
+    const blank = Array(width).fill(null);
+    const cells = [];
+    for (let y = 0; y < height; y++) {
+      const row = (cells[y] = blank.slice());
+      for (let x = 0; x < width; x++, index += 2) {
+        const low = words[index];
+        const high = words[index + 1];
+        if (high === low >> 31) row[x] = low;
+        else if (high !== NO_TICK) row[x] = high === FOREVER ? "forever" : this.#tick(index);
+        else if (low !== 0) row[x] = "undecided";
+      }
+    }
+    return { cells };
   }
 }

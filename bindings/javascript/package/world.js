@@ -47,6 +47,12 @@ function stepsThrough(plan, tick) {
 }
 
 /**
+ * A travel map pays no heed to the start, so any will do.
+ * @param {any} agent
+ */
+const placed = (agent) => ({ start: [0, 0], ...asObject(agent) });
+
+/**
  * The address of a world that is given to another call.
  * @type {(world: unknown, engine: Engine) => number}
  */
@@ -159,8 +165,7 @@ export class World {
        */
       function ask(agents = name === "danger_map" ? [] : null, options = undefined) {
         if (agents === null) throw new InputError("there are no agents to plan for");
-        // Nothing reads the start, so any will do.
-        if (name === "travel_map") agents = [agents].flat().map((agent) => ({ start: [0, 0], ...asObject(agent) }));
+        if (name === "travel_map") agents = Array.isArray(agents) ? agents.map(placed) : placed(agents);
         return this.#handle.use(options, (engine, world) => {
           const result = engine.call("world_ask", world, readAgents(engine, world, agents), question);
           return withWarnings(takeResult(engine, result), this);
