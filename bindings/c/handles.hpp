@@ -29,6 +29,8 @@ struct SidestepAgents {
   std::vector<sidestep::Agent> agents;
   /// They were made with no world at hand, so they have yet to get the defaults of robots.
   bool are_blank = false;
+  /// It is one agent, and not a batch that happens to have one.
+  bool is_lone = false;
 };
 
 struct SidestepResult {

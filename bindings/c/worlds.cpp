@@ -12,6 +12,7 @@
 #include "io/schema/trajectory.hpp"
 #include "io/text/text.hpp"
 #include "planner.hpp"
+#include "planner/lone_agent.hpp"
 
 namespace sidestep::c {
 namespace {
@@ -99,7 +100,7 @@ SIDESTEP_API SidestepAgents* sidestep_agents_new(SidestepPlanner* planner, size_
     }
     std::vector<Agent> agents(count);
     assign_names(agents);
-    return new SidestepAgents{std::move(agents), true};
+    return new SidestepAgents{std::move(agents), true, count == 1};
   });
 }
 
@@ -107,7 +108,9 @@ SIDESTEP_API SidestepAgents* sidestep_agents_parse(SidestepPlanner* planner, con
                                                    const char* json) {
   return guarded(planner, [&] {
     const Scenario& scenario = *required(world, "world").origin.scenario;
-    return new SidestepAgents{read_agents(required_text(json, "JSON"), scenario, planner->for_loading())};
+    const std::string_view text = required_text(json, "JSON");
+    return new SidestepAgents{read_agents(text, scenario, planner->for_loading()), false,
+                              text.find('{') < text.find('[')};
   });
 }
 
@@ -162,6 +165,9 @@ SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const 
     std::span<const Agent> asked;
     if (question != SIDESTEP_DANGER_MAP) {
       asked = required(agents, "agents").agents;
+      if (agents->is_lone) {
+        require_start_on_floor(asked[0], prepared, question_from(question));
+      }
       if (const std::string& name = planner->options.agent; !name.empty()) {
         asked = {&formats::agent_named(asked, name), 1};
       }

@@ -141,7 +141,10 @@ static void worlds_gain_and_lose_hazards(void) {
   EXPECT(sidestep_world_with(planner, shut, "{\"type\": \"tmed\"}") == NULL && failed_with("timed"));
   EXPECT(!sidestep_set_goal(planner, agents, 1, 0, 0) && failed_with("no agent has the index 1"));
   EXPECT(sidestep_set_start(planner, agents, 0, 0, 1, 0));
-  EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && sidestep_error(planner) == NULL);
+  EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && failed_with("start [0, 1] is in a wall"));
+  SidestepAgents* batch = sidestep_agents_parse(planner, shut, "[{\"start\": [0, 1], \"goal\": [0, 0]}]");
+  EXPECT(arrival(shut, batch) == SIDESTEP_NO_TICK && sidestep_error(planner) == NULL);
+  sidestep_agents_free(batch);
   EXPECT(sidestep_set_start(planner, agents, 0, 0, 2, 0));
   EXPECT(arrival(shut, agents) == SIDESTEP_NO_TICK && failed_with("start [0, 2] is off the map"));
   EXPECT(sidestep_agents_new(planner, (size_t)-1) == NULL && failed_with("over the limit"));

@@ -253,4 +253,6 @@ def test_an_agent_on_a_wall_does_not_stop_its_batch():
     result = World(HALL.replace(hazards=[Mover([(0, 1)])])).solve([Agent((2, 1), "G"), Agent("S", "G")])
     assert [answer.verdict for answer in result.agents] == ["impossible", "found"]
     assert "wall" in result.agents[0].reason
+    with pytest.raises(InputError, match=r"start \[2, 1\] is in a wall"):
+        World(HALL).solve(Agent((2, 1), "G"))
     assert pickle.loads(pickle.dumps(result)).agents == result.agents

@@ -36,7 +36,7 @@ def _method(question: Question, suffix: str = "") -> _Method:
 class World:
     """A scenario's map, terrain, links, gates, items, levers, hazards and rules, prepared. Threads may share it.
 
-    Each question takes one agent or a batch, which `threads` shares out. An agent on a wall is "impossible".
+    Each question takes one agent or a batch, which `threads` shares out. In a batch, one on a wall is "impossible".
 
     >>> world = World(Scenario("S...G"))
     >>> world.solve(Agent("S", "G")).tick

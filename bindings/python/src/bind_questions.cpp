@@ -7,6 +7,7 @@
 #include "core/model/validate.hpp"
 #include "core/world/world_access.hpp"
 #include "io/formats/world_scenario.hpp"
+#include "planner/lone_agent.hpp"
 #include "writer.hpp"
 
 namespace sidestep::python {
@@ -51,6 +52,7 @@ Outcome ask_world(const World& world, const Scenario& origin, nb::handle name, n
   std::vector<Agent>& asked = outcome.agents.emplace();
   if (nb::isinstance(agents, class_of<Agent>())) {
     reader.read(agents, asked.emplace_back());
+    require_start_on_floor(asked[0], world, question);
   } else {
     reader.read(nb::tuple(agents), asked);
   }

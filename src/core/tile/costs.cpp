@@ -59,15 +59,16 @@ void Costs::paint(const Patch& patch, Cost cost) {
   }
   std::vector<Part>& parts = tiles_[patch.tile].parts;
   const CostId id = id_of(cost);
-  bool known = false;
-  for (Part& part : parts) {
-    part.cells.assign(patch.cells, part.cost == id);
-    known = known || part.cost == id;
+  // Most cells are painted once, and so are taken from the first part.
+  Tile rest = patch.cells;
+  for (auto part = parts.begin(); rest.any();) {
+    const Tile taken = part->cells & rest;
+    rest &= ~taken;
+    part->cells &= ~taken;
+    part = part->cells.any() ? part + 1 : parts.erase(part);
   }
-  std::erase_if(parts, [](const Part& part) { return !part.cells.any(); });
-  if (!known) {
-    parts.push_back({patch.cells, id});
-  }
+  const auto same = std::ranges::find(parts, id, &Part::cost);
+  same == parts.end() ? parts.push_back({patch.cells, id}) : void(same->cells |= patch.cells);
 }
 
 void Costs::finish(TileIndex tile) {
