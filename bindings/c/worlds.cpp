@@ -165,7 +165,7 @@ SIDESTEP_API SidestepResult* sidestep_world_ask(SidestepPlanner* planner, const 
     std::span<const Agent> asked;
     if (question != SIDESTEP_DANGER_MAP) {
       asked = required(agents, "agents").agents;
-      if (agents->is_lone) {
+      if (agents->is_lone && asked.size() == 1) {
         require_start_on_floor(asked[0], prepared, question_from(question));
       }
       if (const std::string& name = planner->options.agent; !name.empty()) {

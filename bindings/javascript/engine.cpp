@@ -69,14 +69,15 @@ SidestepPlanner* new_hosted_planner() {
 
 // These two give NULL without an error for what only JSON can say.
 
-SidestepAgents* sidestep_agents_unpack(SidestepPlanner* planner, const SidestepWorld* world, const char* bytes) {
+SidestepAgents* sidestep_agents_unpack(SidestepPlanner* planner, const SidestepWorld* world, const char* bytes,
+                                       int is_lone) {
   return guarded(planner, [&]() -> SidestepAgents* {
     auto agents = unpack_agents(bytes, *world->origin.scenario);
     // A question names them too, but only after one has been chosen.
     if (agents && !planner->options.agent.empty()) {
       assign_names(*agents);
     }
-    return agents ? new SidestepAgents{std::move(*agents)} : nullptr;
+    return agents ? new SidestepAgents{std::move(*agents), false, is_lone != 0} : nullptr;
   });
 }
 

@@ -34,6 +34,14 @@ TEST(Resuming, KeepsADebt) {
   EXPECT_EQ(wading.state.debt, Cost{2});
 }
 
+TEST(Resuming, TakesADebtThatIsTooFineForACost) {
+  Sketch bog{"S.....", "......", "......", "......", "......", ".....G"};
+  bog.terrain = {{.cells = Rect{0, 0, 6, 6}, .cost = Cost{11, 10}}};
+  bog.agent().moves = 8;
+  bog.agent().diagonal_cost = {549'964'829, 388'883'860};
+  EXPECT_EQ(arrival_when_replanned(bog), 8);
+}
+
 TEST(Resuming, KeepsADwellAndATurnThatAreUnderWay) {
   Sketch dock{"S.", ".G"};
   dock.agent().via = {Cell{1, 0}};

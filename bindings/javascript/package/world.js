@@ -22,7 +22,7 @@ function requireTick(tick) {
  */
 function readAgents(engine, world, agents) {
   const packed = engine.packed(agents);
-  const unpacked = packed && engine.call("agents_unpack", world, packed);
+  const unpacked = packed && engine.call("agents_unpack", world, packed, Array.isArray(agents) ? 0 : 1);
   return engine.temporary("agents", unpacked || engine.call("agents_parse", world, engine.json(agents, "<agents>")));
 }
 

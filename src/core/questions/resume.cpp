@@ -127,14 +127,19 @@ class Resumer {
     }
   }
 
+  /// One that is too fine for a Cost is rounded up, to the parts of the map's costs or of the agent's own.
   [[nodiscard]] Cost as_cost(Effort debt) const {
     const Tick whole = narrowed(motion_->unit_cost());
-    const Tick common = std::gcd(narrowed(debt % whole), whole);
-    if (whole / common > limits::cost_denominator || debt > Effort{limits::cost} * whole) {
+    if (debt > Effort{limits::cost} * whole) {
       throw InputError("agent '" + agent_.name + "': its debt at tick " + std::to_string(agent_.start_tick) +
-                       " is past the limits on a cost; round the costs, as to three decimals");
+                       " is over the limit of 10^9 on a cost");
     }
-    return {narrowed(debt / common), whole / common};
+    Tick parts = whole / std::gcd(narrowed(debt % whole), whole);
+    if (parts > limits::cost_denominator) {
+      parts = std::max({motion_->ground().costs().denominator(), agent_.diagonal_cost.denominator(),
+                        agent_.turn_cost.denominator(), debt_denominator_of(motion_->agent())});
+    }
+    return {narrowed((debt * parts + whole - 1) / whole), parts};
   }
 
   const Motion* motion_;

@@ -20,7 +20,7 @@ class StepHeuristic {
 
   explicit StepHeuristic(InstructionSet set) : any_(set), straight_(set) {}
 
-  /// Those of the agent's start; nothing if the walls leave it no way. Requires efforts that fit 32 bits.
+  /// Those of the agent's start; nothing if the walls leave it no way. Requires a plain step of at most 2³³ parts.
   /// It goes on with its floods if the last agent had the same goal, but counts the same work as for new ones.
   [[nodiscard]] std::optional<Steps> start(const Motion& motion, Shortcuts& shortcuts, Meter& meter);
   void release() {

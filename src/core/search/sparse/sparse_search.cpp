@@ -5,7 +5,9 @@
 
 namespace sidestep {
 
-constexpr std::int64_t most_step_effort = INT32_MAX;
+// With these, 64 bits hold the effort of as many moves as there may be states, and a heuristic across any map.
+constexpr std::int64_t most_step_effort = std::int64_t{1} << 39U;
+constexpr std::int64_t most_tick_effort = std::int64_t{1} << 33U;
 constexpr std::size_t most_costs = 256;
 constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 /// In a tile with more floor, many cells of an agent that turns share a tick.
@@ -22,7 +24,7 @@ bool SparseSearch::suits(const Motion& motion) {
          (is_calm || (motion.order().is_simultaneous() && !motion.turns())) &&
          motion.turn_cost(0, opposite(0)) <= most_step_effort && costs.count() <= most_costs &&
          motion.step_cost(costs.highest(), 1) <= most_step_effort &&
-         motion.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_step_effort;
+         motion.step_cost(0, 0) * (speed.steps() / speed.ticks() + 1) <= most_tick_effort;
 }
 
 void SparseSearch::release() {
