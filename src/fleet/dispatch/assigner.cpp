@@ -7,7 +7,7 @@ namespace {
 constexpr std::int64_t price_of_idling = std::int64_t{1} << 54U;
 constexpr std::int64_t price_of_failing = 4 * price_of_idling;
 /// The way to a job is wasted, whereas the job's own length must be gone sooner or later, so it counts so many times.
-constexpr std::int64_t way_factor = 4;
+constexpr std::int64_t way_factor = 8;
 /// A change must be worth the plans that it upsets.
 constexpr std::int64_t least_gain = 4 * std::int64_t{plain_price};
 

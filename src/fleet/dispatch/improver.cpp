@@ -17,7 +17,7 @@ constexpr int first_searches = 300;
 /// In the first round, a chain may lose this much for each unit of its first worker's weight, and so much more for
 /// each step's time that the worker has been held up.
 constexpr std::int64_t insistence = 30;
-constexpr std::int64_t obstinacy = 16;
+constexpr std::int64_t obstinacy = 32;
 
 }  // namespace
 

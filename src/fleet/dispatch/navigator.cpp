@@ -22,7 +22,6 @@ constexpr std::int64_t knee = 4;
 /// dead end.
 constexpr Tick doubling = 64;
 constexpr std::int64_t leaving_factor = 8;
-constexpr bool from_here = 1, square = 1;
 
 /// Of a few of the nodes that are in reach, the one that seems nearest; or `none`.
 Node choose_target(const Worker& worker, std::span<const Node> nodes) {
@@ -72,7 +71,6 @@ std::int64_t weight_of(const Worker& worker, std::int64_t mean_distance, Tick no
   const std::int64_t distance = worker.distance();
   const std::int64_t offset = mean_distance * knee / 16 + 1;
   std::int64_t weight = usual * (mean_distance + offset) / (distance + offset);
-  weight = square ? weight * weight / usual : weight;
   weight += weight * std::min<Tick>(worker.held_up(now), 256) / doubling;
   return std::clamp<std::int64_t>(weight, 1, 16 * usual) * (is_leaving_dead_end(worker) ? leaving_factor : 1);
 }
@@ -165,7 +163,7 @@ std::size_t Navigator::sample(const Scene& scene, std::size_t steps, bool mixes)
     const Worker& worker = scene.workers[next_sample_++ % count];
     const Worker& other = mixes ? scene.workers[chance_.below(count)] : worker;
     if (is_busy(worker) && !flows_.is_full()) {
-      const Pose from = other.kind != worker.kind ? worker.errand.origin : from_here ? other.pose : other.errand.origin;
+      const Pose from = other.kind == worker.kind ? other.pose : worker.errand.origin;
       const Distances& distances = worker.kind->guide().towards(worker.errand.target);
       taken += 1 + flows_.add_route(worker.kind->roads(), distances, from, chance_.next());
     }

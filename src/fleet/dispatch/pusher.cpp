@@ -9,7 +9,6 @@ constexpr std::int64_t hope = 32;
 constexpr std::size_t dearest_push = 48;
 /// And up to so much more for each unit of the window that is left: one that is pushed late has had time to turn.
 constexpr std::size_t dearest_hurry = 8;
-constexpr std::int64_t least_hurry = 1;
 
 }  // namespace
 
@@ -87,18 +86,17 @@ WindowSearch::Terms Pusher::terms_for(std::size_t entry, std::int64_t change, bo
   const std::int64_t room = allowed_ - change;
   const std::int64_t most = old.regret + (room >= 0 ? room : room - worker.weight + 1) / worker.weight;
   const Tick wanted = safe_through_.value_or(scene_->far_ahead(worker));
-  // A table does not hold what a withdrawn worker has begun, so there only one may be withdrawn at a time.
+  // A table does not hold what a withdrawn worker has begun, so only a rescue, which needs claims, withdraws several.
   const std::int64_t cap = entry == 0 && must_gain_ ? old.regret - 1 : INT64_MAX;
   return {.most_alone = std::min(is_last ? most : most + hope, cap),
           .most = std::min(most + hope, cap),
           .push = static_cast<std::int64_t>(chance_->below(dearest_push)) + 1,
-          .hurry = static_cast<std::int64_t>(chance_->below(dearest_hurry)) + least_hurry,
-          .victims = safe_through_                      ? WindowSearch::most_victims
-                     : scene_->reservations->is_table() ? 1
-                                                        : 2,
+          .hurry = static_cast<std::int64_t>(chance_->below(dearest_hurry)) + 1,
+          .victims = safe_through_ ? WindowSearch::most_victims : 1,
           .safe_through = entry == 0 && safe_through_ ? wanted : std::min(old.safe_through, wanted),
           .is_desperate = safe_through_.has_value(),
-          .strip = strip_};
+          .strip = strip_,
+          .window = scene_->window_of(scene_->workers[log_[0].id])};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than it has searches

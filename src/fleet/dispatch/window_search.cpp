@@ -10,8 +10,8 @@ constexpr std::int32_t price_of_waiting = 16;
 /// A loss counts for so many 64ths more for each unit of the window that lies after it.
 constexpr std::int32_t impatience = 6;
 
-Parts horizon_of(const Scene& scene, const Worker& worker) {
-  return worker.kind->pace().after(scene.now) + scene.window_of(worker) * whole;
+Parts horizon_of(const Scene& scene, const Worker& worker, int window) {
+  return worker.kind->pace().after(scene.now) + window * whole;
 }
 
 /// What the moves from one state lose against the guide's cheapest way.
@@ -86,7 +86,7 @@ Tick before_tick(Tick tick) { return tick == forever ? forever : tick - 1; }
 }  // namespace
 
 void reckon(const Scene& scene, Worker& worker) {
-  const Parts horizon = horizon_of(scene, worker);
+  const Parts horizon = horizon_of(scene, worker, scene.window_of(worker));
   Move last{waiting, worker.pose, worker.free};
   bool is_done = worker.distances == nullptr;
   worker.plan.regret = 0;
@@ -260,7 +260,7 @@ bool WindowSearch::find(const Scene& scene, WorkerId id, const Terms& terms, Cha
   id_ = id;
   terms_ = &terms;
   noise_ = chance.next();
-  horizon_ = horizon_of(scene, *worker_);
+  horizon_ = horizon_of(scene, *worker_, std::max(terms.window, scene.window_of(*worker_)));
   ++searches_;
   labels_.assign(1, {.move = {waiting, worker_->pose, worker_->free}, .is_done = worker_->distances == nullptr});
   victims_.resize(1);

@@ -66,6 +66,8 @@ class WindowSearch {
     /// It may break off a dwell, and go where there is no way back.
     bool is_desperate = false;
     Strip strip{};
+    /// For how many units it plans: as many as the first worker of its chain.
+    int window = 0;
   };
 
   /// Those that a plan displaces, each with the first tick at which it does.
