@@ -1,4 +1,5 @@
 // Edited worlds. The trials of the mix `played` compare chains of random edits with the brute force.
+#include <algorithm>
 #include <future>
 
 #include "core/play_trial.hpp"
@@ -24,6 +25,18 @@ TEST(Edits, LetAFireThroughAWallOnlyFromThenOn) {
   EXPECT_EQ(danger_in(blown), (Ticks{42, 42, 45, 50, 55, 60, 65, 70}));
   EXPECT_EQ(Planner().solve(blown, {.start = {4, 0}, .start_tick = 42, .goal = Cell{7, 0}}).tick, 45);
   EXPECT_EQ(danger_in(walled), (Ticks{0, 5, no_tick, no_tick, no_tick, no_tick, no_tick, no_tick}));
+}
+
+TEST(Edits, ForgetTheCostOfALostLink) {
+  Sketch hall{"S......", "...G..."};
+  hall.hazards = {Spread{.sources = Cell{6, 0}}};
+  hall.agent().radius = 0.3;
+  const auto last_tick = [&](const World& world) {
+    return Planner().ask(world.edit(0, {.walls = Cell{1, 1}}), hall.agents, Question::survive).tick;
+  };
+  const auto without_link = last_tick(World::of(hall));
+  hall.links = {{.from = {5, 1}, .to = {1, 1}, .cost = Cost{3, 2}}};
+  EXPECT_EQ(last_tick(World::of(hall)), without_link);
 }
 
 TEST(Edits, NeverBringAFireBackToACell) {

@@ -113,6 +113,14 @@ TEST(States, SlideOnAndAreSparedTheirFirstTick) {
   EXPECT_EQ(judged_tick(rink), 6);
 }
 
+TEST(States, CanWasteAnItemThatTheyHold) {
+  Sketch hall{"DS.EG"};
+  hall.items = {{.name = "coin"}};
+  hall.gates = {{.cells = hall.at('D'), .spends = "coin"}, {.cells = hall.at('E'), .spends = "coin"}};
+  hall.agent().state.items = {{"coin", 1}};
+  EXPECT_EQ(judged_tick(hall, Question::stuck), 1);
+}
+
 TEST(States, WaitForAGoalAfterAStartThatIsSpared) {
   Sketch hall{"S.G"};
   hall.hazards = {Timed{.cells = hall.at('S'), .during = {{0, 0}}}, Timed{.cells = hall.at('G'), .during = {{0, 8}}}};

@@ -77,6 +77,16 @@ bool RefugeLayers::is_ever_spent(const Fixtures::Rule& needing) const {
 
 bool RefugeLayers::find() {
   constexpr std::size_t most_layers = 8'192;
+  // Layers begin with empty hands: a gate that is open from the start would never be seen to spend or to shut.
+  if (fixtures_ != nullptr) {
+    const std::vector<std::int64_t> counts = fixtures_->counts(motion_->first_inventory());
+    const auto spends_one_held = [&](const auto& rule) {
+      return rule.second.spends && counts[rule.second.needs.front().first] > 0;
+    };
+    if (std::ranges::any_of(fixtures_->rules(), spends_one_held)) {
+      return false;
+    }
+  }
   add_seed(motion_->first_inventory(), motion_->layout().place_of(motion_->agent().start));
   for (std::size_t layers_before = SIZE_MAX; std::exchange(layers_before, layers_.size()) != layers_.size();) {
     Seeds round = std::exchange(seeds_, {});

@@ -341,13 +341,15 @@ class WorldAccess::Editor {
                    .floors = before_->floors(),
                    .items = before_->items(),
                    .levers = before_->levers()};
-    std::erase_if(whole.links,
-                  [&](const Link& link) { return !whole.grid.is_floor(link.from) || !whole.grid.is_floor(link.to); });
+    const std::size_t lost_links = std::erase_if(whole.links, [&](const Link& link) {
+      return !whole.grid.is_floor(link.from) || !whole.grid.is_floor(link.to);
+    });
     whole.links.insert(whole.links.end(), new_links_.begin(), new_links_.end());
     validate_together(whole);
     std::vector<Terrain> with_room = room_for_costs(state_->original->costs());
     with_room.insert(with_room.end(), whole.terrain.begin(), whole.terrain.end());
-    if (common_denominator(with_room, whole.links) <= limits::cost_denominator) {
+    // A fractional cost widens a robot's dangers, so that of a lost link must not linger.
+    if (lost_links == 0 && common_denominator(with_room, whole.links) <= limits::cost_denominator) {
       whole.terrain = std::move(with_room);
     }
     state_->dungeon_keys = DungeonKeys::of(whole);
