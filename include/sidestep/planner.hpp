@@ -56,7 +56,7 @@ class Planner {
 };
 
 /// The agent as its plan leaves it at the end of `tick`. Asked for again, it arrives when the plan does.
-/// `steps` were made for it in `world`, or in one that has become `world` by edits; dangers play no part. It rests after
+/// `steps` were made for it in `world`, or in one that edits have made `world`; dangers play no part. It rests after
 /// its last step. Throws InputError if `tick` is before its `start_tick`, or if it cannot take the steps.
 [[nodiscard]] Agent resume(const World& world, const Agent& agent, std::span<const Step> steps, Tick tick);
 

@@ -40,7 +40,7 @@ struct AgentState {
   Heading sliding = Heading::any;
   /// The levers under it that it throws when its debt is paid.
   std::vector<std::string> armed{};
-  /// It has lived through its `start_tick`, so its start is not tested at that tick.
+  /// It has lived through its `start_tick`, so its start is not tested at that tick, unless it is a robot.
   bool unhurt = false;
 
   friend bool operator==(const AgentState&, const AgentState&) = default;

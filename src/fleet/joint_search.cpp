@@ -252,14 +252,12 @@ JointSearch::JointSearch(std::span<const Driver> drivers, const Search& search) 
                   has_any_danger(driver.motion().dangers());
   }
   if (spacing.is_none() && std::ranges::all_of(drivers, &Driver::steps_every_tick)) {
-    passes_.push_back({Pacing::exact});
-    passes_.push_back({Pacing::in_rounds, all_wait, true, !needs_clock});
+    passes_ = std::vector{Pass{Pacing::exact}, Pass{Pacing::in_rounds, all_wait, true, !needs_clock}};
     return;
   }
   const bool turns_prove = !spacing.is_none() && can_take_turns(drivers, spacing);
-  passes_.push_back({Pacing::in_turn, all_wait, turns_prove, spacing.is_none() || (!all_wait && !turns_prove)});
-  passes_.push_back({Pacing::in_rounds, all_wait && spacing.is_none(), true, turns_prove});
-  passes_.push_back({Pacing::exact});
+  passes_ = std::vector{Pass{Pacing::in_turn, all_wait, turns_prove, spacing.is_none() || (!all_wait && !turns_prove)},
+                        Pass{Pacing::in_rounds, all_wait && spacing.is_none(), true, turns_prove}, Pass{Pacing::exact}};
 }
 
 Verdict JointSearch::run(std::uint64_t work) {

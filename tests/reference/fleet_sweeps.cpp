@@ -10,11 +10,9 @@
 namespace sidestep::reference {
 namespace {
 
-using Sweep = Sweeps::Sweep;
-
 /// Steps between cells' centres are nearest at their ends or their middles.
-double distance_between(const Sweep& a, const Sweep& b) {
-  const auto doubled = [](const Sweep& sweep, int halves) {
+double distance_between(const Sweeps::Sweep& a, const Sweeps::Sweep& b) {
+  const auto doubled = [](const Sweeps::Sweep& sweep, int halves) {
     return Cell{sweep.from.x * (2 - halves) + sweep.to.x * halves, sweep.from.y * (2 - halves) + sweep.to.y * halves};
   };
   int least = INT32_MAX;
@@ -28,7 +26,7 @@ double distance_between(const Sweep& a, const Sweep& b) {
   return std::sqrt(least) / 2;
 }
 
-bool is_followed_by(const Sweep& front, const Sweep& rear) {
+bool is_followed_by(const Sweeps::Sweep& front, const Sweeps::Sweep& rear) {
   const Cell way{front.to.x - front.from.x, front.to.y - front.from.y};
   return way == Cell{rear.to.x - rear.from.x, rear.to.y - rear.from.y} &&
          way.x * (front.to.x - rear.to.x) + way.y * (front.to.y - rear.to.y) > 0 && front.begin <= rear.begin &&
@@ -37,7 +35,7 @@ bool is_followed_by(const Sweep& front, const Sweep& rear) {
 
 /// It is on the cell from the end of its last sweep until then.
 void stand_until(Sweeps& sweeps, Cell cell, std::int64_t end) {
-  Sweep& last = sweeps.all.back();
+  Sweeps::Sweep& last = sweeps.all.back();
   if (last.from == cell && last.to == cell) {
     last.end = std::max(last.end, end);
   } else if (last.end < end) {
@@ -73,7 +71,7 @@ std::int64_t SweepClock::time_of(const Agent& agent, Tick tick, Effort more) con
 
 Sweeps SweepClock::after_tick(Sweeps sweeps, const Agent& agent, Tick tick, std::optional<Cell> from,
                               std::optional<Cell> to, bool leaves) const {
-  for (Sweep& sweep : sweeps.all) {
+  for (Sweeps::Sweep& sweep : sweeps.all) {
     sweep.begin -= units_;
     sweep.end -= units_;
   }
@@ -112,15 +110,15 @@ void SweepClock::take_step(Sweeps& sweeps, const Agent& agent, Tick tick, Cell f
   ground_->for_each_step(agent, from, [&](Cell next, Effort cost) { end += next == to ? cost : 0; });
   sweeps.heading = heading;
   sweeps.idle = -end;
-  const Sweep step{from, to, agent.radius ? time_of(agent, tick, begin) : -units_,
-                   agent.radius ? time_of(agent, tick, end) : 0};
+  const Sweeps::Sweep step{from, to, agent.radius ? time_of(agent, tick, begin) : -units_,
+                           agent.radius ? time_of(agent, tick, end) : 0};
   stand_until(sweeps, from, touch(from, to) ? step.begin : step.end);
   sweeps.all.push_back({touch(from, to) ? from : to, to, step.begin, step.end});
 }
 
 Sweeps SweepClock::recent(Sweeps sweeps) const {
-  std::erase_if(sweeps.all, [this](const Sweep& sweep) { return sweep.end < -memory_; });
-  for (Sweep& sweep : sweeps.all) {
+  std::erase_if(sweeps.all, [this](const Sweeps::Sweep& sweep) { return sweep.end < -memory_; });
+  for (Sweeps::Sweep& sweep : sweeps.all) {
     sweep.begin = sweep.from == sweep.to ? std::max(sweep.begin, -memory_ - 1) : sweep.begin;
   }
   return sweeps;
@@ -129,13 +127,13 @@ Sweeps SweepClock::recent(Sweeps sweeps) const {
 bool SweepClock::collide(const Agent& a, const Sweeps& ours, const Agent& b, const Sweeps& theirs) const {
   const std::int64_t margin = std::max(a.margin, b.margin) * units_;
   const double radii = std::max(a.radius.value_or(0) + b.radius.value_or(0), 1e-6) - 1e-9;
-  const auto conflict = [&](const Sweep& one, const Sweep& other) {
+  const auto conflict = [&](const Sweeps::Sweep& one, const Sweeps::Sweep& other) {
     return one.begin < other.end + margin && other.begin < one.end + margin && distance_between(one, other) < radii &&
            ground_->may_reach(one.to, other.to) &&
            (margin > 0 || !(is_followed_by(one, other) || is_followed_by(other, one)));
   };
-  return (a.radius || b.radius) && std::ranges::any_of(ours.all, [&](const Sweep& one) {
-           return std::ranges::any_of(theirs.all, [&](const Sweep& other) { return conflict(one, other); });
+  return (a.radius || b.radius) && std::ranges::any_of(ours.all, [&](const Sweeps::Sweep& one) {
+           return std::ranges::any_of(theirs.all, [&](const Sweeps::Sweep& other) { return conflict(one, other); });
          });
 }
 
