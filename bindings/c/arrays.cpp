@@ -71,6 +71,7 @@ std::vector<Terrain> terrain_of(const double* costs, const Grid& grid, formats::
     loader.spend(static_cast<std::size_t>(grid.width()));
   }
   std::vector<Terrain> terrain;
+  terrain.reserve(entries.size());
   for (auto& [value, entry] : entries) {
     terrain.push_back(std::move(entry));
   }

@@ -154,6 +154,21 @@ void add_random_dangers(Scenario& scenario, const std::function<Cell()>& cell, C
   }
 }
 
+template <class AnyCell>
+void add_random_jobs(Scenario& scenario, AnyCell cell, Chance& chance) {
+  for (std::size_t i = 0, count = 1 + chance.below(12); i < count; ++i) {
+    Job& job =
+        scenario.jobs.emplace_back(Job{.release = static_cast<Tick>(chance.below(4) == 0 ? chance.below(30) : 0)});
+    job.agent = chance.below(3) == 0 ? scenario.agents[chance.below(scenario.agents.size())].name : "";
+    for (std::size_t stop = 0, stops = 1 + chance.below(3); stop < stops; ++stop) {
+      job.via.push_back(chance.below(4) == 0               ? Cells{cell(), cell()}
+                        : stop > 0 && chance.below(6) == 0 ? job.via.back()
+                                                           : cell());
+      job.dwell.push_back(any_of<Tick>(chance, {0, 0, 1, 9}));
+    }
+  }
+}
+
 /// A few robots under any of the rules. Every third has only what the table of reservations can hold.
 Scenario random_yard(std::uint64_t seed) {
   Chance chance(seed);
@@ -183,17 +198,7 @@ Scenario random_yard(std::uint64_t seed) {
       chance.below(2) == 0 && std::abs(link.from.x - link.to.x) > 1) {
     scenario.links.push_back(link);
   }
-  for (std::size_t i = 0, count = 1 + chance.below(12); i < count; ++i) {
-    Job& job =
-        scenario.jobs.emplace_back(Job{.release = static_cast<Tick>(chance.below(4) == 0 ? chance.below(30) : 0)});
-    job.agent = chance.below(3) == 0 ? scenario.agents[chance.below(scenario.agents.size())].name : "";
-    for (std::size_t stop = 0, stops = 1 + chance.below(3); stop < stops; ++stop) {
-      job.via.push_back(chance.below(4) == 0               ? Cells{cell(), cell()}
-                        : stop > 0 && chance.below(6) == 0 ? job.via.back()
-                                                           : cell());
-      job.dwell.push_back(any_of<Tick>(chance, {0, 0, 1, 9}));
-    }
-  }
+  add_random_jobs(scenario, cell, chance);
   scenario.open_jobs = any_of<std::optional<std::int64_t>>(chance, {{}, 1, 5});
   scenario.park = chance.below(3) == 0 ? Cells{cell(), cell(), cell()} : Cells{};
   return scenario;

@@ -148,7 +148,7 @@ class PlayMaker {
   [[nodiscard]] bool may_be_walled(Cell cell, bool late = false) const {
     const auto needs = [&](const Agent& agent) { return is_on(agent, agent.start, cell) || agent.goal.contains(cell); };
     const auto ends_there = [&](const Link& link) {
-      return (link.from == cell || link.to == cell) && !(late && std::ranges::count(scenario_.links, link) > 0);
+      return (link.from == cell || link.to == cell) && (!late || std::ranges::count(scenario_.links, link) == 0);
     };
     return std::ranges::none_of(scenario_.agents, needs) && std::ranges::none_of(whole_.links, ends_there);
   }

@@ -61,7 +61,7 @@ class FigureLayers {
       }
       add_route(figure, poses);
       // Where a dispatch's robots start would only hide where they wait.
-      if (!poses.empty() && !(scene_.jobs && over_heat_ && figure.kind == Kind::agent)) {
+      if (!poses.empty() && (!scene_.jobs || !over_heat_ || figure.kind != Kind::agent)) {
         add_body(figure, facts, poses);
       }
     }

@@ -60,13 +60,15 @@ void assign_blame(const SceneSource& source, Scene& scene) {
         fault->rule == Rule::collision || (fault->rule == Rule::swap && !others.contains(fault->hazard));
     blame(source.followed, agents, {fault->agent});
     blame(source.followed, between_agents ? agents : others, {fault->hazard});
-  } else if (!source.options.checked) {
-    for (const std::size_t agent : source.culprits.empty() ? std::vector{source.followed} : source.culprits) {
-      blame(agent, agents, source.result.culprits);
-      blame(agent, others, source.why() ? source.why()->blocking : std::vector<std::string>{});
-    }
   }
-  for (std::size_t agent = 0; agent < scene.agents.size() && !fault && !source.options.checked; ++agent) {
+  if (fault || source.options.checked) {
+    return;
+  }
+  for (const std::size_t agent : source.culprits.empty() ? std::vector{source.followed} : source.culprits) {
+    blame(agent, agents, source.result.culprits);
+    blame(agent, others, source.why() ? source.why()->blocking : std::vector<std::string>{});
+  }
+  for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
     if (source.answers[agent] != nullptr) {
       blame(agent, others, source.answers[agent]->blocking);
     }
