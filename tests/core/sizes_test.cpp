@@ -29,10 +29,10 @@ TEST(Sizes, AnAgentIsOnWhateverItCovers) {
   EXPECT_EQ(judged_tick(map, Question::survive), forever);
 }
 
-TEST(Sizes, WallsAmongAGoalAreNothingToGetCloseTo) {
+TEST(Sizes, AGoalOfWallsIsSomethingToGetCloseTo) {
   const Scenario scenario{.grid = Grid::from_rows({".....", "...##"}),
                           .agents = {{.start = {0, 0}, .goal = Rect{3, 1, 2, 1}, .size = {2, 1}}}};
-  EXPECT_EQ(judged(scenario, Question::why).agents[0].closest.value().cell, (Cell{0, 0}));
+  EXPECT_EQ(judged(scenario, Question::why).agents[0].closest.value().cell, (Cell{3, 0}));
 }
 
 TEST(Sizes, TerrainGoesByTheOwnCell) {

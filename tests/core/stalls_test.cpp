@@ -177,8 +177,8 @@ TEST(HardParts, SoIsHowLongTheAgentSurvives) {
   }
   const Result result = Planner().ask(with_goal_walled_off(scenario), Question::why);
   EXPECT_EQ(result.why, (Explanation{.cut_off = CutOff{}}));
-  EXPECT_EQ(result.agents.at(0).closest.value().cell, (Cell{11, 0}));
-  EXPECT_EQ(result.agents.at(0).omitted, std::vector{Extra::survives_through});
+  // Nor can it be known, then, which cells are safe to go to.
+  EXPECT_EQ(result.agents.at(0).omitted, (std::vector{Extra::closest, Extra::survives_through}));
 }
 
 TEST(HardParts, AnUndecidedMapGivesTheCellsThatAreSettled) {

@@ -52,7 +52,7 @@ test("a failed fleet gives its reason", async (t) => {
   const crate = { type: "mover", name: "crate", route: [[2, 0]] };
   for (const [hazards, reason] of [
     [[], /^east and west can each arrive alone, but cannot get out/],
-    [[crate], /^east cannot arrive even by itself. crate is in the way/],
+    [[crate], /^east and west cannot arrive even by themselves. crate is in the way/],
   ]) {
     sidestep("fleet", save("pass.json", { sidestep: 1, map: ["A...B"], agents, hazards }), "--html", "pass.html");
     assert.match(await (await openReplay(t, "pass.html")).text("#detail"), reason);
