@@ -119,8 +119,10 @@ function notice(title, folder) {
   return [`==== ${title} ====`, ...licences].join("\n\n");
 }
 
-// The page opens on the first.
-const paths = ["examples/heist.yaml", ...scenariosIn("examples"), ...scenariosIn("examples/contests")];
+// The page opens on the first. It does not dispatch, so it has no use for a scenario of jobs.
+const paths = ["examples/heist.yaml", ...scenariosIn("examples"), ...scenariosIn("examples/contests")].filter(
+  (path) => !/^jobs:/m.test(read(path)),
+);
 const blank = { name: "Untitled", text: read("apps/playground/blank.yaml") };
 const replay = await sidestep.to_html(blank.text);
 const replayStyle = read("apps/viewer/style.css");

@@ -32,7 +32,7 @@ class Timetable {
 
   [[nodiscard]] const Driver& driver(std::size_t robot) const { return drivers_[robot]; }
   [[nodiscard]] bool has_bodies() const { return has_bodies_; }
-  [[nodiscard]] std::size_t bytes() const { return stays_.size() * sizeof(stays_[0]); }
+  [[nodiscard]] std::size_t bytes() const { return stays_.size() * sizeof(std::vector<Stay>); }
 
   void add(std::size_t robot, const RobotPlan& plan);
   void remove(std::size_t robot, const RobotPlan& plan);

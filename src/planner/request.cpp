@@ -203,7 +203,8 @@ Request::Request(std::vector<Agent> agents, const WorldFacts& world, Question qu
   }
   const bool is_each_alone = question == Question::solve || question == Question::latest ||
                              question == Question::survive || question == Question::margin;
-  if (agents_.empty() && !(is_batch && (is_each_alone || question == Question::stuck))) {
+  const bool may_be_empty = is_batch && (is_each_alone || question == Question::stuck);
+  if (agents_.empty() && !may_be_empty) {
     throw InputError("there are no agents to plan for");
   }
   if (question == Question::fleet && world.rules.order != Order::together) {

@@ -7,17 +7,17 @@
 
 namespace sidestep {
 
-void watch_wave(const World& given, const Agent& agent, Tick through, const WaveWatcher& watcher,
+void watch_wave(const World& world, const Agent& agent, Tick through, const WaveWatcher& watcher,
                 const Options& options, std::uint64_t work) {
-  const World world = WorldAccess::opened(given);
+  const World open = WorldAccess::opened(world);
   const Agent walker = with_body(agent, world.robot_radius());
-  validate(walker, world.grid(), walker.radius);
+  validate(walker, open.grid(), walker.radius);
   Budget budget(options, work);
   Meter meter(budget);
   Workspace workspace(best_instruction_set());
   Search search(workspace, meter);
   search.plans = false;
-  const auto dangers = WorldAccess::dangers_for(world, walker, budget);
+  const auto dangers = WorldAccess::dangers_for(open, walker, budget);
   const Motion motion(*dangers, walker, Aim::roam, meter);
   const Forward forward = search.start_forward(motion, search.mode_of(walker));
   Wave& wave = *forward.wave;

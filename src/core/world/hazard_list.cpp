@@ -93,6 +93,7 @@ std::vector<const Hazard*> HazardList::all() const {
   if (!changes_.empty()) {
     std::ranges::sort(ordered);
   }
+  hazards.reserve(ordered.size());
   for (const auto& [order, hazard] : ordered) {
     hazards.push_back(hazard);
   }

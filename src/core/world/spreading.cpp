@@ -39,7 +39,8 @@ bool visit_reached(const Spread& spread, const Layout& layout, Meter& meter,
 Tile with_a_way_on(const Patch& patch, const FloodArea& area) {
   const Layout& layout = area.ground->layout();
   Tile cells{};
-  for (Direction direction = 0; direction < (area.gait.diagonal ? 8 : 4); ++direction) {
+  const Direction count = area.gait.diagonal ? 8 : 4;
+  for (Direction direction = 0; direction < count; ++direction) {
     cells |= stepped(area.open, layout, patch.tile, direction);
   }
   for (const LinkStep& link : area.ground->links_from(patch.tile)) {

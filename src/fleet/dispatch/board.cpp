@@ -49,7 +49,7 @@ void Board::enlist(std::shared_ptr<const Job> job) {
   list.push_back(std::move(job));
 }
 
-std::shared_ptr<Task> Board::take_next(List& list, Tick from) {
+std::shared_ptr<Task> Board::take_next(List& list, Tick from) const {
   auto task = std::make_shared<Task>(Task{.job = list.front(), .released = std::max(from, list.front()->release)});
   list.pop_front();
   if (repeats_) {

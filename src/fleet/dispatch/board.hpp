@@ -67,7 +67,7 @@ class Board {
   };
 
   void enlist(std::shared_ptr<const Job> job);
-  [[nodiscard]] std::shared_ptr<Task> take_next(List& list, Tick from);
+  [[nodiscard]] std::shared_ptr<Task> take_next(List& list, Tick from) const;
   /// Brings into view the jobs without an agent that there is room for.
   void admit(Tick now);
 

@@ -46,7 +46,9 @@ class Distances {
       Arc taken = none;
       const Pose from = pose;
       roads.for_each_move(from, [&](Arc arc, Pose to) {
-        if (prices_->of(arc) + at(to) == left && (taken == none || (choice = std::rotr(choice, 1)) % 2 == 0)) {
+        const bool is_best = prices_->of(arc) + at(to) == left;
+        choice = is_best && taken != none ? std::rotr(choice, 1) : choice;
+        if (is_best && (taken == none || choice % 2 == 0)) {
           taken = arc;
           pose = to;
         }

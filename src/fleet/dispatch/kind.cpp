@@ -73,6 +73,14 @@ bool Kind::is_cut(Arc arc, Tick tick) {
          times_->swaps(held_, nodes_->place(roads_->end_of(arc)), roads_->way_of(arc), tick);
 }
 
+namespace {
+
+Price toll_for(Tick wait) {
+  return wait < shortest_toll ? 0 : static_cast<Price>(std::min<Tick>(wait, 4'096)) * plain_price;
+}
+
+}  // namespace
+
 bool Kind::survey(Tick tick) {
   bool has_changed = std::exchange(has_new_roads_, false);
   bool has_closed = has_changed;
@@ -83,9 +91,7 @@ bool Kind::survey(Tick tick) {
       const auto now =
           times_ && roads_->fits(node) ? times_->at(held_, nodes_->place(node), tick) : SafeTimes::Stretch{};
       const Tick wait = now.safe ? 0 : narrowed(steps_within(pace_.speed, std::min<Tick>(now.end - tick, 1 << 20)));
-      const Price toll = !now.safe && now.end == forever ? no_price
-                         : wait < shortest_toll          ? 0
-                                                : static_cast<Price>(std::min<Tick>(wait, 4'096)) * plain_price;
+      const Price toll = !now.safe && now.end == forever ? no_price : toll_for(wait);
       has_changed = has_changed || toll != tolls_[node];
       has_closed = has_closed || (toll == no_price) != (tolls_[node] == no_price);
       tolls_[node] = toll;

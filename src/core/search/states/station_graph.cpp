@@ -11,6 +11,12 @@ constexpr std::size_t most_stations = 1'024;
 constexpr int most_barrier_cells = 256;
 constexpr std::size_t most_pages = 65'536;
 
+Tile deadly_for_good(const Dangers::Source& source, TileIndex tile, Tick from, Meter& meter) {
+  const bool matters = source.cut() == no_direction && source.timeline.may_affect(tile);
+  const Span span = matters ? deadly_span_at(source.timeline, {}, tile, from, meter) : Span{};
+  return span.during.end == forever ? span.cells : Tile{};
+}
+
 }  // namespace
 
 StationGraph::StationGraph(Transitions& transitions, Tick from, Flood& flood, Shortcuts& shortcuts, Meter& meter)
