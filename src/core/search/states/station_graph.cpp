@@ -62,10 +62,8 @@ bool StationGraph::find_stations(Tick from) {
     TileSet deadly;
     int count = 0;
     layout.for_each_tile([&](TileIndex tile, Cell) {
-      const bool matters = source.cut() == no_direction && source.timeline.may_affect(tile);
-      const Span span = matters ? deadly_span_at(source.timeline, {}, tile, from, *meter_) : Span{};
-      const Tile cells = span.cells & motion_->ground().floor()[tile] & ~(tile == spared.tile ? spared.cells : Tile{});
-      if (span.during.end == forever && cells.any()) {
+      const Tile floor = motion_->ground().floor()[tile] & ~(tile == spared.tile ? spared.cells : Tile{});
+      if (const Tile cells = deadly_for_good(source, tile, from, *meter_) & floor; cells.any()) {
         deadly.push_back({tile, cells});
         count += cells.count();
       }
