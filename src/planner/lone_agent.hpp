@@ -11,7 +11,9 @@ namespace sidestep {
 inline void require_start_on_floor(const Agent& agent, const World& world, Question question) {
   if (question != Question::travel && question != Question::danger &&
       (agent.size != Size{} || !world.is_floor(agent.start))) {
-    validate(agent, world, world.robot_radius(), {.goal = true});
+    Agent named = agent;
+    assign_names(std::span{&named, 1});
+    validate(named, world, world.robot_radius(), {.goal = true});
   }
 }
 
