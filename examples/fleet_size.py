@@ -2,6 +2,8 @@
 
 pip install matplotlib
 python examples/fleet_size.py examples/depot.yaml robots.png
+
+A third argument is the length of each run, in ticks. A short run flatters a fleet, which takes the easy jobs first.
 """
 
 import dataclasses
@@ -13,7 +15,6 @@ import numpy as np
 import sidestep
 
 COUNTS = (1, 4, 8, 12, 16, 24, 32, 48)
-TICKS = 300
 # More robots are not worth having for the last few jobs.
 ENOUGH = 0.95
 
@@ -29,8 +30,8 @@ def with_robots(depot: sidestep.Scenario, count: int) -> sidestep.Scenario:
     return depot.replace(agents=robots)
 
 
-def jobs_per_hour(depot: sidestep.Scenario) -> float:
-    result = sidestep.dispatch(depot, ticks=TICKS, rounds_per_tick=4, plans=False)
+def jobs_per_hour(depot: sidestep.Scenario, ticks: int) -> float:
+    result = sidestep.dispatch(depot, ticks=ticks, rounds_per_tick=4, plans=False)
     assert result.verdict == "found", result.reason
     assert result.summary is not None
     return result.summary.jobs_per_hour
@@ -46,9 +47,9 @@ def plot(rates: dict[int, float], best: int, file: str) -> None:
     figure.savefig(file)
 
 
-def main(scenario: str = "examples/depot.yaml", file: str = "robots.png") -> None:
+def main(scenario: str = "examples/depot.yaml", file: str = "robots.png", ticks: str = "300") -> None:
     depot = sidestep.load(scenario)
-    rates = {count: jobs_per_hour(with_robots(depot, count)) for count in COUNTS}
+    rates = {count: jobs_per_hour(with_robots(depot, count), int(ticks)) for count in COUNTS}
     for count, rate in rates.items():
         print(f"{count:3} robots: {rate:5.0f} jobs an hour")
     best = min(count for count, rate in rates.items() if rate >= ENOUGH * max(rates.values()))

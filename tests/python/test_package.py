@@ -59,3 +59,16 @@ def test_the_dask_example(tmp_path):
     # A fire in d also shuts the only way out of e.
     assert 0 < shares["e"] < shares["d"] < 100
     assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_fleet_size_example(tmp_path):
+    plot = tmp_path / "robots.png"
+    command = [sys.executable, ROOT / "examples/fleet_size.py", ROOT / "examples/depot.yaml", plot, "80"]
+    printed = subprocess.check_output(command, text=True, timeout=300)
+    rates = {int(count): int(rate) for count, rate in re.findall(r"(\d+) robots: +(\d+) jobs", printed)}
+    assert 0 < rates[1] < rates[4] < rates[16]
+    # Robots get in one another's way.
+    assert rates[48] < 48 * rates[1]
+    enough = int(re.search(r"(\d+) robots are enough", printed)[1])
+    assert enough == min(count for count, rate in rates.items() if rate >= 0.95 * max(rates.values()))
+    assert plot.read_bytes().startswith(b"\x89PNG")
