@@ -35,7 +35,7 @@ def test_the_examples_in_the_help_work(sidestep, command):
 
 def test_the_manual_names_every_option(sidestep):
     docs = Path(__file__).resolve().parents[2] / "docs"
-    manual = (docs / "cli.md").read_text() + (docs / "contests.md").read_text()
+    manual = (docs / "cli.md").read_text()
     options = {name for command in COMMANDS for name in re.findall(r"--[a-z-]+", sidestep(command, "-h").stdout)}
     assert {name for name in options if f"`{name}" not in manual} == set()
 
