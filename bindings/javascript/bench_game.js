@@ -1,4 +1,6 @@
-// Times the package in a game of bombs and fire, and prints Markdown. docs/javascript.md describes the game.
+// Times the package in a game of bombs and fire, and prints Markdown. docs/javascript.md has the figures.
+// A fifth of the cells are walls or crates, and mud costs 3. A bomb falls at every fourth turn, and every third bomb
+// leaves a fire. Blown crates come back later. A monster that gets near the player strikes, and starts again elsewhere.
 import { fileURLToPath } from "node:url";
 
 /** @typedef {import("./package/index.js").Agent} Agent */
