@@ -1,4 +1,5 @@
-// Times the package beside the native program, and prints Markdown. docs/javascript.md gives the command.
+// Times the package beside the native program, and prints Markdown. After scripts/demo and scripts/web, run:
+//   bench/run --save build/robots && node bindings/javascript/bench.js build/robots/*.json
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";

@@ -2,7 +2,8 @@
 import { InputError, LimitReached } from "./errors.js";
 
 /**
- * An object puts keys such as "2" first, in rising order. This one lists `names` first, as they are.
+ * An object puts keys such as "2" first, in rising order. This one lists `names` first, as they are, so that floors
+ * keep their file's order. It is a proxy, which `structuredClone` refuses.
  * @param {object} object
  * @param {string[]} names
  */
