@@ -344,15 +344,30 @@ TEST(Dispatch, FetchesIdleRobotsOutOfADeadEnd) {
   EXPECT_EQ(jammed.stalled, Names{"AC"});
 }
 
-TEST(Dispatch, SharesAStationAtTheEndOfADeadEnd) {
-  Yard yard{"aAB#######", "..C......s", "DE.#######"};
+TEST(Dispatch, RobotsTakeTurnsAtAStationInASpur) {
+  const Yard dead_end{"aAB#######", "..C......s", "DE.#######"};
+  const Yard tiny_room{"aAB####..", "..C.....s", "DE.######"};
+  const Yard fork{"aAB####s", "..C.....", "DE.####."};
+  for (Yard yard : {dead_end, tiny_room, fork}) {
+    yard.repeat_jobs = true;
+    for (const Agent& agent : yard.agents) {
+      yard.job("sa", agent.name.c_str()).dwell = {2};
+    }
+    for (const Scenario& scenario : with_each_kind(yard)) {
+      const Result result = worked(scenario, 450);
+      EXPECT_GE(fewest_jobs(result), 2);
+      EXPECT_EQ(result.stalled, Names{});
+    }
+    EXPECT_GT(worked(yard, 200).finished, worked(yard, 200, {}, {.queues = false}).finished);
+  }
+}
+
+TEST(Dispatch, NobodyWaitsForEverForARobotThatWorksInASpur) {
+  Yard yard{"A..######", "...a..Bbc", "...######"};
   yard.repeat_jobs = true;
-  for (const Agent& agent : yard.agents) {
-    yard.job("sa", agent.name.c_str()).dwell = {2};
-  }
-  for (const Scenario& scenario : with_each_kind(yard)) {
-    EXPECT_GE(worked(scenario, 1'000).finished, 6);
-  }
+  yard.job("bc", "B");
+  yard.job("aA", "A");
+  EXPECT_GE(fewest_jobs(worked(yard, 300)), 2);
 }
 
 TEST(Dispatch, EachTacticHelps) {

@@ -7,6 +7,7 @@
 #include "fleet/dispatch/improver.hpp"
 #include "fleet/dispatch/jams.hpp"
 #include "fleet/dispatch/navigator.hpp"
+#include "fleet/dispatch/queues.hpp"
 #include "fleet/dispatch/tactics.hpp"
 #include "fleet/dispatch/validation.hpp"
 #include "sidestep/dispatch.hpp"
@@ -87,6 +88,7 @@ struct Dispatcher::State {
     const JobRecord record = options.plans ? record_of(id, depot.now()) : JobRecord{};
     Worker& worker = scene().workers[id];
     worker.errand = {};
+    worker.queues = false;
     worker.distances = nullptr;
     if (board.serve(id, depot.now())) {
       ++finished;
@@ -139,6 +141,9 @@ struct Dispatcher::State {
   }
 
   void act() {
+    if (tactics.queues) {
+      queues.attend(scene());
+    }
     if (tactics.jams) {
       jams.attend(scene());
     }
@@ -181,7 +186,7 @@ struct Dispatcher::State {
       if (options.plans && (task->served > 0 || serves[id] != 0)) {
         result.jobs.push_back(record_of(id, finishes ? std::optional{depot.now()} : std::nullopt));
       }
-      if (serves[id] == 0 && worker.errand.cause.task == task &&
+      if (serves[id] == 0 && worker.errand.cause.task == task && !worker.errand.cause.queues &&
           (worker.errand.target == dispatch::none || worker.held_up(depot.now()) >= stalled_after)) {
         note(*task);
       }
@@ -204,6 +209,7 @@ struct Dispatcher::State {
   dispatch::Navigator navigator;
   Depot depot;
   dispatch::Assigner assigner;
+  dispatch::Queues queues;
   dispatch::Jams jams;
   dispatch::Improver improver;
   Tick first_tick;

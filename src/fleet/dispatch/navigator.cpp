@@ -114,7 +114,7 @@ void Navigator::set_errand(Worker& worker, const Errand::Cause& cause, Tick now)
   const bool is_same_stop = old.cause.kind != nullptr && old.cause.task == cause.task && old.cause.stop == cause.stop;
   if (is_same_stop) {
     errand.since = old.since;
-    errand.progressed = old.progressed;
+    errand.progressed = old.cause.queues ? errand.progressed : old.progressed;
   }
   worker.distances = nullptr;
   worker.is_near = false;
@@ -124,9 +124,9 @@ void Navigator::set_errand(Worker& worker, const Errand::Cause& cause, Tick now)
     std::ranges::sort(errand.stop);
     errand.dwell = cause.stop < job.dwell.size() ? std::min(job.dwell[cause.stop], latest_tick) : 0;
   }
-  if (errand.target = choose_target(worker, worker.goals()); errand.target != none) {
+  if (errand.target = cause.queues ? none : choose_target(worker, worker.goals()); errand.target != none) {
     errand.aim = cause.aside != none ? Errand::Aim::stay : Errand::Aim::serve;
-  } else if (!park_.empty() && way_to_park(*worker.kind)->at(worker.pose) != no_price) {
+  } else if (!cause.queues && !park_.empty() && way_to_park(*worker.kind)->at(worker.pose) != no_price) {
     errand.aim = Errand::Aim::stay;
     worker.distances = way_to_park(*worker.kind);
     worker.is_near = true;
@@ -148,8 +148,13 @@ void Navigator::set_errands(const Scene& scene, const Board& board) {
     Worker& worker = scene.workers[id];
     const Task* task = board.task_of(id);
     const Kind& kind = *worker.kind;
-    const Errand::Cause cause{task,           task == nullptr ? 0 : task->served,    &kind,
-                              kind.version(), kind.reach().component(worker.node()), worker.aside};
+    const Errand::Cause cause{task,
+                              task == nullptr ? 0 : task->served,
+                              &kind,
+                              kind.version(),
+                              kind.reach().component(worker.node()),
+                              worker.aside,
+                              worker.queues && worker.aside == none};
     if (cause != worker.errand.cause) {
       set_errand(worker, cause, scene.now);
     }

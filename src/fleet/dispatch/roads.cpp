@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "fleet/dispatch/spurs.hpp"
+
 namespace sidestep::dispatch {
 
 void Nodes::add(const Ground& ground, Reservation& memory, Meter& meter) {
@@ -52,6 +54,7 @@ Roads::Roads(const Motion& motion, const Nodes& nodes, Meter& meter)
     efforts_ = {};
   }
   peel_dead_ends();
+  spurs_ = find_spurs(*this);
 }
 
 void Roads::add_arc(Node from, Node to, Direction way, Parts effort) {

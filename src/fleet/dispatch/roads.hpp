@@ -51,7 +51,7 @@ class Roads {
   [[nodiscard]] std::size_t poses() const { return nodes() << heading_bits_; }
   [[nodiscard]] std::size_t arcs() const { return ahead_.size(); }
   [[nodiscard]] static std::size_t bytes_for(const Motion& motion, const Nodes& nodes) {
-    return nodes.size() * (16 * std::size_t{motion.direction_count()} + 24);
+    return nodes.size() * (16 * std::size_t{motion.direction_count()} + 28);
   }
 
   [[nodiscard]] bool turns() const { return heading_bits_ != 0; }
@@ -128,6 +128,8 @@ class Roads {
   /// Whether a step leads out of a dead end, or towards its mouth.
   [[nodiscard]] bool leads_out(Node from, Node to) const { return peeled_[from] < peeled_[to]; }
   [[nodiscard]] bool is_dead_end(Node node) const { return peeled_[node] != none; }
+  /// As `find_spurs` gives it.
+  [[nodiscard]] Node spur_of(Node node) const { return spurs_[node]; }
 
  private:
   static constexpr std::uint8_t fitting = 1;
@@ -168,6 +170,7 @@ class Roads {
   Links links_into_;
   /// The order in which nodes go when those with one neighbour are taken away again and again; `none` if it stays.
   std::vector<std::uint32_t> peeled_;
+  std::vector<Node> spurs_;
 };
 
 /// Which nodes can be reached from which, without entering a closed one.

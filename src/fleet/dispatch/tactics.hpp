@@ -13,6 +13,8 @@ struct Tactics {
   bool traffic = true;
   /// Breaks up jams.
   bool jams = true;
+  /// Has workers wait their turn outside long dead ends.
+  bool queues = true;
   /// Lets workers exchange the jobs that they have not begun.
   bool exchanges = true;
 };

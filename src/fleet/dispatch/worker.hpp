@@ -75,6 +75,7 @@ struct Errand {
     std::uint64_t version = 0;
     std::uint32_t component = 0;
     Node aside = none;
+    bool queues = false;
 
     friend bool operator==(const Cause&, const Cause&) = default;
   } cause{};
@@ -108,6 +109,8 @@ struct Worker {
   Tick measured = 0;
   /// Where it is to get out of another's way, if anywhere.
   Node aside = none;
+  /// Whether it is to wait its turn for a spur. It is idle meanwhile.
+  bool queues = false;
   /// If above 0, it is breaking up a jam, and this is its weight.
   std::int64_t urgency = 0;
   /// What its regret counts for.
