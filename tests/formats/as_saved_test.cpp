@@ -34,6 +34,8 @@ TEST(AsSaved, LineEndsMarksAndPadding) {
   }
 }
 
+TEST(AsSaved, WithTheEndOfFileMarkOfDos) { EXPECT_EQ(parse("sidestep: 1\r\nmap: S.G\r\n\x1A").grid.width(), 3); }
+
 TEST(AsSaved, Utf16) {
   const std::u16string text = u"sidestep: 1\r\nmap: [S.]\r\nagents: [{name: 守卫🔥, start: S}]\r\n";
   for (const bool big_endian : {false, true}) {

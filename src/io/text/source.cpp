@@ -64,6 +64,7 @@ void Source::decode() {
   const bool is_whole =
       encoding == rapidjson::kUTF8 || append_wide(content_, std::exchange(content_, {}), width, big_endian);
   content_.erase(0, content_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  content_.resize(content_.size() - (content_.ends_with('\x1A') ? 1 : 0));  // DOS ends a file so.
   unify_line_ends(content_);
   const std::string_view text = content().substr(0, content_.find('\0'));
   if (const std::size_t bad = is_ascii(text) ? text.size() : utf8::find_invalid(text); bad < text.size()) {
