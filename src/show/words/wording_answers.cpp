@@ -240,6 +240,10 @@ std::string Wording::bystander(const Answer& answer, bool is_set_aside) const {
 std::string Wording::event(const Agent& agent, const Event& event, std::span<const Key> keys) const {
   switch (event.kind) {
     case Event::Kind::wait:
+      // The ticks of a turn count towards a dwell, but are not part of the wait.
+      if (agent.turn_cost != Cost::zero() && dwells_on(agent, event.cell)) {
+        return fmt::format("dwells on {} through tick {}", cell(event.cell), event.last);
+      }
       return fmt::format("{} on {} {}", dwells_on(agent, event.cell) ? "dwells" : "waits", cell(event.cell),
                          event.tick == event.last ? fmt::format("in tick {}", event.tick)
                                                   : fmt::format("for {} ticks, {} to {}", event.last - event.tick + 1,
