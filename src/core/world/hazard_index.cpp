@@ -14,9 +14,9 @@ Tick end_of(const Mover& mover) {
   if (mover.ending != Ending::vanish) {
     return forever;
   }
-  // A fast one may step onto its last place in the tick in which it vanishes.
+  // A fast one may step onto its last place in the tick in which it vanishes. Robots heed it for one tick more.
   const Tick length = Route(mover).length();
-  return std::max(tick_of_step(mover, length), tick_of_step(mover, length - 1) + 1);
+  return std::max(tick_of_step(mover, length), tick_of_step(mover, length - 1) + 1) + 1;
 }
 
 Tick end_of(const Timed& timed) {
@@ -63,8 +63,7 @@ std::pair<Rect, Tick> area_and_end_of(const Spread& spread, const Ground& ground
   }
   Rect area{0, 0, 0, 0};
   Tick last = spread.start;
-  WideTick front =
-      spread.since && !spread.sources.empty() ? steps_within(spread.speed, *spread.since - spread.start) : -1;
+  WideTick front = spread.since && !spread.sources.empty() ? first_step_of(spread) : -1;
   for_each_ring(spread, ground, meter, [&](const Ring& ring) {
     const Cell origin = ground.layout().origin(ring.patch.tile);
     ring.patch.cells.for_each_run([&](int row, int first, int end) {

@@ -8,11 +8,6 @@
 namespace sidestep {
 namespace {
 
-/// The steps that it has taken when its `sources` are its front.
-WideTick first_step_of(const Spread& spread) {
-  return spread.since ? steps_within(spread.speed, *spread.since - spread.start) : 0;
-}
-
 /// Gives each cell the earliest of its ticks.
 bool visit_reached(const Spread& spread, const Layout& layout, Meter& meter,
                    const std::function<bool(const Ring&)>& visit) {

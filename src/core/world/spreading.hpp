@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/model/pace.hpp"
 #include "core/tile/flood.hpp"
 #include "sidestep/hazard.hpp"
 
@@ -24,6 +25,11 @@ class SpreadArea {
   /// Empty if it is the ground's clear floor.
   std::vector<Tile> own_;
 };
+
+/// The steps that it has taken when its `sources` are its front.
+[[nodiscard]] inline WideTick first_step_of(const Spread& spread) {
+  return spread.since ? steps_within(spread.speed, *spread.since - spread.start) : 0;
+}
 
 /// The cells of a tile that a spread comes to in one step.
 struct Ring {
