@@ -11,7 +11,8 @@ list(JOIN exports "," exports)
 
 # What a game's turn runs through is built here, for speed, and not with the rest of the core.
 set(quick planner/request planner/resume core/questions/solve core/questions/resume core/motion/motion core/motion/target
-          core/world/lookup core/search/heuristic/step_heuristic core/search/sparse/monotone_plan core/search/sparse/probe
+          core/world/lookup core/model/validate_agent core/tile/tile_set core/tile/flood core/search/heuristic/heuristic
+          core/search/heuristic/goal_efforts core/search/heuristic/step_heuristic core/search/sparse/monotone_plan core/search/sparse/probe
           core/search/sparse/sparse_search core/search/states/playback core/search/states/state_space
           core/search/states/transitions core/search/wave/hazard_cache core/search/wave/hazard_view)
 list(TRANSFORM quick REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")

@@ -51,6 +51,8 @@ class Unpacker {
       read(items.emplace_back());
       return;
     }
+    // Enough for most crowds, and for the steps of a tick.
+    items.reserve(std::is_same_v<T, Agent> ? 32 : 4);
     while (!skip(Tag::end)) {
       read(items.emplace_back());
     }

@@ -46,15 +46,7 @@ Result run_dispatch(Scenario scenario, const Options& options) {
     result = dispatcher->result();
   }
   if (limit) {
-    const Tick through = dispatcher ? dispatcher->tick() : -1;
-    const auto mark = [&](auto& part) {
-      part.verdict = Verdict::undecided;
-      part.tick.reset();
-      part.limit = limit;
-      part.searched_through = through;
-    };
-    mark(result);
-    std::ranges::for_each(result.agents, mark);
+    mark_undecided(result, *limit, dispatcher ? dispatcher->tick() : -1);
   }
   result.seconds = {.prepare = preparing, .search = budget.elapsed_seconds() - preparing};
   return result;

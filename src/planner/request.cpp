@@ -69,6 +69,15 @@ Agent chosen_agent(std::vector<Agent>& agents, const std::string& name) {
   return std::move(*found);
 }
 
+/// Whether all have one goal, and the same steps to it.
+bool share_ways(std::span<const Agent> agents) {
+  const auto ways_of = [](const Agent& agent) {
+    return std::tie(agent.goal, agent.at_goal, agent.moves, agent.corners, agent.diagonal_cost, agent.radius,
+                    agent.size);
+  };
+  return std::ranges::all_of(agents, [&](const Agent& agent) { return ways_of(agent) == ways_of(agents.front()); });
+}
+
 /// Sets the top verdict, tick and limit from the agents'.
 void sum_up(Result& result) {
   const bool earliest = result.question == Question::latest || result.question == Question::survive ||
@@ -98,16 +107,18 @@ void sum_up(Result& result) {
   }
 }
 
-void mark_undecided(Result& result, Limit limit, Tick searched_through) {
-  result.limit = limit;
-  result.searched_through = searched_through;
-  for (Answer& answer : result.agents) {
-    answer.limit = limit;
-    answer.searched_through = searched_through;
-  }
-}
-
 }  // namespace
+
+void mark_undecided(Result& result, Limit limit, Tick searched_through) {
+  const auto mark = [&](auto& part) {
+    part.verdict = Verdict::undecided;
+    part.tick.reset();
+    part.limit = limit;
+    part.searched_through = searched_through;
+  };
+  mark(result);
+  std::ranges::for_each(result.agents, mark);
+}
 
 void require_valid(const Options& options) {
   if (options.max_ticks < 0 || !(options.max_seconds >= 0) || options.retries < 0) {
@@ -156,7 +167,7 @@ void require_fit(const Agent& agent, const WorldFacts& world, Question question,
 }
 
 Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace, Budget& budget,
-                  std::uint64_t work) {
+                  std::uint64_t work, std::size_t crowd) {
   if (const auto wall = agent.radius ? std::nullopt : wall_under(agent, world.grid())) {
     return {.name = agent.name,
             .verdict = Verdict::impossible,
@@ -165,6 +176,7 @@ Answer answer_for(const World& world, const Agent& agent, Question question, Wor
   const Lease lease(workspace, budget);
   Meter meter(budget);
   Search search(workspace, meter);
+  search.crowd = crowd;
   Answer answer;
   const auto limit = limit_reached_by([&] {
     budget.poll();
@@ -306,6 +318,7 @@ void Request::answer_each(const World& world, Workspaces& workspaces, Budget& bu
   if (!std::ranges::is_sorted(open, {}, kind_of)) {
     std::ranges::stable_sort(open, {}, kind_of);
   }
+  const std::size_t crowd = question_ == Question::solve && share_ways(agents_) ? agents_.size() : 1;
   const auto is_open = [](const Answer& answer) { return answer.verdict == Verdict::undecided && !answer.limit; };
   std::uint64_t work = 4'000'000 + 1'024 * WorldAccess::dangers(world).layout().real_tiles();
   for (; !open.empty(); work = std::min(8 * work, Meter::unlimited / 8)) {
@@ -313,7 +326,7 @@ void Request::answer_each(const World& world, Workspaces& workspaces, Budget& bu
       Answer& answer = result.agents[open[job]];
       const Tick searched_before = answer.searched_through;
       answer = answer_for(world, agents_[open[job]], question_, workspaces[thread], budget,
-                          open.size() == 1 ? Meter::unlimited : work);
+                          open.size() == 1 ? Meter::unlimited : work, crowd);
       if (answer.verdict == Verdict::undecided) {
         answer.searched_through = std::max(answer.searched_through, searched_before);
       }

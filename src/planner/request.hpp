@@ -10,6 +10,9 @@ namespace sidestep {
 /// Throws InputError for a negative limit.
 void require_valid(const Options& options);
 
+/// The result, and each answer in it.
+void mark_undecided(Result& result, Limit limit, Tick searched_through);
+
 /// What agents are checked against. It views a world or a scenario whose gates are named, which must outlive it.
 struct WorldFacts {
   explicit WorldFacts(const World& world);
@@ -26,9 +29,9 @@ struct WorldFacts {
 void require_fit(const Agent& agent, const WorldFacts& world, Question question, MayBeWall walls = {});
 
 /// `solve`, `latest`, `survive` or `margin` for one agent that is fit for it. A limit makes the answer undecided, and
-/// so, but with no `limit`, does spending `work`.
+/// so, but with no `limit`, does spending `work`. `crowd` is as in Search.
 [[nodiscard]] Answer answer_for(const World& world, const Agent& agent, Question question, Workspace& workspace,
-                                Budget& budget, std::uint64_t work = Meter::unlimited);
+                                Budget& budget, std::uint64_t work = Meter::unlimited, std::size_t crowd = 1);
 
 /// Adds to an answer of `solve` what the options ask for besides.
 void add_extras(const World& world, const Agent& agent, Workspace& workspace, Budget& budget, Answer& answer);

@@ -136,6 +136,35 @@ TEST(KeptFloods, GiveWhatANewPlannerGives) {
   EXPECT_GT(PlannerAccess::shortcuts(used).times_taken(Shortcut::kept_flood), scaled(30) * 20);
 }
 
+TEST(KeptFloods, GuideACrowdThatChasesOneGoalThroughMud) {
+  Planner shared;
+  Planner alone;
+  for (int seed = 0; seed < scaled(20); ++seed) {
+    Choices choices(seed);
+    const World traffic = thin_traffic(48, choices);
+    Scenario scenario = traffic.scenario();
+    const Grid& grid = scenario.grid;
+    for (int patch = 0; patch < 30; ++patch) {
+      const Rect cells{choices.between(0, 43), choices.between(0, 43), 4, 4};
+      scenario.terrain.push_back({.cells = cells, .cost = choices.pick<Cost>({2, 3, {7, 5}})});
+    }
+    const Agent chaser{.goal = any_floor(grid, choices),
+                       .speed = choices.pick<Speed>({1, 2, {2, 3}}),
+                       .moves = choices.pick({4, 8}),
+                       .diagonal_cost = choices.pick<Cost>({1, {707, 500}})};
+    scenario.agents.assign(12, chaser);
+    std::ranges::for_each(scenario.agents, [&](Agent& agent) { agent.start = any_floor(grid, choices); });
+    const Result result = shared.ask(scenario, Question::solve, {.threads = 1});
+    ASSERT_EQ(check(scenario, result), std::nullopt) << "seed " << seed;
+    ASSERT_TRUE(result.agents == Planner().ask(scenario, Question::solve, {.threads = 2}).agents) << "seed " << seed;
+    const World world = World::of(scenario);
+    for (std::size_t i = 0; i < scenario.agents.size(); ++i) {
+      ASSERT_EQ(result.agents[i].tick, alone.solve(world, scenario.agents[i]).tick) << "seed " << seed;
+    }
+  }
+  EXPECT_LT(PlannerAccess::shortcuts(shared).work, PlannerAccess::shortcuts(alone).work * 2 / 3);
+}
+
 TEST(KeptFloods, AreOnlyAsManyAsTheMemoryLimitAllows) {
   Choices choices(1);
   const World world(Grid(256, 256), {});

@@ -1,3 +1,4 @@
+#include "core/model/route.hpp"
 #include "core/sketch.hpp"
 
 namespace sidestep::trials {

@@ -24,7 +24,7 @@ void name_entries(std::span<Entry> entries, const std::string& kind, std::size_t
   for (std::size_t i = 0; i < entries.size(); ++i) {
     std::string& name = own_name(entries[i]);
     if (name.empty()) {
-      name = kind + std::to_string(i);
+      name.assign(kind).append(std::to_string(i));
     } else {
       any_given = true;
     }

@@ -113,6 +113,9 @@ struct Search {
   bool is_deadline = false;
   /// `solve` then gives any plan by `last_tick`, which need not be the earliest.
   bool any_will_do = false;
+  /// How many agents of the call have this one's goal and steps. The plan may depend on it, so it is not learnt from
+  /// the calls before.
+  std::size_t crowd = 1;
   /// For `solve`, the agent must also be uncaught after the hazards' move in its last tick.
   bool must_outlive = false;
   /// Whether `solve` may try motions in which keys are given. Not if it is one of those tries itself.

@@ -38,6 +38,9 @@ class Solver {
       return solve_by_states(task_);
     }
     const bool guided = search_->is_on(Shortcut::heuristic) && (!is_small() || !motion_->is_plain());
+    if (is_in_crowd() && settles(search_sparsely(true))) {
+      return std::move(answer_);
+    }
     if (!guided || !(settles(search_monotone_ways()) || settles_without_waves() || settles_in_relaxations())) {
       answer_ = run_waves();
     }
@@ -54,6 +57,13 @@ class Solver {
 
   [[nodiscard]] bool is_small() const {
     return motion_->layout().real_tiles() <= most_tiles_of_small_map && !search_->forced();
+  }
+
+  /// The true efforts to its goal are then worth finding. Where all steps cost the same, a flood gives them sooner.
+  [[nodiscard]] bool is_in_crowd() const {
+    return search_->is_on(Shortcut::kept_flood) &&
+           (search_->forced() || GoalEfforts::pays_for(search_->crowd, motion_->layout())) &&
+           GoalEfforts::suits(*motion_);
   }
 
   HazardView& started_hazards() {
@@ -136,12 +146,12 @@ class Solver {
   }
 
   /// The answer, if A* finds it soon. Where all steps cost the same, the probe and the vector wave do better.
-  std::optional<Answer> search_sparsely() {
+  std::optional<Answer> search_sparsely(bool is_exact = false) {
     if (!search_->is_on(Shortcut::sparse_search) || motion_->is_plain() || !SparseSearch::suits(*motion_)) {
       return std::nullopt;
     }
     return conclude(Shortcut::sparse_search,
-                    search_->workspace.sparse_search().run(*motion_, task_.last_tick, search_->plans,
+                    search_->workspace.sparse_search().run(*motion_, task_.last_tick, search_->plans, is_exact,
                                                            search_->workspace.shortcuts, search_->meter));
   }
 

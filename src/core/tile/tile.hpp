@@ -187,4 +187,10 @@ class TileOfBytes {
   std::array<Tile, 8> digits_{};
 };
 
+/// Bit i becomes the lowest bit of byte i.
+[[nodiscard]] constexpr std::uint64_t bits_as_bytes(std::uint8_t bits) {
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  return ((bits * ones & 0x8040'2010'0804'0201) + 0x7F * ones) >> 7U & ones;
+}
+
 }  // namespace sidestep

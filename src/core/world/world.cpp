@@ -1,5 +1,6 @@
 #include "sidestep/world.hpp"
 
+#include "base/pointers.hpp"
 #include "core/model/validate.hpp"
 #include "core/world/world_access.hpp"
 
@@ -14,7 +15,7 @@ World WorldAccess::opened(const World& world) {
   World::State::Loans& loans = *closed.loans;
   const std::scoped_lock lock(loans.mutex);
   for (const auto& [stands_for, kept] : loans.opened) {
-    if (!stands_for.owner_before(world.state_) && !world.state_.owner_before(stands_for)) {
+    if (have_one_owner(stands_for, world.state_)) {
       return kept;
     }
   }

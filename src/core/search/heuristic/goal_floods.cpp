@@ -1,5 +1,6 @@
 #include "core/search/heuristic/goal_floods.hpp"
 
+#include "base/pointers.hpp"
 #include "core/model/hash.hpp"
 
 namespace sidestep {
@@ -51,7 +52,7 @@ GoalFloods::Entry& GoalFloods::entry_for(const FloodArea& area, const TileSet& g
 Flood& GoalFloods::from_goal(const Motion& motion, Shortcuts& shortcuts, Meter& meter) {
   release();
   const std::shared_ptr<const Ground>& ground = motion.dangers().base().shared_ground();
-  if (ground_.owner_before(ground) || ground.owner_before(ground_) || misses_ >= most_misses) {
+  if (!have_one_owner(ground, ground_) || misses_ >= most_misses) {
     forget();
     ground_ = ground;
   }

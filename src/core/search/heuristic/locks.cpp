@@ -18,9 +18,7 @@ Locks::Locks(const Motion& motion, Tick from, Meter& meter)
       open_.assign(motion.ground().floor(), motion.ground().floor() + layout.size());
     }
     layout.for_each_tile([&](TileIndex tile, Cell) {
-      const Span span =
-          source.timeline.may_affect(tile) ? deadly_span_at(source.timeline, {}, tile, from, meter) : Span{};
-      if (const Tile cells = span.cells & open_[tile]; span.during.end == forever && cells.any()) {
+      if (const Tile cells = deadly_for_good(source.timeline, tile, from, meter) & open_[tile]; cells.any()) {
         if (source.unless == no_key) {
           open_[tile] &= ~cells;
         } else {

@@ -1,8 +1,17 @@
 #include "core/search/heuristic/step_heuristic.hpp"
 
+#include "base/pointers.hpp"
+
 namespace sidestep {
 
-std::optional<StepHeuristic::Steps> StepHeuristic::start(const Motion& motion, Shortcuts& shortcuts, Meter& meter) {
+std::optional<StepHeuristic::Steps> StepHeuristic::start(const Motion& motion, bool is_exact, Shortcuts& shortcuts,
+                                                         Meter& meter) {
+  is_exact_ = is_exact;
+  if (is_exact_) {
+    exact_.start(motion, shortcuts, meter);
+    const std::int64_t effort = exact_.from(motion.layout().place_of(motion.agent().start));
+    return effort == GoalEfforts::no_way ? std::nullopt : std::optional{Steps{exact_.in_units(effort), 0}};
+  }
   ground_ = &motion.ground();
   const Gait gait = gait_of(motion.agent());
   const auto straight = static_cast<std::int64_t>(motion.step_cost(0, 0));
@@ -17,7 +26,7 @@ std::optional<StepHeuristic::Steps> StepHeuristic::start(const Motion& motion, S
   // Only a flood whose steps can be taken back tells the distance of a cell that it has passed.
   const bool is_kept = shortcuts.is_on(Shortcut::kept_flood) && motion.is_reversible() && kept_goal_ == goal &&
                        kept_gait_ == gait && (has_straight_ || straight_weight_ == 0) &&
-                       !kept_ground_.owner_before(ground) && !ground.owner_before(kept_ground_);
+                       have_one_owner(ground, kept_ground_);
   if (is_kept) {
     shortcuts.count(Shortcut::kept_flood);
   }

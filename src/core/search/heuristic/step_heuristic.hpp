@@ -4,13 +4,14 @@
 #include <optional>
 
 #include "core/model/shortcuts.hpp"
-#include "core/motion/motion.hpp"
+#include "core/search/heuristic/goal_efforts.hpp"
 
 namespace sidestep {
 
 /// A way of s straight and d diagonal steps has at least as many as the fewest, n, and s + 2d is at least the fewest
 /// straight steps, m. So with a diagonal cost k of up to 2, it costs at least (2 − k) n + (k − 1) m.
 /// A flood keeps only distances modulo 3, so a search carries a cell's `Steps` from its neighbour's.
+/// Started as exact, it gives the true effort instead, and `any` is that in the units of GoalEfforts.
 class StepHeuristic {
  public:
   struct Steps {
@@ -22,18 +23,24 @@ class StepHeuristic {
 
   /// Those of the agent's start; nothing if the walls leave it no way. Requires a plain step of at most 2³³ parts.
   /// It goes on with its floods if the last agent had the same goal, but counts the same work as for new ones.
-  [[nodiscard]] std::optional<Steps> start(const Motion& motion, Shortcuts& shortcuts, Meter& meter);
+  [[nodiscard]] std::optional<Steps> start(const Motion& motion, bool is_exact, Shortcuts& shortcuts, Meter& meter);
   void release() {
     any_.release();
     straight_.release();
+    exact_.release();
   }
 
-  [[nodiscard]] std::int64_t effort(Steps steps) const {
-    return any_weight_ * steps.any + straight_weight_ * steps.straight;
+  [[nodiscard]] std::int64_t effort(Steps steps, Place place) {
+    return is_exact_ ? exact_.from(place) : any_weight_ * steps.any + straight_weight_ * steps.straight;
   }
+
+  [[nodiscard]] GoalEfforts& exact() { return exact_; }
 
   /// Needed before `after` is asked about the steps from a cell.
   void prepare(Steps steps) {
+    if (is_exact_) {
+      return;
+    }
     if (any_.steps() < steps.any) {
       any_.extend_to(steps.any);
     }
@@ -43,7 +50,10 @@ class StepHeuristic {
   }
 
   /// For a step that the motion allows, or with no_direction a link.
-  [[nodiscard]] Steps after(Steps steps, Place from, Direction direction, Place to) const {
+  [[nodiscard]] Steps after(Steps steps, Place from, Direction direction, Place to) {
+    if (is_exact_) {
+      return {exact_.in_units(exact_.from(to)), 0};
+    }
     if (straight_weight_ == 0) {
       return {next(any_, steps.any, to), 0};
     }
@@ -75,6 +85,8 @@ class StepHeuristic {
   std::optional<Meter> flood_meter_;
   Flood any_;
   Flood straight_;
+  GoalEfforts exact_;
+  bool is_exact_ = false;
   std::int64_t any_weight_ = 0;
   std::int64_t straight_weight_ = 0;
 };

@@ -15,6 +15,14 @@ constexpr int most_floor_in_passages = 192;
 /// It counts its work and its memory once in so many states.
 constexpr std::uint32_t states_between_counts = 64;
 
+/// Visits the directions of a set of bits. The one that keeps straight on is last, so a stack has it first.
+static void for_each_step(unsigned steps, Direction last_step, auto visit) {
+  const unsigned straight_on = steps & 1U << last_step;
+  for (unsigned rest = (steps ^ straight_on) | straight_on << 8U; rest != 0; rest &= rest - 1) {
+    visit(static_cast<Direction>(std::countr_zero(rest) % 8));
+  }
+}
+
 bool SparseSearch::suits(const Motion& motion) {
   const Costs& costs = motion.ground().costs();
   const Speed speed = motion.agent().speed;
@@ -102,7 +110,7 @@ SIDESTEP_NOINLINE bool SparseSearch::lasts_through(const Move& move, Tick last) 
 }
 
 void SparseSearch::push(const State& state) {
-  open_.push(static_cast<std::uint64_t>(state.effort + heuristic_.effort(state.to_go)), state);
+  open_.push(static_cast<std::uint64_t>(state.effort + heuristic_.effort(state.to_go, state.move.place)), state);
 }
 
 template <Direction count>
@@ -142,15 +150,12 @@ void SparseSearch::expand(const State& state, TileStates& here) {
                (unsigned{improves} | unsigned{there.threatened.has(spot)}))
               << direction;
   });
-  // The step that keeps straight on is pushed last, and so tried first among equals.
-  const unsigned straight_on = useful & 1U << state.direction;
   heuristic_.prepare(state.to_go);
-  for (unsigned rest = (useful ^ straight_on) | straight_on << count; rest != 0; rest &= rest - 1) {
-    const auto direction = static_cast<Direction>(std::countr_zero(rest) % count);
+  for_each_step(useful, state.direction, [&](Direction direction) {
     const Place to = places[direction];
     TileStates& there = *by_tile_[to / no_spot];
     offer(there, to, direction, step_efforts_[there.costs[to % no_spot]][direction / 4], [](Tick) { return false; });
-  }
+  });
   motion_->for_each_link(from, [&](const Successor& next) {
     offer(tile_of(next.to), next.to, no_direction, step_efforts_[next.cost][0],
           [&](Tick now) { return hazards_.is_cut(held_, *next.link, now); });
@@ -210,23 +215,68 @@ std::optional<Tick> SparseSearch::visit(const State& state, Tick last_tick) {
   return std::nullopt;
 }
 
-SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, Shortcuts& shortcuts,
-                               Meter& meter) {
+/// The last move of a cheapest way on which the agent need not wait, if one is safe. It would leave each cell at a
+/// known tick, so none is tried twice.
+std::optional<SparseSearch::Move> SparseSearch::descend(Place first, GoalEfforts& efforts, Tick arrival) {
+  const std::int64_t whole = efforts.from(first);
+  const auto is_safe = [&](const Move& move, Direction direction, std::int64_t to_go) {
+    return (direction == no_direction || hazards_.allows(held_, move.place, direction, stepping_tick(move.begins))) &&
+           lasts_through(move, to_go == 0 ? arrival : stepping_tick(whole - to_go) - 1);
+  };
+  descended_.assign(layout_.size(), {});
+  untried_.assign(1, {{0, first, 0}, no_direction});
+  while (!untried_.empty()) {
+    const auto [move, direction] = untried_.back();
+    untried_.pop_back();
+    meter_->spend(4);
+    const TileIndex tile = move.place / no_spot;
+    const Spot spot = move.place % no_spot;
+    Descended& here = descended_[tile];
+    if (!std::exchange(here.is_read, true)) {
+      here.threatened = hazards_.threatened(held_, tile, motion_->agent().start_tick);
+    }
+    const std::int64_t to_go = efforts.from(move.place);
+    if (here.left.has(spot) || (here.threatened.has(spot) && !is_safe(move, direction, to_go))) {
+      continue;
+    }
+    if (to_go == 0 && motion_->goal_in(tile, held_.keys, arrival).has(spot)) {
+      return move;
+    }
+    here.left.set(spot);
+    const auto parent = static_cast<std::uint32_t>(moves_.size());
+    moves_.push_back(move);
+    for_each_step(efforts.best_steps(move.place), direction, [&, from = move.place](Direction step) {
+      untried_.push_back({{whole - to_go, layout_.step(from, step), parent}, step});
+    });
+  }
+  moves_.clear();
+  return std::nullopt;
+}
+
+SparseResult SparseSearch::run(const Motion& motion, Tick last_tick, bool keeps_plan, bool is_exact,
+                               Shortcuts& shortcuts, Meter& meter) {
   assert(suits(motion));
-  const auto to_go = heuristic_.start(motion, shortcuts, meter);
+  const auto to_go = heuristic_.start(motion, is_exact, shortcuts, meter);
   if (!to_go) {
     return {forever};
   }
+  const Place first = motion.layout().place_of(motion.agent().start);
   // While it waited for its goal to open, it would fill the whole map.
-  if (const Effort least = motion.first_free() + heuristic_.effort(*to_go);
+  if (const Effort least = motion.first_free() + heuristic_.effort(*to_go, first);
       motion.goal().opening_tick() > std::max(motion.tick_reaching(least), motion.agent().start_tick) + 4) {
     return {};
   }
   start(motion, meter);
   work_for_a_step_ = motion.kind_count() == 2 ? 24 : 3;  // Waves are slow on diagonals.
   allowance_ = 64 * work_for_a_step_;
+  if (is_exact) {
+    const Tick arrival = resting_tick(heuristic_.effort(*to_go, first));
+    if (const auto last = arrival <= last_tick ? descend(first, heuristic_.exact(), arrival) : std::nullopt) {
+      return {arrival, true, keeps_plan ? plan_to(*last) : std::vector<Step>{}};
+    }
+    allowance_ = 64 * work_for_a_step_;
+  }
   nearest_ = to_go->any;
-  const Place first = layout_.place_of(motion.agent().start);
   tile_of(first).bound[first % no_spot] = half_turn_;
   push({{0, first, 0}, 0, *to_go, motion.first_heading()});
   return motion.direction_count() == 8 ? search<8>(last_tick, keeps_plan) : search<4>(last_tick, keeps_plan);
@@ -257,6 +307,7 @@ SparseResult SparseSearch::search(Tick last_tick, bool keeps_plan) {
 SIDESTEP_NOINLINE std::vector<Step> SparseSearch::plan_to(const Move& last) {
   moves_.push_back(last);
   std::vector<Step> steps;
+  steps.reserve(std::min<std::size_t>(moves_.size(), 64));
   for (std::size_t index = moves_.size() - 1; index > 0; index = moves_[index].parent) {
     if (const Move& move = moves_[index]; move.place != moves_[move.parent].place) {
       steps.push_back({layout_.cell_at(move.place), stepping_tick(move.begins)});

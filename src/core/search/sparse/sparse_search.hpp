@@ -21,8 +21,9 @@ class SparseSearch {
   [[nodiscard]] static bool suits(const Motion& motion);
 
   /// Gives up after some work, in proportion to its progress, in the places where a wave would do better.
-  [[nodiscard]] SparseResult run(const Motion& motion, Tick last_tick, bool keeps_plan, Shortcuts& shortcuts,
-                                 Meter& meter);
+  /// `is_exact` has it guided by GoalEfforts, which must suit.
+  [[nodiscard]] SparseResult run(const Motion& motion, Tick last_tick, bool keeps_plan, bool is_exact,
+                                 Shortcuts& shortcuts, Meter& meter);
 
   /// Refunds what it has been charged.
   void release();
@@ -57,6 +58,13 @@ class SparseSearch {
     bool suits_wave;
   };
 
+  /// What `descend` knows of a tile.
+  struct Descended {
+    Tile threatened{};
+    Tile left{};
+    bool is_read = false;
+  };
+
   void start(const Motion& motion, Meter& meter);
   TileStates& tile_of(Place place) {
     TileStates* states = by_tile_[place / no_spot];
@@ -71,6 +79,7 @@ class SparseSearch {
   /// Whether a move's cell is safe from its tick through `last`.
   [[nodiscard]] bool lasts_through(const Move& move, Tick last);
 
+  [[nodiscard]] std::optional<Move> descend(Place first, GoalEfforts& efforts, Tick arrival);
   [[nodiscard]] bool pay_for_states();
   void push(const State& state);
   template <Direction count>
@@ -96,6 +105,10 @@ class SparseSearch {
   std::vector<Move> moves_;
   /// By cost and by whether a step is diagonal.
   std::vector<std::array<std::int64_t, 2>> step_efforts_;
+
+  /// For `descend`: the steps that it has yet to try, and its tiles.
+  std::vector<std::pair<Move, Direction>> untried_;
+  std::vector<Descended> descended_;
 
   Layout layout_;
   ZeroedArray<TileStates*> by_tile_;

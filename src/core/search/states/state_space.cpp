@@ -28,17 +28,17 @@ StateSpace::StateSpace(Transitions& transitions, const Relaxation& relaxation, R
       motion_(&transitions.motion()),
       rules_(rules),
       meter_(&meter),
-      memory_(meter.budget()),
-      times_(*motion_, relaxation, meter),
+      goal_(motion_->layout(), meter.budget()),
       timing_matters_(rules.keeps_worse ||
                       (!motion_->keeps_to_ticks() &&
                        (motion_->slides() || (motion_->fixtures() != nullptr && motion_->fixtures()->has_levers())))),
       has_body_(motion_->dangers().view().body.has_value()),
       half_turn_(motion_->turn_cost(0, opposite(0))) {
-  memory_.add(motion_->layout().size() * sizeof(Tile));
-  goal_.resize(motion_->layout().size());
+  if (rules.heeds_dangers) {
+    times_ = std::make_unique<SafeTimes>(*motion_, relaxation, meter);
+  }
   for (const Patch& patch : motion_->goal().cells()) {
-    goal_[patch.tile] = patch.cells;
+    goal_.add(patch);
   }
 }
 
@@ -113,8 +113,8 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
     return {.retry = saturated_sum(entry.end, tick - entry_tick)};
   }
   const auto is_cut = [&](const Inventory& held) {
-    return step.link != nullptr ? times_.is_cut(held, *step.link, tick)
-                                : times_.swaps(held, step.to, step.direction, tick);
+    return step.link != nullptr ? times_->is_cut(held, *step.link, tick)
+                                : times_->swaps(held, step.to, step.direction, tick);
   };
   if (is_caught_first(from, tick) || (rules_.heeds_dangers && is_cut((*transitions_)[from.held]))) {
     return {.retry = tick + 1};
@@ -128,7 +128,7 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
              .facing = motion_->turns() ? step.direction : motion_->forced_step(step.to, step.direction),
              .stepped = true,
              .owes_step = true};
-  if (has(transitions_->stations(), step.to)) {
+  if (transitions_->is_station(step.to)) {
     const auto entered = transitions_->after_entry(from.held, step.to);
     if (!entered) {
       return {};
@@ -151,7 +151,7 @@ StateSpace::Outcome StateSpace::step(const State& from, const Successor& step, T
 bool StateSpace::has_room_for(InventoryId held, Place from, const Successor& step, Tick tick) {
   return !rules_.heeds_dangers ||
          (safety(held, from, tick).safe && safety(held, step.to, motion_->order().entry_tick(tick)).safe &&
-          (step.link != nullptr || !times_.swaps((*transitions_)[held], step.to, step.direction, tick)));
+          (step.link != nullptr || !times_->swaps((*transitions_)[held], step.to, step.direction, tick)));
 }
 
 StateSpace::Outcome StateSpace::turn(const State& from, Direction heading, Tick tick) {
@@ -227,7 +227,7 @@ std::optional<State> StateSpace::end_tick(State state, SafeTimes::Stretch here) 
 
 void StateSpace::rest(State& state) {
   state.energy = static_cast<std::int32_t>(std::max<std::int64_t>(state.energy, motion_->refill(state.place)));
-  if (!has(transitions_->stations(), state.place)) {
+  if (!transitions_->is_station(state.place)) {
     return;
   }
   if (state.served == state.tick) {
@@ -248,7 +248,7 @@ bool StateSpace::may_wait(const State& state) const {
     return !rules_.keeps_worse || (state.served == forever && state.free <= motion_->end_of(state.tick));
   }
   const Fixtures* fixtures = motion_->fixtures();
-  const bool will_throw = fixtures != nullptr && has(transitions_->stations(), state.place) &&
+  const bool will_throw = fixtures != nullptr && transitions_->is_station(state.place) &&
                           state.unarmed != fixtures->all_levers(state.place);
   return !timing_matters_ && !will_throw;
 }

@@ -83,7 +83,8 @@ class StateSpace {
 
   [[nodiscard]] const Motion& motion() const { return *motion_; }
   [[nodiscard]] Transitions& transitions() const { return *transitions_; }
-  [[nodiscard]] SafeTimes& times() { return times_; }
+  /// Requires that it heeds dangers.
+  [[nodiscard]] SafeTimes& times() { return *times_; }
   [[nodiscard]] bool keeps_worse() const { return rules_.keeps_worse; }
 
   /// Nothing if it is caught at once.
@@ -113,9 +114,7 @@ class StateSpace {
   }
 
   /// The first tick, up to its `last`, in which the state succeeds; else `forever`.
-  [[nodiscard]] Tick success(const State& state) {
-    return has(goal_.data(), state.place) ? success_on_goal(state) : forever;
-  }
+  [[nodiscard]] Tick success(const State& state) { return goal_.has(state.place) ? success_on_goal(state) : forever; }
   /// Whether no danger comes to the cell from the tick before on.
   [[nodiscard]] bool is_clear(InventoryId held, Place place, Tick tick) {
     const SafeTimes::Stretch stretch = safety(held, place, tick - 1);
@@ -145,7 +144,7 @@ class StateSpace {
 
  private:
   [[nodiscard]] SafeTimes::Stretch safety(InventoryId held, Place place, Tick tick) {
-    return rules_.heeds_dangers ? times_.at((*transitions_)[held], place, tick) : SafeTimes::Stretch{};
+    return rules_.heeds_dangers ? times_->at((*transitions_)[held], place, tick) : SafeTimes::Stretch{};
   }
   [[nodiscard]] bool is_caught_first(const State& from, Tick tick);
   /// Whether a robot could also take the step with what it holds after it.
@@ -164,9 +163,9 @@ class StateSpace {
   const Motion* motion_;
   Rules rules_;
   Meter* meter_;
-  Reservation memory_;
-  SafeTimes times_;
-  std::vector<Tile> goal_;
+  /// Null unless it heeds dangers.
+  std::unique_ptr<SafeTimes> times_;
+  MarkedCells goal_;
   /// Whether it can be worse to come free earlier in a tick, and so to rest on a lever or to slide past a goal.
   bool timing_matters_;
   bool has_body_;

@@ -11,12 +11,6 @@ constexpr std::size_t most_stations = 1'024;
 constexpr int most_barrier_cells = 256;
 constexpr std::size_t most_pages = 65'536;
 
-Tile deadly_for_good(const Dangers::Source& source, TileIndex tile, Tick from, Meter& meter) {
-  const bool matters = source.cut() == no_direction && source.timeline.may_affect(tile);
-  const Span span = matters ? deadly_span_at(source.timeline, {}, tile, from, meter) : Span{};
-  return span.during.end == forever ? span.cells : Tile{};
-}
-
 }  // namespace
 
 StationGraph::StationGraph(Transitions& transitions, Tick from, Flood& flood, Shortcuts& shortcuts, Meter& meter)
@@ -63,7 +57,9 @@ bool StationGraph::find_stations(Tick from) {
     int count = 0;
     layout.for_each_tile([&](TileIndex tile, Cell) {
       const Tile floor = motion_->ground().floor()[tile] & ~(tile == spared.tile ? spared.cells : Tile{});
-      if (const Tile cells = deadly_for_good(source, tile, from, *meter_) & floor; cells.any()) {
+      const Tile cells =
+          source.cut() == no_direction ? deadly_for_good(source.timeline, tile, from, *meter_) & floor : Tile{};
+      if (cells.any()) {
         deadly.push_back({tile, cells});
         count += cells.count();
       }
@@ -80,9 +76,8 @@ bool StationGraph::find_stations(Tick from) {
     }
   }
   layout.for_each_tile([&](TileIndex tile, Cell) {
-    (stations_.size() > most_stations ? Tile{} : transitions_->stations()[tile] & open_[tile]).for_each([&](Spot spot) {
-      station_on(tile * no_spot + spot);
-    });
+    (stations_.size() > most_stations ? Tile{} : transitions_->stations_in(tile) & open_[tile])
+        .for_each([&](Spot spot) { station_on(tile * no_spot + spot); });
   });
   goal_ = static_cast<StationId>(stations_.size());
   return stations_.size() <= most_stations;

@@ -20,7 +20,7 @@ using NodeQueue = std::priority_queue<std::uint64_t, std::vector<std::uint64_t>,
 template <class Visitor>
 void StationGraph::for_each_rest(InventoryId held, StationId station, Visitor visit) {
   const Place place = stations_[station].place;
-  if (!has(transitions_->stations(), place)) {
+  if (!transitions_->is_station(place)) {
     return;
   }
   const Fixtures::Levers levers = motion_->fixtures() != nullptr ? motion_->fixtures()->all_levers(place) : 0;

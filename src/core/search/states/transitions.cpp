@@ -8,19 +8,21 @@ constexpr std::size_t bytes_of_transition = 64;
 }  // namespace
 
 Transitions::Transitions(const Motion& motion, Meter& meter)
-    : motion_(&motion), meter_(&meter), memory_(meter.budget()), inventories_(meter.budget()) {
-  memory_.add(motion.layout().size() * sizeof(Tile));
-  stations_.resize(motion.layout().size());
+    : motion_(&motion),
+      meter_(&meter),
+      memory_(meter.budget()),
+      inventories_(meter.budget()),
+      stations_(motion.layout(), meter.budget()) {
   for (const std::vector<TileSet>* sets : {&motion.via(), &motion.collect(), &motion.keys()}) {
     for (const TileSet& cells : *sets) {
       for (const Patch& patch : cells) {
-        stations_[patch.tile] |= patch.cells;
+        stations_.add(patch);
       }
     }
   }
   if (motion.fixtures() != nullptr) {
     for (const auto& [place, things] : motion.fixtures()->cells()) {
-      set(stations_.data(), place);
+      stations_.add({place / no_spot, spot_tiles[place % no_spot]});
     }
   }
 }

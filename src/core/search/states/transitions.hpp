@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/motion/motion.hpp"
+#include "core/search/states/marked_cells.hpp"
 
 namespace sidestep {
 
@@ -22,8 +23,9 @@ class Transitions {
   [[nodiscard]] const Inventory& operator[](InventoryId id) const { return inventories_[id]; }
   [[nodiscard]] InventoryId id_of(const Inventory& inventory);
 
-  /// By tile, the cells on which an inventory can change.
-  [[nodiscard]] const Tile* stations() const { return stations_.data(); }
+  /// The cells on which an inventory can change.
+  [[nodiscard]] Tile stations_in(TileIndex tile) const { return stations_.in(tile); }
+  [[nodiscard]] bool is_station(Place place) const { return stations_.has(place); }
 
   [[nodiscard]] Rest after_rest(InventoryId held, Place place, Fixtures::Levers unarmed);
   [[nodiscard]] InventoryId after_dwell(InventoryId held) { return id_of(inventories_[held].with_next_stage()); }
@@ -50,7 +52,7 @@ class Transitions {
   Reservation memory_;
   Inventories inventories_;
   std::vector<Facts> facts_;
-  std::vector<Tile> stations_;
+  MarkedCells stations_;
   /// By inventory and place.
   std::unordered_multimap<std::uint64_t, Known> rests_;
   std::unordered_map<std::uint64_t, std::optional<InventoryId>> entries_;
