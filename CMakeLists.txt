@@ -5,7 +5,10 @@ project(
   DESCRIPTION "Exact planner for grids whose dangers move or spread"
   LANGUAGES CXX)
 
-set(SIDESTEP_WITHOUT "" CACHE STRING "Libraries to do without, of yaml, pugixml, zstd and png; their formats are refused")
+set(SIDESTEP_WITHOUT "" CACHE STRING "Libraries to do without, of yaml, pugixml, zstd, png and stb; their formats are refused")
+if("png" IN_LIST SIDESTEP_WITHOUT)
+  list(APPEND SIDESTEP_WITHOUT stb)
+endif()
 set(SIDESTEP_LIBRARY_SOURCES "" CACHE PATH "Holds any of yaml/, pugixml/, zlib/, zstd/ and png/, to be built from source")
 if(SIDESTEP_LIBRARY_SOURCES)
   enable_language(C)

@@ -32,7 +32,7 @@ set(embedded ${CMAKE_CURRENT_BINARY_DIR}/viewer_data.cpp)
 file(GLOB sources CONFIGURE_DEPENDS words/*.cpp scene/*.cpp pictures/*.cpp)
 set(libraries fmt png rapidjson zlib)
 
-if("png" IN_LIST SIDESTEP_WITHOUT)
+if("stb" IN_LIST SIDESTEP_WITHOUT)
   list(FILTER sources EXCLUDE REGEX "/(png|font).cpp$")
 else()
   list(FILTER sources EXCLUDE REGEX "/no_png.cpp$")

@@ -60,7 +60,8 @@ test("the fuzzers' files of every format are read, warned of or refused alike", 
     }
   }
   assert.deepEqual(refusedByName, ["Zstandard"]);
-  await assert.rejects(sidestep.load(example("ros/delivery.yaml")), /office.png: .* does not read PNG images/);
+  const delivery = example("ros/delivery.yaml");
+  assert.deepEqual(await sidestep.load(delivery), JSON.parse(native(["convert", delivery, "--json"]).stdout));
 });
 
 test("the YAML and the replay are the same", async () => {

@@ -22,7 +22,9 @@ std::unique_ptr<foreign::Element> foreign::open_xml(const Source& source, Loader
 foreign::Image foreign::read_png(std::string_view /*bytes*/, Loader& /*loader*/) {
   throw InputError("this build of Sidestep does not read PNG images; save it as PGM or BMP");
 }
+#endif
 
+#ifdef SIDESTEP_WITHOUT_STB
 foreign::Image foreign::read_jpeg(std::string_view /*bytes*/, Loader& /*loader*/) {
   throw InputError("this build of Sidestep does not read JPEG images; save it as PGM or BMP");
 }

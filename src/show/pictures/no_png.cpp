@@ -1,4 +1,4 @@
-// Takes the place of png.cpp in a build without libpng.
+// Takes the place of png.cpp in a build without libpng, or without stb for its text.
 #include "sidestep/error.hpp"
 #include "sidestep/render.hpp"
 
