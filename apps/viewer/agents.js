@@ -1,6 +1,6 @@
 // The panel's list of agents, in which one can be found, chosen and followed.
 import { find, make, whenChanged } from "./dom.js";
-import { iconSwatch, swatch } from "./legend.js";
+import { swatch } from "./legend.js";
 import { cellName } from "./scene.js";
 
 /** @import { Figure } from "./scene.js" */
@@ -20,7 +20,7 @@ function rowOf(state, figure) {
   const status = make("span", "faint");
   const place = make("span", "place");
   const held = make("span", "held");
-  const button = make("button", "", swatch(kind, `var(--${ink})`), make("b", "", name), place, status, held);
+  const button = make("button", "", swatch(kind, ink), make("b", "", name), place, status, held);
   button.addEventListener("click", () => state.choose(state.chosen === figure ? undefined : figure, true));
   const update = () => {
     const cell = track.cellOf(track.indexAt(state.frame));
@@ -33,7 +33,7 @@ function rowOf(state, figure) {
     const things = state.heldBy(figure);
     const texts = things.map((thing) => (thing.amount ? `${thing.name}: ${thing.amount}` : thing.name));
     if (texts.join("") === held.textContent) return;
-    held.replaceChildren(...things.map((thing, i) => make("span", "", iconSwatch(thing.icon, thing.ink), texts[i])));
+    held.replaceChildren(...things.map((thing, i) => make("span", "", swatch("", thing.ink, thing.icon), texts[i])));
   };
   return { item: make("li", "", button), update };
 }
@@ -78,13 +78,18 @@ export function setUpAgents(state) {
     search.blur();
   });
   const listScene = whenChanged(() => state.scene, fillList);
+  const listChosen = whenChanged(
+    () => state.chosen?.name,
+    () => {
+      if (!state.chosen || listed.includes(state.chosen)) return;
+      search.value = "";
+      fillList();
+    },
+  );
 
   return () => {
     listScene();
-    if (state.chosen && !listed.includes(state.chosen) && document.activeElement !== search) {
-      search.value = "";
-      fillList();
-    }
+    listChosen();
     follow.hidden = !state.chosen;
     for (const { update } of rows) update();
   };

@@ -4,7 +4,7 @@ import { sampleAt } from "./scene.js";
 import { valueText } from "./axis.js";
 import { anchorOf, drawIcon, fill, stroke, traceShape } from "./shapes.js";
 
-/** @import { Figure, Scene, HeatMap } from "./scene.js" */
+/** @import { AgentFacts, Figure, Scene, HeatMap } from "./scene.js" */
 /** @import { Target } from "./shapes.js" */
 /** @import { State } from "./state.js" */
 
@@ -28,8 +28,8 @@ function drawGrid(target, { floors, width, height }) {
   }
 }
 
-/** @type {(target: Target, scene: Scene) => void} */
-function drawTrueWalls(target, { trueWalls, wallPercent }) {
+/** @type {(target: Target, state: State) => void} */
+function drawTrueWalls(target, { scene: { trueWalls, wallPercent }, wallInk }) {
   const { context, camera } = target;
   for (const { left, top, size, rects } of trueWalls) {
     const scale = size * camera.scale;
@@ -37,7 +37,7 @@ function drawTrueWalls(target, { trueWalls, wallPercent }) {
     context.transform(scale, 0, 0, scale, camera.left + left * camera.scale, camera.top + top * camera.scale);
     context.beginPath();
     for (let i = 0; i < rects.length; i += 4) context.rect(rects[i], rects[i + 1], rects[i + 2], rects[i + 3]);
-    fill(target, "wall", wallPercent / 100);
+    fill(target, wallInk, wallPercent / 100);
     context.restore();
   }
 }
@@ -60,15 +60,20 @@ function drawTerrain(target, scene) {
 function drawValues({ context, camera }, scene, map) {
   const { left, top, right, bottom } = camera.view;
   const size = Math.min(camera.scale * 0.38, 14);
+  const links = new Set(
+    scene.figures.flatMap(({ kind, trigger, cells: [x, y] }) =>
+      kind === "badge" && trigger < 0 ? sampleAt(scene, x, y) : [],
+    ),
+  );
   Object.assign(context, { font: `${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      const rank = map.ranks[sampleAt(scene, x, y)];
+      const rank = links.has(sampleAt(scene, x, y)) ? -1 : map.ranks[sampleAt(scene, x, y)];
       const text = rank < 0 ? "" : valueText(map, map.ticks[rank]).replace("for ever", "∞").replace("not settled", "?");
       if (text === "" || text.length * size * 0.6 > camera.scale) continue;
-      const green = (map.colours[rank] >> 8) & 255;
+      const [red, green, blue] = [16, 8, 0].map((shift) => (map.colours[rank] >> shift) & 255);
       const centre = camera.centreOf({ x, y });
-      context.fillStyle = green > 140 ? "#111" : "#fff";
+      context.fillStyle = 0.3 * red + 0.6 * green + 0.1 * blue > 120 ? "#111" : "#fff";
       context.fillText(text, centre.x, centre.y);
     }
   }
@@ -90,20 +95,23 @@ function drawRoute(target, { route, ink }, faint) {
   else stroke(target, ink, 2.5, { dash: [0, 7], alpha: 0.85 });
 }
 
-/** @type {(target: Target, agent: Figure, faint: boolean) => void} */
-function drawGoals(target, { cells, facts, ink }, faint) {
+/** @type {(target: Target, state: State, agent: Figure, facts: AgentFacts) => void} */
+function drawGoals(target, state, agent, facts) {
   const { context, camera, inks } = target;
+  const { cells, ink } = agent;
+  const faint = state.isFaint(agent);
   const inset = camera.scale * 0.1;
   context.beginPath();
   traceShape(target, cells, inset, faint ? 3 : 9);
-  fill(target, ink, 0.22);
-  stroke(target, ink, faint ? 1 : 2.5);
+  if (state.heatMap) stroke(target, "floor", faint ? 2 : 5);
+  else if (!facts.goalAside) fill(target, ink, 0.22);
+  stroke(target, ink, faint ? 1 : 2.5, { alpha: facts.goalAside ? 0.5 : 1 });
   Object.assign(context, { font: "700 13px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
   context.beginPath();
-  for (const stop of facts ? [...facts.stops, ...facts.collect] : []) traceShape(target, stop, inset, 9);
+  for (const stop of [...facts.stops, ...facts.collect]) traceShape(target, stop, inset, 9);
   stroke(target, ink, 2, { dash: [3, 4] });
-  facts?.stops.forEach((stop, index) => {
-    if (stop.length === 0 || camera.scale < 16) return;
+  facts.stops.forEach((stop, index) => {
+    if (stop.length === 0 || camera.scale < 16 || state.heatMap) return;
     const { x, y } = camera.centreOf(anchorOf(stop));
     context.fillStyle = inks.text;
     context.fillText(String(index + 1), x, y);
@@ -114,19 +122,18 @@ function drawGoals(target, { cells, facts, ink }, faint) {
 export function drawBackground(target, state) {
   const { scene, heatMap } = state;
   const { context, camera } = target;
-  const numbered = heatMap && scene.block === 1 && camera.scale >= 18;
   drawGrid(target, scene);
-  drawTrueWalls(target, scene);
-  if (scene.terrain.marks.length > 0 && camera.scale >= 8 && !numbered) drawTerrain(target, scene);
+  drawTrueWalls(target, state);
+  if (scene.terrain.marks.length > 0 && camera.scale >= 8 && !heatMap) drawTerrain(target, scene);
   for (const figure of scene.figures) {
-    if (figure.kind === "timed" || figure.kind === "gate") {
+    if (["timed", "spread", "gate"].includes(figure.kind)) {
       context.beginPath();
       traceShape(target, figure.cells, 1, 2);
       stroke(target, figure.ink, 1.5, { dash: [4, 4] });
     }
     if (figure.kind === "badge" || !state.showsRoute(figure)) continue;
     if (!heatMap) drawRoute(target, figure, state.isFaint(figure));
-    if (figure.facts) drawGoals(target, figure, state.isFaint(figure));
+    if (figure.facts) drawGoals(target, state, figure, figure.facts);
   }
-  if (numbered) drawValues(target, scene, heatMap);
+  if (heatMap && scene.block === 1 && camera.scale >= 18) drawValues(target, scene, heatMap);
 }

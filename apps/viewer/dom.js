@@ -61,18 +61,23 @@ export function contextOf(canvas) {
   return context;
 }
 
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /**
  * Makes a function that runs `action` at first, and then whenever what `subject` gives has changed.
+ * A list has changed if one of its entries has.
  * @type {(subject: () => unknown, action: () => void) => () => void}
  */
 export function whenChanged(subject, action) {
-  /** @type {unknown} */
-  let last = Symbol();
+  /** @type {unknown[] | undefined} */
+  let last;
   return () => {
-    if (last !== subject()) action();
-    last = subject();
+    const now = [subject()].flat();
+    if (now.length !== last?.length || now.some((entry, i) => entry !== last?.[i])) action();
+    last = [subject()].flat();
   };
 }

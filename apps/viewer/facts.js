@@ -1,7 +1,8 @@
 // What is known about the cell that is pointed at.
-import { find, make, whenChanged } from "./dom.js";
+import { capitalised, find, make, whenChanged } from "./dom.js";
 import { cellName, isLarge, sampleAt, shapeHolds } from "./scene.js";
 import { tickText, valueText } from "./axis.js";
+import { explained } from "./terms.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Figure, Scene } from "./scene.js" */
@@ -114,9 +115,11 @@ function fixtureRows(state, cell) {
 function layerRows({ scene, layers, frame }, sample) {
   if (!layers || scene.walls[sample] === 8) return [];
   const { agent, wave, maps } = layers;
+  const hasKeys = scene.metAtFirst.length > 0;
   const rows = maps.map(({ kind, ranks, ticks, ...unit }) => [
-    kind === "danger" ? "First deadly" : kind[0].toUpperCase() + kind.slice(1),
-    ranks[sample] < 0 ? "none" : valueText(unit, ticks[ranks[sample]], " s"),
+    kind === "danger" ? "First deadly" : capitalised(kind),
+    (ranks[sample] < 0 ? "none" : valueText(unit, ticks[ranks[sample]], " s")) +
+      (kind === "deadline" && hasKeys ? ", with no keys or items" : ""),
   ]);
   if (wave && wave.positions[frame] >= 0)
     rows.unshift(["Wave", `${wave.flips.inside[sample] ? "could" : "cannot"} be here`]);
@@ -147,7 +150,9 @@ export function setUpFacts(state, camera) {
       ...terrainRows(scene, sample),
       ...fixtureRows(state, cell),
       ...layerRows(state, sample),
-    ].flatMap(([key, value]) => (value ? [make("dt", key === "For" ? "whose" : "", key), make("dd", "", value)] : []));
+    ].flatMap(([key, value]) =>
+      value ? [make("dt", key === "For" ? "whose" : "", ...explained(key)), make("dd", "", value)] : [],
+    );
     return [
       make("b", "", `${cellName(scene, cell)}${scene.walls[sample] === 8 ? " wall" : ""}`),
       make("dl", "", ...rows),
@@ -166,7 +171,9 @@ export function setUpFacts(state, camera) {
       shown = subject;
       panel.ariaLive = state.playing ? "off" : "polite";
       panel.replaceChildren(
-        ...(cell ? describe(cell) : [make("p", "faint", "Point at a cell to see its values and what threatens it.")]),
+        ...(cell
+          ? describe(cell)
+          : [make("p", "faint", "Point at a cell or tap it to see its values and what threatens it.")]),
       );
       tip.replaceChildren(...panel.cloneNode(true).childNodes);
     }

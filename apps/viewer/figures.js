@@ -1,7 +1,7 @@
 // What changes with time: deadly areas, gates, keys, items, levers, trails, movers and agents, and their names.
 import { drawText, Labels } from "./labels.js";
 import { isLarge, shapeHolds } from "./scene.js";
-import { anchorOf, centresOf, drawIcon, drawRing, fill, hatch, stroke, traceShape } from "./shapes.js";
+import { anchorOf, centresOf, drawEdgedIcon, drawIcon, drawRing, fill, hatch, stroke, traceShape } from "./shapes.js";
 
 /** @import { AgentFacts, Figure, Shape } from "./scene.js" */
 /** @import { Target } from "./shapes.js" */
@@ -33,30 +33,39 @@ export function drawAreas(target, state) {
   }
 }
 
-/** @type {(target: Target, shape: Shape, icon: string, ink: string, tag?: string) => void} */
-function drawSigns(target, shape, icon, ink, tag = "") {
+/** @type {(target: Target, shape: Shape, icon: string, ink: string, tag?: string, draw?: typeof drawIcon) => void} */
+function drawSigns(target, shape, icon, ink, tag = "", draw = drawIcon) {
   const { scale } = target.camera;
   for (const centre of scale < 8 ? [] : centresOf(target, shape)) {
-    drawIcon(target, icon, centre, scale * 0.88, ink);
+    draw(target, icon, centre, scale * 0.88, ink);
     if (tag && scale >= 14) drawText(target, tag, { x: centre.x + scale * 0.42, y: centre.y + scale * 0.42 }, 10);
   }
 }
 
+/**
+ * Danger, or a heat map's shade, shows through it.
+ * @type {(target: Target, state: State, figure: Figure) => void}
+ */
+function drawBadge(target, state, figure) {
+  const { context, camera } = target;
+  const { cells, icon, iconWhenMet, ink, tag } = figure;
+  const taken = state.isMet(figure) && !iconWhenMet;
+  const thrown = state.isMet(figure) && !taken;
+  context.beginPath();
+  traceShape(target, cells, camera.scale * 0.06, 5);
+  if (state.heatMap && !taken) stroke(target, "floor", 3.5);
+  stroke(target, ink, 1.5, { dash: taken ? [1, 4] : [] });
+  if (thrown) {
+    fill(target, ink, 0.9);
+    drawSigns(target, cells, iconWhenMet, "floor", tag);
+  } else if (!taken) drawSigns(target, cells, icon, ink, tag, drawEdgedIcon);
+}
+
 /** @type {(target: Target, state: State, figure: Figure) => void} */
 function drawFixture(target, state, figure) {
-  const { context, camera } = target;
   const { kind, cells, icon, ink, tag, facts } = figure;
   if (kind === "gate" && state.areaOf(figure)) drawSigns(target, cells, icon, "floor", tag);
-  if (kind === "badge") {
-    const taken = state.isMet(figure) && !figure.iconWhenMet;
-    const thrown = state.isMet(figure) && !taken;
-    context.beginPath();
-    traceShape(target, cells, camera.scale * 0.06, 5);
-    if (!taken && !state.heatMap) fill(target, thrown ? ink : "floor", 0.9);
-    stroke(target, ink, 1.5, { dash: taken ? [1, 4] : [] });
-    if (!taken && !state.heatMap)
-      drawSigns(target, cells, thrown ? figure.iconWhenMet : icon, thrown ? "floor" : ink, tag);
-  }
+  if (kind === "badge") drawBadge(target, state, figure);
   if (!facts || !state.showsRoute(figure) || state.heatMap) return;
   facts.collect.forEach((stop, index) => {
     const { collectIcon, collectedIcon } = state.scene;
@@ -174,8 +183,7 @@ function drawAgentSigns(target, state, { figure, centre, size, grown }, { headin
   // More would hide the map. The panel lists them all.
   const at = { x: centre.x + grown + size * 0.62, y: centre.y + size * 0.1 };
   for (const { icon, ink, amount } of state.heldBy(figure).slice(0, 6)) {
-    drawIcon(target, icon, at, size * 0.56, "floor", 3);
-    drawIcon(target, icon, at, size * 0.56, ink, 1.2);
+    drawEdgedIcon(target, icon, at, size * 0.56, ink, 1.2);
     if (amount) drawText(target, amount, { x: at.x + size * 0.28 + 3.5 * amount.length, y: at.y }, 11);
     at.y += amount ? Math.max(size * 0.42, 11) : size * 0.36;
   }
@@ -243,10 +251,16 @@ function drawBody(target, state, body) {
   if (facts && size >= 12) drawAgentSigns(target, state, body, facts);
 }
 
-/** @type {(target: Target, state: State, bodies: Body[]) => void} */
+/**
+ * Rings round what stands out and round the callouts, and then all the names, so that no ring crosses one.
+ * @type {(target: Target, state: State, bodies: Body[]) => void}
+ */
 function drawNames(target, state, bodies) {
   const { context, camera } = target;
-  const { callouts, figures } = state.scene;
+  const {
+    callouts,
+    scene: { figures },
+  } = state;
   const size = Math.max(camera.scale, 14);
   const areas = figures
     .filter(({ kind, cells, labelled }) => (labelled || ["timed", "spread", "gate"].includes(kind)) && cells.length > 0)
@@ -267,26 +281,31 @@ function drawNames(target, state, bodies) {
 
   for (const { figure, centre } of named.filter((one) => state.standsOut(one.figure))) {
     const ink = state.isBlamed(figure) ? "fault" : "text";
+    const isArea = figure.track.frames.length === 0;
     context.beginPath();
-    if (figure.track.frames.length === 0) traceShape(target, figure.cells, -2, 12);
+    if (isArea) traceShape(target, figure.cells, -2, 12);
     else if (!hasContact || figure === state.chosen) drawRing(target, centre, rim(figure, 0.52), ink);
     stroke(target, ink, 2.5);
-    labels.add(state.nameOf(figure), centre, rim(figure, 0.6), { ink, urgent: true });
+    const [x, y] = [2, 3].map(
+      (side) => 2 + (isArea ? Math.max((figure.cells[side] * camera.scale) / 2 + 2, 6) : rim(figure, 0.52)),
+    );
+    labels.keepOff(centre, x, y);
+    labels.add(state.nameOf(figure), centre, { x, y }, { ink, urgent: true });
   }
   for (const callout of callouts) {
     const [radius, ink] = callout.fault ? [hasContact ? 3 : size * 0.72, "fault"] : [size * 0.55, "text"];
     for (const disc of callout.discs) drawRing(target, camera.centreOf(disc), disc.radius * camera.scale, ink);
     drawRing(target, camera.centreOf(callout), radius, ink);
-    labels.add(callout.label, camera.centreOf(callout), hasContact && callout.fault ? 24 : radius + 2, {
-      ink,
-      urgent: callout.fault,
-    });
+    const reach = hasContact && callout.fault ? 24 : radius + 2;
+    labels.keepOff(camera.centreOf(callout), radius + 2);
+    labels.add(callout.label, camera.centreOf(callout), { x: reach, y: reach }, { ink, urgent: callout.fault });
   }
   for (const { figure, centre } of state.names ? named : []) {
     if (state.standsOut(figure) || (figure.inCrowd && camera.scale * Math.max(2 * figure.radius, 1) < 24)) continue;
     const ink = !figure.iconWhenMet && state.isMet(figure) ? "muted" : "text";
-    labels.add(state.nameOf(figure), centre, rim(figure, 0.48), { ink });
+    labels.add(state.nameOf(figure), centre, { x: rim(figure, 0.48), y: rim(figure, 0.48) }, { ink });
   }
+  labels.write();
 }
 
 /** @type {(target: Target, state: State) => void} */

@@ -83,7 +83,7 @@ export function setUpJobs(state) {
     },
   );
   const moveCursor = whenChanged(
-    () => state.openJobs,
+    () => [state.scene, state.frame],
     () => {
       const { jobs } = state.scene;
       if (!jobs) return;

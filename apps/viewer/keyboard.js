@@ -20,9 +20,9 @@ export function taken({ target, key }) {
 
 /** @type {(state: State, camera: Camera, way: [number, number]) => void} */
 export function moveCursor(state, camera, [dx, dy]) {
-  const { width, height, callouts } = state.scene;
+  const { width, height } = state.scene;
   const track = state.agent?.track;
-  const from = state.cell ?? callouts[0] ?? track?.cellOf(track.indexAt(state.frame)) ?? { x: 0, y: 0 };
+  const from = state.cell ?? state.callouts[0] ?? track?.cellOf(track.indexAt(state.frame)) ?? { x: 0, y: 0 };
   const step = state.cell ? 1 : 0;
   const cell = {
     x: clamp(Math.round(from.x) + dx * step, 0, width - 1),

@@ -1,25 +1,29 @@
-// The key to the map's signs, and that to a heat map's shades.
-import { make, makeSvg } from "./dom.js";
+// The legend of the map's signs, and a heat map's colour bar. Things have the names of the playground's tools.
+import { capitalised, make, makeSvg } from "./dom.js";
 import { isLarge } from "./scene.js";
+import { explained, meanings } from "./terms.js";
 
-/** @import { Figure, HeatMap, Scene } from "./scene.js" */
+/** @import { AgentFacts, Figure, HeatMap, Scene } from "./scene.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {[text: string, className: string, ink?: string, icon?: string]} Entry */
 
-/** @type {(className: string, colour?: string) => HTMLElement} */
-export function swatch(className, colour) {
-  const element = make("i", `swatch ${className}`);
-  if (colour) element.style.setProperty("--ink", colour);
+/** @type {(className: string, ink?: string, icon?: string) => HTMLElement} `ink` is a colour of the theme, or "#rrggbb" */
+export function swatch(className, ink = "agent0", icon = "") {
+  const element = make(
+    "i",
+    `swatch ${icon ? "icon " : ""}${className}`,
+    ...(icon ? [makeSvg("-5 -5 10 10", { sign: icon })] : []),
+  );
+  element.style.setProperty("--ink", ink.startsWith("#") ? ink : `var(--${ink})`);
   return element;
 }
 
-/** @type {(icon: string, ink: string, className?: string) => HTMLElement} */
-export function iconSwatch(icon, ink, className = "") {
-  const element = swatch(`icon ${className}`, `var(--${ink})`);
-  element.append(makeSvg("-5 -5 10 10", { sign: icon }));
-  return element;
-}
+/** @type {(entry: Entry) => HTMLElement} */
+const legendItem = ([text, ...look]) =>
+  make("li", "", swatch(...look), make("span", "", ...explained(capitalised(text))));
 
-/** @type {(map: HeatMap) => Node[]} */
-export function heatLegend({ title, bar, labels, swatches }) {
+/** @type {(scene: Scene, map: HeatMap) => Node[]} */
+export function colourBar({ walls }, { kind, title, bar, labels, swatches, ranks }) {
   const shades = bar.map((colour) => {
     const shade = make("i", "");
     shade.style.background = colour;
@@ -30,69 +34,89 @@ export function heatLegend({ title, bar, labels, swatches }) {
     Object.assign(label.style, { left: `${percent}%`, translate: `-${percent % 100 === 0 ? percent : 50}%` });
     return label;
   });
-  const others = swatches.map(({ text, colour }) => make("li", "", swatch("", colour), text));
+  const others = swatches.map(({ text, colour }) => legendItem([text, "", colour]));
+  if (ranks.some((rank, sample) => rank < 0 && walls[sample] === 0)) others.push(legendItem(["none", "none"]));
   return [
-    make("div", "", title),
-    ...(bar.length > 0 ? [make("div", "bar", ...shades), make("div", "labels", ...texts)] : []),
-    make("ul", "", make("li", "", swatch("none"), "none"), ...others, make("li", "", swatch("hatched"), "deadly now")),
+    make("p", "", make("b", "", title), meanings[kind] ? ". " : "", meanings[kind] ?? ""),
+    ...(bar.length > 0 ? [make("div", "scale", make("div", "bar", ...shades), make("div", "labels", ...texts))] : []),
+    make("ul", "", ...others),
   ];
 }
 
-/** @type {Record<string, string[] | undefined>} the two states of the kinds that are filled at times */
-const states = { timed: [", on", ", off"], gate: [", shut", ", open"] };
+/** @type {(state: State, agent: Figure, facts: AgentFacts) => (Entry | false)[]} */
+function agentEntries(state, agent, facts) {
+  const { scene, heatMap } = state;
+  const moves = agent.route.length > 2;
+  const hasGoals = state.showsRoute(agent);
+  const aside = facts.goalAside ? ", not asked about" : "";
+  return [
+    [agent.radius < 0 ? "agent" : "agent, at its true size", "agent"],
+    facts.done <= scene.axis.last && ["agent whose plan is over", agent.radius < 0 ? "agent over" : "agent wave"],
+    isLarge(agent) && ["what it covers", "goal wave"],
+    state.trails && (moves || !!scene.jobs) && ["trail", "trail"],
+    hasGoals && moves && !heatMap && ["way ahead", "route"],
+    hasGoals && agent.cells.length > 0 && [`goal${aside}`, aside ? "goal wave" : "goal"],
+    hasGoals && facts.stops.length + (heatMap ? facts.collect.length : 0) > 0 && [`stop${aside}`, "stop"],
+    hasGoals && facts.collect.length > 0 && !heatMap && [`stop in any order${aside}`, "", agent.ink, scene.collectIcon],
+    facts.margin > 0 && !state.isFaint(agent) && ["margin", "margin"],
+    facts.clearance > 0 && ["clearance", "stop round"],
+  ];
+}
+
+/** @type {(state: State, figure: Figure) => (Entry | false)[]} */
+function figureEntries(state, figure) {
+  const { kind, legend, icon, ink, cells, areas } = figure;
+  /** @type {(text: string, className: string) => Entry} over a heat map, all danger is hatched alike */
+  const danger = (text, className) => (state.heatMap ? ["deadly now", "hatched"] : [text, className]);
+  const acts = areas.frames.length > 0;
+  if (!legend) return [];
+  if (kind === "spread") return [danger(legend, kind), cells.length > 0 && [`${legend}'s source`, "dashed", ink]];
+  if (kind === "timed") return [acts && danger(`${legend}, on`, kind), [`${legend}, off`, "dashed", ink]];
+  if (kind === "gate") return [acts && [`${legend}, shut`, "solid", ink, icon], ["gate, open", "dashed", ink]];
+  if (kind === "badge") return [[legend, "", ink, icon]];
+  return [
+    [legend, kind],
+    figure.route.length > 2 && state.showsRoute(figure) && !state.heatMap && [`${legend}'s route`, "route", ink],
+    acts && danger(`${legend}'s sight or reach`, "sight"),
+    !!state.agent?.facts?.flips.has(figure.trigger) && [`${legend}, switched off`, "mover over"],
+  ];
+}
+
+/** @type {(scene: Scene) => Entry[]} */
+const groundEntries = ({ terrain }) =>
+  terrain.looks
+    // Slow ground is tinted even where it bears another mark.
+    .filter(({ ink }, mark) => (ink === "slow" ? terrain.ticks.length > 0 : terrain.marks.includes(mark)))
+    .map(({ legend, icon, ink, tint }) => [legend, ink === "slow" || tint > 0 ? "tinted" : "", ink, icon]);
 
 /**
- * An item for each sign that the scene has.
- * @type {(scene: Scene) => HTMLElement[]}
+ * An item for each sign that is drawn at some tick, with the layers that are chosen.
+ * @type {(state: State) => HTMLElement[]}
  */
-export function mapLegend(scene) {
-  const { figures, layers, callouts, terrain, caption } = scene;
-  /** @type {Map<string, HTMLElement>} */
-  const signs = new Map();
-  /** @type {(text: string, test: (figure: Figure) => unknown, sign: string | ((figure: Figure) => HTMLElement)) => void} */
-  const add = (text, test, sign) => {
-    const figure = figures.find(test);
-    if (figure) signs.set(text, typeof sign === "string" ? swatch(sign) : sign(figure));
-  };
-
-  add("agent", ({ facts, radius }) => facts && radius < 0, "agent");
-  add("robot, at its true size", ({ facts }) => facts?.radiusText, "agent");
-  add(
-    "its plan is over",
-    ({ facts }) => facts && facts.done <= scene.axis.last,
-    ({ radius }) => swatch(radius < 0 ? "agent over" : "agent wave"),
-  );
-  add("what it covers", (figure) => figure.facts && isLarge(figure), "goal wave");
-  add("trail", ({ facts, route }) => facts && (route.length > 2 || scene.jobs), "trail");
-  add("way ahead", ({ kind, route }) => kind !== "badge" && route.length > 2, "route");
-  add("goal", ({ facts, cells }) => facts && cells.length > 0, "goal");
-  add("stop", ({ facts }) => facts?.stops.length, "stop");
-  if (scene.jobs) signs.set("stop of a robot's next job", swatch("goal")).set("of a later job", swatch("goal later"));
-  add(
-    "to collect",
-    ({ facts }) => facts?.collect.length,
-    ({ ink }) => iconSwatch(scene.collectIcon, ink),
-  );
-  add("if early or late", ({ facts }) => facts?.margin, "margin");
-  add("clearance", ({ facts }) => facts?.clearance, "stop round");
-  add("could be here, stops aside", () => layers.some(({ wave }) => wave), "wave");
-  for (const { kind, legend, icon, ink } of figures) {
-    const [on, off] = states[kind] ?? [""];
-    if (!legend || signs.has(legend + on)) continue;
-    signs.set(legend + on, icon ? iconSwatch(icon, ink, kind === "gate" ? "solid" : "") : swatch(kind));
-    if (off) signs.set(legend + off, swatch("dashed", `var(--${ink})`));
+export function mapLegend(state) {
+  const { scene, heatMap } = state;
+  const blame =
+    scene.caption[0] === "invalid" ? "in the fault" : scene.isFleet ? "why the fleet fails" : "blocks the way";
+  /** @type {(Entry | false)[]} */
+  const entries = [
+    ...scene.figures.flatMap((figure) => (figure.facts ? agentEntries(state, figure, figure.facts) : [])),
+    !!scene.jobs && !heatMap && ["stop of an agent's next job", "goal"],
+    !!scene.jobs && !heatMap && ["stop of a later job", "goal later"],
+    state.waves.length > 0 && ["wave", "wave", state.waves[0].agent?.ink],
+    ...scene.figures.flatMap((figure) => (figure.facts ? [] : figureEntries(state, figure))),
+    scene.figures.some((figure) => state.isBlamed(figure)) && [blame, "ring blamed"],
+    ...state.callouts.map(({ label, fault }) => /** @type {Entry} */ ([label, fault ? "ring blamed" : "ring"])),
+    ...(heatMap ? [] : groundEntries(scene)),
+    scene.walls.some((eighths) => eighths > 0) && ["wall", "wall", state.wallInk],
+    scene.trueWalls.length > 0 && ["cell with some wall in it", "wall wave", state.wallInk],
+  ];
+  // Shut gates have one name and several icons.
+  /** @type {Map<string, Entry>} */
+  const distinct = new Map();
+  for (const entry of entries.filter((one) => one !== false)) {
+    const [text, className, , icon] = entry;
+    const key = className === "solid" ? text + icon : text;
+    if (!distinct.has(key)) distinct.set(key, entry);
   }
-  add("a mover's sight, size or radius", ({ kind, areas }) => kind === "mover" && areas.frames.length > 0, "sight");
-  add("mover, switched off", ({ kind, trigger }) => kind === "mover" && trigger >= 0, "mover over");
-  const blame = caption[0] === "invalid" ? "in the fault" : scene.isFleet ? "why the fleet fails" : "blocks the way";
-  add(blame, ({ facts }) => facts?.blames.size, "ring blamed");
-  for (const { label, fault } of callouts) if (!fault) signs.set(label, swatch("ring"));
-  terrain.looks.forEach(({ legend, icon, ink, tint }, mark) => {
-    // Slow ground is tinted even where it bears another mark.
-    const occurs = ink === "slow" ? terrain.ticks.length > 0 : terrain.marks.includes(mark);
-    if (occurs) signs.set(legend, iconSwatch(icon, ink, ink === "slow" || tint > 0 ? "tinted" : ""));
-  });
-  signs.set("wall", swatch("wall"));
-  if (scene.trueWalls.length > 0) signs.set("cell with some wall in it", swatch("wall wave"));
-  return [...signs].map(([text, sign]) => make("li", "", sign, text));
+  return [...distinct.values()].map(legendItem);
 }

@@ -11,8 +11,8 @@ function show(scene) {
   const { canvas, state, camera } = new Player(scene);
   setUpGestures(canvas, state, camera);
   setUpKeyboard(state, camera);
-  for (const callout of scene.callouts) if (callout.fault && camera.scale < 12) camera.centreOn(callout);
-  const blamed = scene.figures.filter((figure) => scene.isFleet && !scene.callouts[0]?.fault && state.isBlamed(figure));
+  for (const callout of state.callouts) if (callout.fault && camera.scale < 12) camera.centreOn(callout);
+  const blamed = scene.figures.filter((figure) => scene.isFleet && !state.callouts[0]?.fault && state.isBlamed(figure));
   const places = blamed.flatMap((one) => [state.placeOf(one) ?? [], one.cells.length > 0 ? anchorOf(one.cells) : []]);
   if (places.flat().length > 0) camera.closeInOn(places.flat());
 }

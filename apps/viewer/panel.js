@@ -1,21 +1,21 @@
 // The caption above the map, and the side panel's notes, layers and legends.
 import { find, make, whenChanged } from "./dom.js";
-import { heatLegend, mapLegend } from "./legend.js";
+import { colourBar, mapLegend } from "./legend.js";
+import { explained } from "./terms.js";
 
 /** @import { State } from "./state.js" */
 
 /** @param {State} state */
 function fillCaption({ caption: [verdict, headline, detail] }) {
   Object.assign(find("#verdict", HTMLElement), { className: verdict, textContent: verdict });
-  find("#headline", HTMLElement).textContent = headline;
-  find("#detail", HTMLElement).textContent = detail;
+  find("#headline", HTMLElement).replaceChildren(...explained(headline));
+  find("#detail", HTMLElement).replaceChildren(...explained(detail));
 }
 
 /** @param {State} state */
-function fillNotesAndKey({ scene }) {
+function fillNotes({ scene }) {
   find("#notes", HTMLElement).hidden = scene.notes.length === 0;
-  find("#notes ul", HTMLElement).replaceChildren(...scene.notes.map((note) => make("li", "", note)));
-  find("#key ul", HTMLElement).replaceChildren(...mapLegend(scene));
+  find("#notes ul", HTMLElement).replaceChildren(...scene.notes.map((note) => make("li", "", ...explained(note))));
 }
 
 /** @param {State} state */
@@ -25,7 +25,9 @@ function fillChoices(state) {
   const choices = ["", ...kinds].map((heat) => {
     const input = Object.assign(make("input", ""), { type: "radio", name: "heat", value: heat });
     input.checked = heat === (state.heatMap?.kind ?? "");
-    input.addEventListener("change", () => state.set({ heat, wave: !heat && state.scene.featuredWaves > 0 }));
+    input.addEventListener("change", () =>
+      state.set({ heat, trails: !heat, wave: !heat && state.scene.featuredWaves > 0 }),
+    );
     return make("label", "", input, make("span", "", heat || "plain"));
   });
   const group = find("#heat", HTMLElement);
@@ -44,15 +46,19 @@ export function setUpPanel(state) {
     box.addEventListener("change", () => state.set({ [name]: box.checked }));
     return () => void (box.checked = state[name]);
   });
-  const legend = find("#legend", HTMLElement);
-  const fillLegend = () => {
-    legend.hidden = !state.heatMap;
-    legend.replaceChildren(...(state.heatMap ? heatLegend(state.heatMap) : []));
+  const bar = find("#legend", HTMLElement);
+  const fillBar = () => {
+    bar.hidden = !state.heatMap;
+    bar.replaceChildren(...(state.heatMap ? colourBar(state.scene, state.heatMap) : []));
   };
   const watches = [
     whenChanged(
       () => state.scene,
-      () => fillNotesAndKey(state),
+      () => fillNotes(state),
+    ),
+    whenChanged(
+      () => [state.scene, state.chosen, state.heatMap, state.wave, state.routes, state.trails],
+      () => find("#key ul", HTMLElement).replaceChildren(...mapLegend(state)),
     ),
     whenChanged(
       () => state.caption,
@@ -62,7 +68,7 @@ export function setUpPanel(state) {
       () => state.layers,
       () => fillChoices(state),
     ),
-    whenChanged(() => state.heatMap, fillLegend),
+    whenChanged(() => state.heatMap, fillBar),
   ];
   return () => [...updates, ...watches].forEach((update) => update());
 }

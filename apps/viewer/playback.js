@@ -3,15 +3,14 @@ import { find, make, onClick, whenChanged } from "./dom.js";
 import { countThrough, tickText } from "./axis.js";
 import { speeds } from "./state.js";
 
-/** @import { Scene } from "./scene.js" */
 /** @import { TimeAxis } from "./axis.js" */
 /** @import { State } from "./state.js" */
 
 /**
  * Marks the skipped waits and the fault on the timeline.
- * @param {Scene} scene
+ * @param {State} state
  */
-function addNotches({ axis, callouts }) {
+function addNotches({ scene: { axis }, callouts }) {
   /** @type {(className: string, frame: number) => HTMLElement} */
   const notch = (className, frame) => {
     const element = make("i", className);
@@ -82,13 +81,17 @@ export function setUpPlayback(state) {
       find("#last", HTMLElement).textContent = `of ${last}`;
       field.style.width = `${Math.max(last.length, 2) + 0.5}ch`;
       scrub.max = String(axis.last);
-      addNotches(state.scene);
       shown = -1;
     },
+  );
+  const fitNotches = whenChanged(
+    () => [state.scene, state.agent],
+    () => addNotches(state),
   );
   return () => {
     const { axis } = state.scene;
     fitTimeline();
+    fitNotches();
     play.classList.toggle("playing", state.playing);
     play.ariaLabel = state.playing ? "Pause" : "Play";
     if (speed.value !== String(state.speed)) speed.value = String(state.speed);

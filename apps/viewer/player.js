@@ -7,6 +7,7 @@ import { setUpJobs } from "./jobs.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPlayback } from "./playback.js";
 import { State } from "./state.js";
+import { setUpTerms } from "./terms.js";
 import { MapView } from "./view.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -45,6 +46,7 @@ export class Player {
       setUpFacts(state, camera),
     ];
     setUpTheme(state);
+    setUpTerms();
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
     this.#resize();
   }

@@ -67,9 +67,11 @@ export class Raster {
    * @returns {(sample: number) => void}
    */
   painter(state) {
-    const { inks, heatMap, waves } = state;
+    const { inks, heatMap, waves, wallInk } = state;
     const { walls, terrain, onsets, figures, wallSamplePercent, trueWalls } = this.scene;
-    const [floor, wall, spread, slow, fault] = [inks.floor, inks.wall, inks.spread, inks.slow, inks.fault].map(rgbOf);
+    const [floor, wall, spread, slow, fault] = [inks.floor, inks[wallInk], inks.spread, inks.slow, inks.fault].map(
+      rgbOf,
+    );
     // On a dark floor, figures stand out even from solid walls.
     const eighth = floor < 0x800000 && trueWalls.length === 0 ? 32 : Math.round(0.32 * wallSamplePercent);
     const tints = waves.flatMap(({ agent, wave }) =>

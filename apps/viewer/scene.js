@@ -1,4 +1,5 @@
-// The data that src/show/pictures/scene_json.cpp put in the page. Every rule has already been applied to it.
+// The data that src/show/pictures/scene_json.cpp put in the page. Every rule has already been applied to it, so the
+// page only looks things up. The playground draws with these modules too.
 import { TimeAxis } from "./axis.js";
 import { Flips } from "./flips.js";
 import { Changes, Motion, Track } from "./tracks.js";
@@ -15,6 +16,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  *
  * @typedef {object} AgentFacts
  * @property {Caption} caption
+ * @property {boolean} goalAside whether the question leaves its goal and stops aside
  * @property {Shape[]} stops
  * @property {Shape[]} collect
  * @property {Held[]} held all that it ever holds
@@ -70,7 +72,7 @@ import { inflate, readIndices, readTicks } from "./unpack.js";
  * @typedef {Pick<Figure, "ink" | "icon" | "legend"> & {tint: number}} Look
  * @typedef {{marks: Int32Array, looks: Look[], effects: Int32Array, effectWords: string[]}} Signs
  * @typedef {Table & Signs & {denominator: number, slowness: Int32Array, ways: Int32Array}} Terrain
- * @typedef {Point & {label: string, frame: number, fault: boolean, discs: (Point & {radius: number})[]}} Callout
+ * @typedef {Point & {label: string, frame: number, fault: boolean, agent: number, discs: (Point & {radius: number})[]}} Callout
  *
  * @typedef {object} Scene
  * @property {Caption} caption

@@ -92,6 +92,12 @@ export function drawIcon({ context, inks }, icon, { x, y }, size, ink, width = 0
   context.restore();
 }
 
+/** @type {typeof drawIcon} with an edge that keeps it legible on any ground */
+export function drawEdgedIcon(target, icon, centre, size, ink, width = 0.85) {
+  drawIcon(target, icon, centre, size, "floor", 2.4 * width);
+  drawIcon(target, icon, centre, size, ink, width);
+}
+
 /**
  * Strokes diagonal lines across the canvas.
  * @type {(target: Target, ink: string) => void}

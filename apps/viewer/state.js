@@ -2,7 +2,7 @@
 import { countThrough } from "./axis.js";
 import { clamp } from "./dom.js";
 
-/** @import { Caption, Figure, HeatMap, Held, Layers, Run, Scene, Shape } from "./scene.js" */
+/** @import { Callout, Caption, Figure, HeatMap, Held, Layers, Run, Scene, Shape } from "./scene.js" */
 /** @import { Point, Position } from "./tracks.js" */
 
 /** Frames a second. */
@@ -97,6 +97,17 @@ export class State {
   get waves() {
     const { layers, featuredWaves } = this.scene;
     return layers.filter((one) => this.wave && one.wave && (featuredWaves > 1 || one === this.layers));
+  }
+
+  /** @returns {Callout[]} those of the agent, and those that hold for all */
+  get callouts() {
+    const { callouts, figures } = this.scene;
+    return callouts.filter(({ agent }) => (figures[agent] ?? this.agent) === this.agent);
+  }
+
+  /** @returns {string} over a heat map, walls are darker than any of its shades */
+  get wallInk() {
+    return this.heatMap ? "shade" : "wall";
   }
 
   /** @returns {Caption} */

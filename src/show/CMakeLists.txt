@@ -1,8 +1,8 @@
 # The page's modules become one script: each after those it imports, without its comments and the words import
-# and export.
+# and export. So their top-level names must differ, and imports cannot be renamed.
 set(viewer ${PROJECT_SOURCE_DIR}/apps/viewer)
-set(modules dom unpack axis flips tracks scene state camera raster shapes labels background figures jobs view facts
-            legend agents panel playback gestures keyboard player main)
+set(modules dom terms unpack axis flips tracks scene state camera raster shapes labels background figures jobs view
+            facts legend agents panel playback gestures keyboard player main)
 set(script "")
 foreach(module IN LISTS modules)
   file(READ ${viewer}/${module}.js source)

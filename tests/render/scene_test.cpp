@@ -102,7 +102,8 @@ TEST(Scene, ShowsGatesAndSwitchedHazardsAsTheAgentMeetsThem) {
       reference::Keys held = 0;
       for (const Held& shown_key : scene.agents.front().held) {
         const auto key = std::ranges::find(keys, shown_key.name, &report::Key::name);
-        held |= entry_at(shown_key.amounts, frame) != nullptr ? dangers.ground().bit_of(key->cells) : 0;
+        // A key is held from the tick in which it is taken, and works from the next.
+        held |= entry_at(shown_key.amounts, frame - 1) != nullptr ? dangers.ground().bit_of(key->cells) : 0;
       }
       frames_with_keys += held == 0 ? 0 : 1;
       const std::vector<char> shown = dangers_in(scene, frame);
@@ -249,7 +250,7 @@ TEST(Scene, EndsSearchesThatCannotBeSettledByTheirWorkAlone) {
     scenario.hazards.emplace_back(Timed{.cells = Cell{7, 0}, .during = {{0, prime - 2}}, .every = prime});
   }
   Capacity capacity = ample;
-  capacity.heat_maps = true;
+  capacity.interactive = true;
   const Scene scene = build_scene(scenario, {}, {.limits = {.max_seconds = 1e9}}, capacity);
   EXPECT_TRUE(noted(scene, "within the limits: the arrival"));
   EXPECT_EQ(scene.layers.front().maps.back().kind, Question::travel);

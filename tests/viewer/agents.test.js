@@ -20,6 +20,17 @@ test("a robot in a crowd is found by its name, and followed", async (t) => {
   assert.equal(await replay.colourAt([25, 6]), await replay.ink("agent3"), "its trail is whole and bold");
 });
 
+test("a slow click on a search result chooses it, while the replay plays and another is chosen", async (t) => {
+  const replay = await openReplay(t, "crowd.html");
+  const { page } = replay;
+  await page.click("#agents button:has-text('robot1')");
+  await page.click("#play");
+  await page.fill("#find", "robot33");
+  await page.click("#agents button:has-text('robot33')", { delay: 150 });
+  assert.match(await replay.text("#headline"), /^robot33 /);
+  assert.equal(await page.inputValue("#find"), "robot33");
+});
+
 test("a click chooses a robot, and the first one's values are not given as its own", async (t) => {
   const replay = await openReplay(t, "crowd.html");
   await replay.scrubTo(10);
@@ -65,5 +76,5 @@ test("a route onto the goal that leaves out a stop is called that", async (t) =>
   sidestep("solve", save("stop.json", { sidestep: 1, map: ["S.G.D.v"], agents, hazards }), "--html", "stop.html");
   const replay = await openReplay(t, "stop.html");
   assert.match(await replay.text("#detail"), /on the goal at tick 2, but only by leaving out a stop/);
-  assert.match(await replay.text("#key"), /could be here, stops aside/);
+  assert.match(await replay.page.getAttribute("#key .term", "title"), /whatever its goal and stops/);
 });

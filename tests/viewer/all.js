@@ -5,5 +5,6 @@ import "./dungeons.test.js";
 import "./play.test.js";
 import "./replay.test.js";
 import "./robots.test.js";
+import "./signs.test.js";
 import "./svg.test.js";
 import "./worlds.test.js";

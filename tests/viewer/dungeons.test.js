@@ -44,7 +44,7 @@ test("pointing and the key tell ice, bushes and windows", async (t) => {
   assert.equal((await replay.factsOf([0, 2])).Ground, "ice, drains 2");
   assert.equal((await replay.factsOf([3, 2])).Ground, "never seen");
   assert.equal((await replay.factsOf([1, 1])).Ground, "hides nothing");
-  assert.match(await replay.text("#key"), /ice.*bush.*window/);
+  assert.match(await replay.text("#key"), /Ice.*Bush.*Window/);
   assert.notEqual(await replay.colourAt([1.4, 1.2]), await replay.colourAt([2.4, 1.2]));
 });
 

@@ -87,7 +87,7 @@ test("a margin is told, drawn along the route, and its blocker marked", async (t
   sidestep("margin", gap, "--html", "gap.html");
   const replay = await openReplay(t, "gap.html");
   assert.match(await replay.text("#headline"), /^thief can be 3 ticks early or late .* with 4, laser blocks it/);
-  assert.match(await replay.text("#key"), /blocks the way/);
+  assert.match(await replay.text("#key"), /Blocks the way/);
   await replay.page.uncheck("#wave");
   const floor = await replay.ink("floor");
   assert.equal(await replay.colourAt([3, 0.25]), floor);
@@ -120,5 +120,5 @@ test("each of 300 keys opens its own gate", async (t) => {
   await replay.scrubTo(280);
   assert.equal((await replay.factsOf([17, 19])).Gate, "gate287, shut");
   assert.equal((await replay.factsOf([21, 19])).Gate, "gate291, open");
-  assert.equal(await replay.page.locator("#agents .held > span").count(), 280);
+  assert.equal(await replay.page.locator("#agents .held > span").count(), 281);
 });

@@ -11,12 +11,13 @@
 namespace sidestep::render {
 namespace {
 
-/// Stops along viridis, whose lightness rises evenly.
-constexpr std::array<Colour, 6> viridis{0x440154, 0x414487, 0x2A788E, 0x22A884, 0x7AD151, 0xFDE725};
+// Every shade has a contrast of at least 3 to 1 with the walls, which are black over a heat map.
+/// The hues of viridis, from a lighter violet.
+constexpr std::array<Colour, 6> rising{0x7A4FB8, 0x3F7FC4, 0x21A0A0, 0x44BF70, 0xA5DB36, 0xFDE725};
 /// From pale to dark, since a short wait is next to none.
-constexpr std::array<Colour, 6> congestion{0xFFF0C2, 0xFED976, 0xFD9A41, 0xF4502A, 0xCB0F22, 0x800026};
-constexpr std::array<Colour, 2> too_late{0x8C3A04, 0xFDBE85};
-constexpr std::array<Colour, 2> in_time{0x0B4A94, 0x8FC3E4};
+constexpr std::array<Colour, 6> congestion{0xFFF0C2, 0xFED976, 0xFDAE4B, 0xFA7F36, 0xEE4B2B, 0xCC1F45};
+constexpr std::array<Colour, 2> too_late{0xAD4C08, 0xFDBE85};
+constexpr std::array<Colour, 2> in_time{0x1F68C0, 0x8FC3E4};
 constexpr Colour endless = 0xD5E9F7;
 constexpr Colour unsettled = 0xA9ADB4;
 /// Any number of steps up to the most divides the shades evenly, so 0 falls between two of them.
@@ -74,7 +75,7 @@ class HeatScale {
       append_ramp(too_late, late_shades(), shades_);
       append_ramp(in_time, shade_count - late_shades(), shades_);
     } else {
-      append_ramp(map.kind == Question::dispatch ? congestion : viridis, shade_count, shades_);
+      append_ramp(map.kind == Question::dispatch ? congestion : rising, shade_count, shades_);
     }
   }
 

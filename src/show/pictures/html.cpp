@@ -14,7 +14,7 @@ namespace sidestep {
 namespace {
 
 constexpr render::Capacity page_capacity{
-    .samples = 1U << 22U, .frames = 1'000'000, .entries = 3'000'000, .flips = 6'000'000, .heat_maps = true};
+    .samples = 1U << 22U, .frames = 1'000'000, .entries = 3'000'000, .flips = 6'000'000, .interactive = true};
 constexpr std::size_t page_bytes = 6'000'000;
 
 constexpr const char* page_form = R"(<!doctype html>

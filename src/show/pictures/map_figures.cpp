@@ -179,7 +179,8 @@ class FigureLayers {
   void add_badge(const Figure& figure) {
     const auto badge = [&](std::string_view icon, Ink ground, Ink ink) {
       Element all;
-      all.add(outline(figure.cells, figure.ink, 0, ground, 0.9));
+      // Danger on its cell must show through, or the cell would look safe.
+      all.add(outline(figure.cells, figure.ink, 0, ground, ground == Ink::floor && !over_heat_ ? 0.45 : 0.9));
       all.add(icons(figure.cells, icon, ink, figure.tag));
       return all;
     };

@@ -230,7 +230,7 @@ void add_cell_layers(const MapView& view, Element& map) {
   for (const AgentLayers& layers : featured_waves(scene)) {
     cells.add(layers.wave ? wave_layer(view, scene.figures[layers.agent], *layers.wave) : Element{});
   }
-  cells.add(shaded(scene, scene.walls, solid_wall, Ink::wall, wall_sample_opacity(scene) / solid_wall));
+  cells.add(shaded(scene, scene.walls, solid_wall, wall_ink(scene), wall_sample_opacity(scene) / solid_wall));
   cells.add(heat != nullptr || scene.terrain.effects.empty() ? Element{} : ground_tints(scene));
   for (const OnsetLayer& onsets : scene.onsets) {
     view.format.still ? add_spread_still(scene, onsets, cells) : cells.add(spread_loop(view, onsets));
@@ -245,7 +245,7 @@ void add_cell_layers(const MapView& view, Element& map) {
   map.add(std::move(cells));
   for (const PixelShape& walls : scene.true_walls) {
     map.add({.geometry = walls.rects,
-             .fill = Ink::wall,
+             .fill = wall_ink(scene),
              .opacity = wall_opacity(scene),
              .at = {walls.left, walls.top},
              .scale = walls.size});

@@ -93,6 +93,7 @@ Json look_json(const Mark& it) {
 
 Json agent_json(const AgentFacts& it) {
   return object({{"caption", caption_json(it.caption)},
+                 {"goalAside", !it.seeks_goal},
                  {"stops", list(it.stops, shape_json)},
                  {"collect", list(it.collect, shape_json)},
                  {"held", list(it.held, held_json)},
@@ -113,6 +114,7 @@ Json callout_json(const Callout& it) {
                  {"y", it.place.y},
                  {"frame", it.frame},
                  {"fault", it.fault},
+                 {"agent", it.agent},
                  {"discs", list(it.discs, disc)}});
 }
 

@@ -84,7 +84,10 @@ int quarter_turns(Heading heading) { return heading == Heading::any ? absent : s
 
 AgentFacts agent_facts(const report::Plan& plan, const std::vector<report::Event>& events, const TimeAxis& axis) {
   const Agent& agent = *plan.agent;
-  AgentFacts facts{.margin = agent.margin, .clearance = agent.clearance, .done = axis.frame_after(plan.through)};
+  AgentFacts facts{.seeks_goal = plan.seeks_goal,
+                   .margin = agent.margin,
+                   .clearance = agent.clearance,
+                   .done = axis.frame_after(plan.through)};
   if (agent.turn_cost != Cost::zero() && !agent.radius) {
     facts.headings.push_back({0, quarter_turns(agent.heading)});
   }
@@ -113,11 +116,11 @@ void add_destinations(const Agent& agent, const Grid& grid, Figure& figure, Agen
   facts.collect = mapped(agent.collect, shape_of);
 }
 
-void add_dead_end(const report::Plan& plan, std::optional<Tick> no_return, Scene& scene) {
+void add_dead_end(int agent, const report::Plan& plan, std::optional<Tick> no_return, Scene& scene) {
   const auto cell_at = [&](Tick tick) { return near_map(plan.cell_at(tick), scene); };
   const auto add = [&](const char* label, Tick tick) {
     scene.callouts.push_back(
-        {label, cell_at(tick), std::min(scene.axis.frame_from(tick), scene.axis.frames() - 1), true});
+        {label, cell_at(tick), std::min(scene.axis.frame_from(tick), scene.axis.frames() - 1), true, agent});
   };
   const bool apart = no_return && cell_at(*no_return) != cell_at(plan.through);
   if (apart) {
@@ -127,30 +130,30 @@ void add_dead_end(const report::Plan& plan, std::optional<Tick> no_return, Scene
 }
 
 void add_callouts(const SceneSource& source, std::span<const report::Plan> plans, Scene& scene) {
-  const auto add = [&](const char* label, Cell cell, Tick tick) {
-    scene.callouts.push_back({label, near_map(cell, scene), scene.axis.frame_from(tick)});
+  const auto add = [&](const char* label, Cell cell, Tick tick, int agent) {
+    scene.callouts.push_back({label, near_map(cell, scene), scene.axis.frame_from(tick), false, agent});
   };
   if (const auto& fault = source.options.fault) {
     scene.callouts.push_back({"fault", near_map(fault->cell, scene), scene.opening_frame, true});
   }
-  constexpr std::size_t most_with_dead_ends = 4;
-  for (std::size_t agent = 0; agent < plans.size(); ++agent) {
-    if (source.is_stuck(agent) && (agent == source.followed || plans.size() <= most_with_dead_ends)) {
-      add_dead_end(plans[agent], source.answers[agent]->no_return, scene);
-    }
-  }
   if (source.result.cell) {
-    add("meeting", *source.result.cell, source.result.tick.value_or(0));
+    add("meeting", *source.result.cell, source.result.tick.value_or(0), absent);
   }
-  for (const report::Plan& plan : plans) {
-    if (plan.closest != nullptr) {
-      add("closest", plan.closest->cell, plan.closest->tick);
+  constexpr std::size_t most_with_dead_ends = 4;
+  const bool marks_all = source.capacity.interactive || plans.size() <= most_with_dead_ends;
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    const report::Plan& plan = plans[index];
+    const auto agent = static_cast<int>(index);
+    if (source.is_stuck(index) && (marks_all || index == source.followed)) {
+      add_dead_end(agent, plan, source.answers[index]->no_return, scene);
     }
-  }
-  if (source.why() && source.why()->cut_off && !plans.empty()) {
-    const Cells& cells = report::cells_of(*plans[source.followed].agent, *source.why()->cut_off);
-    if (const Shape shape = floor_shape(cells, source.scenario.grid); !shape.empty()) {
-      add("cut off", {shape.front().x, shape.front().y}, 0);
+    if (plan.closest != nullptr) {
+      add("closest", plan.closest->cell, plan.closest->tick, agent);
+    }
+    const std::optional<CutOff> cut_off = source.why(index).value_or(Explanation{}).cut_off;
+    const Shape shape = cut_off ? floor_shape(report::cells_of(*plan.agent, *cut_off), source.scenario.grid) : Shape{};
+    if (!shape.empty()) {
+      add("cut off", {shape.front().x, shape.front().y}, 0, agent);
     }
   }
 }
@@ -225,7 +228,7 @@ void add_agents(SceneSource& source, Scene& scene) {
       figure.radius = plans[agent].agent->radius;
       facts.radius_text = figure.radius ? radius_text(*figure.radius, scene) : "";
     }
-    if (plans[agent].seeks_goal) {
+    if (facts.seeks_goal || (source.capacity.interactive && scene.question != Question::dispatch)) {
       add_destinations(*plans[agent].agent, source.scenario.grid, figure, facts);
     }
   }

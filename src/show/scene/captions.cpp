@@ -17,6 +17,12 @@ const char* word_for(Verdict verdict, Question question) {
       static_cast<std::size_t>(verdict));
 }
 
+report::Wording wording_for(const SceneSource& source) {
+  report::Wording wording(source.scenario, source.result, {}, source.unit);
+  wording.leave_out_options();
+  return wording;
+}
+
 Caption caption_of(const char* verdict, const report::Paragraph& text) {
   return {verdict, text.headline, fmt::format("{}", fmt::join(text.details, " "))};
 }
@@ -28,7 +34,6 @@ void add_detail(Caption& caption, const std::string& sentence) {
 Caption agent_caption(const SceneSource& source, const report::Wording& wording, std::size_t agent) {
   const Answer* const answer = source.answers[agent];
   const Result& result = source.result;
-  const bool is_followed = agent == source.followed;
   if (answer == nullptr) {
     return {.headline = result.agents.empty()
                             ? ""
@@ -44,7 +49,7 @@ Caption agent_caption(const SceneSource& source, const report::Wording& wording,
     return {};
   }
   return caption_of(word_for(answer->verdict, result.question),
-                    wording.answer(source.scenario.agents[agent], *answer, is_followed ? source.why() : std::nullopt));
+                    wording.answer(source.scenario.agents[agent], *answer, source.why(agent)));
 }
 
 Caption scene_caption(const SceneSource& source, const report::Wording& wording, const Scene& scene) {
@@ -77,15 +82,18 @@ Caption scene_caption(const SceneSource& source, const report::Wording& wording,
 }  // namespace
 
 Caption map_caption(const SceneSource& source, Question kind, const TickMap& map, int agent) {
-  const report::Wording wording(source.scenario, source.result, {}, source.unit);
+  const report::Wording wording = wording_for(source);
   const bool was_asked = &map == report::map_of(source.result);
-  return {was_asked ? word_for(source.result.verdict, kind) : "",
-          wording.map(kind, map, agent == absent ? "" : source.scenario.agents[agent].name),
+  std::string whose = agent == absent ? "" : source.scenario.agents[agent].name;
+  if (kind == Question::deadline && !(source.keys.empty() && source.scenario.items.empty())) {
+    whose += " with no keys or items";
+  }
+  return {was_asked ? word_for(source.result.verdict, kind) : "", wording.map(kind, map, whose),
           was_asked && source.result.limit ? wording.summary().headline : ""};
 }
 
 void add_captions(const SceneSource& source, Scene& scene) {
-  const report::Wording wording(source.scenario, source.result);
+  const report::Wording wording = wording_for(source);
   for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
     scene.agents[agent].caption = agent_caption(source, wording, agent);
   }

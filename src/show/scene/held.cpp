@@ -42,7 +42,7 @@ std::vector<Held> held_of(std::span<const Amount> changes, const SceneSource& so
     if (is_new) {
       all.push_back(held_mark(source.scenario, source.keys, asset));
     }
-    const Change change{asset.kind == Asset::Kind::key ? axis.frame_after(tick) : axis.frame_from(tick),
+    const Change change{axis.frame_from(tick),
                         amount == 0 && asset.kind != Asset::Kind::energy ? absent : static_cast<int>(amount)};
     std::vector<Change>& amounts = all[place->second].amounts;
     if (!amounts.empty() && amounts.back().frame == change.frame) {

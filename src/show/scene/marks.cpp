@@ -90,7 +90,7 @@ struct MarkMaker {
   }
 
   Mark operator()(const Mover& mover) const {
-    return {{.kind = Kind::mover, .ink = Ink::mover, .legend = "mover", .size = mover.size},
+    return {{.kind = Kind::mover, .ink = Ink::mover, .legend = "guard", .size = mover.size},
             {"@", "", bold_red, "mover's start"}};
   }
 
@@ -103,7 +103,7 @@ struct MarkMaker {
   Mark operator()(const Spread& spread) const {
     const auto first = std::ranges::min_element(spread.reached, {}, &Reached::tick);
     const Cells& origin = first == spread.reached.end() ? spread.sources : first->cells;
-    return {{.kind = Kind::spread, .ink = Ink::spread, .cells = whole_shape(origin), .legend = "fire or flood"},
+    return {{.kind = Kind::spread, .ink = Ink::spread, .cells = whole_shape(origin), .legend = "fire"},
             {"*", "", bold_red, "spreads from here"}};
   }
 
@@ -192,7 +192,7 @@ struct MarkMaker {
                     .topic = "Item",
                     .word_when_met = "held"},
                    {.ascii = is_switch ? "!" : "k", .meaning = key.name()},
-                   {.any_of = {asset}}},
+                   {.any_of = {asset}, .at_once = true}},
                   asset);
   }
 

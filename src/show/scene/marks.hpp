@@ -1,4 +1,5 @@
-// How each thing on a map looks, in every picture and on the terminal. A new thing needs an entry in marks.cpp alone.
+// How each thing on a map looks, in every picture and on the terminal. A new thing needs an entry in marks.cpp alone:
+// in `for_each_mark`, or in `ground_marks` if it is a kind of ground. Only a new Kind needs code in the outputs.
 #pragma once
 
 #include <compare>

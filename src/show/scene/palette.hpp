@@ -33,7 +33,7 @@ enum class Ink {
   drain,
   energy,
   bush,
-  /// Hatching, which is black in both themes.
+  /// Hatching, and the walls of a heat map. It is black in both themes.
   shade,
   agent0,
   key0 = agent0 + 4

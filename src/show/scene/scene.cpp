@@ -217,6 +217,11 @@ void mark_crowds(Scene& scene) {
 
 }  // namespace
 
+std::optional<Explanation> SceneSource::why(std::size_t agent) const {
+  const auto own = explained.find(agent);
+  return own != explained.end() ? own->second.why : agent == followed ? result.why : std::nullopt;
+}
+
 report::Plan SceneSource::plan(std::size_t agent) const {
   static const Answer unanswered;
   return report::plan_of(scenario.agents[agent], answers[agent] == nullptr ? unanswered : *answers[agent],
@@ -268,7 +273,7 @@ Scene build_scene(const Scenario& scenario, const Result& result, const RenderOp
   add_true_walls(source, scene);
   add_terrain(source, scene);
   add_onsets(source, scene);
-  explain_failure(source, scene);
+  explain_failures(source, scene);
   if (scene.has_robots) {
     add_motions(source, scene);
   }

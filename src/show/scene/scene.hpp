@@ -140,6 +140,8 @@ struct Held {
 struct AgentFacts {
   /// Its own answer; empty if the scene's caption says all.
   Caption caption{};
+  /// False where the question leaves its goal and stops aside.
+  bool seeks_goal = true;
   std::vector<Shape> stops{};
   std::vector<Shape> collect{};
   /// In the order in which it first holds each.
@@ -166,6 +168,8 @@ struct Callout {
   int frame = 0;
   /// It is bad news: a fault, or where an agent gets stuck.
   bool fault = false;
+  /// The agent whose answer it belongs to, or `absent` if it holds for all.
+  int agent = absent;
   /// If the fault is a contact, the two that touch there. Of a wall or a deadly cell, that is one point.
   std::vector<Disc> discs{};
 };
@@ -293,8 +297,8 @@ struct Capacity {
   std::size_t entries = 0;
   /// Without any, no wave is recorded.
   std::size_t flips = 0;
-  /// Whether to add the heat maps that were not asked for.
-  bool heat_maps = false;
+  /// Whether the reader can choose other agents and heat maps than those that it opens on.
+  bool interactive = false;
 };
 
 /// Throws as the functions of sidestep/render.hpp do.
@@ -323,6 +327,8 @@ struct Capacity {
 
 /// Walls are drawn faint behind a great crowd, which would be lost among them.
 [[nodiscard]] double wall_opacity(const Scene& scene);
+/// Over a heat map, walls are darker than any of its shades.
+[[nodiscard]] inline Ink wall_ink(const Scene& scene) { return asked_map(scene) == nullptr ? Ink::wall : Ink::shade; }
 /// That of samples that are wall, which are only a tint under the true walls.
 [[nodiscard]] inline double wall_sample_opacity(const Scene& scene) {
   return scene.true_walls.empty() ? wall_opacity(scene) : 0.2;

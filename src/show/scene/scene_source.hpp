@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "core/model/budget.hpp"
@@ -33,8 +34,8 @@ struct SceneSource {
   std::size_t followed = 0;
   /// The agents of a fleet that fail even without the others.
   std::vector<std::size_t> culprits{};
-  /// `why` for the followed agent, if it was not asked but the agent cannot arrive. `answers` then points into it.
-  std::optional<Result> explained{};
+  /// `why` for agents that cannot arrive, where it was not asked. `answers` then points into these.
+  std::map<std::size_t, Result> explained{};
   /// The last tick that is shown whatever the waves do.
   Tick least_end = 0;
   /// Whether the scene ends there. If not, it runs on until the wave dies or settles.
@@ -42,7 +43,7 @@ struct SceneSource {
   Budget clock{options.limits};
   std::optional<World> prepared{};
 
-  [[nodiscard]] const std::optional<Explanation>& why() const { return explained ? explained->why : result.why; }
+  [[nodiscard]] std::optional<Explanation> why(std::size_t agent) const;
   [[nodiscard]] report::Plan plan(std::size_t agent) const;
   /// Whether the result shows that the agent can get stuck.
   [[nodiscard]] bool is_stuck(std::size_t agent) const;
@@ -71,8 +72,8 @@ bool within_limits(const Work& work) {
   }
 }
 
-/// Runs `why` for an agent that cannot arrive.
-void explain_failure(SceneSource& source, Scene& scene);
+/// Runs `why` for the agents that cannot arrive.
+void explain_failures(SceneSource& source, Scene& scene);
 /// Runs the searches for waves and heat maps.
 void add_layers(SceneSource& source, Scene& scene);
 

@@ -15,6 +15,8 @@ namespace {
 
 /// With more agents than this, only the followed one has layers.
 constexpr std::size_t most_with_layers = 4;
+/// The first that fails has the whole of `shares_for_why`, and the others as much among them.
+constexpr std::size_t most_explained = 16;
 
 constexpr double shares_for_why = 3;
 constexpr double shares_for_wave = 2;
@@ -99,7 +101,7 @@ void choose_agents(const SceneSource& source, Scene& scene) {
     scene.layers.front().maps.push_back(heat_map_of(source, scene, source.result, followed));
   }
   const Question question = source.result.question;
-  const bool wanted = (source.capacity.heat_maps && question != Question::dispatch) || question == Question::meet;
+  const bool wanted = (source.capacity.interactive && question != Question::dispatch) || question == Question::meet;
   if (wanted && agents > most_with_layers) {
     scene.notes.push_back("For size, only " + source.scenario.agents[source.followed].name +
                           " has a wave and heat maps, as if there were no other agents.");
@@ -111,38 +113,61 @@ void choose_agents(const SceneSource& source, Scene& scene) {
   }
 }
 
+/// False if a limit left it unexplained.
+bool explain(SceneSource& source, std::size_t agent, double weight) {
+  Result found{.verdict = Verdict::found};
+  const bool finished = within_limits([&] { found = ask(source, agent, Question::why, shares_for_why * weight); });
+  if (found.verdict != Verdict::impossible) {
+    return finished && !found.limit;
+  }
+  Answer& explained = (source.explained[agent] = std::move(found)).agents.front();
+  if (source.answers[agent]->closest) {
+    explained = *source.answers[agent];
+  }
+  source.answers[agent] = &explained;
+  return true;
+}
+
 }  // namespace
 
-void explain_failure(SceneSource& source, Scene& scene) {
+void explain_failures(SceneSource& source, Scene& scene) {
   using enum Question;
   const Question question = source.result.question;
-  const Answer* const answer = source.answers.empty() ? nullptr : source.answers[source.followed];
-  if (!source.options.searches || answer == nullptr || answer->verdict != Verdict::impossible ||
-      !answer->reason.empty() || source.options.checked || source.options.fault ||
-      !has_floor(source, source.scenario.agents[source.followed].goal) ||
+  if (!source.options.searches || source.options.checked || source.options.fault ||
       (question != solve && question != latest && question != margin)) {
     return;
   }
-  Result found{.verdict = Verdict::found};
-  const bool finished = within_limits([&] { found = ask(source, source.followed, why, shares_for_why); });
-  if (found.verdict == Verdict::impossible) {
-    Answer& explained = source.explained.emplace(std::move(found)).agents.front();
-    if (answer->closest) {
-      explained = *answer;
+  std::vector<std::size_t> failing;
+  for (std::size_t agent = 0; agent < source.answers.size(); ++agent) {
+    const Answer* const answer = source.answers[agent];
+    if ((agent == source.followed || source.capacity.interactive) && answer != nullptr &&
+        answer->verdict == Verdict::impossible && answer->reason.empty() &&
+        has_floor(source, source.scenario.agents[agent].goal)) {
+      failing.insert(agent == source.followed ? failing.begin() : failing.end(), agent);
     }
-    source.answers[source.followed] = &explained;
-  } else if (!finished || found.limit) {
-    scene.notes.emplace_back("What blocks the way is not marked: finding it reached a limit on work, time or memory.");
+  }
+  const std::size_t tried = std::min(failing.size(), most_explained);
+  std::vector<std::string> unexplained;
+  for (std::size_t i = 0; i < failing.size(); ++i) {
+    if (i >= tried || !explain(source, failing[i], i == 0 ? 1 : 1 / static_cast<double>(tried - 1))) {
+      unexplained.push_back(source.scenario.agents[failing[i]].name);
+    }
+  }
+  if (!unexplained.empty()) {
+    scene.notes.push_back(
+        fmt::format("What blocks the way of {} is not marked: finding it reached a limit on work, time or memory.",
+                    report::listed(unexplained)));
   }
 }
 
 void add_layers(SceneSource& source, Scene& scene) {
   choose_agents(source, scene);
   if (!source.options.searches || source.scenario.agents.empty() || source.capacity.flips == 0 ||
-      source.result.question == Question::dispatch || (!source.capacity.heat_maps && featured_waves(scene).empty())) {
+      source.result.question == Question::dispatch || (!source.capacity.interactive && featured_waves(scene).empty())) {
     return;
   }
-  const Tick death = source.why() ? source.why()->survives_through.value_or(forever) : forever;
+  const std::optional<Explanation> why = source.why(source.followed);
+  const Tick death = why ? why->survives_through.value_or(forever) : forever;
   Interval ends{std::max(source.least_end, death == forever ? 0 : death),
                 source.plans_tell_all ? source.least_end : forever};
   const bool finished = within_limits([&] {
@@ -158,7 +183,7 @@ void add_layers(SceneSource& source, Scene& scene) {
       if (layers.wave->end() == WaveLog::End::stale) {
         ends.last = std::min(ends.last, layers.wave->known_through());
       }
-      if (source.capacity.heat_maps) {
+      if (source.capacity.interactive) {
         add_heat_maps(source, scene, layers, weight);
       }
     }

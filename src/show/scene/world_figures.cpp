@@ -64,11 +64,15 @@ void assign_blame(const SceneSource& source, Scene& scene) {
   if (fault || source.options.checked) {
     return;
   }
-  for (const std::size_t agent : source.culprits.empty() ? std::vector{source.followed} : source.culprits) {
-    blame(agent, agents, source.result.culprits);
-    blame(agent, others, source.why() ? source.why()->blocking : std::vector<std::string>{});
-  }
   for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
+    // The explanation of a fleet is that of all its culprits.
+    const bool is_culprit = std::ranges::count(source.culprits, agent) > 0;
+    if (is_culprit) {
+      blame(agent, agents, source.result.culprits);
+    }
+    if (source.culprits.empty() || is_culprit) {
+      blame(agent, others, source.why(is_culprit ? source.followed : agent).value_or(Explanation{}).blocking);
+    }
     if (source.answers[agent] != nullptr) {
       blame(agent, others, source.answers[agent]->blocking);
     }

@@ -30,6 +30,9 @@ class Wording {
   /// Without a style, the text is plain.
   Wording(const Scenario& scenario, const Result& result, Style style = {}, TimeUnit map_unit = {});
 
+  /// For a picture, whose reader may have no command line: a limit is no longer followed by the option that sets it.
+  void leave_out_options() { names_options_ = false; }
+
   /// `why` is the agent's explanation, if it has one.
   [[nodiscard]] Paragraph answer(const Agent& agent, const Answer& answer,
                                  const std::optional<Explanation>& why = {}) const;
@@ -88,6 +91,7 @@ class Wording {
   const Result* result_;
   Style style_;
   TimeUnit map_unit_;
+  bool names_options_ = true;
 };
 
 /// Whether any of its answers has a `reason`.

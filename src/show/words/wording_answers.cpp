@@ -108,8 +108,8 @@ std::string Wording::headline(const Answer& answer) const {
   const std::string name = styled(answer.name, Emphasis::name);
   const Question question = result_->question;
   if (answer.verdict == Verdict::undecided) {
-    return undecided(
-        name, stopped_by(answer.limit.value_or(Limit::cancelled), answer.searched_through, result_->no_max_ticks));
+    return undecided(name, stopped_by(answer.limit.value_or(Limit::cancelled), answer.searched_through,
+                                      result_->no_max_ticks, names_options_));
   }
   if (answer.verdict == Verdict::impossible) {
     return fmt::format("It is {} for {} to {}.", styled("impossible", Emphasis::bad), name,

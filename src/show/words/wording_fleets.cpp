@@ -52,7 +52,7 @@ std::string Wording::fleet_obstacle() const {
 Paragraph Wording::fleet() const {
   Paragraph text;
   if (result_->verdict == Verdict::undecided) {
-    text = {undecided("", why_undecided(*result_)), blame()};
+    text = {undecided("", why_undecided(*result_, names_options_)), blame()};
   } else if (result_->verdict == Verdict::impossible) {
     text = {
         fmt::format("It is {} to give {} plans that do not collide.", styled("impossible", Emphasis::bad), everyone()),
@@ -90,7 +90,7 @@ std::string Wording::duration(double ticks) const {
 
 Paragraph Wording::dispatch() const {
   const bool is_whole = result_->verdict == Verdict::found;
-  Paragraph text{is_whole ? "" : undecided("", why_undecided(*result_))};
+  Paragraph text{is_whole ? "" : undecided("", why_undecided(*result_, names_options_))};
   if (!result_->reason.empty()) {
     text.details.push_back(by_floor(result_->reason, result_->culprits));
   }

@@ -69,7 +69,7 @@ Paragraph Wording::summary() const {
     return question == Question::fleet ? fleet() : dispatch();
   }
   if (result_->verdict == Verdict::undecided && (is_joint(question) || result_->agents.empty())) {
-    Paragraph text{undecided("", why_undecided(*result_))};
+    Paragraph text{undecided("", why_undecided(*result_, names_options_))};
     if (cells != nullptr) {
       text.details.push_back(map(question, *cells));
     }

@@ -21,13 +21,14 @@ std::string listed(std::span<const std::string> names) {
                      names.size() > most_named ? fmt::format("{} others", names.size() - before_last) : names.back());
 }
 
-std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks) {
+std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks, bool names_option) {
   // In the order of Limit.
-  constexpr std::array causes{
-      "the limit on ticks (--max-ticks) was reached", "the time limit (--max-seconds) was reached",
-      "the memory limit (--max-memory) was reached",
-      "no order of priority worked within the limit on retries (--retries)", "the run was cancelled"};
-  const char* const cause = causes.at(static_cast<std::size_t>(limit));
+  constexpr std::array causes{"the limit on ticks{} was reached", "the time limit{} was reached",
+                              "the memory limit{} was reached",
+                              "no order of priority worked within the limit on retries{}", "the run was cancelled"};
+  constexpr std::array options{" (--max-ticks)", " (--max-seconds)", " (--max-memory)", " (--retries)", ""};
+  const auto index = static_cast<std::size_t>(limit);
+  const std::string cause = fmt::format(fmt::runtime(causes.at(index)), names_option ? options.at(index) : "");
   const bool past_counting = limit == Limit::ticks && (no_max_ticks || searched_through >= limits::last_tick);
   const bool searched = searched_through >= 0 && searched_through != forever;
   return fmt::format(
@@ -35,13 +36,14 @@ std::string stopped_by(Limit limit, Tick searched_through, bool no_max_ticks) {
       searched ? fmt::format("; there is no answer through tick {}", searched_through) : "");
 }
 
-std::string why_undecided(const Result& result) {
+std::string why_undecided(const Result& result, bool names_option) {
   if (result.question != Question::dispatch) {
-    return stopped_by(result.limit.value_or(Limit::cancelled), result.searched_through, result.no_max_ticks);
+    return stopped_by(result.limit.value_or(Limit::cancelled), result.searched_through, result.no_max_ticks,
+                      names_option);
   }
   const bool is_unsafe = result.limit.value_or(Limit::retries) == Limit::retries;
   return fmt::format(
-      "{}{}", is_unsafe ? "an agent could not be kept safe" : stopped_by(*result.limit),
+      "{}{}", is_unsafe ? "an agent could not be kept safe" : stopped_by(*result.limit, -1, false, names_option),
       result.searched_through < 0 ? "" : fmt::format(", so the run ends with tick {}", result.searched_through));
 }
 

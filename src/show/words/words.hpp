@@ -17,10 +17,11 @@ namespace sidestep::report {
 [[nodiscard]] std::string listed(std::span<const std::string> names);
 
 /// "the time limit (--max-seconds) was reached", with the tick through which nothing exists if there is one.
-[[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false);
+[[nodiscard]] std::string stopped_by(Limit limit, Tick searched_through = -1, bool no_max_ticks = false,
+                                     bool names_option = true);
 
 /// The same for an undecided result as a whole. A run of `dispatch` may also have ended for want of a safe move.
-[[nodiscard]] std::string why_undecided(const Result& result);
+[[nodiscard]] std::string why_undecided(const Result& result, bool names_option = true);
 
 /// Whether the agents keep out of one another's way.
 [[nodiscard]] constexpr bool is_of_fleet(Question question) {
