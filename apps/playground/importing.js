@@ -1,133 +1,113 @@
 // The dialog for a file that needs explaining. It asks what the command line would, with the suggested answers filled in.
-import { find, make } from "../viewer/dom.js";
+import { capitalised, find, make } from "../viewer/dom.js";
 import { longestText } from "./link.js";
-import { notify } from "./notices.js";
+import { answerField, fieldsFor, inDialogWords } from "./readers.js";
 
-/** @import { Ambiguity, FormatOptions } from "sidestep" */
+/** @import { Ambiguity } from "sidestep" */
 /** @import { Lane } from "./lane.js" */
 /** @import { Import, Offer } from "./types.js" */
 
-/** @type {Record<string, string>} the options whose suggested value can be changed */
-const labels = { "--walls": "Layers that are walls", "--solid": "Tiles that are solid", "--level": "Level" };
-
-/** @type {(id: string) => string} */
-const typedIn = (id) => find(`#${id}`, HTMLInputElement).value.trim();
-
-/**
- * Takes `Enemy=guard` or `Enemy: guard`, between commas or as the command line has them.
- * @returns {Record<string, string> | string} the roles, or the words that are not one
- */
-function typedRoles() {
-  const words = typedIn("roles")
-    .split(/,|--role\b/)
-    .map((word) => word.trim().replace(/^(['"])(.*)\1$/, "$2"));
-  /** @type {[string, string][]} */
-  const pairs = [];
-  for (const word of words.filter(Boolean)) {
-    const [, name, role] = /^(.+)=(.+)$/.exec(word) ?? /^(.+?):\s+(.+)$/.exec(word) ?? /^(.+?):(.+)$/.exec(word) ?? [];
-    if (!role) return word;
-    pairs.push([name.trim(), role.trim()]);
-  }
-  return Object.fromEntries(pairs);
-}
+/** Formats whose settings are worth a look even when nothing is in doubt. */
+const alwaysAsked = ["ros", "scen"];
 
 export class Importer {
   #dialog = find("#import", HTMLDialogElement);
-  #form = find("#import form", HTMLFormElement);
   #accept = find("#accept", HTMLButtonElement);
-  /** @type {Offer | undefined} none once the user has opened it or given up */
+  /** @type {Offer | undefined} */
   #offer;
+  /** @type {string[]} the names of the files that did not come with it */
+  #earlier = [];
+  #settings = fieldsFor();
   /** @type {Record<string, string>} the user's values, by the option and value that were suggested */
   #answers = {};
   /** @type {Ambiguity[]} */
   #asked = [];
   /** @type {Promise<Import | undefined>} nothing if it was overtaken */
   #reading = Promise.resolve(undefined);
+  /** @type {(accepted?: Import) => void} ends the wait for the user */
+  #settle = () => {};
 
-  /**
-   * @param {Lane} lane
-   * @param {(name: string, text: string) => void} onLevel
-   */
-  constructor(lane, onLevel) {
+  /** @param {Lane} lane */
+  constructor(lane) {
     this.lane = lane;
-    this.onLevel = onLevel;
-    this.#form.addEventListener("input", () => this.#read());
-    this.#form.addEventListener("submit", (event) => {
+    this.#dialog.addEventListener("input", () => this.#read());
+    this.#dialog.addEventListener("close", () => this.#dialog.open || this.#settle());
+    this.#dialog.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
   }
 
   /**
-   * Opens a file at once if there is nothing to say of it, and else shows the dialog.
-   * @param {Offer} offer
+   * Reads a file at once if there is nothing to say of it, and else shows the dialog.
+   * @type {(offer: Offer, earlier: string[]) => Promise<Import | undefined>} nothing if the user gives it up
    */
-  async take(offer) {
+  async take(offer, earlier) {
+    this.#settle();
     this.#dialog.close();
-    this.#form.reset();
-    this.#offer = offer;
-    this.#answers = {};
+    [this.#offer, this.#earlier, this.#answers, this.#settings] = [offer, earlier, {}, fieldsFor(offer.format)];
+    find("#reader", HTMLElement).replaceChildren(...this.#settings.fields);
     this.#ask([]);
     const reply = await this.#read();
-    if (!reply) return;
-    if (!reply.error && reply.doubts.length + reply.warnings.length === 0) return this.#finish(offer, reply);
+    if (!reply) return undefined;
+    const isPlain = !reply.error && reply.doubts.length + reply.warnings.length === 0;
+    if (isPlain && !alwaysAsked.includes(offer.format ?? "")) return reply;
     find("#import h2", HTMLElement).textContent = `Open ${offer.name}`;
+    this.#dialog.classList.toggle("level", offer.format === "tiled" || offer.format === "ldtk");
     this.#dialog.showModal();
     if (!reply.error) this.#accept.focus({ preventScroll: true });
+    return new Promise((resolve) => (this.#settle = resolve));
   }
 
   /** Waits for the reading of what has been typed. If that raises new questions, the user must see them first. */
   async #submit() {
     const [offer, seen] = [this.#offer, new Set(this.#asked.map(({ message }) => message))];
     const reply = await this.#reading;
-    if (!offer || offer !== this.#offer || !this.#dialog.open || !reply || reply.error) return;
-    if (reply.doubts.every(({ message }) => seen.has(message))) this.#finish(offer, reply);
-  }
-
-  /** @type {(offer: Offer, reply: Import) => void} */
-  #finish({ name }, { text, converted }) {
-    this.#offer = undefined;
+    if (offer !== this.#offer || !this.#dialog.open || !reply || reply.error) return;
+    if (!reply.doubts.every(({ message }) => seen.has(message))) return;
+    this.#settle(reply);
     this.#dialog.close();
-    if (converted && /\.ya?ml$/i.test(name)) notify(`${name} is written out anew here, without its comments.`);
-    this.onLevel(name.replace(/\.[^.]*$/, ""), text);
   }
 
   #read() {
     this.#accept.disabled = false;
     /** @type {Promise<Import | undefined>} */
-    const reading = this.#request().then((reply) => {
-      if (!reply || reading !== this.#reading) return undefined;
-      this.#show(reply);
-      return reply;
-    });
+    const reading = this.#request()
+      .catch(({ message }) => ({ text: "", doubts: this.#asked, warnings: [], sought: [], error: message }))
+      .then((reply) => {
+        if (!reply || reading !== this.#reading) return undefined;
+        this.#show(reply);
+        return reply;
+      });
     return (this.#reading = reading);
   }
 
-  /** @returns {Promise<Import | undefined>} */
+  /** @returns {Promise<Import | undefined>} rejects with words for the user */
   async #request() {
-    /** @type {(message: string) => Import} */
-    const refused = (message) => ({ text: "", doubts: this.#asked, warnings: [], error: { message } });
-    const [offer, roles] = [this.#offer, typedRoles()];
-    if (!offer) return undefined;
-    if (typeof roles === "string") return refused(`Give '${roles}' a role, as in ${roles.replace(/[:=]$/, "")}=guard.`);
-    const [walls, solid, level] = ["walls", "solid", "world-level"].map((id) => typedIn(id) || undefined);
-    /** @type {FormatOptions} */
-    const options = { roles, walls: walls?.split(",").map((layer) => layer.trim()), solid, level };
-    const reply = await this.lane.ask("open", { ...offer, options, answers: this.#answers });
-    if (reply && !("text" in reply)) return refused(reply.error.message);
-    const isTooLarge = reply && reply.text.length > longestText;
-    return isTooLarge ? refused("It is too large for the playground. Use the command line.") : reply;
+    const request = this.#offer && { ...this.#offer, options: this.#settings.read(), answers: this.#answers };
+    const reply = request && (await this.lane.ask("open", request));
+    if (!reply) return undefined;
+    if (!("text" in reply)) throw new Error(reply.error.message);
+    if (reply.text.length > longestText)
+      throw new Error(
+        `It is too large for the playground, which holds ${longestText.toLocaleString("en")} characters.`,
+      );
+    for (const name of this.#earlier)
+      if (reply.sought.includes(name)) reply.warnings.push(`It uses the file ${name} that you gave earlier.`);
+    return reply;
   }
 
   /** @type {(message: string) => string} the dialog's title names the file */
   #inShort(message) {
     const name = `${this.#offer?.name}:`;
-    return message.startsWith(name)
-      ? message
-          .slice(name.length)
-          .replace(/^(\d+)(:\d+)?:/, "Line $1:")
-          .trim()
-      : message;
+    const text = inDialogWords(message);
+    if (!text.startsWith(name)) return text;
+    return capitalised(
+      text
+        .slice(name.length)
+        .replace(/^(\d+)(:\d+)?:/, "Line $1:")
+        .trim(),
+    );
   }
 
   /** @param {Import} reply */
@@ -137,9 +117,7 @@ export class Importer {
     const asked = [...doubts, ...kept];
     if (JSON.stringify(asked) !== JSON.stringify(this.#asked)) this.#ask(asked);
     const remarks = [
-      ...(error
-        ? [make("li", "error", (error.line ? `Line ${error.line}: ` : "") + this.#inShort(error.message))]
-        : []),
+      ...(error ? [make("li", "error", this.#inShort(error))] : []),
       ...warnings.map((warning) => make("li", "warning", this.#inShort(warning))),
     ];
     if (remarks.length + asked.length === 0) remarks.push(make("li", "", "All of it was read."));
@@ -151,10 +129,17 @@ export class Importer {
   /** @param {Ambiguity[]} doubts */
   #ask(doubts) {
     const list = find("#doubts", HTMLElement);
-    const focused = list.querySelector("input:focus");
+    const focused = list.querySelector(":focus");
     const fields = new Map([...list.querySelectorAll("label")].map((label) => [label.dataset.key, label]));
     /** @type {(setting: Ambiguity["settings"][number]) => HTMLElement | undefined} */
-    const fieldOf = (setting) => fields.get(`${setting.option} ${setting.value}`) ?? this.#fieldFor(setting);
+    const fieldOf = (setting) => {
+      const key = `${setting.option} ${setting.value}`;
+      const field =
+        fields.get(key) ??
+        answerField(setting, this.#answers[key] ?? setting.value, (answer) => (this.#answers[key] = answer));
+      if (field) field.dataset.key = key;
+      return field;
+    };
     const items = doubts.map(({ message, settings }) => {
       const own = settings.flatMap((setting) => fieldOf(setting) ?? []);
       const answer = own.length > 0 ? make("div", "fields", ...own) : make("p", "faint", "Opening accepts this.");
@@ -162,6 +147,8 @@ export class Importer {
     });
     this.#asked = doubts;
     list.replaceChildren(...items);
+    const titles = [...list.querySelectorAll("label span")].map(({ textContent }) => textContent);
+    for (const field of this.#settings.fields) field.hidden = titles.includes(field.firstChild?.textContent ?? "");
     Object.assign(find("#why-asked", HTMLElement), {
       hidden: items.length === 0,
       textContent:
@@ -170,23 +157,5 @@ export class Importer {
           : `${items.length} questions may decide the verdict. Check the suggested answers.`,
     });
     if (focused instanceof HTMLElement) focused.focus();
-  }
-
-  /** @type {(setting: Ambiguity["settings"][number]) => HTMLElement | undefined} */
-  #fieldFor({ option, value }) {
-    // A role's value is CLASS=ROLE, and only the role is to be answered.
-    const fixed = option === "--role" ? value.slice(0, value.lastIndexOf("=") + 1) : "";
-    const title = fixed === "*=" ? "Role of all others" : fixed ? `Role of ${fixed.slice(0, -1)}` : labels[option];
-    if (!title) return undefined;
-    const [key, suggested] = [`${option} ${value}`, value.slice(fixed.length)];
-    const input = Object.assign(make("input", ""), {
-      value: (this.#answers[key] ?? value).slice(fixed.length),
-      placeholder: suggested,
-    });
-    if (fixed) input.setAttribute("list", "role-names");
-    input.addEventListener("input", () => (this.#answers[key] = fixed + (input.value.trim() || suggested)));
-    const label = make("label", "", make("span", "", title), input);
-    label.dataset.key = key;
-    return label;
   }
 }

@@ -133,7 +133,9 @@ export class Levels {
    * @param {unknown} [history] a snapshot of the editor
    */
   #open(choose, history) {
-    this.#menu.close();
+    // They speak of the level that is being left.
+    for (const dialog of [this.#menu, find("#saving", HTMLDialogElement)]) dialog.close();
+    notify("");
     return this.session.afterTyping(() => {
       const level = choose();
       // Unfinished steps are taken once.
@@ -175,7 +177,10 @@ export class Levels {
     const { hash } = location;
     if (!holdsLevel(hash)) return;
     try {
-      await this.receive(await levelIn(hash));
+      const level = await levelIn(hash);
+      const hasOwn = this.library.entries().length > 0;
+      await this.receive(level);
+      if (hasOwn) notify("The link has opened as a new level. Your own work is under Levels.");
     } catch (error) {
       notify(/** @type {Error} */ (error).message, { lasting: true });
     }

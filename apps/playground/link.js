@@ -1,4 +1,5 @@
-// A level in a link's fragment: "#level=", and then its JSON, deflated, in base64url. A browser never sends that part.
+// A level in a link's fragment: "#level=", and then `{name, question, text}` as JSON, compressed by zlib, in base64url.
+// A browser never sends that part.
 import { questions } from "./answer.js";
 
 /** @import { Level } from "./types.js" */
@@ -44,7 +45,12 @@ export function checkedLevel({ name, question, text }) {
  */
 export async function levelIn(fragment) {
   const tooLarge = new Error("This link holds a level that is too large to open. Ask for it as a file.");
-  const base64 = fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/");
+  // A link that was sent in a message may have gained a full stop, a bracket or a line break.
+  const base64 = fragment
+    .slice(prefix.length)
+    .replace(/%\w\w|[^\w-]/g, "")
+    .replaceAll("-", "+")
+    .replaceAll("_", "/");
   if (base64.length > longestLink) throw tooLarge;
   let size = 0;
   const limited = new TransformStream({

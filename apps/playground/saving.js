@@ -1,9 +1,23 @@
 // The dialog that gives the level as a link, as YAML and as a replay.
 import { find, make, onClick } from "../viewer/dom.js";
-import { fragmentOf } from "./link.js";
+import { checkedLevel, fragmentOf } from "./link.js";
 
 /** @import { Lane } from "./lane.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Level } from "./types.js" */
+
+/** A scenario has no key for its question, so a saved one begins with this comment. */
+const questionMark = "# The playground's question: ";
+
+/** @type {(level: Level) => string} */
+const savedText = ({ question = "solve", text }) =>
+  question !== "solve" && /^sidestep *:/m.test(text) ? `${questionMark}${question}\n${text}` : text;
+
+/** @type {(fileName: string, saved: string) => Level} */
+export function savedLevel(fileName, saved) {
+  const [line = "", question] = new RegExp(`^${questionMark}(\\w+)\n`).exec(saved) ?? [];
+  return checkedLevel({ name: fileName.replace(/\.[^.]*$/, ""), question, text: saved.slice(line.length) });
+}
 
 /** @type {(name: string, extension: string, type: string, content: string) => void} */
 function download(name, extension, type, content) {
@@ -47,7 +61,7 @@ export function setUpSaving(session, lane) {
   });
 
   const saveYaml = () =>
-    session.afterTyping(() => download(session.name, "yaml", "application/yaml", session.editor.text));
+    session.afterTyping(() => download(session.name, "yaml", "application/yaml", savedText(session.level)));
   onClick("#save-yaml", saveYaml);
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key !== "s") return;
@@ -57,10 +71,9 @@ export function setUpSaving(session, lane) {
   onClick("#save-replay", async () => {
     const { name, text, question = "solve" } = session.level;
     status.textContent = "Making the replay…";
-    const reply = await lane.ask("replay", { text, question, title: name });
+    const reply = await lane.ask("replay", { text, question, title: name, agent: session.player.state.agent?.name });
     if (!reply) return;
-    status.textContent =
-      "error" in reply ? `There is no replay while the YAML has an error: ${reply.error.message}` : "";
+    status.textContent = "error" in reply ? `There is no answer to replay: ${reply.error.message}` : "";
     if ("page" in reply) download(name, "html", "text/html", reply.page);
   });
 }

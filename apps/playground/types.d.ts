@@ -85,22 +85,28 @@ export interface Remark {
   column?: number;
 }
 
-/** Files that the user has given, and the name of the one that is the level. */
+export type Files = Record<string, Uint8Array>;
+export type Format = "scenario" | "tiled" | "ldtk" | "ros" | "picture" | "scen";
+
+/** Files that the user has given, and the name and format of the one that is the level. */
 export interface Offer {
   name: string;
-  files: Record<string, Uint8Array>;
+  format?: Format;
+  files: Files;
 }
 
 /** What came of reading an offer. */
 export interface Import {
   /** The scenario, unless there is an error. */
   text: string;
-  /** Whether the text was written anew. */
-  converted?: boolean;
+  /** Whether it was a scenario with comments, and was written anew. */
+  lostComments?: boolean;
+  /** The names of the other files that were looked for. */
+  sought: string[];
   /** Each with its suggested answer. */
   doubts: import("sidestep").Ambiguity[];
   warnings: string[];
-  error?: Remark;
+  error?: string;
 }
 
 export interface Picture {

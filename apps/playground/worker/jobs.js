@@ -4,7 +4,7 @@ import { numberingOf } from "../selection.js";
 import { agrees, Draft } from "./draft.js";
 import { actions, Refusal } from "./edits.js";
 import { quiet, remarkIn, remarkOf } from "./engine.js";
-import { importFile } from "./files.js";
+import { importFile, levelsAmong } from "./files.js";
 import { outlineOf } from "./outline.js";
 import { packedSceneIn } from "./packed.js";
 import { Source } from "./source.js";
@@ -101,13 +101,16 @@ export const jobs = {
 
   margin: caught((/** @type {string} */ text) => sidestep.margin(text, { ...quiet, max_seconds: seconds.margin })),
 
-  replay: caught(async (/** @type {{text: string, question: Question, title: string}} */ { text, question, title }) => {
-    const result = await sidestep[question](text, { ...quiet, max_seconds: seconds.full }).catch((error) => {
-      remarkOf(error);
-      return null;
-    });
-    return { page: await sidestep.to_html(text, result, { ...quiet, title }) };
-  }),
+  replay: caught(
+    async (
+      /** @type {{text: string, question: Question, title: string, agent?: string}} */ { text, question, ...shown },
+    ) => {
+      const result = await sidestep[question](text, { ...quiet, max_seconds: seconds.full });
+      return { page: await sidestep.to_html(text, result, { ...quiet, ...shown }) };
+    },
+  ),
+
+  sort: caught(levelsAmong),
 
   open: caught(importFile),
 };
