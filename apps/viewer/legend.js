@@ -74,11 +74,12 @@ function figureEntries(state, figure) {
   if (kind === "timed") return [acts && danger(`${legend}, on`, kind), [`${legend}, off`, "dashed", ink]];
   if (kind === "gate") return [acts && [`${legend}, shut`, "solid", ink, icon], ["gate, open", "dashed", ink]];
   if (kind === "badge") return [[legend, "", ink, icon]];
+  const isEverOff = state.isMet(figure, 0) || !!state.agent?.facts?.flips.has(figure.trigger);
   return [
     [legend, kind],
     figure.route.length > 2 && state.showsRoute(figure) && !state.heatMap && [`${legend}'s route`, "route", ink],
     acts && danger(`${legend}'s sight or reach`, "sight"),
-    !!state.agent?.facts?.flips.has(figure.trigger) && [`${legend}, switched off`, "mover over"],
+    isEverOff && [`${legend}, switched off`, "mover over"],
   ];
 }
 

@@ -64,14 +64,13 @@ void assign_blame(const SceneSource& source, Scene& scene) {
   if (fault || source.options.checked) {
     return;
   }
+  for (const std::size_t agent : source.culprits) {
+    blame(agent, agents, source.result.culprits);
+    blame(agent, others, source.why(source.followed).value_or(Explanation{}).blocking);
+  }
   for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
-    // The explanation of a fleet is that of all its culprits.
-    const bool is_culprit = std::ranges::count(source.culprits, agent) > 0;
-    if (is_culprit) {
-      blame(agent, agents, source.result.culprits);
-    }
-    if (source.culprits.empty() || is_culprit) {
-      blame(agent, others, source.why(is_culprit ? source.followed : agent).value_or(Explanation{}).blocking);
+    if (source.culprits.empty()) {
+      blame(agent, others, source.why(agent).value_or(Explanation{}).blocking);
     }
     if (source.answers[agent] != nullptr) {
       blame(agent, others, source.answers[agent]->blocking);
