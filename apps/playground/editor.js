@@ -46,6 +46,12 @@ function scrollEditorAlone(view, { head }) {
   return true;
 }
 
+/** @type {(event: KeyboardEvent) => "undo" | "redo" | undefined} */
+export function historyKey({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+  if (altKey || !(ctrlKey || metaKey) || !/^[zy]$/i.test(key)) return undefined;
+  return shiftKey || /y/i.test(key) ? "redo" : "undo";
+}
+
 export class Editor {
   /**
    * @param {HTMLElement} parent
@@ -61,6 +67,8 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       marked,
       EditorView.scrollHandler.of(scrollEditorAlone),
+      // An error appears below the text, and must not hide the line that is being typed.
+      EditorView.scrollMargins.of(() => ({ bottom: 56 })),
       EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "The scenario as YAML" }),

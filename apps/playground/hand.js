@@ -2,6 +2,7 @@
 import { clamp } from "../viewer/dom.js";
 import { setUpGestures } from "../viewer/gestures.js";
 import { arrows, moveCursor, playerKeys, releasePointedControls, taken } from "../viewer/keyboard.js";
+import { historyKey } from "./editor.js";
 import { clicked, grabbed, selectionsAt, selectionsNear } from "./picking.js";
 import { isRepeatPress } from "./pointer.js";
 import { numberingOf } from "./selection.js";
@@ -34,6 +35,14 @@ function lineTo(from, to) {
 const canMove = (selection) =>
   !!selection && selection.list !== "terrain" && (!!selection.key || selection.list === "hazards");
 
+/**
+ * A drag with the mouse, a finger or the keys. It is one edit, and is shown solved as it goes.
+ * @typedef {object} Stroke
+ * @property {Point[]} path
+ * @property {(cells: Point[]) => void} extend
+ * @property {(keeps: boolean) => boolean} finish makes the edit or drops it; false if Escape has dropped it already
+ */
+
 export class Hand {
   /** @type {Edit | undefined} what the drag in progress would do */
   pending;
@@ -50,12 +59,16 @@ export class Hand {
     releasePointedControls();
     document.addEventListener("keydown", (event) => this.#onKey(event));
     canvas.addEventListener("click", () => this.#tapped?.());
+    canvas.addEventListener("keyup", ({ key }) => key === "Shift" && this.#finishKeyed());
+    canvas.addEventListener("blur", () => this.#finishKeyed());
   }
 
   /** @type {(() => void) | undefined} what to do if a press that was left to move the view turns out a click */
   #tapped;
   /** @type {Point | undefined} the cell of the last press with a tool that draws */
   #pressed;
+  /** @type {Stroke | undefined} the one that lasts while Shift is held */
+  #keyed;
 
   /**
    * The edit for the cells of a drag with the present tool.
@@ -99,11 +112,50 @@ export class Hand {
     };
   }
 
+  /**
+   * @param {Point} cell
+   * @param {Selection | null} [held] what it moves; by default, what is selected when its turn comes
+   * @returns {Stroke}
+   */
+  #beginStroke(cell, held) {
+    const { session } = this;
+    const path = [cell];
+    const subject = held ? { selection: held, numbering: numberingOf(session.outline, held) } : {};
+    let own = (this.pending = { ...this.#editFor(path), ...subject });
+    let previewed = false;
+    return {
+      path,
+      extend: (cells) => {
+        if (this.pending !== own || cells.length === 0) return;
+        path.push(...cells);
+        own = this.pending = { ...own, cells: this.#editFor([...path]).cells };
+        session.player.state.set({ cell: path[path.length - 1] });
+        if (own.action === "link" && own.cells?.length === 1) return;
+        previewed = true;
+        session.preview(own);
+      },
+      finish: (keeps) => {
+        const isLive = this.pending === own;
+        this.pending = undefined;
+        if (isLive && keeps) this.commit(own);
+        if (previewed && !session.isEditing) session.refresh();
+        session.player.requestDraw();
+        return isLive;
+      },
+    };
+  }
+
+  #finishKeyed() {
+    this.#keyed?.finish(true);
+    this.#keyed = undefined;
+  }
+
   /** @type {(pixel: Point) => Drag | undefined} */
   #press(pixel) {
     const { session } = this;
     const { canvas, camera, state } = session.player;
     session.takeTyped();
+    this.#finishKeyed();
     if (document.activeElement instanceof HTMLElement && document.activeElement !== canvas)
       document.activeElement.blur();
     const cell = camera.cellAt(pixel);
@@ -123,68 +175,50 @@ export class Hand {
 
     const isSameCell = !!this.#pressed && sameCell(cell, this.#pressed);
     this.#pressed = isSelecting ? undefined : cell;
-    const path = [cell];
+    const { path, extend, finish } = this.#beginStroke(cell, held);
     /** Where the pointer is, which may be off the map. */
     let last = cell;
-    let previewed = false;
-    const subject = isSelecting ? { selection: held, numbering: numberingOf(session.outline, held) } : {};
-    /** @type {Edit | undefined} */
-    let own = (this.pending = { ...this.#editFor(path), ...subject });
     state.set({ cell, touched: true });
-    const letGo = () => {
-      const edit = this.pending === own ? own : undefined;
-      own = this.pending = undefined;
-      return edit;
-    };
     return {
       move: (at) => {
-        if (!own || this.pending !== own) return;
         const [from, to] = [last, this.#cellUnder(at)];
         last = to;
         // A stroke paints nothing while it is out of sight. Any other drag keeps to the nearest cell.
-        const cells =
+        extend(
           this.palette.tool.takes === "stroke"
             ? lineTo(from, to).filter((one) => sameCell(one, this.#nearestInSight(one)))
-            : lineTo(path[path.length - 1], this.#nearestInSight(to));
-        if (cells.length === 0) return;
-        path.push(...cells);
-        own = this.pending = { ...own, cells: this.#editFor([...path]).cells };
-        state.set({ cell: path[path.length - 1] });
-        if (own.action === "link" && own.cells?.length === 1) return;
-        previewed = true;
-        session.preview(own);
+            : lineTo(path[path.length - 1], this.#nearestInSight(to)),
+        );
       },
       end: () => {
-        const edit = letGo();
-        if (edit && isSelecting && path.length === 1) select();
-        else if (edit && !(isRepeatPress() && isSameCell && path.length === 1)) this.commit(edit);
-        if (previewed && !session.isEditing) session.refresh();
+        const isClick = path.length === 1;
+        const edits = !isClick || !(isSelecting || (isRepeatPress() && isSameCell));
+        if (finish(edits) && isClick && isSelecting) select();
       },
-      cancel: () => {
-        letGo();
-        if (previewed) session.refresh();
-        session.player.requestDraw();
-      },
+      cancel: () => finish(false),
     };
   }
 
   /**
-   * Moves the cursor. With `drags`, the tool works along the way, or what is under the cursor comes with it.
+   * Moves the cursor. With `drags`, that is a drag with the tool.
    * @type {(way: [number, number], drags: boolean) => void}
    */
   #step(way, drags) {
     const { session, palette } = this;
     const { state, camera } = session.player;
-    const from = state.cell;
+    const from = (state.cell = this.#keyed?.path.at(-1) ?? state.cell);
     moveCursor(state, camera, way);
     const to = state.cell;
     if (!drags || !from || !to || sameCell(from, to)) return;
-    if (palette.tool.takes === "stroke") this.commit(this.#editFor([from, to]));
-    if (palette.tool.action !== "move") return;
-    // The map may not yet show the last step, so a run of steps keeps hold of what it has.
-    if (!session.isEditing) session.select(grabbed(selectionsAt(session, from), session.selection));
-    if (!canMove(session.selection)) return;
-    this.commit({ action: "move", cells: [from, to] }).then((moved) => moved || state.set({ cell: from }));
+    if (!this.#keyed && palette.tool.action === "move") {
+      // The map may not yet show the last edit, so one drag after another keeps hold of what it has.
+      if (!session.isEditing) session.select(grabbed(selectionsAt(session, from), session.selection));
+      if (!canMove(session.selection)) return;
+      // Nothing is previewed until the selection has had its turn.
+      session.inTurn(() => {}).then(() => this.pending && session.preview(this.pending));
+    }
+    this.#keyed ??= this.#beginStroke(from);
+    this.#keyed.extend([to]);
   }
 
   #useAtCursor() {
@@ -212,14 +246,15 @@ export class Hand {
   }
 
   /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
-  #actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, repeat, target }) {
+  #actionFor(event) {
+    const { key, shiftKey, ctrlKey, metaKey, altKey, repeat, target } = event;
     const { session, palette } = this;
     const { canvas, state, camera } = session.player;
     const letter = key.toLowerCase();
-    if (metaKey || ctrlKey !== altKey) {
-      if (altKey || (letter !== "z" && letter !== "y")) return undefined;
-      return () => session.inTurn(() => (letter === "y" || shiftKey ? session.editor.redo() : session.editor.undo()));
-    }
+    const travel = historyKey(event);
+    const isInForm = target instanceof Element && target.closest("#form, select");
+    if (travel && (isInForm || !taken(event))) return () => session.afterTyping(() => session.editor[travel]());
+    if (taken(event) || metaKey || ctrlKey !== altKey) return undefined;
     if (target === canvas && key in arrows) return () => this.#step(arrows[key], shiftKey);
     if (target === canvas && key === "Enter") return () => this.#useAtCursor();
     const tool = tools.find((one) => one.key === letter);
@@ -240,7 +275,8 @@ export class Hand {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const action = !taken(event) && !document.querySelector("dialog[open]") && this.#actionFor(event);
+    if (!(event.shiftKey && event.key in arrows) && !["Shift", "Escape"].includes(event.key)) this.#finishKeyed();
+    const action = !document.querySelector("dialog[open]") && this.#actionFor(event);
     if (!action) return;
     event.preventDefault();
     action();

@@ -14,7 +14,7 @@ const historyKey = "sidestep.history";
  * @param {() => T} use
  * @returns {T | undefined} nothing if it throws
  */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {

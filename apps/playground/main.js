@@ -15,6 +15,7 @@ import { anchorPanelInUse, dropStrayPresses } from "./pointer.js";
 import { setUpSaving } from "./saving.js";
 import { Session } from "./session.js";
 import { Palette } from "./tools.js";
+import { setUpTour } from "./tour.js";
 
 /** Moves the replay's own controls to their places in this page. */
 function borrowControls() {
@@ -22,6 +23,7 @@ function borrowControls() {
   const slots = [...document.querySelectorAll("slot")];
   const controls = slots.map(({ name }) => content.getElementById(name) ?? "");
   slots.forEach((slot, i) => slot.replaceWith(controls[i]));
+  find("#viewport", HTMLElement).append(find("#trouble", HTMLElement));
   find("#map", HTMLElement).ariaLabel = "Map. The arrow keys move the cursor, and Enter uses the tool.";
 }
 
@@ -63,7 +65,13 @@ async function start() {
   const palette = new Palette(session);
   const hand = new Hand(session, palette);
   const levels = new Levels(session, examples, blank);
-  const updates = [palette.update, setUpForm(hand), setUpAnswer(session), setUpHistory(session)];
+  const updates = [
+    palette.update,
+    setUpForm(hand),
+    setUpAnswer(session),
+    setUpHistory(session),
+    setUpTour(session, blank.text),
+  ];
   const errands = new Lane(engine, 250);
   setUpOpening(levels, errands);
   setUpSaving(session, errands);

@@ -4,10 +4,11 @@ import { sceneOf } from "./captions.js";
 import { Editor } from "./editor.js";
 import { Lane } from "./lane.js";
 import { followed, numberingOf } from "./selection.js";
+import { Solver } from "./solver.js";
 
 /** @import { Player } from "../viewer/player.js" */
 /** @import { Scene } from "../viewer/scene.js" */
-/** @import { Edit, Outline, Picture, Question, Reading, Remark, Selection, Step, Thing, Work } from "./types.js" */
+/** @import { Edit, Outline, Question, Reading, Remark, Selection, Step, Thing, Work } from "./types.js" */
 
 export class Session {
   name = "";
@@ -17,10 +18,6 @@ export class Session {
   selection = null;
   /** @type {Outline | undefined} of the level on the map, which is the last good one */
   outline;
-  /** @type {Picture["result"]} */
-  result = null;
-  /** @type {import("sidestep").MarginResult | null | undefined} null if there is none to be had */
-  margin;
   /** @type {Remark | undefined} what is wrong with the text */
   error;
   /** @type {Remark[]} */
@@ -38,10 +35,6 @@ export class Session {
   #steps = new Set();
   /** The text that `outline` is of. */
   #outlined = "";
-  /** @type {number | undefined} the agent that the full picture was asked for */
-  #pictured;
-  /** Counts what makes answers on their way out of date. */
-  #version = 0;
   /** @type {Promise<void>} */
   #queue = Promise.resolve();
   #queued = 0;
@@ -61,8 +54,7 @@ export class Session {
     this.notify = notify;
     /** Reads each text and gives a first picture. */
     this.quick = new Lane(engine, 1000);
-    /** Then searches to the end, and adds the heat maps and the margin. */
-    this.thorough = new Lane(engine, 250);
+    this.solver = new Solver(player, engine, notify);
     this.editor = new Editor(find("#editor", HTMLElement), {
       onText: () => this.#changed(),
       onCursor: (offset) => this.#selectAt(offset),
@@ -85,11 +77,6 @@ export class Session {
   get thing() {
     const { selection } = this;
     return this.outline?.things.find(({ list, index }) => list === selection?.list && index === selection.index);
-  }
-
-  /** @returns {number | undefined} the selected agent's index */
-  get #agent() {
-    return this.selection?.list === "agents" ? this.selection.index : undefined;
   }
 
   /** @returns {boolean} whether edits are waiting for the engine */
@@ -137,6 +124,7 @@ export class Session {
   open({ name, question, text, good, steps = [] }) {
     Object.assign(this, { name, question, selection: null, outline: undefined, error: undefined, warnings: [] });
     this.opened++;
+    this.solver.agent = undefined;
     this.#good = good;
     this.editor.open(text, good);
     this.#looks.shown = this.#looks.asked;
@@ -171,9 +159,10 @@ export class Session {
     const { outline } = this;
     this.#take({ selection }, () => {
       this.selection = followed(selection, outline, this.outline);
+      const { agent } = this.solver;
       this.#showSelection();
       const isOneOfSeveral = this.outline?.things[1]?.kind === "agent";
-      if (isOneOfSeveral && this.#agent !== this.#pictured) this.#outdate();
+      if (isOneOfSeveral && agent !== this.solver.agent) this.#outdate();
     });
   }
 
@@ -207,7 +196,8 @@ export class Session {
     const seen = await this.#look(edit);
     if (!seen || "error" in seen || seen.order <= this.#looks.shown) return;
     this.#show(seen);
-    if (seen.order === this.#looks.asked && seen.reading.result?.verdict !== "found") this.#complete(seen.reading);
+    const lacksMuch = seen.reading.result?.verdict !== "found" || this.player.state.heat;
+    if (seen.order === this.#looks.asked && lacksMuch) this.solver.finishPicture(seen.reading);
   }
 
   /** Reads and solves the editor's text. */
@@ -232,17 +222,16 @@ export class Session {
   /** @type {(text: string) => Promise<Seen | {error: Remark} | undefined>} nothing if it was overtaken */
   async #read(text) {
     const looking = this.#look(undefined, text);
-    const version = this.#version;
+    const { version } = this.solver;
     this.#current = true;
     const seen = await looking;
-    return version === this.#version ? seen : undefined;
+    return version === this.solver.version ? seen : undefined;
   }
 
   #outdate() {
-    this.#version++;
     this.#current = false;
     this.busy = true;
-    this.thorough.cancel();
+    this.solver.cancel();
     this.player.requestDraw();
   }
 
@@ -260,13 +249,12 @@ export class Session {
   async #look(edit, text = this.editor.text) {
     this.#outdate();
     const order = ++this.#looks.asked;
-    const searches = !!this.outline && !!this.player.state.heatMap;
-    const request = { text, question: this.question, searches, agent: this.#agent };
+    const request = { text, question: this.question, agent: this.solver.agent };
     const reading = await (edit
       ? this.quick.ask("edit", { ...request, edit: { selection: this.selection, ...edit } })
       : this.quick.ask("read", request));
     if (!reading || "error" in reading) return reading;
-    return { reading, order, scene: await sceneOf(reading, { isFirst: true, searches }) };
+    return { reading, order, scene: await sceneOf(reading, { isFirst: true, searches: false }) };
   }
 
   /** @param {Seen} seen */
@@ -274,8 +262,8 @@ export class Session {
     const isFresh = !this.outline;
     this.#looks.shown = order;
     this.#outlined = reading.text;
-    Object.assign(this, { outline: reading.outline, result: reading.result, margin: undefined });
-    this.player.show(scene, isFresh);
+    this.outline = reading.outline;
+    this.solver.show(reading, scene, isFresh);
     if (isFresh) this.player.state.set({ routes: true, wave: false });
   }
 
@@ -285,7 +273,6 @@ export class Session {
    */
   async #accept(seen) {
     const { text, question, warnings } = seen.reading;
-    const version = this.#version;
     this.#current = true;
     Object.assign(this, { question, warnings, error: undefined });
     const wasKeptToo = this.#good !== undefined && this.#good !== text;
@@ -294,31 +281,8 @@ export class Session {
     this.#show(seen);
     this.editor.showRemarks(warnings, "warning");
     this.#showSelection();
-
-    if (!(await this.#complete(seen.reading))) return;
-    const margin = question === "solve" && this.result ? await this.thorough.ask("margin", text) : null;
-    if (version !== this.#version) return;
-    Object.assign(this, { margin: margin && !("error" in margin) ? margin : null, busy: false });
+    if (await this.solver.finish(seen.reading)) this.busy = false;
     this.player.requestDraw();
-  }
-
-  /**
-   * Replaces a first picture with the full one.
-   * @param {Reading} reading
-   * @returns {Promise<boolean>} false if it was overtaken
-   */
-  async #complete({ text, question }) {
-    const version = this.#version;
-    this.#pictured = this.#agent;
-    const picture = await this.thorough.ask("picture", { text, question, searches: true, agent: this.#agent });
-    const scene = picture && !("error" in picture) && (await sceneOf(picture, { isFirst: false, searches: true }));
-    if (!picture || version !== this.#version) return false;
-    if ("error" in picture) this.notify(picture.error.message);
-    else if (scene) {
-      this.result = picture.result;
-      this.player.show(scene, false);
-    }
-    return true;
   }
 
   #showSelection() {
@@ -328,6 +292,7 @@ export class Session {
       if (!thing) this.selection = null;
       this.editor.highlight(thing?.span);
     }
+    if (thing?.kind === "agent") this.solver.agent = thing.name;
     const moves = thing?.kind === "agent" || thing?.kind === "mover";
     state.choose(state.scene.figures.find(({ kind, name }) => moves && kind === thing.kind && name === thing.name));
   }

@@ -1,7 +1,7 @@
 // What passes between the page and its workers.
 
 export type Point = { x: number; y: number };
-export type Question = "solve" | "margin" | "latest" | "survive" | "meet" | "fleet";
+export type Question = "solve" | "margin" | "latest" | "survive" | "stuck" | "meet" | "fleet";
 export type List = "agents" | "hazards" | "gates" | "links" | "items" | "levers" | "terrain";
 export type Kind = "agent" | "mover" | "spread" | "timed" | "onset" | "gate" | "link" | "item" | "lever" | "terrain";
 
@@ -115,6 +115,13 @@ export interface Picture {
   result: import("sidestep").Result | null;
   /** Why there is no result: the question does not suit the level. */
   unasked?: string;
+}
+
+/** How many ticks early or late a plan can be. */
+export interface Margin {
+  ticks: number;
+  /** What catches it with one tick more. If left out, the true margin may be wider. */
+  limit?: string;
 }
 
 /** A text that the engine accepts, and its first picture. */

@@ -17,6 +17,9 @@ export const meanings = {
 
 const anyTerm = new RegExp(`\\b((?:${Object.keys(meanings).join("|")})s?)\\b`, "i");
 
+/** @type {(word: string, meaning: string) => HTMLElement} */
+export const term = (word, meaning) => Object.assign(make("button", "term", word), { type: "button", title: meaning });
+
 /**
  * A text in which the first use of each term is a button.
  * @type {(text: string) => (Node | string)[]}
@@ -28,7 +31,7 @@ export function explained(text) {
     const meaning = index % 2 === 1 && (meanings[word] ?? meanings[word.slice(0, -1)]);
     if (!meaning || seen.has(meaning)) return piece;
     seen.add(meaning);
-    return Object.assign(make("button", "term", piece), { type: "button", title: meaning });
+    return term(piece, meaning);
   });
 }
 
@@ -40,11 +43,11 @@ export function setUpTerms() {
   document.body.append(note);
   for (const type of ["keydown", "scroll"]) addEventListener(type, () => (note.textContent = ""), { capture: true });
   addEventListener("click", ({ target }) => {
-    const term =
+    const word =
       target instanceof HTMLElement && target.matches(".term") && target.title !== note.textContent && target;
-    note.textContent = term ? term.title : "";
-    if (!term) return;
-    const { left, top, bottom } = term.getBoundingClientRect();
+    note.textContent = word ? word.title : "";
+    if (!word) return;
+    const { left, top, bottom } = word.getBoundingClientRect();
     const fitsBelow = bottom + note.offsetHeight + 12 < innerHeight;
     note.style.left = `${clamp(left, 8, innerWidth - note.offsetWidth - 8)}px`;
     note.style.top = `${fitsBelow ? bottom + 6 : top - note.offsetHeight - 6}px`;

@@ -2,6 +2,8 @@
 import "./edits.test.js";
 import "./drawing.test.js";
 import "./slips.test.js";
+import "./forms.test.js";
+import "./newcomer.test.js";
 import "./text.test.js";
 import "./solving.test.js";
 import "./files.test.js";

@@ -154,6 +154,92 @@ test("the keyboard alone paints, places, carries and undoes", async (t) => {
   assert.equal(await playground.page.inputValue("#tick"), "2");
 });
 
+test("Shift with the arrows is one drag with any tool, and one step of undo", async (t) => {
+  const playground = await open(t, { text: room });
+  const { keyboard } = playground.page;
+  const drag = async (tool, ...ways) => {
+    await playground.press(tool);
+    await keyboard.down("Shift");
+    await playground.press(...ways.map((way) => `Arrow${way}`));
+    await keyboard.up("Shift");
+    return playground.yaml();
+  };
+  await playground.page.focus("#map");
+  await playground.press("ArrowRight", "ArrowRight");
+  assert.match(await drag("w", "Down", "Down"), /S#.*\n {2}\.#.*\n {2}\.#/);
+  await playground.press("Control+z", "ArrowRight");
+  assert.equal(await playground.yaml(), room);
+  assert.match(await drag("l", "Right", "Right"), /\{from: \[2, 2\], to: \[4, 2\]\}/);
+  assert.match(await drag("r", "Up", "Right"), /route: \[\[4, 2\], \[5, 1\]\]/);
+  await playground.press("Enter");
+  assert.match(await playground.yaml(), /\[5, 1\]\], ending/, "a second click adds no pause");
+  assert.match(await drag("g", "Right", "Down"), /\.GG\.\.\n {2}\.{5}GG\.\./);
+});
+
+test("items, levers, ice, belts and energy are drawn, and the page says whether one can get stuck", async (t) => {
+  const text = "sidestep: 1\nmap: [..S......G]\nagents: [{name: hero, start: S, goal: G}]\n";
+  const playground = await open(t, { text });
+  const { page } = playground;
+  const put = async (tool, x) => {
+    await playground.tool(tool);
+    await playground.click([x, 0]);
+    await playground.settled();
+  };
+  assert.equal(await playground.text("#stuck"), "No");
+  await put("Gate", 4);
+  await put("Item", 3);
+  assert.equal(await playground.tick(), 7);
+  await playground.setField("Name", "true");
+  await put("Gate", 1);
+  await playground.setField("Spends item", "true");
+  assert.equal(await playground.text("#stuck"), "Yes, at tick 3");
+  await page.click("#stuck button");
+  assert.match(await playground.text("#headline"), /^hero can be stuck at tick 3, having spent/);
+  await page.selectOption("#question", "solve");
+  await put("Erase", 1);
+
+  await put("Gate", 6);
+  assert.equal(await playground.text("#verdict"), "impossible");
+  await put("Lever", 5);
+  assert.match(await playground.yaml(), /cells: \[6, 0\], unless: lever/);
+  await put("Ice", 7);
+  assert.equal(await playground.tick(), 7);
+  await put("Belt", 1);
+  await page.getByLabel("Going", { exact: true }).selectOption("left");
+  await put("Belt", 8);
+  assert.equal(await playground.text("#verdict"), "impossible");
+  await page.click("#undo");
+
+  await page.selectOption("#things", "Agent: hero");
+  await playground.setField("Energy", "6");
+  await playground.setField("Drain a step", "1");
+  assert.equal(await playground.text("#verdict"), "impossible");
+  await put("Refill", 5);
+  assert.equal(await playground.tick(), 7);
+  await put("Drain", 7);
+  await put("Erase", 3);
+  assert.match(await playground.text("#notice"), /Removed true\. It no longer works gate\./);
+  assert.deepEqual((await page.locator("#things option").allTextContents()).slice(-5), [
+    "Lever: lever",
+    ...["Ice: 1", "Belt: 2", "Refill: 3", "Drain: 4"],
+  ]);
+});
+
+test("a key is for a gate and a switch for a hazard, and the hint says for which", async (t) => {
+  const playground = await open(t, { text: room });
+  await playground.tool("Gate");
+  await playground.click([4, 0]);
+  await playground.tool("Guard");
+  await playground.click([4, 3]);
+  await playground.tool("Key");
+  assert.equal(await playground.text("#hint"), "Click to place the key to gate.");
+  await playground.click([1, 1]);
+  await playground.tool("Switch");
+  assert.match(await playground.text("#hint"), /turns off guard/);
+  await playground.click([2, 1]);
+  assert.match(await playground.yaml(), /name: gate, cells: \[4, 0\], key: \[1, 1\][^]*name: guard.*until: \[2, 1\]/);
+});
+
 test("on a phone one finger draws and drags, and two move the view", async (t) => {
   const playground = await open(t, { text: room, ...phone });
   const { page } = playground;

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { parse, stringify } from "yaml";
+import { forms } from "../../apps/playground/fields.js";
 import { codesOf } from "../../apps/playground/worker/cells.js";
 import { room } from "./levels.js";
 import { checkout, example, library } from "./places.js";
@@ -149,8 +150,32 @@ test("items, levers and windows can be moved, erased and set", async () => {
     set(part("terrain", 1), "sight", "cover"),
   );
   assert.equal(text, dungeon.replace("..L.", "...L").replace("D..c", "D...").replace("clear", "cover"));
-  const { error } = await attempt(dungeon, { action: "remove", selection: part("levers", 0) });
-  assert.match(error.message, /pump/);
+});
+
+test("what depends on an item or a lever follows its name, and is freed when it goes", async () => {
+  const renamed = await edited(dungeon, set(part("levers", 0), "name", "tap"), set(part("items", 1), "name", "gem"));
+  const wanted = dungeon.replaceAll("pump", "tap").replaceAll("Coin", "gem");
+  assert.deepEqual(await sidestep.parse(renamed), await sidestep.parse(wanted));
+  const remove = (list, index) => ({ action: "remove", selection: part(list, index) });
+  const bare = await edited(dungeon, remove("levers", 0), remove("items", 1), remove("items", 0));
+  assert.doesNotMatch(bare, /pump|Coin|spends|needs/);
+});
+
+test("no refusal of a field's value speaks of the engine's keys, or of options", async () => {
+  const { outline } = await jobs.read({ text: dungeon, question: "meet" });
+  let refusals = 0;
+  for (const thing of [undefined, ...new Map(outline.things.map((one) => [one.kind, one])).values()]) {
+    const { fields, more = [] } = forms[thing?.kind ?? "level"];
+    for (const { key, choices } of [...fields, ...more]) {
+      for (const value of choices ?? ["", "x", "-1", "2", "[1]"]) {
+        const { error } = await attempt(dungeon, set(thing ? part(thing.list, thing.index) : null, key, value));
+        if (!error) continue;
+        refusals++;
+        assert.doesNotMatch(error.message, /_|--|\w\[|'places'|\w: (4|true)|\b(mover|spread|timed|terrain|scenario)\b/);
+      }
+    }
+  }
+  assert.ok(refusals > 50);
 });
 
 test("block style, comments, anchors and the case of keys are kept", async () => {

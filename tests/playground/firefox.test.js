@@ -78,7 +78,7 @@ test("Firefox opens, draws, types, undoes, reloads, links and saves", { timeout:
   await page.keyboard.type("hazards: [{type: spread, sources: [8, 3], speed: 1/9}");
   await shows("#remarks", "Line");
   await page.keyboard.type("]");
-  await shows("#figures", "early or late");
+  await shows("#figures", "Margin");
   await page.click("#heat [value=slack]");
   await shows("#legend", "Time to spare");
 

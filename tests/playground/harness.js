@@ -104,7 +104,7 @@ class Playground {
   }
 
   tool(label) {
-    return this.page.locator("#palette button", { hasText: label }).click();
+    return this.page.locator("#palette").getByText(label, { exact: true }).click();
   }
 
   async pixelOf([x, y]) {

@@ -35,7 +35,6 @@ test("work survives a reload, examples, links and new levels", async (t) => {
   assert.equal(await playground.yaml(), unfinished);
   await playground.visit(link);
   assert.equal(await playground.yaml(), room);
-  await playground.page.click("#browse");
   await playground.page.click("#new");
   assert.deepEqual(await playground.ownLevels(), ["Heist, edited", "Heist, edited 2", "Heist, edited 3", "Untitled"]);
   await playground.openLevel("Heist, edited 2");
@@ -87,7 +86,7 @@ test("text from a link stays text", async (t) => {
   const playground = await open(t, { url: pageUrl + linkOf({ name: hostile, question: "constructor", text }) });
   const { page } = playground;
   assert.equal(await playground.text("#headline"), `${hostile} reaches the goal at tick 7, in 4 steps.`);
-  await page.click("#figures button");
+  await page.click("#figures dd button");
   await page.mouse.move(...(await playground.pixelOf([2, 0])));
   assert.ok((await playground.text("#cell")).includes(hostile));
   assert.deepEqual(await playground.ownLevels(), [hostile]);

@@ -52,12 +52,13 @@ test("the second click of a double-click reaches nothing that the first uncovere
   assert.match(await playground.yaml(), /\{name: agent, start: \[4, 1\]\}\nhazards/);
 
   await playground.tool("Wall");
-  const map = await playground.pixelOf([4, 1]);
+  const pixels = await Promise.all([1, 3].flatMap((y) => [2, 3].map((x) => playground.pixelOf([x, y]))));
   await slowDoubleClick(playground, await centreOf(page.locator("#browse")));
-  const name = await page.evaluate(
-    ([x, y]) => document.elementFromPoint(x, y).closest(".card").querySelector("b").textContent,
-    map,
+  const names = await page.evaluate(
+    (all) => all.map(([x, y]) => document.elementFromPoint(x, y).closest(".card")?.querySelector("b").textContent),
+    pixels,
   );
+  const [map, name] = [pixels[names.findIndex(Boolean)], names.find(Boolean)];
   await slowDoubleClick(playground, map);
   assert.equal(await page.inputValue("#name"), name);
   assert.deepEqual(await playground.ownLevels(), ["Test"]);

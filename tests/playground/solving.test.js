@@ -5,9 +5,11 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { sceneOf } from "../../apps/playground/captions.js";
+import { packedSceneIn } from "../../apps/playground/worker/packed.js";
 import { open } from "./harness.js";
 import { corridor, endless, room } from "./levels.js";
-import { example, library, site } from "./places.js";
+import { example, library, pageUrl, site } from "./places.js";
 
 const sidestep = await import(pathToFileURL(join(library, "node.js")).href);
 
@@ -49,11 +51,21 @@ test("it gives the plan, the margin, the blockers, the heat maps and other quest
   assert.deepEqual(await playground.figures(), {
     Agent: "thief",
     Plan: "4 steps, to tick 7",
+    Margin: "0 ticks",
+    "Limited by": "laser",
+    "Safest plan": "margin of 3 ticks",
+  });
+  await page.getByText("margin of 3 ticks").click();
+  assert.deepEqual(await playground.figures(), {
+    Agent: "thief",
+    Plan: "4 steps, to tick 10",
     Margin: "3 ticks early or late",
     "Limited by": "laser",
   });
+  await page.selectOption("#question", "solve");
+  await playground.settled();
   await page.check("#heat [value=arrival]");
-  await page.click("#figures button");
+  await page.click("#figures dd button");
   await playground.setField("On during", "[[0, 6]]");
   await playground.settled();
   await page.mouse.move(...(await playground.pixelOf([3, 0])));
@@ -63,12 +75,15 @@ test("it gives the plan, the margin, the blockers, the heat maps and other quest
 
   await page.selectOption("#question", "latest");
   assert.match(await playground.text("#headline"), /can stand on the start forever/);
+  assert.deepEqual(await playground.figures(), { Agent: "thief", "Sets out": "as late as it likes" });
   await page.selectOption("#question", "solve");
   await playground.setField("On during", "[[0, null]]");
   assert.equal(await playground.text("#verdict"), "impossible");
   assert.deepEqual(await playground.figures(), { Agent: "thief", Plan: "none", "Blocked by": "laser" });
   await playground.typeYaml(corridor.replace(", goal: G", ""));
-  assert.match(await playground.text("#detail"), /goal/);
+  assert.equal(await playground.text("#detail"), "thief has no goal, and this question needs one.");
+  await playground.typeYaml(corridor.replace("[[0, 4]], every: 12", "[[8, 9]]"));
+  assert.equal((await playground.figures()).Margin, "5 ticks early or late");
 });
 
 test("the blockers and heat maps are those of the selected agent, however many there are", async (t) => {
@@ -81,6 +96,8 @@ test("the blockers and heat maps are those of the selected agent, however many t
   assert.match((await playground.figures())["Blocked by"], /^lock/);
   await playground.page.mouse.move(...(await playground.pixelOf([2, 0])));
   assert.match(await playground.text("#cell"), /Fora5.*Arrival3/);
+  await playground.page.selectOption("#things", "Trap: lock G");
+  assert.equal((await playground.figures()).Agent, "a5");
 });
 
 test("a long search leaves the page alive, and the next edit ends it", async (t) => {
@@ -95,7 +112,48 @@ test("a long search leaves the page alive, and the next edit ends it", async (t)
   await playground.typeYaml(corridor);
   assert.equal(await playground.tick(), 7);
   await ended;
-  assert.equal((await playground.figures()).Margin, "3 ticks early or late");
+  assert.equal((await playground.figures())["Safest plan"], "margin of 3 ticks");
+});
+
+test("the verdict waits for no heat map, blocker or other question", async (t) => {
+  // Holds back the jobs that add to a verdict.
+  const script = () => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (!window.holds || !(message.request?.searches || message.job === "stuck")) post.call(this, message);
+    };
+  };
+  const playground = await open(t, { text: corridor, script });
+  const { page } = playground;
+  await page.check("#heat [value=arrival]");
+  await page.evaluate(() => (window.holds = true));
+  await playground.typeYaml(corridor.replace("[[0, 4]]", "[[0, 5]]"));
+  await playground.shows("#headline", "at tick 8");
+  assert.match(await page.textContent("#detail"), /heat map is being brought up to date/);
+  await playground.typeYaml(corridor.replace("[[0, 4]]", "[[0, null]]"));
+  await playground.shows("#verdict", "impossible");
+  assert.equal(await page.textContent("#stuck"), "…");
+});
+
+test("a limit is named without the command line's option", async () => {
+  const result = await sidestep.solve(corridor, { max_ticks: 2 });
+  const parts = packedSceneIn(await sidestep.to_html(corridor, result));
+  const { caption, figures } = await sceneOf({ parts, result }, { isFirst: false, searches: true });
+  for (const [, headline] of [caption, figures[0].facts.caption]) assert.match(headline, /limit on ticks was reached/);
+});
+
+test("levels and links that the second release saved open whole, with the same answers", async (t) => {
+  const { link, storage, levels } = JSON.parse(readFileSync(new URL("saved/71cc526.json", import.meta.url), "utf8"));
+  const playground = await open(t);
+  await playground.page.evaluate((saved) => (sessionStorage.clear(), void Object.assign(localStorage, saved)), storage);
+  await playground.reload();
+  for (const [i, { name, question, text, headline }] of levels.entries()) {
+    if (i > 0) await playground.visit(pageUrl + link);
+    assert.equal(await playground.page.inputValue("#name"), name);
+    assert.equal(await playground.page.inputValue("#question"), question);
+    assert.ok((await playground.download("#save-yaml")).text.endsWith(text));
+    assert.equal(await playground.text("#headline"), headline);
+  }
 });
 
 test("it answers a level with hundreds of keys and stops", async (t) => {

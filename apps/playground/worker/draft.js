@@ -1,4 +1,5 @@
 // A level while one edit changes it. It knows how cells are written, and nothing of what they mean.
+import { shapeHolds } from "../../viewer/scene.js";
 import { removableParts } from "../fields.js";
 import { codeOf, codesOf, pointOf, rectsOf, shapeOf } from "./cells.js";
 import { cellKeys, lists } from "./outline.js";
@@ -147,6 +148,53 @@ export class Draft {
     const key = thing.parts.find((part) => part.key === "key" || part.key === "until")?.key;
     if (thing.kind !== "terrain")
       this.notices.push(`Removed ${thing.name}${key ? ` and its ${removableParts[key].noun}` : ""}.`);
+    const freed = this.redirect(thing, null);
+    if (freed.length > 0) this.notices.push(`It no longer works ${freed.join(", ")}.`);
+  }
+
+  /**
+   * Gives an item's or a lever's new name, or none, to the gates and hazards that depend on it.
+   * @type {(thing: Thing, name: string | null) => string[]} their names
+   */
+  redirect({ kind, name: old }, name) {
+    if (kind !== "item" && kind !== "lever") return [];
+    return this.things.flatMap((user) => {
+      const record = this.recordOf(user) ?? {};
+      const keys = ["spends", "while", "unless"].filter((key) => user.read[key] === old && key in record);
+      for (const key of keys) {
+        if (name === null) delete record[key];
+        else record[key] = name;
+      }
+      const needs = Object.entries(record.needs ?? {});
+      if (!needs.some(([item]) => item === old)) return keys.length > 0 ? user.name : [];
+      const rest = needs.map(([item, count]) => [item === old ? name : item, count]).filter(([item]) => item !== null);
+      if (rest.length > 0) record.needs = Object.fromEntries(rest);
+      else delete record.needs;
+      return user.name;
+    });
+  }
+
+  /**
+   * Adds cells to a thing that is painted.
+   * @type {(thing: Thing, cells: Point[]) => void}
+   */
+  extend(thing, cells) {
+    const [part] = thing.parts;
+    if (cells.every((cell) => shapeHolds(part.shape, cell))) return;
+    this.place([[thing, part]], new Set([...codesOf(part.shape), ...cells.map(codeOf)]));
+  }
+
+  /**
+   * Takes cells from a thing that is painted, and removes it if none are left.
+   * @type {(thing: Thing, cells: Point[]) => void}
+   */
+  trim(thing, cells) {
+    const [part] = thing.parts;
+    if (!cells.some((cell) => shapeHolds(part.shape, cell))) return;
+    const rest = codesOf(part.shape);
+    for (const cell of cells) rest.delete(codeOf(cell));
+    if (rest.size > 0) this.place([[thing, part]], rest);
+    else this.remove(thing);
   }
 
   /**

@@ -1,6 +1,9 @@
 // What each tool and field does to a level. The engine then judges the outcome, so nothing here checks a rule.
 import { shapeHolds } from "../../viewer/scene.js";
+import { ownerFor } from "../selection.js";
 import { codeOf, codesOf, patchOf, pointOf, shapeOf } from "./cells.js";
+import { Refusal } from "./engine.js";
+import { resize } from "./resizing.js";
 import { flow, isRecord, same, Source } from "./source.js";
 
 /** @import { Edit, Kind, List, Part, Point, Selection, Thing } from "../types.js" */
@@ -9,10 +12,8 @@ import { flow, isRecord, same, Source } from "./source.js";
 
 /** @typedef {(draft: Draft, edit: Required<Omit<Edit, "numbering">>) => Selection | null | void} Action gives the new selection, if any */
 
-/** An edit that cannot be made; the message is for the user. */
-export class Refusal extends Error {}
-
-const largestSide = 1000;
+/** The keys whose values are names, whatever they look like. */
+const nameKeys = ["name", "spends", "while", "unless"];
 /** @type {Kind[]} */
 const painted = ["terrain", "spread", "timed", "gate", "item", "lever"];
 
@@ -49,23 +50,6 @@ function freshName({ things }, word) {
   }
 }
 
-/** @type {(draft: Draft, thing: Thing, cells: Point[]) => void} */
-function extend(draft, thing, cells) {
-  const [part] = thing.parts;
-  if (cells.every((cell) => shapeHolds(part.shape, cell))) return;
-  draft.place([[thing, part]], new Set([...codesOf(part.shape), ...cells.map(codeOf)]));
-}
-
-/** @type {(draft: Draft, thing: Thing, cells: Point[]) => void} */
-function trim(draft, thing, cells) {
-  const [part] = thing.parts;
-  if (!cells.some((cell) => shapeHolds(part.shape, cell))) return;
-  const rest = codesOf(part.shape);
-  for (const cell of cells) rest.delete(codeOf(cell));
-  if (rest.size > 0) draft.place([[thing, part]], rest);
-  else draft.remove(thing);
-}
-
 /**
  * The cells of the selected patch of ground, unless that is all of its entry.
  * @type {(thing: Thing, selection: Selection | null) => Point[] | undefined}
@@ -83,7 +67,7 @@ function selectedPatch({ parts: [part] }, selection) {
  */
 function splitOff(draft, thing, patch) {
   const record = { ...structuredClone(draft.recordOf(thing)), cells: valueOf(draft, patch) };
-  trim(draft, thing, patch);
+  draft.trim(thing, patch);
   draft.data.terrain.splice(thing.index + 1, 0, record);
   return { list: "terrain", index: thing.index + 1, key: "cells", at: patch[0] };
 }
@@ -103,8 +87,8 @@ function paintTerrain(draft, cells, settings) {
     (thing) =>
       thing.index > mixed && Object.keys(settings).every((key) => same(draft.recordOf(thing)[key], settings[key])),
   );
-  for (const thing of covered) if (thing !== twin) trim(draft, thing, open);
-  if (twin) extend(draft, twin, open);
+  for (const thing of covered) if (thing !== twin) draft.trim(thing, open);
+  if (twin) draft.extend(twin, open);
   else draft.add("terrain", { cells: valueOf(draft, open), ...settings });
   return null;
 }
@@ -117,16 +101,27 @@ const paintArea =
   (kind, list, word, make) =>
   (draft, { cells, selection }) => {
     const [thing, open] = [draft.thingOf(selection), requireOpen(draft, cells)];
-    if (thing?.kind === kind) return extend(draft, thing, open);
+    if (thing?.kind === kind) return draft.extend(thing, open);
     return draft.add(list, make(freshName(draft, word), valueOf(draft, open)));
   };
 
-/** @type {(draft: Draft, selection: Selection | null) => Thing} */
-function agentFor(draft, selection) {
-  const agents = draft.things.filter(({ kind }) => kind === "agent");
-  const agent = agents.find((one) => one === draft.thingOf(selection)) ?? (agents.length === 1 && agents[0]);
-  if (!agent) throw new Refusal(agents.length === 0 ? "Place a start first." : "Select the agent that it is for.");
-  return agent;
+/** @type {(draft: Draft, edit: Parameters<Action>[1], lack: string) => Thing} */
+function requireOwner(draft, { action, selection }, lack) {
+  const owner = ownerFor(action, draft.things, draft.thingOf(selection));
+  if (!owner) throw new Refusal(lack);
+  return owner;
+}
+
+const noAgent = "Place a start, or select the agent that it is for.";
+
+/**
+ * Places a new item or lever, and names it under `key` of the thing that it is for.
+ * @type {(draft: Draft, edit: Parameters<Action>[1], list: List, key: string) => Selection}
+ */
+function placeOpener(draft, { action, cells, selection }, list, key) {
+  const [owner, name] = [ownerFor(action, draft.things, draft.thingOf(selection)), freshName(draft, action)];
+  if (owner) draft.recordOf(owner)[key] = name;
+  return draft.add(list, { name, cells: valueOf(draft, requireOpen(draft, cells)) });
 }
 
 /** @type {(draft: Draft, thing: Thing, key: string, cells: Point[]) => Selection} */
@@ -149,19 +144,14 @@ function insertItems(draft, thing, key, selection, cells) {
 /** @type {(text: string, key?: string) => Data} */
 function typedValue(text, key) {
   const source = new Source(text);
-  if (!source.isYaml) throw new Refusal("That is not a YAML value. Is a bracket missing?");
+  if (!source.isYaml) throw new Refusal("It cannot be read. Is a bracket or a quotation mark missing?");
   return source.data(key);
 }
 
-/** @type {(draft: Draft, key: string, size: Data) => void} */
-function resize({ floors: [floor] }, key, size) {
-  if (!Number.isInteger(size) || size < 1 || size > largestSide)
-    throw new Refusal(`The ${key} must be a whole number from 1 to ${largestSide}.`);
-  const { rows } = floor;
-  floor.rows =
-    key === "width"
-      ? rows.map((row) => row.slice(0, size).padEnd(size, "."))
-      : Array.from({ length: size }, (_, y) => rows[y] ?? ".".repeat(rows[0].length));
+/** @type {(record: Data, thing: Thing, key: string, cells: Data) => void} */
+function setSize(record, { read }, key, cells) {
+  record.size = ["width", "height"].map((side) => (side === key ? (cells ?? 1) : Number(read[side] ?? 1)));
+  if (same(record.size, [1, 1])) delete record.size;
 }
 
 /**
@@ -196,7 +186,7 @@ export const actions = {
     const free = open.filter((cell) => !standing.some(([, { shape }]) => shapeHolds(shape, cell)));
     if (open.length > 0 && free.length === 0) throw new Refusal("Something is on that cell. Move or erase it first.");
     const marks = new Set(free.map((cell) => draft.markAt(cell) ?? ""));
-    for (const thing of draft.things) if (thing.kind === "terrain") trim(draft, thing, free);
+    for (const thing of draft.things) if (thing.kind === "terrain") draft.trim(thing, free);
     for (const cell of free) draft.setMark(cell, "#");
     /** @type {(cell: Point) => string[]} */
     const namesAt = (cell) => parts.filter(([, { shape }]) => shapeHolds(shape, cell)).map(([{ name }]) => name);
@@ -226,7 +216,7 @@ export const actions = {
       return null;
     }
     for (const cell of cells) if (draft.markAt(cell) === "#") draft.setMark(cell, ".");
-    for (const thing of draft.things) if (painted.includes(thing.kind)) trim(draft, thing, cells);
+    for (const thing of draft.things) if (painted.includes(thing.kind)) draft.trim(thing, cells);
     return null;
   },
 
@@ -237,6 +227,11 @@ export const actions = {
     const ways = all.filter((_, way) => way !== (all.indexOf(value) + 2) % 4);
     return paintTerrain(draft, cells, { enter: ways, leave: ways });
   },
+
+  ice: (draft, { cells }) => paintTerrain(draft, cells, { slide: "ahead" }),
+  belt: (draft, { cells, value }) => paintTerrain(draft, cells, { slide: value }),
+  drain: (draft, { cells, value }) => paintTerrain(draft, cells, { drain: typedValue(value) }),
+  refill: (draft, { cells, value }) => paintTerrain(draft, cells, { refill: typedValue(value) }),
 
   fire: paintArea("spread", "hazards", "fire", (name, sources) => ({ type: "spread", name, sources, speed: "1/4" })),
   trap: paintArea("timed", "hazards", "trap", (name, cells) => ({
@@ -251,34 +246,47 @@ export const actions = {
   start: (draft, { cells }) =>
     draft.add("agents", { name: freshName(draft, "agent"), start: valueOf(draft, requireOpen(draft, cells)) }),
 
-  goal(draft, { cells, selection }) {
+  goal(draft, edit) {
+    const { cells } = edit;
     const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
     const [left, top] = [Math.min(...xs), Math.min(...ys)];
     const area = [...codesOf([left, top, Math.max(...xs) - left + 1, Math.max(...ys) - top + 1])].map(pointOf);
-    return placeKey(draft, agentFor(draft, selection), "goal", requireOpen(draft, area));
+    return placeKey(draft, requireOwner(draft, edit, noAgent), "goal", requireOpen(draft, area));
   },
 
-  stop: (draft, { cells, selection, value }) =>
-    insertItems(draft, agentFor(draft, selection), value, selection, requireOpen(draft, cells)),
+  stop: (draft, edit) =>
+    insertItems(draft, requireOwner(draft, edit, noAgent), edit.value, edit.selection, requireOpen(draft, edit.cells)),
 
-  key(draft, { cells, selection }) {
-    const selected = draft.thingOf(selection);
-    const gates = draft.things.filter(({ kind }) => kind === "gate");
-    const thing =
-      selected?.list === "gates" || selected?.list === "hazards"
-        ? selected
-        : (gates.find(({ written }) => !written.key && !written.needs && !written.spends) ??
-          (gates.length === 1 && gates[0]));
-    if (!thing) throw new Refusal("Select the gate that it opens, or the hazard that it switches off.");
-    return placeKey(draft, thing, thing.kind === "gate" ? "key" : "until", requireOpen(draft, cells));
+  key(draft, edit) {
+    const gate = requireOwner(draft, edit, "Paint a gate, or select the one that the key opens.");
+    return placeKey(draft, gate, "key", requireOpen(draft, edit.cells));
   },
+
+  switch(draft, edit) {
+    const hazard = requireOwner(draft, edit, "Select the guard, fire or trap that the switch turns off.");
+    return placeKey(draft, hazard, "until", requireOpen(draft, edit.cells));
+  },
+
+  item(draft, edit) {
+    const thing = draft.thingOf(edit.selection);
+    if (thing?.kind === "item") return draft.extend(thing, requireOpen(draft, edit.cells));
+    return placeOpener(draft, edit, "items", "spends");
+  },
+
+  lever: (draft, edit) => placeOpener(draft, edit, "levers", "unless"),
 
   link: (draft, { cells: [from, to] }) =>
     draft.add("links", { from: valueOf(draft, [from]), to: valueOf(draft, [to]) }),
 
   guard(draft, { cells, selection }) {
     const thing = draft.thingOf(selection);
-    if (thing?.parts[0]?.key === "route") return insertItems(draft, thing, "route", selection, cells);
+    if (thing?.parts[0]?.key === "route") {
+      // A waypoint that repeats the one before it would be a pause that nobody can see.
+      const waypoints = thing.parts.filter(({ key }) => key === "route");
+      const last = waypoints.find((part) => part === partOf(thing, selection)) ?? waypoints[waypoints.length - 1];
+      const added = cells.slice(shapeHolds(last.shape, cells[0]) ? 1 : 0);
+      return insertItems(draft, thing, "route", selection, added);
+    }
     const route = cells.map((cell) => valueOf(draft, [cell]));
     const guard = { type: "mover", name: freshName(draft, "guard"), route, ending: "bounce" };
     return { ...draft.add("hazards", guard), key: "route", item: route.length - 1 };
@@ -310,7 +318,7 @@ export const actions = {
     const thing = draft.thingOf(selection);
     if (!thing) return;
     const [part, patch] = [partOf(thing, selection), selectedPatch(thing, selection)];
-    if (patch) trim(draft, thing, patch);
+    if (patch) draft.trim(thing, patch);
     else if (part) draft.removePart(thing, part);
     else if (selection?.key) throw new Refusal("That is gone already. Select what else to remove.");
     else draft.remove(thing);
@@ -321,10 +329,12 @@ export const actions = {
   /** Sets a key such as `speed`, `sight.range` or `route.2.pause`. No text takes it away. */
   set(draft, { selection, key, value }) {
     const thing = draft.thingOf(selection);
-    const typed = value.trim() === "" ? null : key === "name" ? value.trim() : typedValue(value, key);
+    const typed = value.trim() === "" ? null : nameKeys.includes(key) ? value.trim() : typedValue(value, key);
     const path = key.split(".");
     if (!thing && path.length === 1) return resize(draft, key, typed);
     if (thing && path.length === 3) return setOnItem(draft.itemsOf(thing, path[0]), Number(path[1]), path[2], typed);
+    if (thing && (key === "width" || key === "height")) return setSize(draft.recordOf(thing), thing, key, typed);
+    if (thing && key === "name") draft.redirect(thing, typed);
     const patch = thing && selectedPatch(thing, selection);
     const split = thing && patch && splitOff(draft, thing, patch);
     const record = thing ? draft.recordOf(split ?? thing) : draft.data;

@@ -1,8 +1,10 @@
 // How the worker's jobs call the engine, and report what it refuses.
 import * as sidestep from "sidestep";
-import { Refusal } from "./edits.js";
 
 /** @import { Remark } from "../types.js" */
+
+/** An edit that cannot be made; the message is for the user. */
+export class Refusal extends Error {}
 
 export const quiet = { max_memory: 1 << 29, on_warning() {} };
 

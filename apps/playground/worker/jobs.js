@@ -2,18 +2,21 @@
 import * as sidestep from "sidestep";
 import { numberingOf } from "../selection.js";
 import { agrees, Draft } from "./draft.js";
-import { actions, Refusal } from "./edits.js";
-import { quiet, remarkIn, remarkOf } from "./engine.js";
+import { actions } from "./edits.js";
+import { quiet, Refusal, remarkIn, remarkOf } from "./engine.js";
 import { importFile, levelsAmong } from "./files.js";
 import { outlineOf } from "./outline.js";
 import { packedSceneIn } from "./packed.js";
 import { Source } from "./source.js";
+import { plainly, withPlainSubject } from "./wording.js";
 
-/** @import { Edit, Picture, Question, Reading, Remark } from "../types.js" */
+/** @import { Edit, Kind, Margin, Picture, Question, Reading, Remark } from "../types.js" */
 
 const fileName = "level";
 /** The first look gives up early, so that the map keeps up with the pointer. */
-const seconds = { first: 0.04, full: 20, margin: 10 };
+const seconds = { first: 0.1, full: 20, finding: 10 };
+/** A plan's margin is not measured beyond so many ticks. */
+const widestMargin = 1000;
 
 /** @param {string} text */
 async function parseLevel(text) {
@@ -21,7 +24,10 @@ async function parseLevel(text) {
   const warnings = [];
   const scenario = await sidestep.parse(text, fileName, {
     ...quiet,
-    on_warning: (warning) => warnings.push(remarkIn(warning)),
+    on_warning(warning) {
+      const remark = remarkIn(warning);
+      warnings.push({ ...remark, message: withPlainSubject(remark.message) });
+    },
   });
   const own = new Source(text);
   const source = agrees(scenario, own) ? own : new Source(await sidestep.to_yaml(text, quiet));
@@ -42,19 +48,19 @@ async function levelOf(text) {
  * @typedef {object} Look
  * @property {string} text
  * @property {Question} [question]
- * @property {boolean} searches whether the picture has the wave and heat maps
- * @property {number} [agent] the index of the one whose blockers, wave and maps it has; else the engine chooses
+ * @property {boolean} [searches] whether the picture has the blockers, the wave and the heat maps
+ * @property {string} [agent] whose those are; the engine chooses if there is no such agent
+ * @property {Picture["result"]} [result] if it is known already
  */
 
 /** @type {(look: Look & {question: Question}, max_seconds: number) => Promise<Picture>} */
-async function pictureOf({ text, question, searches, agent: index = -1 }, max_seconds) {
-  const agent = index < 0 ? undefined : (await levelOf(text)).scenario.agents?.[index]?.name;
-  let result = null;
+async function pictureOf({ text, question, searches = false, agent: wanted, result = null }, max_seconds) {
+  const agent = (await levelOf(text)).scenario.agents?.find(({ name }) => name === wanted)?.name;
   let unasked;
   try {
-    result = await sidestep[question](text, { ...quiet, max_seconds });
+    result ??= await sidestep[question](text, { ...quiet, max_seconds });
   } catch (error) {
-    unasked = remarkOf(error).message.replace(/^<input>: /, "");
+    unasked = plainly(remarkOf(error).message);
   }
   const parts = packedSceneIn(await sidestep.to_html(text, result, { ...quiet, searches, agent }));
   return { parts, result, unasked };
@@ -68,6 +74,37 @@ async function readingOf(look) {
   const question = look.question ?? (agents.length > 1 && agents.every(({ goal }) => !goal) ? "meet" : "solve");
   return { text, question, outline, warnings, ...(await pictureOf({ ...look, question }, seconds.first)) };
 }
+
+/** @typedef {{text: string, agent: string, result: Picture["result"]}} Inquiry about one agent of a result */
+
+/** @type {(inquiry: Inquiry) => Promise<Margin | undefined>} by checking the plan against ever wider margins */
+async function marginOf({ text, agent, result }) {
+  const { scenario } = await levelOf(text);
+  const own = scenario.agents?.find(({ name }) => name === agent);
+  if (!own || !result) return undefined;
+  let [ticks, tooWide] = [0, Infinity];
+  let limit;
+  while (ticks + 1 < tooWide && (limit || ticks < widestMargin)) {
+    const margin = Math.min(2 * ticks + 1, Math.floor((ticks + tooWide) / 2));
+    const agents = scenario.agents?.map((one) => (one === own ? { ...own, margin } : one));
+    const options = { ...quiet, agent, max_seconds: seconds.finding };
+    const { fault } = await sidestep.check({ ...scenario, agents }, result, options);
+    if (fault) [tooWide, limit] = [margin, fault.hazard ?? fault.rule];
+    else ticks = margin;
+  }
+  return limit ? { ticks, limit } : { ticks: widestMargin };
+}
+
+/** @type {(kind?: Kind) => (error: unknown) => never} */
+const refusePlainly = (kind) => (error) => {
+  throw new Refusal(plainly(remarkOf(error).message, kind));
+};
+
+/** @type {(question: "stuck" | "margin") => (inquiry: Inquiry) => Promise<sidestep.Answer<number | "forever">>} */
+const answerTo =
+  (question) =>
+  async ({ text, agent }) =>
+    (await sidestep[question](text, { ...quiet, agent, max_seconds: seconds.finding })).agents[0];
 
 /**
  * Makes a job give bad input back as a remark.
@@ -94,18 +131,21 @@ export const jobs = {
     const { notices } = draft;
     if (text !== look.text && source.text !== look.text)
       notices.push("To edit the map, the text was written anew without its comments. Undo brings it back.");
-    return /** @type {Reading} */ ({ ...(await readingOf({ ...look, text })), selection, notices });
+    const reading = await readingOf({ ...look, text }).catch(refusePlainly(draft.thingOf(edit.selection)?.kind));
+    return /** @type {Reading} */ ({ ...reading, selection, notices });
   }),
 
   picture: caught((/** @type {Look & {question: Question}} */ look) => pictureOf(look, seconds.full)),
 
-  margin: caught((/** @type {string} */ text) => sidestep.margin(text, { ...quiet, max_seconds: seconds.margin })),
+  stuck: caught(answerTo("stuck")),
+  margin: caught(marginOf),
+  safest: caught(answerTo("margin")),
 
   replay: caught(
     async (
       /** @type {{text: string, question: Question, title: string, agent?: string}} */ { text, question, ...shown },
     ) => {
-      const result = await sidestep[question](text, { ...quiet, max_seconds: seconds.full });
+      const result = await sidestep[question](text, { ...quiet, max_seconds: seconds.full }).catch(refusePlainly());
       return { page: await sidestep.to_html(text, result, { ...quiet, ...shown }) };
     },
   ),

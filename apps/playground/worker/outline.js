@@ -45,6 +45,7 @@ const entriesOf = (record, prefix = "") =>
 /** @type {(record: Data, written: Data) => Settings} */
 function settingsOf(record, written) {
   const read = entriesOf(record).filter(([, value]) => typeof value !== "object");
+  if (record.size) read.push(["width", record.size[0]], ["height", record.size[1]]);
   for (const [key, setting] of Object.entries({ route: "pause", via: "dwell" })) {
     for (const [item, stop] of (record[key] ?? []).entries()) {
       if (stop[setting]) read.push([`${key}.${item}.${setting}`, stop[setting]]);
