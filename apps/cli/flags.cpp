@@ -199,7 +199,7 @@ constexpr auto all_flags = std::to_array<Flag>({
   {takes::other_files, "--role", "CLASS=ROLE", "Tiled, LDtk: what a class is, as in Enemy=guard; repeatable", add_role},
   {takes::other_files, "--unknown", "wall|floor", "ROS: what unknown cells become (default wall)",
    [](Settings& s, Value v) { s.load.unknown = static_cast<Unknown>(position_among(v, formats::keywords<Unknown>)); }},
-  {takes::other_files, "--robot-radius", "METRES", "ROS: thicken the walls by this much",
+  {takes::other_files, "--robot-radius", "METRES", "ROS: the radius of each robot that has none",
    [](Settings& s, Value v) { s.load.robot_radius = amount(v, "metres", true); }},
   {takes::other_files, "--cell-size", "METRES", "ROS: resample the map to cells of this size",
    [](Settings& s, Value v) { s.load.cell_size = amount(v, "metres", false); }},

@@ -1,4 +1,4 @@
-// The four kinds of hazard. Members are named as in scenario files; docs/rules.md gives their meaning.
+// The four kinds of hazard. Members are named as in scenario files; docs/hazards.md gives their meaning.
 #pragma once
 
 #include <optional>

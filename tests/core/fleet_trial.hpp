@@ -1,4 +1,5 @@
 // A tiny fleet that draws on every rule, bodies included, put to both the planner and the joint brute force.
+// The verdicts must agree, the culprits must fail by themselves, and partial plans must pass `check`.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,6 @@
 // One question put to both the engine and the brute force. The tests, the soak and the fuzzer share it.
+// It passes if every verdict, tick, map and explanation equals the brute force's, every plan passes `check`, and an
+// undecided answer claims nothing false. Some trials ask again under a low limit on ticks or memory.
 #pragma once
 
 #include <array>

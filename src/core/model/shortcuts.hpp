@@ -8,71 +8,100 @@
 
 namespace sidestep {
 
-/// Each comment says what the shortcut requires. docs/architecture.md says what it does.
 enum class Shortcut {
-  /// A step costs at least 1.
+  /// Closes each tile once it is too far from the goal for the bound on the arrival.
+  /// Requires: a step costs at least 1.
   heuristic,
-  /// The ground has not changed, and every step can be taken back.
+  /// Keeps the flood of a goal that is asked for twice.
+  /// Requires: the ground has not changed, and every step can be taken back.
   kept_flood,
-  /// Each transition leads to an inventory that dominates the one before.
+  /// Finds the shortest tour of the keys, locks and stops, which sharpens the heuristic or rules the goal out.
+  /// Requires: each transition leads to an inventory that dominates the one before.
   stop_graph,
-  /// The agent may face any way after a stop.
+  /// Measures the ways between stops with their true costs.
+  /// Requires: the agent may face any way after a stop.
   costed_heuristic,
-  /// One inventory, one straight step a tick, no links, and a goal of one cell.
+  /// Floods only the ways that never step away from the goal.
+  /// Requires: one inventory, one straight step a tick, no links, and a goal of one cell.
   monotone_plan,
-  /// One step a tick, and every step can be taken back.
+  /// Walks down a flood's distances, to find or rule out a plan that loses at most two ticks.
+  /// Requires: one step a tick, and every step can be taken back.
   probe,
-  /// One inventory, and an agent that may wait. With hazards, a simultaneous order and no turning.
+  /// Runs A* a cell at a time where steps differ in cost.
+  /// Requires: one inventory, and an agent that may wait. With hazards, a simultaneous order and no turning.
   sparse_search,
-  /// One inventory, one step a tick, an agent that may wait, and a near bound on the arrival.
+  /// Handles links and slow cells beside the plain wave.
+  /// Requires: one inventory, one step a tick, an agent that may wait, and a near bound on the arrival.
   side_steps,
-  /// The inventory with every key dominates the others.
+  /// First solves with every key given. With many keys, it then fetches only those that a plan uses.
+  /// Requires: the inventory with every key dominates the others.
   fewer_choices,
-  /// An agent is never worse off for coming to rest sooner.
+  /// Proves a goal impossible for an agent that may wait and turn for free.
+  /// Requires: an agent is never worse off for coming to rest sooner.
   free_steps,
-  /// A heuristic, and a goal that opens later than the agent can be there.
+  /// Hurries to a goal that opens late, and waits in the few tiles round it.
+  /// Requires: a heuristic, and a goal that opens later than the agent can be there.
   early_wait,
-  /// A heuristic.
+  /// Tries ever later bounds on the arrival, so that the first success is the earliest.
+  /// Requires: a heuristic.
   later_bound,
-  /// A plain motion.
+  /// Sends a small wave back from the goal, which dies at once if the goal gets walled in.
+  /// Requires: a plain motion.
   walled_goal,
-  /// Nothing.
+  /// Lets `latest` first try the last few ticks before the start is caught.
   last_moment,
-  /// A plain motion, an agent that may wait, and danger that only grows.
+  /// Lets no fire wake a tile, since the first arrival at a cell is then the best.
+  /// Requires: a plain motion, an agent that may wait, and danger that only grows.
   lazy_wave,
-  /// An agent that may wait.
+  /// Drops a cell that is also held with a better inventory.
+  /// Requires: an agent that may wait.
   dominance,
-  /// No hazard reaches the cells before the debt is due.
+  /// Lets a tile sleep that holds only a long debt or dwell.
+  /// Requires: no hazard reaches the cells before the debt is due.
   unwatched_debt,
-  /// The waves and their hazards are back in an earlier state.
+  /// Skips laps that repeat.
+  /// Requires: the waves and their hazards are back in an earlier state.
   jump,
-  /// Dropping a hazard never hurts.
+  /// Settles a question in an easier world, which lacks most cycles.
+  /// Requires: dropping a hazard never hurts.
   relaxed_cycles,
-  /// Adding a hazard never helps.
+  /// Settles a question in a harder world, where cycles are deadly throughout.
+  /// Requires: adding a hazard never helps.
   solid_cycles,
-  /// Both of those.
+  /// Settles the cells of a map on which an easier and a harder world agree.
+  /// Requires: what the two above require.
   relaxed_map,
-  /// A small map, straight steps, and no margin, clearance, body or state.
+  /// Keeps a fleet's plans as bits for each tile and tick.
+  /// Requires: a small map, straight steps, and no margin, clearance, body or state.
   frame_table,
-  /// The planner may choose the order.
+  /// Searches a fleet's joint positions when priorities fail.
+  /// Requires: the planner may choose the order.
   joint_search,
-  /// The state rules only take choices away.
+  /// First solves without the state rules: levers, items, energy and slides. A plan that obeys them stands.
+  /// Requires: the state rules only take choices away.
   without_state_rules,
-  /// Nothing.
+  /// Takes states in the order of their earliest possible arrival.
   best_first,
-  /// Any plan will do.
+  /// Takes first the states that have taken the most.
+  /// Requires: any plan will do.
   greedy,
-  /// At most 1,024 cells on which an inventory can change, or that are deadly for good to some.
+  /// Bounds the steps that are left by a graph of the items, levers and gates.
+  /// Requires: at most 1,024 cells on which an inventory can change, or that are deadly for good to some.
   station_graph,
-  /// The joint period of all cycles can be counted.
+  /// Reaches each state only once in all laps of the cycles, so that a best-first search ends by itself.
+  /// Requires: the joint period of all cycles can be counted.
   one_lap,
-  /// An agent that may wait, and that nothing drains or makes slide.
+  /// Lets `stuck` try each cell that is safe for good with the least that an agent can hold there.
+  /// Requires: an agent that may wait, and that nothing drains or makes slide.
   refuges,
-  /// Only terrain drains the agent, and it can afford few such cells.
+  /// Floods once for each number of draining cells that the agent can afford.
+  /// Requires: only terrain drains the agent, and it can afford few such cells.
   energy_levels,
-  /// Every step drains the agent.
+  /// Finds the shortest chain of refills, each within range of the last.
+  /// Requires: every step drains the agent.
   refill_chain,
-  /// Dropping a cycle takes no state away.
+  /// Lets `stuck` list the safe states of a world without cycles, and try each in the true one.
+  /// Requires: dropping a cycle takes no state away.
   resting_states,
 };
 

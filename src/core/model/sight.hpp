@@ -1,4 +1,4 @@
-// What a mover sees from one place. docs/sight.md states the rule with pictures.
+// What a mover sees from one place. docs/hazards.md states the rule.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,6 @@
 // A map's hazards compiled to tiles by tick. Copies share storage, and changing one leaves the others as they were.
+// A mover's steps are cell events. Pauses, radii, sight, timed cells, gates and short spreads are spans. Other spreads
+// and onset tables are fields, and a mover with too many events is worked out when asked.
 #pragma once
 
 #include <map>

@@ -59,7 +59,8 @@ struct TableFormat {
   bool is_clears = false;
 };
 
-/// The entries of decoded CSV, in the file's order.
+/// The entries of decoded CSV, in the file's order. Nothing, `-`, `inf`, `never`, `null` and `NaN` mean never. A
+/// decimal may have a point or a comma. `NA`, and a fraction among ticks, put the file in doubt.
 [[nodiscard]] std::vector<Tick> read_onset_csv(const Source& source, const TableFormat& format, Loader& loader);
 
 }  // namespace sidestep::formats
