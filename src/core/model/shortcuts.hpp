@@ -12,7 +12,7 @@ enum class Shortcut {
   /// Closes each tile once it is too far from the goal for the bound on the arrival.
   /// Requires: a step costs at least 1.
   heuristic,
-  /// Keeps the flood of a goal that is asked for twice.
+  /// Keeps the flood of a goal that is asked for twice, and finds the true efforts to one that a crowd shares.
   /// Requires: the ground has not changed, and every step can be taken back.
   kept_flood,
   /// Finds the shortest tour of the keys, locks and stops, which sharpens the heuristic or rules the goal out.
