@@ -69,31 +69,43 @@ struct Counts {
   }
 };
 
+/// A block is a largest set of nodes without a bridge among them. It is named by its first node.
+struct Blocks {
+  std::vector<Node> of_node;
+  std::vector<std::uint32_t> sizes;
+
+  /// Notes those of a component, and returns the largest.
+  Node add(BridgeTree& tree, Node first) {
+    Node largest = first;
+    for (const Node node : tree.grow(first)) {
+      const bool is_first = node == first || tree.hangs_by_bridge(node);
+      const Node block = of_node[node] = is_first ? node : of_node[tree.parent(node)];
+      largest = ++sizes[block] > sizes[largest] ? block : largest;
+    }
+    return largest;
+  }
+
+  [[nodiscard]] bool is_on_loop(Node node) const { return sizes[of_node[node]] > 1; }
+};
+
 }  // namespace
 
 std::vector<Node> find_spurs(const Roads& roads) {
   std::vector<Node> spurs(roads.nodes(), none);
-  // A block is a largest set of nodes without a bridge among them. It is named by its first.
-  std::vector<Node> block_of(roads.nodes());
-  std::vector<std::uint32_t> block_sizes(roads.nodes());
+  Blocks blocks{std::vector<Node>(roads.nodes()), std::vector<std::uint32_t>(roads.nodes())};
   std::vector<Counts> counts(roads.nodes());
   BridgeTree any_tree(roads);
   BridgeTree tree(roads);
   for (Node first = 0; first < roads.nodes(); ++first) {
-    if (any_tree.has(first)) {
+    // Spurs hang from the largest block.
+    const Node root = any_tree.has(first) ? none : blocks.add(any_tree, first);
+    if (root == none || !blocks.is_on_loop(root)) {
       continue;
     }
-    // Spurs hang from the largest block.
-    Node root = first;
-    for (const Node node : any_tree.grow(first)) {
-      const bool is_first = node == first || any_tree.hangs_by_bridge(node);
-      const Node block = block_of[node] = is_first ? node : block_of[any_tree.parent(node)];
-      root = ++block_sizes[block] > block_sizes[root] ? block : root;
-    }
-    const std::vector<Node> order = block_sizes[root] > 1 ? tree.grow(root) : std::vector{root};
+    const std::vector<Node> order = tree.grow(root);
     for (std::size_t i = order.size() - 1; i > 0; --i) {
       Counts& own = counts[order[i]];
-      own.on_loops += block_sizes[block_of[order[i]]] > 1 ? 1 : 0;
+      own.on_loops += blocks.is_on_loop(order[i]) ? 1 : 0;
       own.dead_ends += own.nodes == 1 ? 1 : 0;
       Counts& above = counts[tree.parent(order[i])];
       above = {above.nodes + own.nodes, above.on_loops + own.on_loops, above.dead_ends + own.dead_ends};
