@@ -51,8 +51,11 @@ test("on a phone, words explain themselves, and tools, reasons and errors are in
   const screens = [{ width: 844, height: 390 }, phone.viewport];
   const turn = async (screen) => {
     await page.setViewportSize(screen);
-    await page.evaluate(() => scrollTo(0, 0));
+    // The page first scrolls by itself, to keep the panel that was in use where it was.
     await playground.settled();
+    await playground.drawn();
+    await page.evaluate(() => scrollTo(0, 0));
+    await playground.drawn();
   };
   assert.match(await playground.text("#detail"), /treasury alone blocks it.*closest/);
   for (const screen of screens) {
