@@ -180,6 +180,22 @@ TEST(KeptFloods, AreOnlyAsManyAsTheMemoryLimitAllows) {
   EXPECT_LT(reuses_within(8U << 20U), 12);
 }
 
+TEST(Floods, ShowThatAShutGateBarsTheWayPastAStop) {
+  Scenario scenario{.grid = Grid(48, 48),
+                    .agents = {{.start = {0, 0}, .goal = Cell{20, 47}, .via = {Cell{40, 5}}}},
+                    .gates = {{.cells = Rect{0, 40, 48, 1}}}};
+  for (int row = 2; row < 39; row += 3) {
+    scenario.hazards.emplace_back(Mover{.route = {{3, row}, {8 + row, row}}, .ending = Ending::bounce, .radius = 1});
+  }
+  const auto work_of = [&](bool floods) {
+    Planner planner;
+    PlannerAccess::shortcuts(planner).off.set(static_cast<std::size_t>(Shortcut::walled_goal), !floods);
+    EXPECT_EQ(planner.ask(scenario, Question::solve).verdict, Verdict::impossible);
+    return PlannerAccess::shortcuts(planner).work;
+  };
+  EXPECT_LT(work_of(true), work_of(false) / 4);
+}
+
 TEST(SharedFields, OfSpreadsThatStartApartAgreeWithTheBruteForce) {
   Planner planner;
   for (int seed = 0; seed < scaled(400); ++seed) {

@@ -12,7 +12,7 @@ TEST(Work, IsTheSameOnEveryMachineUntilASearchChanges) {
     const Trial trial = answerable_trial(seed);
     (void)planner.ask(trial.scenario, trial.question);
   }
-  EXPECT_EQ(PlannerAccess::shortcuts(planner).work, 953'843U);
+  EXPECT_EQ(PlannerAccess::shortcuts(planner).work, 878'499U);
 }
 
 }  // namespace

@@ -45,8 +45,9 @@ enum class Shortcut {
   /// Tries ever later bounds on the arrival, so that the first success is the earliest.
   /// Requires: a heuristic.
   later_bound,
-  /// Sends a small wave back from the goal, which dies at once if the goal gets walled in.
-  /// Requires: a plain motion.
+  /// Sends a small wave back from the goal, which dies at once if the goal gets walled in. A flood also
+  /// finds a stop or a goal that is behind cells which are deadly for good.
+  /// Requires: for the wave, a plain motion.
   walled_goal,
   /// Lets `latest` first try the last few ticks before the start is caught.
   last_moment,

@@ -4,6 +4,7 @@
 #include "core/questions/arrival_task.hpp"
 #include "core/questions/backward.hpp"
 #include "core/questions/cycle_relaxations.hpp"
+#include "core/search/heuristic/locks.hpp"
 
 namespace sidestep {
 namespace {
@@ -75,11 +76,34 @@ class GuidedWaves {
       search_->count(Shortcut::later_bound);
       const std::uint64_t work = search_->meter.spent() - began;
       slack = next_slack(slack, 2 * work > 3 * std::exchange(last_work, work));
-      if (goal_is_walled_in(*task_, (search_->meter.spent() - spent_before) / 8, forever)) {
+      const std::uint64_t spare = (search_->meter.spent() - spent_before) / 8;
+      if (is_cut_off(spare) || goal_is_walled_in(*task_, spare, forever)) {
         return no_way();
       }
     }
     return search_everywhere();
+  }
+
+  /// Whether what is deadly for good bars the way to a stop or the goal. It looks once, when `work` pays for a flood.
+  bool is_cut_off(std::uint64_t work) {
+    if (!search_->is_on(Shortcut::walled_goal) ||
+        (!search_->forced() && work < work_for_a_flooded_tile * motion_->layout().real_tiles()) ||
+        std::exchange(has_flooded_, true)) {
+      return false;
+    }
+    Locks locks(*motion_, agent_->start_tick, search_->meter);
+    FloodArea area = motion_->flood_area(FloodArea::Kind::forward);
+    area.open = locks.open_for(motion_->best_keys());
+    // The workspace's flood may be the heuristic's.
+    Flood flood(search_->workspace.flood().instruction_set());
+    flood.start(area, {patch_of(agent_->start, motion_->layout())}, search_->meter);
+    flood.extend_to(UINT64_MAX);
+    const auto is_reached = [&](const TileSet& cells) { return flood.has_reached(cells); };
+    if (is_reached(motion_->goal().cells()) && std::ranges::all_of(motion_->via(), is_reached)) {
+      return false;
+    }
+    search_->count(Shortcut::walled_goal);
+    return true;
   }
 
   [[nodiscard]] Tick first_slack() const {
@@ -195,6 +219,7 @@ class GuidedWaves {
   /// The last sweep's wave, and whether it ended because nothing new could happen.
   Forward forward_;
   bool repeated_ = false;
+  bool has_flooded_ = false;
 };
 
 }  // namespace

@@ -61,6 +61,7 @@ inline constexpr std::size_t work_for_a_flooded_tile = 32;
 class Flood {
  public:
   explicit Flood(InstructionSet set) : set_(set) {}
+  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
 
   /// What `start` and `resume` charge, until `release` or the flood's end.
   [[nodiscard]] static std::size_t bytes_for(const FloodArea& area);

@@ -167,6 +167,24 @@ Span deadly_span_at(const Timeline& timeline, const Relaxation& relaxation, Tile
   return combined_span(timeline, relaxation, tile, tick, meter);
 }
 
+Tile deadly_for_good(const Timeline& timeline, TileIndex tile, Tick from, Meter& meter) {
+  if (!timeline.may_affect(tile)) {
+    return {};
+  }
+  const Span now = deadly_span_at(timeline, {}, tile, from, meter);
+  if (now.during.end == forever || !now.cells.any()) {
+    return now.cells;
+  }
+  Tile cells{};
+  for (const TileEvents& events : timeline.event_lists(tile)) {
+    for (const Span& span : events.clock().repeats() ? std::span<const Span>{} : events.spans()) {
+      cells |= span.during.first <= from && span.during.end == forever ? span.cells : Tile{};
+    }
+    meter.spend(events.clock().repeats() ? 0 : events.spans().size() / 4);
+  }
+  return cells;
+}
+
 Periodicity periodicity_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick,
                            Tick longest_rest, Meter& meter) {
   Periodicity periodicity;

@@ -13,11 +13,9 @@ namespace sidestep {
 [[nodiscard]] Span deadly_span_at(const Timeline& timeline, const Relaxation& relaxation, TileIndex tile, Tick tick,
                                   Meter& meter);
 
-/// Of those, the cells that stay deadly for good, in the true world.
-[[nodiscard]] inline Tile deadly_for_good(const Timeline& timeline, TileIndex tile, Tick from, Meter& meter) {
-  const Span span = timeline.may_affect(tile) ? deadly_span_at(timeline, {}, tile, from, meter) : Span{};
-  return span.during.end == forever ? span.cells : Tile{};
-}
+/// Cells that are deadly at every tick from `from` on, whatever else passes through the tile. It may miss some that
+/// several hazards keep so by turns.
+[[nodiscard]] Tile deadly_for_good(const Timeline& timeline, TileIndex tile, Tick from, Meter& meter);
 
 /// Within `steady`, hazards repeat every `period` ticks (`forever` if that is too long to count).
 struct Periodicity {
