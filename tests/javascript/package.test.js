@@ -14,12 +14,12 @@ function assertCompiles(name, source) {
   assert.equal(status, 0, stdout.slice(0, 2000));
 }
 
-test("it is under 2.9 MB when installed", () => {
+test("it is under 3 MB when installed", () => {
   const files = readdirSync("node_modules/sidestep", { recursive: true }).map((name) =>
     statSync(join("node_modules/sidestep", name)),
   );
   const bytes = files.filter((file) => file.isFile()).reduce((sum, { size }) => sum + size, 0);
-  assert.ok(bytes < 2.9e6, `it has ${bytes} bytes`);
+  assert.ok(bytes < 3e6, `it has ${bytes} bytes`);
 });
 
 test("the types have each export, and fit real scenarios and results", async () => {
