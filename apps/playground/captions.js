@@ -15,12 +15,6 @@ function overHeatMap(scene, { agent }, detail) {
   return [verdict, headline, detail];
 }
 
-/** @type {(caption: Caption) => Caption} */
-const withoutOptions = ([verdict, headline, detail]) => {
-  const option = / \(--[a-z-]+\)/g;
-  return [verdict, headline.replace(option, ""), detail.replace(option, "")];
-};
-
 /**
  * @param {Picture} picture
  * @param {{isFirst: boolean, searches: boolean}} stage
@@ -30,11 +24,9 @@ export async function sceneOf({ parts, result, unasked }, { isFirst, searches })
   const scene = await loadScene(parts);
   scene.provisional = !searches;
   const goesOn = isFirst && isSearching(result);
-  scene.caption = withoutOptions(scene.caption);
   if (unasked) scene.caption = ["", "There is no answer yet.", unasked];
   if (goesOn) scene.caption = ["searching", "This one takes a little longer…", "Go on editing if you like."];
-  for (const { facts } of scene.figures)
-    if (facts) facts.caption = goesOn ? ["", "", ""] : withoutOptions(facts.caption);
+  for (const { facts } of scene.figures) if (facts && goesOn) facts.caption = ["", "", ""];
   for (const layers of scene.layers)
     for (const map of layers.maps) map.caption = overHeatMap(scene, layers, map.caption[1]);
   return scene;

@@ -5,14 +5,13 @@
 namespace sidestep {
 
 constexpr std::size_t most_tiles_for_efforts = 256;
-constexpr std::size_t most_kinds_of_cost = 256;
 /// Times the cheapest step. It bounds the buckets.
 constexpr int most_dearest_step = 256;
 
 bool GoalEfforts::suits(const Motion& motion) {
   const Costs& costs = motion.ground().costs();
   return !motion.turns() && motion.layout().real_tiles() <= most_tiles_for_efforts && !motion.ground().has_one_way() &&
-         motion.ground().links().empty() && costs.count() <= most_kinds_of_cost &&
+         motion.ground().links().empty() && costs.count() <= most_costs &&
          motion.step_cost(costs.highest(), 1) <= most_dearest_step * motion.unit_cost();
 }
 
@@ -21,18 +20,13 @@ void GoalEfforts::start(const Motion& motion, Shortcuts& shortcuts, Meter& meter
   charge_.cover(motion.layout().size() * (sizeof(TileSteps) + no_spot * (sizeof(std::int64_t) + sizeof(Place))),
                 meter.budget());
   meter.spend(32 * motion.layout().real_tiles());
-  Subject& subject = asked_;
-  subject.goal = motion.goal().cells();
-  subject.gait = gait_of(motion.agent());
-  subject.step_efforts.clear();
-  for (CostId cost = 0; cost < motion.ground().costs().count(); ++cost) {
-    subject.step_efforts.push_back(
-        {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
-  }
+  asked_.goal = motion.goal().cells();
+  asked_.gait = gait_of(motion.agent());
+  write_step_efforts(motion, asked_.step_efforts);
   const std::shared_ptr<const Ground>& ground = motion.dangers().base().shared_ground();
-  if (!have_one_owner(ground, ground_) || subject != subject_) {
+  if (!have_one_owner(ground, ground_) || asked_ != subject_) {
     ground_.reset();
-    subject_ = subject;
+    subject_ = asked_;
     restart(motion.layout());
     ground_ = ground;
   } else {

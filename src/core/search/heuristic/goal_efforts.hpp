@@ -9,6 +9,19 @@
 
 namespace sidestep {
 
+/// By cost and by whether a step is diagonal.
+using StepEfforts = std::vector<std::array<std::int64_t, 2>>;
+/// A search keeps each cell's cost in a byte.
+inline constexpr std::size_t most_costs = 256;
+
+inline void write_step_efforts(const Motion& motion, StepEfforts& efforts) {
+  efforts.clear();
+  for (CostId cost = 0; cost < motion.ground().costs().count(); ++cost) {
+    efforts.push_back(
+        {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
+  }
+}
+
 /// Dijkstra's search back from the goal, which runs only as far as it is asked. It is kept while the ground, the goal
 /// and the steps stay the same, so a crowd that chases one player pays for it once.
 /// Its buckets are no wider than the cheapest step, so they need no sorting (Dinitz, 1978).
@@ -48,8 +61,7 @@ class GoalEfforts {
   struct Subject {
     TileSet goal;
     Gait gait;
-    /// By cost and by whether a step is diagonal.
-    std::vector<std::array<std::int64_t, 2>> step_efforts;
+    StepEfforts step_efforts;
 
     friend bool operator==(const Subject&, const Subject&) = default;
   };

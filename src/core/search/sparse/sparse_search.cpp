@@ -8,7 +8,6 @@ namespace sidestep {
 // With these, 64 bits hold the effort of as many moves as there may be states, and a heuristic across any map.
 constexpr std::int64_t most_step_effort = std::int64_t{1} << 39U;
 constexpr std::int64_t most_tick_effort = std::int64_t{1} << 33U;
-constexpr std::size_t most_costs = 256;
 constexpr std::size_t most_sparse_states = std::size_t{1} << 22U;
 /// In a tile with more floor, many cells of an agent that turns share a tick.
 constexpr int most_floor_in_passages = 192;
@@ -56,11 +55,7 @@ void SparseSearch::start(const Motion& motion, Meter& meter) {
   }
   open_.clear();
   moves_.clear();
-  step_efforts_.clear();
-  for (CostId cost = 0; cost < motion.ground().costs().count(); ++cost) {
-    step_efforts_.push_back(
-        {static_cast<std::int64_t>(motion.step_cost(cost, 0)), static_cast<std::int64_t>(motion.step_cost(cost, 1))});
-  }
+  write_step_efforts(motion, step_efforts_);
   half_turn_ = static_cast<std::int64_t>(motion.turn_cost(0, opposite(0)));
   hazards_.start(motion, true_world_, meter);
   held_ = motion.first_inventory();

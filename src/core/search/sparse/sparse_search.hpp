@@ -103,8 +103,7 @@ class SparseSearch {
   RadixHeap<State> open_;
   /// Of the states that have been expanded.
   std::vector<Move> moves_;
-  /// By cost and by whether a step is diagonal.
-  std::vector<std::array<std::int64_t, 2>> step_efforts_;
+  StepEfforts step_efforts_;
 
   /// For `descend`: the steps that it has yet to try, and its tiles.
   std::vector<std::pair<Move, Direction>> untried_;
