@@ -93,6 +93,14 @@ TEST(Edits, DropTheHazardsThatAreOver) {
   EXPECT_EQ(hazards_of(world.edit(9)), (Names{"laser", "lava"}));
 }
 
+TEST(Edits, KeepAVanishedMoverWhileRobotsHeedIt) {
+  const World world(Grid(6, 1), {Mover{.route = {{0, 0}, {3, 0}}, .ending = Ending::vanish}});
+  for (Tick tick = 3; tick <= 6; ++tick) {
+    const Agent robot{.start = {3, 0}, .start_tick = tick, .goal = Cell{5, 0}, .radius = 0.3};
+    EXPECT_EQ(Planner().solve(world.edit(tick), robot).tick, Planner().solve(world, robot).tick) << "tick " << tick;
+  }
+}
+
 TEST(Edits, TheTrialsOfAGameUnderWayAgreeWithTheBruteForce) {
   Planner planner;
   for (int seed = 0; seed < scaled(3000); ++seed) {
