@@ -1,6 +1,6 @@
 """Measures, in CPU time, what a game costs from Python: an edit, and a turn at two ages of the world.
 
-The game is that of bindings/javascript/bench_game.js.
+The game is like that of bindings/javascript/bench_game.js.
 """
 
 import copy
